@@ -1,0 +1,23 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+#include "clatter.h"
+
+#define LARGEST_BLOCK ((size_t)1 << 30)
+
+#ifdef CLT_DEBUG
+long clt_allocation_budget = -1;
+#endif
+
+void *clt_resize(void *block, size_t bytes) {
+#ifdef CLT_DEBUG
+    if (clt_allocation_budget == 0) return NULL;
+    if (clt_allocation_budget > 0) clt_allocation_budget--;
+#endif
+    return bytes > LARGEST_BLOCK ? NULL : realloc(block, bytes ? bytes : 1);
+}
+
+void *clt_alloc(uint32_t bytes) { return clt_resize(NULL, bytes); }
+
+void clt_free(void *block) { free(block); }

@@ -1,0 +1,11 @@
+// Allocation. Every block of the engine comes from here, so that tests can make it fail.
+#pragma once
+#include <stddef.h>
+
+/// Like realloc, except that a request above 1 GiB fails at once. Release blocks with clt_free.
+void *clt_resize(void *block, size_t bytes);
+
+#ifdef CLT_DEBUG
+/// Allocations left before they all fail; negative for no limit.
+extern long clt_allocation_budget;
+#endif

@@ -1,0 +1,90 @@
+/** Argument checks. Each error names the function, the argument and the value. */
+
+/** Coordinates and sizes, in px. */
+export const MAX_COORDINATE = 1e9;
+
+/**
+ * A short rendering of any value, for messages.
+ * @param {unknown} value
+ */
+export function show(value) {
+  if (typeof value === 'string') return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}...` : value);
+  if (Array.isArray(value)) return `an array of ${value.length}`;
+  if (typeof value === 'function') return 'a function';
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}
+
+/**
+ * A number as it is, a numeric string as its number, and anything else as NaN.
+ * @param {unknown} value
+ */
+export function toNumber(value) {
+  if (typeof value === 'number') return value;
+  return typeof value === 'string' && value.trim() !== '' ? Number(value) : NaN;
+}
+
+/**
+ * @param {string} caller Such as `Bodies.circle`.
+ * @param {string} name
+ * @param {unknown} value
+ * @returns {number}
+ */
+export function finite(caller, name, value) {
+  const number = toNumber(value);
+  if (Number.isFinite(number)) return number;
+  throw new TypeError(`${caller}: ${name} must be a finite number, not ${show(value)}`);
+}
+
+/**
+ * @param {string} caller
+ * @param {string} name
+ * @param {unknown} value
+ * @param {number} low
+ * @param {number} high Infinity is accepted as a value only if it is given here.
+ * @returns {number}
+ */
+export function within(caller, name, value, low, high) {
+  const number = toNumber(value);
+  if (number >= low && number <= high) return number;
+  finite(caller, name, value);
+  const range = high >= Number.MAX_VALUE ? `at least ${low}` : `from ${low} to ${high}`;
+  throw new RangeError(`${caller}: ${name} must be ${range}, not ${show(value)}`);
+}
+
+/**
+ * @param {string} caller
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function coordinate(caller, name, value) {
+  return within(caller, name, value, -MAX_COORDINATE, MAX_COORDINATE);
+}
+
+/**
+ * Gives the argument itself when its x and y are good numbers, or a converted copy when they are strings.
+ * @param {string} caller
+ * @param {string} name
+ * @param {unknown} value
+ * @returns {{ x: number, y: number }}
+ */
+export function vector(caller, name, value) {
+  if (typeof value !== 'object' || value === null) {
+    throw new TypeError(`${caller}: ${name} must be a vector { x, y }, not ${show(value)}`);
+  }
+  const given = /** @type {{ x: number, y: number }} */ (value);
+  const { x, y } = given;
+  if (typeof x === 'number' && typeof y === 'number' && Math.abs(x) + Math.abs(y) <= MAX_COORDINATE) return given;
+  return { x: coordinate(caller, `${name}.x`, x), y: coordinate(caller, `${name}.y`, y) };
+}
+
+/**
+ * Checks the `type` tag of a body, composite or constraint.
+ * @param {string} caller
+ * @param {string} name
+ * @param {unknown} value
+ * @param {string} type
+ */
+export function ofType(caller, name, value, type) {
+  if (/** @type {{ type?: unknown } | null | undefined} */ (value)?.type === type) return;
+  throw new TypeError(`${caller}: ${name} must be a ${type}, not ${show(value)}`);
+}
