@@ -1,0 +1,37 @@
+// Points in double precision, for geometry in world coordinates. An array of them has the layout x0, y0, x1, y1...
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct clt_xy {
+    double x, y;
+} clt_xy;
+
+static inline clt_xy clt_xy_sub(clt_xy a, clt_xy b) { return (clt_xy){a.x - b.x, a.y - b.y}; }
+
+/// a + scale * b
+static inline clt_xy clt_xy_along(clt_xy a, double scale, clt_xy b) {
+    return (clt_xy){a.x + scale * b.x, a.y + scale * b.y};
+}
+
+static inline double clt_xy_dot(clt_xy a, clt_xy b) { return a.x * b.x + a.y * b.y; }
+
+static inline double clt_xy_cross(clt_xy a, clt_xy b) { return a.x * b.y - a.y * b.x; }
+
+static inline double clt_xy_length(clt_xy a) { return __builtin_sqrt(clt_xy_dot(a, a)); }
+
+/// Twice the area of the triangle: positive when a, b, c turn clockwise on screen.
+static inline double clt_xy_turn(clt_xy a, clt_xy b, clt_xy c) {
+    return clt_xy_cross(clt_xy_sub(b, a), clt_xy_sub(c, a));
+}
+
+static inline bool clt_xy_equal(clt_xy a, clt_xy b) { return a.x == b.x && a.y == b.y; }
+
+/// Orders by x, then y.
+static inline bool clt_xy_before(clt_xy a, clt_xy b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
+
+/// Checks points that come from outside the engine. Returns a clt_status.
+int32_t clt_xy_check(const double *xy, int32_t count);
+
+/// Fills `order` with 0 to count - 1, sorted by x, then y, then index.
+void clt_xy_sort(const clt_xy *points, int32_t count, int32_t *order);
