@@ -1,0 +1,109 @@
+# `make` fills dist/. It expects its tools to be there: ./build.sh installs them first, and takes the same targets.
+
+EMCC ?= emcc
+EMAR ?= emar
+BIN := node_modules/.bin
+
+ENGINE_SOURCES := $(wildcard src/*.c $(foreach part,base geometry collision dynamics,src/$(part)/*.c))
+SPRITE_SOURCES := $(wildcard src/sprites/*.c)
+# The add-on exports its own functions and the allocator, and takes from the rest only what those call.
+SPRITE_EXPORTS := $(SPRITE_SOURCES) src/base/memory.c
+SPRITE_SUPPORT := $(filter-out $(SPRITE_EXPORTS),$(wildcard src/base/*.c src/geometry/*.c src/collision/*.c))
+
+# Fused multiply-adds would round differently from one processor to the next.
+C_FLAGS := -std=c17 -Isrc -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
+WASM_FLAGS := -O3 -flto -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
+WASM_LINK := $(WASM_FLAGS) --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sABORTING_MALLOC=0 -sSUPPORT_ERRNO=0 \
+	-sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2147483648 -sTOTAL_STACK=65536 -Wno-deprecated
+SANITIZE := -O1 -g -DCLT_DEBUG -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+# $(call locked,name,files) makes the files under a lock, so that two runs of make can share a checkout.
+locked = mkdir -p build && $(if $(shell command -v flock),flock build/$(1).lock) $(MAKE) --no-print-directory -s $(2)
+
+.PHONY: all package library p5 site engine-wasm sprites-wasm bundle profile test-engine clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: package site
+package: library p5
+
+# ---- Products
+
+library: engine-wasm
+	node web/build/bundle.js library
+
+p5: sprites-wasm
+	node web/build/bundle.js p5
+
+site: package
+	+@$(call locked,site,dist/site)
+
+.PHONY: dist/site
+dist/site:
+	node web/build/site.js
+
+# The library's JavaScript alone, around the wasm as last built.
+bundle:
+	node web/build/bundle.js library
+
+# The library with C function names kept, for profilers, in build/profile/.
+profile:
+	+@$(call locked,engine,build/profile/engine-wasm.js)
+	node web/build/bundle.js profile
+
+clean:
+	rm -rf build dist
+
+# ---- WebAssembly
+
+engine-wasm:
+	+@$(call locked,engine,build/engine-wasm.js dist/clatter.wasm)
+
+sprites-wasm:
+	+@$(call locked,sprites,build/sprites-wasm.js)
+
+build/engine/%.o: src/%.c Makefile
+	@mkdir -p $(@D)
+	$(EMCC) $(C_FLAGS) $(WASM_FLAGS) -MMD -MP -c $< -o $@
+
+build/sprites/%.o: src/%.c Makefile
+	@mkdir -p $(@D)
+	$(EMCC) $(C_FLAGS) $(WASM_FLAGS) $(if $(filter $<,$(SPRITE_SUPPORT)),-DCLT_NO_EXPORTS) -MMD -MP -c $< -o $@
+
+build/engine.wasm build/profile/engine.wasm: $(ENGINE_SOURCES:src/%.c=build/engine/%.o)
+	@mkdir -p $(@D)
+	$(EMCC) $(WASM_LINK) $(if $(findstring profile,$@),--profiling-funcs) $^ -o $@
+
+build/sprites/support.a: $(SPRITE_SUPPORT:src/%.c=build/sprites/%.o)
+	rm -f $@ && $(EMAR) qcs $@ $^
+
+build/sprites.wasm: $(SPRITE_EXPORTS:src/%.c=build/sprites/%.o) build/sprites/support.a
+	$(EMCC) $(WASM_LINK) $^ -o $@
+
+build/%-wasm.js: build/%.wasm web/build/embed.js web/lib/wasm/compile.js
+	node web/build/embed.js $< $@
+
+dist/clatter.wasm: build/engine.wasm
+	mkdir -p dist && cp $< $@.tmp && mv $@.tmp $@
+
+# ---- C tests: `make test-engine`, or `make test-engine ONLY=hull` for tests/engine/hull_test.c
+
+ONLY ?= *
+C_TESTS := $(patsubst tests/engine/%.c,build/native/tests/%,$(wildcard tests/engine/$(ONLY)_test.c))
+
+test-engine:
+	+@$(call locked,native,$(C_TESTS) build/native/engine.a)
+	@failed=0; for test in $(C_TESTS); do printf '%s: ' $${test##*/}; $$test || failed=1; done; exit $$failed
+
+build/native/%.o: src/%.c Makefile
+	@mkdir -p $(@D)
+	$(CC) $(C_FLAGS) $(SANITIZE) -MMD -MP -c $< -o $@
+
+build/native/engine.a: $(patsubst src/%.c,build/native/%.o,$(ENGINE_SOURCES) $(SPRITE_SOURCES))
+	rm -f $@ && $(AR) qcs $@ $^
+
+build/native/tests/%: tests/engine/%.c build/native/engine.a
+	@mkdir -p $(@D)
+	$(CC) $(C_FLAGS) $(SANITIZE) -MMD -MP $< build/native/engine.a -lm -o $@
+
+-include $(wildcard build/*/*.d build/*/*/*.d)
