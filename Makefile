@@ -17,10 +17,14 @@ WASM_LINK := $(WASM_FLAGS) --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -s
 	-sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2147483648 -sTOTAL_STACK=65536 -Wno-deprecated
 SANITIZE := -O1 -g -DCLT_DEBUG -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
-# $(call locked,name,files) makes the files under a lock, so that two runs of make can share a checkout.
-locked = mkdir -p build && $(if $(shell command -v flock),flock build/$(1).lock) $(MAKE) --no-print-directory -s $(2)
+CORES := $(shell getconf _NPROCESSORS_ONLN)
+JOBS = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
 
-.PHONY: all package library p5 site engine-wasm sprites-wasm bundle profile test-engine clean
+# $(call locked,name,files) makes the files under a lock, so that two runs of make can share a checkout.
+locked = mkdir -p build && $(if $(shell command -v flock),flock build/$(1).lock) $(MAKE) --no-print-directory -s $(JOBS) $(2)
+
+.PHONY: all package library p5 site engine-wasm sprites-wasm bundle profile clean
+.PHONY: test test-engine test-node test-browser test-package bench fuzz lint format
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -86,7 +90,23 @@ build/%-wasm.js: build/%.wasm web/build/embed.js web/lib/wasm/compile.js
 dist/clatter.wasm: build/engine.wasm
 	mkdir -p dist && cp $< $@.tmp && mv $@.tmp $@
 
-# ---- C tests: `make test-engine`, or `make test-engine ONLY=hull` for tests/engine/hull_test.c
+# ---- Tests
+
+NODE_TEST := node --test --test-reporter=spec --test-concurrency=2
+
+test: all test-engine
+	$(NODE_TEST) $(wildcard tests/package/*.test.js tests/browser/*.test.js tests/node/*.test.js)
+
+test-node: package
+	$(NODE_TEST) tests/node/*.test.js
+
+test-browser test-package: test-%: all
+	$(NODE_TEST) tests/$*/*.test.js
+
+# What `npm run bench` measures.
+bench: package
+
+# The C tests: `make test-engine`, or `make test-engine ONLY=hull` for tests/engine/hull_test.c
 
 ONLY ?= *
 C_TESTS := $(patsubst tests/engine/%.c,build/native/tests/%,$(wildcard tests/engine/$(ONLY)_test.c))
@@ -105,5 +125,37 @@ build/native/engine.a: $(patsubst src/%.c,build/native/%.o,$(ENGINE_SOURCES) $(S
 build/native/tests/%: tests/engine/%.c build/native/engine.a
 	@mkdir -p $(@D)
 	$(CC) $(C_FLAGS) $(SANITIZE) -MMD -MP $< build/native/engine.a -lm -o $@
+
+# ---- Fuzzing: `make fuzz FUZZ_SECONDS=600` gives each target in tests/engine/fuzz that long; ONLY picks one
+
+FUZZ_SECONDS ?= 60
+FUZZERS := $(patsubst tests/engine/fuzz/%.c,build/fuzz/%,$(wildcard tests/engine/fuzz/$(ONLY).c))
+
+fuzz: $(FUZZERS)
+	@test -n "$^" || { echo 'No fuzz target matches tests/engine/fuzz/$(ONLY).c' >&2; exit 1; }
+	@for fuzzer in $^; do \
+		mkdir -p $$fuzzer-corpus && \
+		$$fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=$$fuzzer- $$fuzzer-corpus || exit; \
+	done
+
+build/fuzz/%: tests/engine/fuzz/%.c $(ENGINE_SOURCES) $(SPRITE_SOURCES) $(wildcard src/*.h src/*/*.h)
+	@mkdir -p $(@D)
+	clang $(C_FLAGS) $(SANITIZE) -fsanitize=fuzzer $(filter %.c,$^) -lm -o $@
+
+# ---- Style
+
+C_FILES := $(shell find src tests -name '*.[ch]')
+
+lint:
+	$(BIN)/eslint --max-warnings 0 .
+	$(BIN)/prettier --check .
+	$(BIN)/tsc
+	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)
+	@echo clang-tidy; printf '%s\n' $(filter %.c,$(C_FILES)) | \
+		xargs -P $(CORES) -I {} clang-tidy --quiet {} -- $(C_FLAGS) -DCLT_DEBUG -fno-caret-diagnostics
+
+format:
+	$(BIN)/prettier --write --log-level warn .
+	clang-format -i $(C_FILES)
 
 -include $(wildcard build/*/*.d build/*/*/*.d)
