@@ -1,0 +1,152 @@
+/** The size of Render's canvas, and the part of the world that it shows. */
+import { vector, within } from '../api/check.js';
+import { worldBox } from '../bridge/outline.js';
+import { makePlain } from './canvas.js';
+import { Mouse } from './mouse.js';
+import { expectKind } from './options.js';
+
+/** @typedef {import('./render.js').RenderType} RenderType */
+/** @typedef {import('../api/vector.js').VectorType} VectorType */
+/** @typedef {import('../api/bounds.js').BoundsType} BoundsType */
+/** @typedef {VectorType | BoundsType | { bounds: BoundsType } | { position: VectorType }} Sight */
+
+const MAX_SIZE = 65535;
+
+/** @type {(caller: string, render: unknown) => void} */
+export const checkRender = (caller, render) => expectKind(caller, 'render', render, 'canvas', 'a renderer');
+
+/** @type {(caller: string, name: string, value: unknown) => number} */
+export const checkSize = (caller, name, value) => within(caller, name, value, 0, MAX_SIZE);
+
+/** @type {(caller: string, ratio: unknown) => number} */
+export function checkRatio(caller, ratio) {
+  return ratio === 'auto' ? globalThis.devicePixelRatio || 1 : within(caller, 'pixelRatio', ratio, 0.01, 16);
+}
+
+/**
+ * Sets how many canvas pixels make a px of the page, and turns automatic sharpening off.
+ * @param {RenderType} render
+ * @param {number | 'auto'} pixelRatio `'auto'` takes the screen's.
+ */
+export function setPixelRatio(render, pixelRatio) {
+  checkRender('Render.setPixelRatio', render);
+  const { canvas, context, options } = render;
+  const ratio = checkRatio('Render.setPixelRatio', pixelRatio);
+  options.pixelRatio = ratio;
+  options.sharpen = false;
+  makePlain(canvas, context);
+  canvas.width = options.width * ratio;
+  canvas.height = options.height * ratio;
+  // An OffscreenCanvas has neither attributes nor style.
+  canvas.setAttribute?.('data-pixel-ratio', String(ratio));
+  Object.assign(canvas.style ?? {}, { width: `${options.width}px`, height: `${options.height}px` });
+}
+
+/**
+ * Resizes the canvas, and the view with it.
+ * @param {RenderType} render
+ * @param {number} width In px of the page.
+ * @param {number} height
+ */
+export function setSize(render, width, height) {
+  checkRender('Render.setSize', render);
+  const { canvas, bounds, options } = render;
+  const size = {
+    width: checkSize('Render.setSize', 'width', width),
+    height: checkSize('Render.setSize', 'height', height),
+  };
+  Object.assign(options, size);
+  bounds.max.x = bounds.min.x + size.width;
+  bounds.max.y = bounds.min.y + size.height;
+  if (options.pixelRatio === 1) Object.assign(canvas, size);
+  else render.controller.setPixelRatio(render, options.pixelRatio);
+}
+
+/**
+ * Makes the renderer's mouse report positions in the view.
+ * @param {RenderType} render
+ */
+export function alignMouse({ mouse, bounds: { min, max }, options }) {
+  const scale = { x: (max.x - min.x) / options.width, y: (max.y - min.y) / options.height };
+  if (!mouse || !Number.isFinite(scale.x + scale.y)) return;
+  Mouse.setScale(mouse, scale);
+  Mouse.setOffset(mouse, min);
+}
+
+/**
+ * @param {Sight} sight
+ * @returns {unknown[]} Points that span it.
+ */
+function cornersOf(sight) {
+  if (typeof sight !== 'object' || sight === null) return [sight];
+  if ('parts' in sight) {
+    const { minX, minY, maxX, maxY } = worldBox(/** @type {import('../api/body.js').BodyType} */ (sight));
+    return [
+      { x: minX, y: minY },
+      { x: maxX, y: maxY },
+    ];
+  }
+  if ('bounds' in sight) return cornersOf(sight.bounds);
+  if ('min' in sight) return [sight.min, sight.max];
+  if ('position' in sight) return [sight.position];
+  // Lists of a composite's contents also hold things with no place, such as constraints.
+  return 'x' in sight ? [sight] : [];
+}
+
+/**
+ * Moves and zooms the view so that it holds the given things, undistorted.
+ * @param {RenderType} render
+ * @param {Sight | Sight[]} objects Bodies, bounds, points, or objects with `bounds` or a `position`.
+ * @param {VectorType} [padding] Room to leave on each side, in px of the world.
+ * @param {boolean} [center] False puts them at the top left of the view.
+ */
+export function lookAt(render, objects, padding, center = true) {
+  const caller = 'Render.lookAt';
+  checkRender(caller, render);
+  const room = vector(caller, 'padding', padding || { x: 0, y: 0 });
+  const low = { x: Infinity, y: Infinity };
+  const high = { x: -Infinity, y: -Infinity };
+  for (const corner of [objects].flat().flatMap(cornersOf)) {
+    const { x, y } = vector(caller, 'objects', corner);
+    low.x = Math.min(low.x, x - room.x);
+    low.y = Math.min(low.y, y - room.y);
+    high.x = Math.max(high.x, x + room.x);
+    high.y = Math.max(high.y, y + room.y);
+  }
+  if (low.x === Infinity) return;
+
+  const { bounds, canvas, options } = render;
+  const aspect = canvas.width / canvas.height || 1;
+  // A lone point has no size to fit, so it is shown at natural scale.
+  const width = Math.max(high.x - low.x, (high.y - low.y) * aspect) || options.width;
+  const height = width / aspect;
+  bounds.min.x = center ? (low.x + high.x - width) / 2 : low.x;
+  bounds.min.y = center ? (low.y + high.y - height) / 2 : low.y;
+  bounds.max.x = bounds.min.x + width;
+  bounds.max.y = bounds.min.y + height;
+  options.hasBounds = true;
+  alignMouse(render);
+}
+
+/**
+ * Makes the context draw in world coordinates, through `render.bounds`.
+ * @param {RenderType} render
+ */
+export function startViewTransform(render) {
+  checkRender('Render.startViewTransform', render);
+  const { min, max } = render.bounds;
+  const { width, height, pixelRatio } = render.options;
+  const scaleX = (pixelRatio * width) / (max.x - min.x);
+  const scaleY = (pixelRatio * height) / (max.y - min.y);
+  render.context.setTransform(scaleX, 0, 0, scaleY, -min.x * scaleX, -min.y * scaleY);
+}
+
+/**
+ * Makes the context draw in px of the page again.
+ * @param {RenderType} render
+ */
+export function endViewTransform(render) {
+  checkRender('Render.endViewTransform', render);
+  const { pixelRatio } = render.options;
+  render.context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+}

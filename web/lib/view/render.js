@@ -1,0 +1,251 @@
+/** The built-in canvas renderer. */
+import { Composite } from '../api/composite.js';
+import { Events } from '../api/events.js';
+import { makePlain, renderCanvases, sharpen } from './canvas.js';
+import { cancelFrame, requestFrame } from './frames.js';
+import { expectKind, override } from './options.js';
+import { bodies, bodyWireframes } from './render-bodies.js';
+import { constraints } from './render-constraints.js';
+import { bodyAxes, bodyBounds, bodyConvexHulls, bodyIds, bodyPositions, bodyVelocity } from './render-overlays.js';
+import { collisions, inspector, mousePosition, separations, vertexNumbers } from './render-overlays.js';
+import { createTiming, performance as performancePanel, recordFrame, stats, status } from './render-panels.js';
+import { alignMouse, checkRatio, checkRender, checkSize } from './render-view.js';
+import { endViewTransform, lookAt, setPixelRatio, setSize, startViewTransform } from './render-view.js';
+import { beginScene, endScene } from './scene.js';
+
+/** @typedef {HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap} Texture */
+/** @typedef {ReturnType<typeof defaultOptions>} RenderOptions */
+
+/**
+ * @typedef {object} RenderType
+ * @property {import('../api/engine.js').EngineType} engine
+ * @property {HTMLElement | null} element Where the canvas was put.
+ * @property {HTMLCanvasElement} canvas
+ * @property {CanvasRenderingContext2D} context
+ * @property {import('./mouse.js').MouseType | undefined} mouse Kept in step with the view.
+ * @property {import('../api/bounds.js').BoundsType} bounds The view, used while `options.hasBounds` is set.
+ * @property {RenderOptions} options
+ * @property {Record<string, Texture>} textures Sprite images, by the name in `sprite.texture`.
+ * @property {import('./render-panels.js').RenderTiming} timing
+ * @property {number | null} frameRequestId
+ * @property {string} [currentBackground]
+ * @property {typeof Render} controller
+ */
+
+/**
+ * @typedef {Partial<Omit<RenderType, 'options'>> & {
+ *   options?: Partial<Omit<RenderOptions, 'pixelRatio'>> & { pixelRatio?: number | 'auto' }
+ * }} RenderDefinition
+ */
+
+function defaultOptions() {
+  return {
+    width: 800,
+    height: 600,
+    pixelRatio: 1,
+    sharpen: true,
+    batching: true,
+    background: '#14151f',
+    wireframeBackground: '#14151f',
+    wireframeStrokeStyle: '#bbb',
+    hasBounds: false,
+    enabled: true,
+    wireframes: true,
+    showSleeping: true,
+    showDebug: false,
+    showStats: false,
+    showPerformance: false,
+    showBounds: false,
+    showVelocity: false,
+    showCollisions: false,
+    showSeparations: false,
+    showAxes: false,
+    showPositions: false,
+    showAngleIndicator: false,
+    showIds: false,
+    showVertexNumbers: false,
+    showConvexHulls: false,
+    showInternalEdges: false,
+    showMousePosition: false,
+    showBroadphase: false,
+  };
+}
+
+function createCanvas() {
+  const canvas = globalThis.document?.createElement('canvas');
+  if (!canvas) throw new TypeError('Render.create: options.canvas is needed where there is no document');
+  canvas.oncontextmenu = canvas.onselectstart = () => false;
+  return canvas;
+}
+
+/**
+ * The background is the canvas's CSS, so the canvas itself stays transparent.
+ * @param {RenderType} render
+ */
+function clear(render) {
+  const { canvas, context, options } = render;
+  const background = options.wireframes ? options.wireframeBackground : options.background;
+  if (background !== render.currentBackground && canvas.style) {
+    const isImage = /^data:image|\.(jpe?g|gif|png|webp|avif|svg)$/i.test(background);
+    canvas.style.background = isImage ? `url(${JSON.stringify(background)})` : background;
+    canvas.style.backgroundSize = 'contain';
+    render.currentBackground = background;
+  }
+  context.save();
+  context.setTransform(1, 0, 0, 1, 0, 0);
+  context.clearRect(0, 0, canvas.width + 1, canvas.height + 1);
+  context.restore();
+}
+
+/** @param {RenderType} render */
+function drawLayers(render) {
+  const { engine, context, options, mouse } = render;
+  const all = Composite.allBodies(engine.world);
+  if (!options.wireframes || (engine.enableSleeping && options.showSleeping)) {
+    Render.bodies(render, all, context);
+  } else {
+    if (options.showConvexHulls) Render.bodyConvexHulls(render, all, context);
+    Render.bodyWireframes(render, all, context);
+  }
+  if (options.showBounds) Render.bodyBounds(render, all, context);
+  if (options.showAxes || options.showAngleIndicator) Render.bodyAxes(render, all, context);
+  if (options.showPositions) Render.bodyPositions(render, all, context);
+  if (options.showVelocity) Render.bodyVelocity(render, all, context);
+  if (options.showIds) Render.bodyIds(render, all, context);
+  if (options.showSeparations) Render.separations(render, engine.pairs.list, context);
+  if (options.showCollisions) Render.collisions(render, engine.pairs.list, context);
+  if (options.showVertexNumbers) Render.vertexNumbers(render, all, context);
+  if (options.showMousePosition && mouse) Render.mousePosition(render, mouse, context);
+  Render.constraints(Composite.allConstraints(engine.world), context);
+}
+
+/** Draws an engine's world on a canvas. Fires beforeRender and afterRender. */
+export const Render = {
+  /**
+   * Makes a renderer, with a canvas of its own unless one is given, and puts the canvas in `element`.
+   * @param {RenderDefinition} [definition]
+   * @returns {RenderType}
+   */
+  create(definition) {
+    const caller = 'Render.create';
+    const given = definition?.options;
+    const options = override({ ...defaultOptions(), hasBounds: Boolean(definition?.bounds) }, given);
+    options.width = checkSize(caller, 'options.width', options.width);
+    options.height = checkSize(caller, 'options.height', options.height);
+    options.pixelRatio = checkRatio(caller, options.pixelRatio);
+    if (given?.pixelRatio !== undefined) options.sharpen = false;
+    if (definition?.engine) expectKind(caller, 'engine', definition.engine, 'world', 'an engine');
+
+    const canvas = definition?.canvas ?? createCanvas();
+    expectKind(caller, 'canvas', canvas, 'getContext', 'a canvas');
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+    if (!options.sharpen) makePlain(canvas, context);
+    canvas.width = options.width || canvas.width;
+    canvas.height = options.height || canvas.height;
+    renderCanvases.add(canvas);
+
+    const render = /** @type {RenderType} */ ({
+      element: null,
+      mouse: undefined,
+      frameRequestId: null,
+      textures: {},
+      ...override({ engine: definition?.engine ?? null }, definition),
+      canvas,
+      context,
+      options,
+      bounds: definition?.bounds ?? { min: { x: 0, y: 0 }, max: { x: canvas.width, y: canvas.height } },
+      timing: override(createTiming(), definition?.timing),
+      controller: Render,
+    });
+    if (options.pixelRatio !== 1) Render.setPixelRatio(render, options.pixelRatio);
+    if (options.sharpen) sharpen(canvas, context);
+    if (render.element !== canvas) render.element?.appendChild?.(canvas);
+    return render;
+  },
+
+  /**
+   * Draws now and on every display frame, with the panels that the options ask for, until `Render.stop`.
+   * @param {RenderType} render
+   */
+  run(render) {
+    checkRender('Render.run', render);
+    expectKind('Render.run', 'render.engine', render.engine, 'world', 'an engine');
+    /** @param {number} time */
+    const onFrame = (time) => {
+      render.frameRequestId = requestFrame(onFrame);
+      recordFrame(render, time);
+      Render.world(render);
+      const { context, options } = render;
+      // Clean-up in an afterRender handler may have taken the context away.
+      if (!context) return;
+      Render.endViewTransform(render);
+      if (options.showStats || options.showDebug) Render.stats(render, context);
+      if (options.showPerformance || options.showDebug) Render.performance(render, context);
+    };
+    cancelFrame(render.frameRequestId);
+    onFrame(0);
+  },
+
+  /**
+   * Ends the loop that `Render.run` began. The last picture stays.
+   * @param {RenderType} render
+   */
+  stop(render) {
+    expectKind('Render.stop', 'render', render, 'frameRequestId', 'a renderer');
+    cancelFrame(render.frameRequestId);
+    render.frameRequestId = null;
+  },
+
+  /**
+   * Draws one frame.
+   * @param {RenderType} render
+   */
+  world(render) {
+    checkRender('Render.world', render);
+    expectKind('Render.world', 'render.engine', render.engine, 'world', 'an engine');
+    const started = performance.now();
+    const { engine, canvas, context, options } = render;
+    const event = { timestamp: engine.timing.timestamp };
+    if (options.sharpen) sharpen(canvas, context);
+    Events.trigger(render, 'beforeRender', event);
+    clear(render);
+    if (options.hasBounds) {
+      Render.startViewTransform(render);
+      alignMouse(render);
+    } else if (options.pixelRatio !== 1) {
+      Render.endViewTransform(render);
+    }
+    beginScene(engine);
+    try {
+      drawLayers(render);
+    } finally {
+      endScene();
+    }
+    if (options.hasBounds) Render.endViewTransform(render);
+    Events.trigger(render, 'afterRender', event);
+    render.timing.lastElapsed = performance.now() - started;
+  },
+
+  setPixelRatio,
+  setSize,
+  lookAt,
+  startViewTransform,
+  endViewTransform,
+  bodies,
+  bodyWireframes,
+  constraints,
+  bodyConvexHulls,
+  vertexNumbers,
+  mousePosition,
+  bodyBounds,
+  bodyAxes,
+  bodyPositions,
+  bodyVelocity,
+  bodyIds,
+  collisions,
+  separations,
+  inspector,
+  stats,
+  performance: performancePanel,
+  status,
+};

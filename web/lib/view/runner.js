@@ -1,0 +1,241 @@
+/** The game loop: fixed updates at any display rate. */
+import { finite, within } from '../api/check.js';
+import { Engine } from '../api/engine.js';
+import { Events } from '../api/events.js';
+import { rememberPoses, setBlend } from '../bridge/blend.js';
+import { cancelFrame, requestFrame } from './frames.js';
+import { expectKind, override } from './options.js';
+
+/** @typedef {import('../api/engine.js').EngineType} EngineType */
+
+/**
+ * @typedef {object} RunnerType
+ * @property {number} delta The length of every update, in ms.
+ * @property {boolean} enabled While false, a running loop makes no ticks.
+ * @property {boolean} interpolate Makes Render and `Engine.poses` blend the last two updates.
+ * @property {boolean} isFixed Makes a tick whose time has not advanced take exactly one update.
+ * @property {number} fps The measured display rate. As an option, it sets `delta`.
+ * @property {number | null} frameDelta The length of the last frame after smoothing, in ms.
+ * @property {boolean} frameDeltaSmoothing Averages recent frames.
+ * @property {boolean} frameDeltaSnapping Rounds the display rate to whole hertz.
+ * @property {number[]} frameDeltaHistory
+ * @property {number} frameDeltaHistorySize
+ * @property {number | null} frameRequestId
+ * @property {number} timeBuffer Time that has passed but is not yet simulated, in ms.
+ * @property {number | null} timeLastTick
+ * @property {number | null} maxUpdates The most updates in a frame; by default, as many as fill `maxFrameTime`.
+ * @property {number} maxFrameTime The ms that a frame may spend on updates before it puts the rest off.
+ * @property {number} lastUpdatesDeferred
+ * @property {EngineType[]} engines The engines that the loop is running.
+ * @property {EngineType | null} blended The engine whose poses this runner has left between two updates.
+ */
+
+const STEP = 1000 / 60;
+/** A longer gap between frames is a pause, such as a hidden tab, and is not caught up. */
+const LONGEST_FRAME = 4 * STEP;
+/** Updates are taken while this many are due. The spare half keeps timer noise from doubling or skipping one. */
+const DUE = 1.5;
+
+/** @type {WeakMap<EngineType, { runner: RunnerType, implicit: boolean }>} */
+const lastStarted = new WeakMap();
+
+/**
+ * The mean without the lowest and highest tenth.
+ * @param {number[]} values
+ */
+function trimmedMean(values) {
+  const kept = [...values].sort((a, b) => a - b).slice(0.1 * values.length, 0.9 * values.length);
+  return kept.reduce((sum, value) => sum + value, 0) / kept.length;
+}
+
+/**
+ * @param {RunnerType} runner
+ * @param {number} gap Since the last tick, in ms; NaN when unknown.
+ */
+function measureFrame(runner, gap) {
+  let frame = gap > 0 && gap <= Math.max(LONGEST_FRAME, runner.maxFrameTime) ? gap : runner.frameDelta || STEP;
+  if (runner.frameDeltaSmoothing) {
+    const history = runner.frameDeltaHistory;
+    history.splice(0, history.push(frame) - runner.frameDeltaHistorySize);
+    frame = trimmedMean(history) || frame;
+  }
+  return runner.frameDeltaSnapping && frame <= 1000 ? 1000 / Math.round(1000 / frame) : frame;
+}
+
+/** @param {RunnerType} runner */
+function endBlend(runner) {
+  if (runner.blended) setBlend(runner.blended, 1);
+  runner.blended = null;
+}
+
+/**
+ * @param {string} caller
+ * @param {unknown} delta
+ */
+const checkDelta = (caller, delta) => within(caller, 'delta', delta, 0.01, 1000);
+
+/** @type {(runner: RunnerType, engine: EngineType, name: string, event: object) => void} */
+function announceTick(runner, engine, name, event) {
+  Events.trigger(runner, name, event);
+  // Programs written for Matter.js 0.14 listen for these on the engine.
+  Events.trigger(engine, name, event);
+}
+
+/**
+ * Takes the updates that are due, as far as the frame's budget allows.
+ * @type {(runner: RunnerType, engine: EngineType, delta: number, event: object) => number}
+ */
+function catchUp(runner, engine, delta, event) {
+  const most = runner.maxUpdates || Math.ceil(runner.maxFrameTime / delta);
+  const started = performance.now();
+  let updates = 0;
+  runner.lastUpdatesDeferred = 0;
+  while (runner.timeBuffer >= DUE * delta) {
+    Events.trigger(runner, 'beforeUpdate', event);
+    if (runner.interpolate) rememberPoses(engine);
+    runner.timeBuffer -= delta;
+    Engine.update(engine, delta);
+    Events.trigger(runner, 'afterUpdate', event);
+    updates++;
+    const afterAnother = ((performance.now() - started) * (updates + 1)) / updates;
+    if (updates >= most || afterAnother > runner.maxFrameTime) {
+      runner.lastUpdatesDeferred = Math.round(Math.max(0, runner.timeBuffer / delta - DUE));
+      break;
+    }
+  }
+  return updates;
+}
+
+/** Steps an engine in real time. Fires beforeTick, tick, beforeUpdate, afterUpdate and afterTick. */
+export const Runner = {
+  /**
+   * Makes a runner, which does nothing until `Runner.run` or `Runner.tick`.
+   * @param {Partial<RunnerType>} [options]
+   * @returns {RunnerType}
+   */
+  create(options) {
+    const caller = 'Runner.create';
+    /** @type {RunnerType} */
+    const runner = {
+      delta: options?.fps ? 1000 / within(caller, 'fps', options.fps, 1, 100000) : STEP,
+      enabled: true,
+      interpolate: false,
+      isFixed: false,
+      fps: 0,
+      frameDelta: null,
+      frameDeltaSmoothing: true,
+      frameDeltaSnapping: true,
+      frameDeltaHistory: [],
+      frameDeltaHistorySize: 100,
+      frameRequestId: null,
+      timeBuffer: 0,
+      timeLastTick: null,
+      maxUpdates: null,
+      maxFrameTime: 2 * STEP,
+      lastUpdatesDeferred: 0,
+      engines: [],
+      blended: null,
+    };
+    override(runner, options);
+    runner.delta = checkDelta(caller, runner.delta);
+    runner.maxFrameTime = within(caller, 'maxFrameTime', runner.maxFrameTime, 0, Infinity);
+    runner.maxUpdates &&= within(caller, 'maxUpdates', runner.maxUpdates, 1, Infinity);
+    return runner;
+  },
+
+  /**
+   * Ticks on every display frame, or on a timer where there is no display, until `Runner.stop`.
+   * Given only an engine, it makes a runner, unless one is running that engine already.
+   * @param {RunnerType | EngineType} runnerOrEngine
+   * @param {EngineType} [engine]
+   * @returns {RunnerType}
+   */
+  run(runnerOrEngine, engine) {
+    const implicit = engine === undefined;
+    const target = engine ?? /** @type {EngineType} */ (runnerOrEngine);
+    expectKind('Runner.run', 'engine', target, 'world', 'an engine');
+    const runner = implicit ? Runner.create() : /** @type {RunnerType} */ (runnerOrEngine);
+    expectKind('Runner.run', 'runner', runner, 'timeBuffer', 'a runner');
+
+    // Matter.js 0.20 ignores the short form, so programs that have both forms must not run at double speed.
+    const earlier = lastStarted.get(target);
+    if (earlier?.runner.engines.includes(target)) {
+      if (implicit) return earlier.runner;
+      if (earlier.implicit) Runner.stop(earlier.runner);
+    }
+    lastStarted.set(target, { runner, implicit });
+    if (!runner.engines.includes(target)) runner.engines.push(target);
+
+    /** @param {number} time */
+    const onFrame = (time) => {
+      runner.frameRequestId = requestFrame(onFrame);
+      if (!runner.enabled) endBlend(runner);
+      else for (const each of runner.engines) Runner.tick(runner, each, time);
+    };
+    cancelFrame(runner.frameRequestId);
+    runner.timeBuffer = STEP;
+    runner.timeLastTick = null;
+    runner.frameRequestId = requestFrame(onFrame);
+    return runner;
+  },
+
+  /**
+   * The older name of `Runner.run`.
+   * @param {RunnerType} runner
+   * @param {EngineType} engine
+   * @returns {RunnerType}
+   */
+  start(runner, engine) {
+    return Runner.run(runner, engine);
+  },
+
+  /**
+   * Does one frame's work, for a loop of your own: as many updates of `runner.delta` as are due.
+   * @param {RunnerType} runner
+   * @param {EngineType} engine
+   * @param {number} [time] The frame's timestamp in ms. Without it, the frame is as long as the last.
+   */
+  tick(runner, engine, time) {
+    const caller = 'Runner.tick';
+    expectKind(caller, 'runner', runner, 'timeBuffer', 'a runner');
+    expectKind(caller, 'engine', engine, 'world', 'an engine');
+    const now = time === undefined ? null : finite(caller, 'time', time);
+    // A delta of 0 is a known way to pause.
+    const delta = runner.delta === 0 ? 0 : checkDelta(caller, runner.delta);
+    const gap = (now ?? NaN) - (runner.timeLastTick ?? NaN);
+    const frame = measureFrame(runner, gap);
+    runner.timeLastTick = now;
+    runner.frameDelta = frame;
+    runner.fps = 1000 / frame;
+    if (runner.isFixed && !(gap > 0)) runner.timeBuffer = 2 * delta;
+    else runner.timeBuffer = Math.min(runner.timeBuffer + frame, frame + DUE * delta);
+
+    const event = { timestamp: engine.timing.timestamp };
+    announceTick(runner, engine, 'beforeTick', event);
+    announceTick(runner, engine, 'tick', event);
+    // Handlers that read poses during the updates get the true ones.
+    endBlend(runner);
+    const wasRunning = runner.frameRequestId !== null;
+    engine.timing.lastUpdatesPerFrame = delta && catchUp(runner, engine, delta, event);
+    const stoppedMeanwhile = wasRunning && runner.frameRequestId === null;
+    if (runner.interpolate && delta && !stoppedMeanwhile) {
+      setBlend(engine, Math.min(1, Math.max(0, runner.timeBuffer / delta - (DUE - 1))));
+      runner.blended = engine;
+    }
+    announceTick(runner, engine, 'afterTick', event);
+  },
+
+  /**
+   * Ends the loop. To pause it instead, set `runner.enabled` to false.
+   * @param {RunnerType} runner
+   */
+  stop(runner) {
+    // Clean-up code often passes the engine here, which is harmless in Matter.js.
+    if (runner && 'world' in runner) return;
+    expectKind('Runner.stop', 'runner', runner, 'timeBuffer', 'a runner');
+    cancelFrame(runner.frameRequestId);
+    runner.frameRequestId = null;
+    runner.engines.length = 0;
+    endBlend(runner);
+  },
+};
