@@ -23,13 +23,13 @@ JOBS = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
 # $(call locked,name,files) makes the files under a lock, so that two runs of make can share a checkout.
 locked = mkdir -p build && $(if $(shell command -v flock),flock build/$(1).lock) $(MAKE) --no-print-directory -s $(JOBS) $(2)
 
-.PHONY: all package library p5 site engine-wasm sprites-wasm bundle profile clean
+.PHONY: all package library p5 types site docs engine-wasm sprites-wasm bundle profile clean
 .PHONY: test test-engine test-node test-browser test-package bench fuzz lint format
 .DELETE_ON_ERROR:
 .SECONDARY:
 
 all: package site
-package: library p5
+package: library p5 types
 
 # ---- Products
 
@@ -39,7 +39,15 @@ library: engine-wasm
 p5: sprites-wasm
 	node web/build/bundle.js p5
 
-site: package
+types: dist/clatter.d.mts
+
+dist/clatter.d.mts: $(shell find web/lib web/types web/build -name '*.js' -o -name '*.ts')
+	node web/build/declarations.js
+
+docs:
+	node web/build/api-page.js
+
+site: library p5
 	+@$(call locked,site,dist/site)
 
 .PHONY: dist/site
@@ -150,6 +158,7 @@ lint:
 	$(BIN)/eslint --max-warnings 0 .
 	$(BIN)/prettier --check .
 	$(BIN)/tsc
+	node web/build/api-page.js --check
 	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)
 	@echo clang-tidy; printf '%s\n' $(filter %.c,$(C_FILES)) | \
 		xargs -P $(CORES) -I {} clang-tidy --quiet {} -- $(C_FLAGS) -DCLT_DEBUG -fno-caret-diagnostics

@@ -1,58 +1,58 @@
-/** `node bundle.js library|p5|profile` bundles one product into `dist/`, in each of its formats. */
+/** `node bundle.js library|p5|profile` bundles one product, in each of its formats. */
 import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { replaceFile } from './files.js';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-/** Hands the script build to a CommonJS or AMD loader too, where there is one. */
+const LIBRARY = './web/lib/index.js';
+const ADDON = './web/lib/p5/index.js';
+
 const LIBRARY_SCRIPT = `
-  import Matter from './web/lib/index.js';
+  import Matter from '${LIBRARY}';
   globalThis.Matter = globalThis.Clatter = Matter;
   if (typeof define === 'function' && define.amd) define([], () => Matter);`;
 
-/** @type {Record<string, Record<string, { source: string, format: import('esbuild').Format, footer?: string }>>} */
-const PRODUCTS = {
-  library: {
-    'clatter.mjs': { format: 'esm', source: reexport('./web/lib/index.js') },
-    'clatter.cjs': { format: 'cjs', source: reexport('./web/lib/index.js'), footer: unwrapDefault() },
-    'clatter.min.js': { format: 'iife', source: LIBRARY_SCRIPT },
+/** `require` gives the namespace itself, so that plugins patch the one object that everyone holds. */
+const UNWRAP_DEFAULT = { js: 'module.exports = module.exports.default;' };
+
+/**
+ * @param {string} path
+ * @param {import('esbuild').BuildOptions} options
+ */
+async function bundle(path, options) {
+  const { outputFiles } = await build({
+    ...options,
+    bundle: true,
+    target: 'es2022',
+    minify: path.endsWith('.min.js'),
+    banner: { js: `/*! Clatter ${version} | MIT License */` },
+    write: false,
+  }).catch(() => process.exit(1)); // esbuild has printed the error
+  for (const { contents } of outputFiles ?? []) replaceFile(path, contents);
+}
+
+/** @type {Record<string, () => Promise<void>>} */
+const products = {
+  async library() {
+    await bundle('dist/clatter.mjs', { format: 'esm', entryPoints: [LIBRARY] });
+    await bundle('dist/clatter.cjs', { format: 'cjs', entryPoints: [LIBRARY], footer: UNWRAP_DEFAULT });
+    await bundle('dist/clatter.min.js', { format: 'iife', stdin: { contents: LIBRARY_SCRIPT, resolveDir: '.' } });
+    // Where `require` can load an ES module it gets this, so a program that imports the library and a plugin that
+    // requires it share one copy.
+    replaceFile('dist/clatter-shared.cjs', "module.exports = require('./clatter.mjs').default;\n");
   },
-  profile: {
-    'clatter.mjs': { format: 'esm', source: reexport('./web/lib/index.js') },
+
+  async p5() {
+    await bundle('dist/clatter-p5.mjs', { format: 'esm', entryPoints: [ADDON] });
+    await bundle('dist/clatter-p5.cjs', { format: 'cjs', entryPoints: [ADDON] });
+    await bundle('dist/clatter-p5.min.js', { format: 'iife', entryPoints: ['./web/lib/p5/script.js'] });
   },
-  p5: {
-    'clatter-p5.mjs': { format: 'esm', source: reexport('./web/lib/p5/index.js') },
-    'clatter-p5.cjs': { format: 'cjs', source: reexport('./web/lib/p5/index.js') },
-    'clatter-p5.min.js': { format: 'iife', source: `import './web/lib/p5/script.js';` },
+
+  async profile() {
+    const alias = { '#engine-wasm': './build/profile/engine-wasm.js' };
+    await bundle('build/profile/clatter.mjs', { format: 'esm', entryPoints: [LIBRARY], alias });
   },
 };
 
-/** @param {string} entry */
-function reexport(entry) {
-  return `export * from '${entry}'; export { default } from '${entry}';`;
-}
-
-/** `require` gives the namespace itself, so that plugins patch the one object that everyone holds. */
-function unwrapDefault() {
-  return 'module.exports = module.exports.default;';
-}
-
-const product = process.argv[2];
-const isProfile = product === 'profile';
-
-for (const [name, { source, format, footer = '' }] of Object.entries(PRODUCTS[product])) {
-  const { outputFiles } = await build({
-    stdin: { contents: source, resolveDir: process.cwd() },
-    bundle: true,
-    format,
-    target: 'es2022',
-    minify: name.endsWith('.min.js'),
-    banner: { js: `/*! Clatter ${version} | MIT License */` },
-    footer: { js: footer },
-    alias: isProfile ? { '#engine-wasm': './build/profile/engine-wasm.js' } : {},
-    external: ['p5'],
-    write: false,
-  }).catch(() => process.exit(1)); // esbuild has printed the error
-  replaceFile(`${isProfile ? 'build/profile' : 'dist'}/${name}`, outputFiles[0].contents);
-}
+await products[process.argv[2]]();
