@@ -1,0 +1,530 @@
+/** Composites: nested collections of bodies, constraints and other composites. A world is one. */
+import { worldBox } from '../bridge/outline.js';
+import { cos, sin } from '../wasm/trig.js';
+import { Body } from './body.js';
+import { finite, ofType, show, vector } from './check.js';
+import { ofKind } from './common-check.js';
+import { Common } from './common.js';
+import { membersOf } from './composite-members.js';
+import { MAX_NESTING, bulkRemover, checkNesting, locate, remember, subtree } from './composite-tree.js';
+import { Events, hasListeners } from './events.js';
+
+/** @typedef {import('./body.js').BodyType} BodyType */
+/** @typedef {import('./constraint.js').ConstraintType | import('./joint.js').JointType} LinkType */
+/** @typedef {import('./vector.js').VectorType} VectorType */
+/** @typedef {BodyType | LinkType | CompositeType} MemberType */
+/** @typedef {MemberType | { type: string, constraint: LinkType }} Addable A member, or a mouse constraint. */
+
+/**
+ * @typedef {object} CompositeType
+ * @property {number} id Unique among bodies, constraints and composites.
+ * @property {'composite'} type Tells it from bodies and constraints.
+ * @property {CompositeType | null} parent The composite that it is in.
+ * @property {boolean} isModified Set by every addition and removal.
+ * @property {BodyType[]} bodies Its own bodies. `Composite.allBodies` includes those of its children.
+ * @property {LinkType[]} constraints Its own constraints and joints.
+ * @property {CompositeType[]} composites Its direct children.
+ * @property {string} label A name of your choosing.
+ * @property {Record<string, unknown>} plugin A place for plugins' data.
+ * @property {{ allBodies: BodyType[] | null, allConstraints: LinkType[] | null, allComposites: CompositeType[] | null }} cache The latest lists of all members.
+ * @property {import('./events.js').ListenerTable | null} [events] Its listeners, by event name.
+ * @property {{ x: number, y: number, scale: number }} [gravity] On an engine's world, the engine's gravity.
+ */
+
+const LISTS = /** @type {const} */ (['bodies', 'constraints', 'composites']);
+
+/** Up to this many members are removed one by one, and more in a single pass over each list. */
+const FEW = 16;
+
+/**
+ * @param {string} caller
+ * @param {unknown} composite
+ */
+const check = (caller, composite) => ofType(caller, 'composite', composite, 'composite');
+
+/** @param {CompositeType} composite */
+const changed = (composite) => Composite.setModified(composite, true, true, false);
+
+/**
+ * @param {CompositeType} composite
+ * @param {string} name
+ * @param {unknown} object
+ */
+function announce(composite, name, object) {
+  if (hasListeners(composite, name)) Events.trigger(composite, name, { object });
+}
+
+/**
+ * @param {string} caller
+ * @param {CompositeType} composite
+ * @param {boolean | undefined} deep
+ * @returns {CompositeType[]} The composite, then its descendants if `deep`.
+ */
+function reach(caller, composite, deep) {
+  check(caller, composite);
+  return deep && composite.composites.length > 0 ? [...subtree(caller, composite)] : [composite];
+}
+
+/**
+ * @param {string} caller
+ * @param {CompositeType} composite
+ * @param {boolean | undefined} deep
+ * @returns {Set<BodyType>} Each body once, however often it was added.
+ */
+function bodiesOf(caller, composite, deep) {
+  return new Set(reach(caller, composite, deep).flatMap((each) => each.bodies));
+}
+
+/**
+ * Tidies up after a member has left a composite.
+ * @param {MemberType} member
+ * @param {CompositeType} composite
+ */
+function release(member, composite) {
+  if (member.type === 'body') /** @type {BodyType} */ (member).sleepCounter = 0;
+  if (member.type !== 'composite') return;
+  const child = /** @type {CompositeType} */ (member);
+  if (child.parent?.id === composite.id) child.parent = null;
+  for (const body of Composite.allBodies(child)) body.sleepCounter = 0;
+}
+
+/**
+ * @param {'Body' | 'Constraint' | 'Composite'} kind
+ * @param {typeof LISTS[number]} list
+ * @param {CompositeType} composite
+ * @param {MemberType} member
+ * @param {boolean | undefined} deep
+ */
+function removeOne(kind, list, composite, member, deep) {
+  const caller = `Composite.remove${kind}`;
+  const owners = reach(caller, composite, deep);
+  ofType(caller, kind.toLowerCase(), member, kind.toLowerCase());
+  for (const owner of owners) {
+    /** @type {MemberType[]} */
+    const members = owner[list];
+    const first = locate(members, member);
+    if (first < 0) continue;
+    // A member that was added twice leaves for good.
+    const stored = members[first];
+    for (let at; (at = members.indexOf(stored, first + 1)) >= 0;) members.splice(at, 1);
+    Composite[`remove${kind}At`](owner, first);
+    release(member, owner);
+  }
+  return composite;
+}
+
+/**
+ * @param {string} caller
+ * @param {typeof LISTS[number]} list
+ * @param {CompositeType} composite
+ * @param {number} position
+ */
+function removeAt(caller, list, composite, position) {
+  check(caller, composite);
+  const [member] = composite[list].splice(finite(caller, 'position', position), 1);
+  if (member) release(member, composite);
+  changed(composite);
+  return composite;
+}
+
+export const Composite = {
+  /**
+   * Makes an empty composite.
+   * @param {Partial<CompositeType> & Record<string, unknown>} [options] Any of its fields, and fields of your own.
+   * @returns {CompositeType}
+   */
+  create(options) {
+    /** @type {CompositeType} */
+    const composite = {
+      id: Common.nextId(),
+      type: 'composite',
+      parent: null,
+      isModified: false,
+      bodies: [],
+      constraints: [],
+      composites: [],
+      label: 'Composite',
+      plugin: {},
+      cache: { allBodies: null, allConstraints: null, allComposites: null },
+    };
+    if (options === undefined || options === null) return composite;
+    ofKind('Composite.create', 'options', options, 'object');
+    const given = Object.entries(options).filter(([key, value]) => value !== undefined && key !== 'parent');
+    Common.extend(composite, Object.fromEntries(given));
+    composite.parent = options.parent ?? null;
+    for (const list of LISTS) {
+      if (Array.isArray(composite[list])) continue;
+      throw new TypeError(`Composite.create: options.${list} must be an array, not ${show(composite[list])}`);
+    }
+    return composite;
+  },
+
+  /**
+   * Sets `isModified`. Clatter sees direct edits of a composite's arrays without it.
+   * @param {CompositeType} composite
+   * @param {boolean} isModified
+   * @param {boolean} [updateParents]
+   * @param {boolean} [updateChildren]
+   */
+  setModified(composite, isModified, updateParents, updateChildren) {
+    /** @param {CompositeType} each */
+    const mark = (each) => {
+      each.isModified = isModified;
+      const { cache } = each;
+      if (isModified && cache) cache.allBodies = cache.allConstraints = cache.allComposites = null;
+    };
+    reach('Composite.setModified', composite, updateChildren).forEach(mark);
+    let above = updateParents ? composite.parent : null;
+    for (let depth = 0; above && depth < MAX_NESTING; depth++, above = above.parent) mark(above);
+  },
+
+  /**
+   * Adds bodies, constraints, joints, composites or mouse constraints, between the events `beforeAdd` and `afterAdd`.
+   * @param {CompositeType} composite
+   * @param {Addable | readonly Addable[]} object
+   * @returns {CompositeType} `composite`.
+   */
+  add(composite, object) {
+    check('Composite.add', composite);
+    const members = membersOf('Composite.add', object);
+    for (const member of members) {
+      if (member.type === 'composite') checkNesting('Composite.add', composite, /** @type {CompositeType} */ (member));
+    }
+    announce(composite, 'beforeAdd', object);
+    for (const member of members) {
+      const body = /** @type {BodyType} */ (member);
+      if (member.type === 'composite') Composite.addComposite(composite, /** @type {CompositeType} */ (member));
+      else if (member.type !== 'body') Composite.addConstraint(composite, /** @type {LinkType} */ (member));
+      else if (body.parent === body) Composite.addBody(composite, body);
+      else
+        Common.warn(`Composite.add: body ${body.id} is a part or a copy of another, and was skipped; add its parent`);
+    }
+    announce(composite, 'afterAdd', object);
+    return composite;
+  },
+
+  /**
+   * Removes what `Composite.add` takes, between the events `beforeRemove` and `afterRemove`. Anything that is not
+   * there is passed over.
+   * @param {CompositeType} composite
+   * @param {Addable | readonly Addable[]} object
+   * @param {boolean} [deep] Look in the composites inside it too.
+   * @returns {CompositeType} `composite`.
+   */
+  remove(composite, object, deep) {
+    check('Composite.remove', composite);
+    const members = membersOf('Composite.remove', object);
+    announce(composite, 'beforeRemove', object);
+    const isHooked = REMOVERS.some(([name, original]) => Composite[name] !== original);
+    if (members.length <= FEW || isHooked) {
+      for (const member of members) {
+        if (member.type === 'body') Composite.removeBody(composite, /** @type {BodyType} */ (member), deep);
+        else if (member.type === 'constraint')
+          Composite.removeConstraint(composite, /** @type {LinkType} */ (member), deep);
+        else Composite.removeComposite(composite, /** @type {CompositeType} */ (member), deep);
+      }
+    } else {
+      const remover = bulkRemover(members);
+      for (const owner of reach('Composite.remove', composite, deep)) {
+        const removed = LISTS.flatMap((list) => remover(owner[list]));
+        for (const member of removed) release(member, owner);
+        if (removed.length > 0) changed(owner);
+      }
+    }
+    announce(composite, 'afterRemove', object);
+    return composite;
+  },
+
+  /**
+   * Puts one composite inside another, with no events. A cycle, or nesting deeper than 100, is refused.
+   * @param {CompositeType} compositeA
+   * @param {CompositeType} compositeB
+   * @returns {CompositeType} `compositeA`.
+   */
+  addComposite(compositeA, compositeB) {
+    check('Composite.addComposite', compositeA);
+    check('Composite.addComposite', compositeB);
+    checkNesting('Composite.addComposite', compositeA, compositeB);
+    compositeA.composites.push(compositeB);
+    compositeB.parent = compositeA;
+    changed(compositeA);
+    return compositeA;
+  },
+
+  /**
+   * Takes one composite out of another, with no events.
+   * @param {CompositeType} compositeA
+   * @param {CompositeType} compositeB
+   * @param {boolean} [deep]
+   * @returns {CompositeType} `compositeA`.
+   */
+  removeComposite(compositeA, compositeB, deep) {
+    return removeOne('Composite', 'composites', compositeA, compositeB, deep);
+  },
+
+  /**
+   * Removes the composite at an index of `composite.composites`.
+   * @param {CompositeType} composite
+   * @param {number} position
+   * @returns {CompositeType} `composite`.
+   */
+  removeCompositeAt(composite, position) {
+    return removeAt('Composite.removeCompositeAt', 'composites', composite, position);
+  },
+
+  /**
+   * Adds one body, with no events.
+   * @param {CompositeType} composite
+   * @param {BodyType} body
+   * @returns {CompositeType} `composite`.
+   */
+  addBody(composite, body) {
+    check('Composite.addBody', composite);
+    ofType('Composite.addBody', 'body', body, 'body');
+    composite.bodies.push(body);
+    changed(composite);
+    return composite;
+  },
+
+  /**
+   * Removes one body, with no events.
+   * @param {CompositeType} composite
+   * @param {BodyType} body
+   * @param {boolean} [deep]
+   * @returns {CompositeType} `composite`.
+   */
+  removeBody(composite, body, deep) {
+    return removeOne('Body', 'bodies', composite, body, deep);
+  },
+
+  /**
+   * Removes the body at an index of `composite.bodies`.
+   * @param {CompositeType} composite
+   * @param {number} position
+   * @returns {CompositeType} `composite`.
+   */
+  removeBodyAt(composite, position) {
+    return removeAt('Composite.removeBodyAt', 'bodies', composite, position);
+  },
+
+  /**
+   * Adds one constraint or joint, with no events.
+   * @param {CompositeType} composite
+   * @param {LinkType} constraint
+   * @returns {CompositeType} `composite`.
+   */
+  addConstraint(composite, constraint) {
+    check('Composite.addConstraint', composite);
+    ofType('Composite.addConstraint', 'constraint', constraint, 'constraint');
+    composite.constraints.push(constraint);
+    changed(composite);
+    return composite;
+  },
+
+  /**
+   * Removes one constraint or joint, with no events.
+   * @param {CompositeType} composite
+   * @param {LinkType} constraint
+   * @param {boolean} [deep]
+   * @returns {CompositeType} `composite`.
+   */
+  removeConstraint(composite, constraint, deep) {
+    return removeOne('Constraint', 'constraints', composite, constraint, deep);
+  },
+
+  /**
+   * Removes the constraint at an index of `composite.constraints`.
+   * @param {CompositeType} composite
+   * @param {number} position
+   * @returns {CompositeType} `composite`.
+   */
+  removeConstraintAt(composite, position) {
+    return removeAt('Composite.removeConstraintAt', 'constraints', composite, position);
+  },
+
+  /**
+   * Empties a composite, with no events.
+   * @param {CompositeType} composite
+   * @param {boolean} [keepStatic] Keep its own static bodies.
+   * @param {boolean} [deep] Empty the composites inside it too.
+   * @returns {CompositeType} `composite`.
+   */
+  clear(composite, keepStatic, deep) {
+    for (const each of reach('Composite.clear', composite, deep)) {
+      if (keepStatic) each.bodies = each.bodies.filter((body) => body.isStatic);
+      else each.bodies.length = 0;
+      for (const child of each.composites) if (child.parent?.id === each.id) child.parent = null;
+      each.constraints.length = each.composites.length = 0;
+      changed(each);
+    }
+    return composite;
+  },
+
+  /**
+   * Lists the bodies of a composite and of all inside it. Later additions and removals leave the array as it is.
+   * @param {CompositeType} composite
+   * @returns {BodyType[]}
+   */
+  allBodies(composite) {
+    const lists = reach('Composite.allBodies', composite, true).map((each) => each.bodies);
+    return remember(composite, 'allBodies', lists);
+  },
+
+  /**
+   * Lists the constraints and joints of a composite and of all inside it.
+   * @param {CompositeType} composite
+   * @returns {LinkType[]}
+   */
+  allConstraints(composite) {
+    const lists = reach('Composite.allConstraints', composite, true).map((each) => each.constraints);
+    return remember(composite, 'allConstraints', lists);
+  },
+
+  /**
+   * Lists the composites inside a composite, at any depth.
+   * @param {CompositeType} composite
+   * @returns {CompositeType[]}
+   */
+  allComposites(composite) {
+    const lists = reach('Composite.allComposites', composite, true).map((each) => each.composites);
+    return remember(composite, 'allComposites', lists);
+  },
+
+  /**
+   * Finds a member at any depth by its id, or gives null.
+   * @param {CompositeType} composite
+   * @param {number | string} id
+   * @param {string} type `'body'`, `'constraint'` or `'composite'`.
+   * @returns {MemberType | null}
+   */
+  get(composite, id, type) {
+    check('Composite.get', composite);
+    /** @type {MemberType[]} */
+    let members = [];
+    if (type === 'body') members = Composite.allBodies(composite);
+    if (type === 'constraint') members = Composite.allConstraints(composite);
+    if (type === 'composite') members = [...Composite.allComposites(composite), composite];
+    const wanted = String(id);
+    return members.find((member) => member.id === id || String(member.id) === wanted) ?? null;
+  },
+
+  /**
+   * Moves members from one composite to another.
+   * @param {CompositeType} compositeA
+   * @param {Addable | readonly Addable[]} objects
+   * @param {CompositeType} compositeB
+   * @returns {CompositeType} `compositeA`.
+   */
+  move(compositeA, objects, compositeB) {
+    ofType('Composite.move', 'compositeA', compositeA, 'composite');
+    ofType('Composite.move', 'compositeB', compositeB, 'composite');
+    // The list may be one of compositeA's own, which the removal empties.
+    const members = membersOf('Composite.move', objects);
+    for (const member of members) {
+      if (member.type === 'composite')
+        checkNesting('Composite.move', compositeB, /** @type {CompositeType} */ (member));
+    }
+    const moving = Array.isArray(objects) || members.length === 0 ? members : objects;
+    Composite.remove(compositeA, moving);
+    Composite.add(compositeB, moving);
+    return compositeA;
+  },
+
+  /**
+   * Gives every member, at any depth, a new id.
+   * @param {CompositeType} composite
+   * @returns {CompositeType} `composite`.
+   */
+  rebase(composite) {
+    check('Composite.rebase', composite);
+    for (const list of [Composite.allBodies, Composite.allConstraints, Composite.allComposites]) {
+      for (const member of list(composite)) member.id = Common.nextId();
+    }
+    return composite;
+  },
+
+  /**
+   * Moves a composite's bodies by a vector, leaving their velocities alone.
+   * @param {CompositeType} composite
+   * @param {VectorType} translation
+   * @param {boolean} [recursive] Include the composites inside it.
+   * @returns {CompositeType} `composite`.
+   */
+  translate(composite, translation, recursive) {
+    const bodies = bodiesOf('Composite.translate', composite, recursive);
+    const { x, y } = vector('Composite.translate', 'translation', translation);
+    for (const body of bodies) Body.translate(body, { x, y });
+    return composite;
+  },
+
+  /**
+   * Turns a composite's bodies about a point, leaving their velocities alone.
+   * @param {CompositeType} composite
+   * @param {number} rotation In radians.
+   * @param {VectorType} point
+   * @param {boolean} [recursive] Include the composites inside it.
+   * @returns {CompositeType} `composite`.
+   */
+  rotate(composite, rotation, point, recursive) {
+    const bodies = bodiesOf('Composite.rotate', composite, recursive);
+    const angle = finite('Composite.rotate', 'rotation', rotation);
+    const { x, y } = vector('Composite.rotate', 'point', point);
+    const [c, s] = [cos(angle), sin(angle)];
+    for (const body of bodies) {
+      const [dx, dy] = [body.position.x - x, body.position.y - y];
+      Body.setPosition(body, { x: x + (dx * c - dy * s), y: y + (dx * s + dy * c) });
+      Body.rotate(body, angle);
+    }
+    return composite;
+  },
+
+  /**
+   * Scales a composite's bodies, and their distances from a point.
+   * @param {CompositeType} composite
+   * @param {number} scaleX
+   * @param {number} scaleY
+   * @param {VectorType} point
+   * @param {boolean} [recursive] Include the composites inside it.
+   * @returns {CompositeType} `composite`.
+   */
+  scale(composite, scaleX, scaleY, point, recursive) {
+    const bodies = bodiesOf('Composite.scale', composite, recursive);
+    const factorX = finite('Composite.scale', 'scaleX', scaleX);
+    const factorY = finite('Composite.scale', 'scaleY', scaleY);
+    const { x, y } = vector('Composite.scale', 'point', point);
+    if (factorX * factorY === 0) throw new RangeError('Composite.scale: scaleX and scaleY must not be 0');
+    for (const body of bodies) {
+      Body.setPosition(body, { x: x + (body.position.x - x) * factorX, y: y + (body.position.y - y) * factorY });
+      Body.scale(body, factorX, factorY);
+    }
+    return composite;
+  },
+
+  /**
+   * Gives the box around all of a composite's bodies, at any depth.
+   * @param {CompositeType} composite
+   * @returns {import('./bounds.js').BoundsType}
+   */
+  bounds(composite) {
+    const min = { x: Infinity, y: Infinity };
+    const max = { x: -Infinity, y: -Infinity };
+    for (const body of bodiesOf('Composite.bounds', composite, true)) {
+      const box = worldBox(body);
+      min.x = Math.min(min.x, box.minX);
+      min.y = Math.min(min.y, box.minY);
+      max.x = Math.max(max.x, box.maxX);
+      max.y = Math.max(max.y, box.maxY);
+    }
+    return { min, max };
+  },
+};
+
+/** The single pass skips these functions, so it is taken only while no plugin has hooked one. */
+const REMOVERS = /** @type {const} */ ([
+  'removeBody',
+  'removeBodyAt',
+  'removeConstraint',
+  'removeConstraintAt',
+  'removeComposite',
+  'removeCompositeAt',
+]).map((name) => /** @type {const} */ ([name, Composite[name]]));

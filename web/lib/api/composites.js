@@ -1,0 +1,277 @@
+/** Factories for common arrangements of bodies and constraints. */
+import { worldBox } from '../bridge/outline.js';
+import { Bodies } from './bodies.js';
+import { Body } from './body.js';
+import { coordinate, finite, ofType, within } from './check.js';
+import { ofFunction } from './common-check.js';
+import { Common } from './common.js';
+import { Composite } from './composite.js';
+import { Constraint } from './constraint.js';
+
+/** @typedef {import('./body.js').BodyType} BodyType */
+/** @typedef {import('./composite.js').CompositeType} CompositeType */
+/** @typedef {NonNullable<Parameters<typeof Constraint.create>[0]>} ConstraintOptions */
+
+/**
+ * @callback CellCallback Makes the body for one cell, or returns nothing to leave it empty.
+ * @param {number} x
+ * @param {number} y
+ * @param {number} column
+ * @param {number} row
+ * @param {BodyType | undefined} lastBody
+ * @param {number} index How many bodies have been made.
+ * @returns {BodyType | null | undefined | void}
+ */
+
+/** The most cells in a stack, pyramid or mesh. */
+const MAX_CELLS = 1e6;
+
+/**
+ * @param {string} caller
+ * @param {unknown} columns
+ * @param {unknown} rows
+ */
+function gridSize(caller, columns, rows) {
+  const size = [finite(caller, 'columns', columns), finite(caller, 'rows', rows)];
+  within(caller, 'columns * rows', Math.max(size[0], 1) * Math.max(size[1], 1), 1, MAX_CELLS);
+  return size;
+}
+
+/**
+ * Converts the numbers that lay out a grid. A gap that is left out is 0.
+ * @param {string} caller
+ * @param {unknown[]} layout
+ */
+function gridLayout(caller, ...layout) {
+  const [x, y, columns, rows, columnGap, rowGap] = layout;
+  return [
+    coordinate(caller, 'x', x),
+    coordinate(caller, 'y', y),
+    ...gridSize(caller, columns, rows),
+    coordinate(caller, 'columnGap', columnGap ?? 0),
+    coordinate(caller, 'rowGap', rowGap ?? 0),
+  ];
+}
+
+/**
+ * @param {string} caller
+ * @param {Record<string, unknown>} named
+ */
+function coordinates(caller, named) {
+  return Object.entries(named).map(([name, value]) => coordinate(caller, name, value));
+}
+
+/** @param {BodyType} body */
+function sizeOf(body) {
+  const box = worldBox(body);
+  return { width: box.maxX - box.minX, height: box.maxY - box.minY };
+}
+
+/**
+ * @param {CompositeType} composite
+ * @param {ConstraintOptions} ends
+ * @param {ConstraintOptions} [options]
+ */
+function link(composite, ends, options) {
+  const given = Object.entries(options ?? {}).filter(([, value]) => value !== undefined);
+  Composite.addConstraint(composite, Constraint.create(Common.extend(ends, Object.fromEntries(given))));
+}
+
+export const Composites = {
+  /**
+   * Lays bodies out in rows, from the top left corner (x, y). Each is shifted by half its size, so that the corner of
+   * its box lies on the point given to the callback.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} columns
+   * @param {number} rows
+   * @param {number} columnGap
+   * @param {number} rowGap
+   * @param {CellCallback} callback
+   * @returns {CompositeType}
+   */
+  stack(x, y, columns, rows, columnGap, rowGap, callback) {
+    const caller = 'Composites.stack';
+    [x, y, columns, rows, columnGap, rowGap] = gridLayout(caller, x, y, columns, rows, columnGap, rowGap);
+    ofFunction(caller, 'callback', callback);
+    const stack = Composite.create({ label: 'Stack' });
+    let lastBody;
+    for (let row = 0, top = y; row < rows; row++) {
+      let tallest = 0;
+      for (let column = 0, left = x; column < columns; column++) {
+        const body = callback(left, top, column, row, lastBody, stack.bodies.length);
+        if (body) {
+          ofType(caller, "the callback's result", body, 'body');
+          const { width, height } = sizeOf(body);
+          Body.translate(body, { x: width / 2, y: height / 2 });
+          Composite.addBody(stack, body);
+          tallest = Math.max(tallest, height);
+          left = worldBox(body).maxX;
+          lastBody = body;
+        }
+        left += columnGap;
+      }
+      top += tallest + rowGap;
+    }
+    return stack;
+  },
+
+  /**
+   * Joins each body of a composite to the next. The offsets place the anchors, as fractions of each body's size.
+   * @param {CompositeType} composite
+   * @param {number} xOffsetA
+   * @param {number} yOffsetA
+   * @param {number} xOffsetB
+   * @param {number} yOffsetB
+   * @param {ConstraintOptions} [options]
+   * @returns {CompositeType} `composite`.
+   */
+  chain(composite, xOffsetA, yOffsetA, xOffsetB, yOffsetB, options) {
+    ofType('Composites.chain', 'composite', composite, 'composite');
+    const [ax, ay, bx, by] = coordinates('Composites.chain', { xOffsetA, yOffsetA, xOffsetB, yOffsetB });
+    const { bodies } = composite;
+    for (let i = 1; i < bodies.length; i++) {
+      const [bodyA, bodyB] = [bodies[i - 1], bodies[i]];
+      const [a, b] = [sizeOf(bodyA), sizeOf(bodyB)];
+      const pointA = { x: a.width * ax, y: a.height * ay };
+      const pointB = { x: b.width * bx, y: b.height * by };
+      link(composite, { bodyA, pointA, bodyB, pointB }, options);
+    }
+    composite.label += ' Chain';
+    return composite;
+  },
+
+  /**
+   * Joins the bodies of a composite, taken as a grid in rows, to their neighbours.
+   * @param {CompositeType} composite
+   * @param {number} columns
+   * @param {number} rows
+   * @param {boolean} crossBrace Join diagonal neighbours too.
+   * @param {ConstraintOptions} [options]
+   * @returns {CompositeType} `composite`.
+   */
+  mesh(composite, columns, rows, crossBrace, options) {
+    ofType('Composites.mesh', 'composite', composite, 'composite');
+    [columns, rows] = gridSize('Composites.mesh', columns, rows).map((count) => Math.max(Math.ceil(count), 0));
+    const { bodies } = composite;
+    if (columns * rows > bodies.length) {
+      throw new RangeError(
+        `Composites.mesh: ${columns} columns of ${rows} rows need more than ${bodies.length} bodies`,
+      );
+    }
+    /** @type {(from: number, to: number) => void} */
+    const join = (from, to) => link(composite, { bodyA: bodies[from], bodyB: bodies[to] }, options);
+    for (let first = 0; first < columns * rows; first += columns) {
+      const last = first + columns - 1;
+      for (let at = first; at < last; at++) join(at, at + 1);
+      for (let at = first; first > 0 && at <= last; at++) {
+        join(at - columns, at);
+        if (crossBrace && at > first) join(at - columns - 1, at);
+        if (crossBrace && at < last) join(at - columns + 1, at);
+      }
+    }
+    composite.label += ' Mesh';
+    return composite;
+  },
+
+  /**
+   * Like `Composites.stack`, with each row two bodies shorter than the one below. The callback's `row` counts from
+   * the bottom.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} columns
+   * @param {number} rows
+   * @param {number} columnGap
+   * @param {number} rowGap
+   * @param {CellCallback} callback
+   * @returns {CompositeType}
+   */
+  pyramid(x, y, columns, rows, columnGap, rowGap, callback) {
+    const caller = 'Composites.pyramid';
+    [x, y, columns, rows, columnGap, rowGap] = gridLayout(caller, x, y, columns, rows, columnGap, rowGap);
+    ofFunction(caller, 'callback', callback);
+    const height = Math.min(rows, Math.ceil(columns / 2));
+    return Composites.stack(x, y, columns, rows, columnGap, rowGap, (_, top, column, row, lastBody, index) => {
+      const level = height - row;
+      if (level < 0 || column < level || column > columns - 1 - level) return undefined;
+      const width = lastBody ? sizeOf(lastBody).width : 0;
+      // The first body was placed before any width was known.
+      if (lastBody && index === 1)
+        Body.translate(lastBody, { x: (column + (columns % 2 === 1 ? 1 : -1)) * width, y: 0 });
+      return callback(x + column * width + column * columnGap, top, column, level, lastBody, index);
+    });
+  },
+
+  /**
+   * Makes a row of elastic balls that hang from points starting at (x, y).
+   * @param {number} x
+   * @param {number} y
+   * @param {number} number How many balls.
+   * @param {number} size Their radius.
+   * @param {number} length The length of their strings.
+   * @returns {CompositeType}
+   */
+  newtonsCradle(x, y, number, size, length) {
+    const caller = 'Composites.newtonsCradle';
+    [x, y, size, length] = coordinates(caller, { x, y, size, length });
+    const count = within(caller, 'number', number, 0, MAX_CELLS);
+    const cradle = Composite.create({ label: 'Newtons Cradle' });
+    const options = { inertia: Infinity, restitution: 1, friction: 0, frictionAir: 0.0001, slop: 1 };
+    for (let i = 0; i < count; i++) {
+      const pointA = { x: x + i * (size * 1.9), y };
+      const bodyB = Bodies.circle(pointA.x, y + length, size, options);
+      Composite.addBody(cradle, bodyB);
+      link(cradle, { pointA, bodyB });
+    }
+    return cradle;
+  },
+
+  /**
+   * Makes a rounded chassis with two pinned wheels.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} width
+   * @param {number} height
+   * @param {number} wheelSize The radius of the wheels.
+   * @returns {CompositeType}
+   */
+  car(x, y, width, height, wheelSize) {
+    [x, y, width, height, wheelSize] = coordinates('Composites.car', { x, y, width, height, wheelSize });
+    const collisionFilter = { group: Body.nextGroup(true) };
+    const car = Composite.create({ label: 'Car' });
+    const chamfer = { radius: height / 2 };
+    const chassis = Bodies.rectangle(x, y, width, height, { collisionFilter, chamfer, density: 0.0002 });
+    const axles = [20 - width / 2, width / 2 - 20];
+    const wheels = axles.map((axle) => Bodies.circle(x + axle, y, wheelSize, { collisionFilter, friction: 0.8 }));
+    for (const body of [chassis, ...wheels]) Composite.addBody(car, body);
+    wheels.forEach((bodyA, i) => {
+      link(car, { bodyA, bodyB: chassis, pointB: { x: axles[i], y: 0 }, stiffness: 1, length: 0 });
+    });
+    return car;
+  },
+
+  /**
+   * Makes a grid of balls joined by springs.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} columns
+   * @param {number} rows
+   * @param {number} columnGap
+   * @param {number} rowGap
+   * @param {boolean} crossBrace
+   * @param {number} particleRadius
+   * @param {Parameters<typeof Bodies.circle>[3]} [particleOptions]
+   * @param {ConstraintOptions} [constraintOptions]
+   * @returns {CompositeType}
+   */
+  softBody(x, y, columns, rows, columnGap, rowGap, crossBrace, particleRadius, particleOptions, constraintOptions) {
+    const particle = Common.extend({ inertia: Infinity }, particleOptions);
+    const spring = Common.extend({ stiffness: 0.2, render: { type: 'line', anchors: false } }, constraintOptions);
+    const softBody = Composites.stack(x, y, columns, rows, columnGap, rowGap, (left, top) =>
+      Bodies.circle(left, top, particleRadius, particle),
+    );
+    Composites.mesh(softBody, columns, rows, crossBrace, spring);
+    softBody.label = 'Soft Body';
+    return softBody;
+  },
+};

@@ -1,0 +1,103 @@
+/** Named events on any object. The listeners live in `object.events[name]`. */
+import { ofFunction, ofKind } from './common-check.js';
+
+/** @typedef {{ name: string, source: object } & Record<string, unknown>} EventType */
+/** @typedef {(event: never) => void} Listener */
+/** @typedef {Record<string, Listener[]>} ListenerTable */
+/** @typedef {{ events?: ListenerTable | null }} Emitter */
+
+/**
+ * @param {string} caller
+ * @param {string} eventNames
+ */
+function splitNames(caller, eventNames) {
+  ofKind(caller, 'eventNames', eventNames, 'string');
+  return eventNames.split(' ').filter((name) => name !== '' && name !== '__proto__');
+}
+
+/**
+ * @param {object} object
+ * @param {string} name
+ */
+function listenersOf(object, name) {
+  const listeners = /** @type {Emitter} */ (object).events?.[name];
+  return Array.isArray(listeners) ? listeners : null;
+}
+
+/**
+ * Lets a caller skip building an event that nobody would hear.
+ * @param {object} object
+ * @param {string} name One event name.
+ */
+export function hasListeners(object, name) {
+  const listeners = listenersOf(object, name);
+  return listeners !== null && listeners.length > 0;
+}
+
+/**
+ * @param {object} object
+ * @param {string} name
+ * @param {object | undefined} event
+ */
+function dispatch(object, name, event) {
+  const listeners = listenersOf(object, name);
+  if (!listeners?.length) return;
+  const copy = /** @type {never} */ ({ ...event, name, source: object });
+  // Events.off replaces the array, so a listener that unsubscribes makes no other miss its turn.
+  for (let i = 0; i < listeners.length; i++) listeners[i].call(object, copy);
+}
+
+export const Events = {
+  /**
+   * Calls `callback` on each of the named events of `object`.
+   * @template {Listener} T
+   * @param {object} object
+   * @param {string} eventNames One name, or several separated by spaces.
+   * @param {T} callback Receives the event, with its `name` and `source`.
+   * @returns {T} `callback`.
+   */
+  on(object, eventNames, callback) {
+    ofKind('Events.on', 'object', object, 'object');
+    const names = splitNames('Events.on', eventNames);
+    ofFunction('Events.on', 'callback', callback);
+    const events = /** @type {Emitter} */ (object.events ||= {});
+    for (const name of names) {
+      if (!listenersOf(object, name)) events[name] = [];
+      events[name].push(callback);
+    }
+    return callback;
+  },
+
+  /**
+   * Removes listeners: `callback` from the named events, every listener of the named events, `callback` from every
+   * event when it is given in place of the names, or all listeners when only `object` is given.
+   * @param {object} object
+   * @param {string | Listener} [eventNames]
+   * @param {Listener} [callback]
+   */
+  off(object, eventNames, callback) {
+    ofKind('Events.off', 'object', object, 'object');
+    const emitter = /** @type {Emitter} */ (object);
+    if (!eventNames) emitter.events = {};
+    const { events } = emitter;
+    if (!eventNames || !events) return;
+    const everywhere = typeof eventNames === 'function';
+    const unwanted = everywhere ? eventNames : callback;
+    for (const name of everywhere ? Object.keys(events) : splitNames('Events.off', eventNames)) {
+      events[name] = (unwanted && listenersOf(object, name)?.filter((listener) => listener !== unwanted)) || [];
+    }
+  },
+
+  /**
+   * Fires the named events on `object`. The listeners of each get a shallow copy of `event`.
+   * @param {object} object
+   * @param {string} eventNames One name, or several separated by spaces.
+   * @param {object} [event]
+   */
+  trigger(object, eventNames, event) {
+    ofKind('Events.trigger', 'object', object, 'object');
+    if (!(/** @type {Emitter} */ (object).events)) return;
+    if (typeof eventNames === 'string' && !eventNames.includes(' ')) dispatch(object, eventNames, event);
+    else for (const name of splitNames('Events.trigger', eventNames)) dispatch(object, name, event);
+  },
+};
