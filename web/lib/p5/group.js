@@ -1,0 +1,114 @@
+/** An array of sprites. Its public documentation is addon.d.ts. */
+import { runCollisions } from './collisions.js';
+import { wrongArgument } from './messages.js';
+import { Sprite } from './sprite.js';
+
+/** @typedef {import('./collisions.js').Callback} Callback */
+
+/**
+ * @template T
+ * @param {T[]} list
+ * @param {T} item
+ * @returns {boolean} Whether it was there.
+ */
+function dropEvery(list, item) {
+  const { length } = list;
+  for (let at = list.indexOf(item); at >= 0; at = list.indexOf(item, at)) list.splice(at, 1);
+  return list.length < length;
+}
+
+/** @extends {Array<Sprite>} */
+export class Group extends Array {
+  /** `filter`, `slice` and the like give plain arrays, since their sprites have not joined anything. */
+  static get [Symbol.species]() {
+    return Array;
+  }
+
+  /** @param {Sprite} sprite */
+  add(sprite) {
+    if (!(sprite instanceof Sprite)) throw wrongArgument('group.add', 'the argument must be a sprite', sprite);
+    if (!this.includes(sprite)) this.push(sprite);
+    if (!sprite.groups.includes(this)) sprite.groups.push(this);
+  }
+
+  /** @param {Sprite} sprite */
+  remove(sprite) {
+    if (!(sprite instanceof Sprite)) throw wrongArgument('group.remove', 'the argument must be a sprite', sprite);
+    dropEvery(sprite.groups, /** @type {Group} */ (this));
+    return dropEvery(this, sprite);
+  }
+
+  /** @param {number} index */
+  get(index) {
+    return this[index];
+  }
+
+  size() {
+    return this.length;
+  }
+
+  /** @param {Sprite} sprite */
+  contains(sprite) {
+    return this.includes(sprite);
+  }
+
+  toArray() {
+    return this.slice();
+  }
+
+  clear() {
+    for (const sprite of this.splice(0))
+      if (sprite instanceof Sprite) dropEvery(sprite.groups, /** @type {Group} */ (this));
+  }
+
+  removeSprites() {
+    for (const sprite of this.toArray()) sprite.remove();
+    this.clear();
+  }
+
+  maxDepth() {
+    return this.length === 0 ? 0 : this.reduce((highest, sprite) => Math.max(highest, sprite.depth), -Infinity);
+  }
+
+  minDepth() {
+    return this.length === 0 ? 99999 : this.reduce((lowest, sprite) => Math.min(lowest, sprite.depth), Infinity);
+  }
+
+  /** Sorts the group itself by depth, and displays each member. */
+  draw() {
+    this.sort((a, b) => a.depth - b.depth);
+    for (const sprite of this.toArray()) sprite.display();
+  }
+
+  /**
+   * @param {Sprite | Group} target
+   * @param {Callback} [callback]
+   */
+  overlap(target, callback) {
+    return runCollisions('overlap', this, target, callback);
+  }
+
+  /**
+   * @param {Sprite | Group} target
+   * @param {Callback} [callback]
+   */
+  collide(target, callback) {
+    return runCollisions('collide', this, target, callback);
+  }
+
+  /**
+   * @param {Sprite | Group} target
+   * @param {Callback} [callback]
+   */
+  displace(target, callback) {
+    return runCollisions('displace', this, target, callback);
+  }
+
+  /**
+   * @param {Sprite | Group} target
+   * @param {Callback} [callback]
+   */
+  bounce(target, callback) {
+    return runCollisions('bounce', this, target, callback);
+  }
+}

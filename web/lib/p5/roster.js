@@ -1,0 +1,46 @@
+/** One side of a collision call: its sprites in group order, which stays put while callbacks edit the group. */
+import { warn } from './messages.js';
+import { Sprite } from './sprite.js';
+
+/** A call takes in this many sprites beyond twice its own, so that a callback which always adds one cannot hang it. */
+const SPARE_PLACES = 100;
+
+export class Roster {
+  /** @param {Sprite | unknown[]} source */
+  constructor(source) {
+    this.group = Array.isArray(source) ? source : undefined;
+    /** @type {Sprite[]} */
+    this.members = source instanceof Sprite ? [source] : source.filter((member) => member instanceof Sprite);
+    this.limit = 2 * this.members.length + SPARE_PLACES;
+    /** @type {Set<unknown> | undefined} */
+    this.known = undefined;
+    this.last = this.group?.[this.group.length - 1];
+    if (this.group && this.members.length > 0 && this.members.length < this.group.length) {
+      warn(this.members[0]._stage, 'A group holds something that is not a sprite, which collisions skip. Use add().');
+    }
+  }
+
+  /**
+   * Whether a slot's sprite is still alive and in the group.
+   * @param {number} slot
+   */
+  holds(slot) {
+    const sprite = this.members[slot];
+    return !sprite.removed && (!this.group || this.group[slot] === sprite || this.group.includes(sprite));
+  }
+
+  /** Takes in the sprites that a callback added to the end of the group. */
+  admit() {
+    const { group, members } = this;
+    if (!group || group[group.length - 1] === this.last) return;
+    this.last = group[group.length - 1];
+    const known = (this.known ??= new Set(members));
+    let first = group.length;
+    while (first > 0 && !known.has(group[first - 1])) first--;
+    for (const sprite of group.slice(first)) {
+      if (!(sprite instanceof Sprite) || members.length >= this.limit) continue;
+      known.add(sprite);
+      members.push(sprite);
+    }
+  }
+}

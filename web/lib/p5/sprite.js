@@ -1,0 +1,231 @@
+/** What a sprite can do. Its public documentation is addon.d.ts. */
+import { AABB } from './colliders.js';
+import { runCollisions } from './collisions.js';
+import { Group } from './group.js';
+import { addAnimation, addImage, changeAnimation, display, paintDefault } from './look.js';
+import { numberOr, wrongArgument } from './messages.js';
+import { advance, aim } from './motion.js';
+import { baseHeight, baseWidth, colliderOf, refreshOutline, setCollider } from './outline.js';
+import { containsPoint, isOpaqueAt, trackMouse } from './pointer.js';
+import { inspect } from './repair.js';
+import { SpriteFields } from './sprite-fields.js';
+import { call } from './wasm.js';
+
+/** @typedef {import('./collisions.js').Callback} Callback */
+
+export class Sprite extends SpriteFields {
+  /** Advances the sprite by one frame. */
+  update() {
+    if (this.removed) return;
+    inspect(this);
+    advance(this);
+    this.animation?.update();
+    refreshOutline(this);
+    trackMouse(this);
+    if (this.life > 0) this.life = Math.max(0, this.life - 1);
+    if (this.life === 0) this.remove();
+  }
+
+  display() {
+    display(this);
+  }
+
+  /** Paints the sprite about the origin. Sketches may replace it. */
+  draw() {
+    paintDefault(this);
+  }
+
+  remove() {
+    this.removed = true;
+    for (const group of this.groups.slice()) group.remove(this);
+  }
+
+  /** @param {Group} group */
+  addToGroup(group) {
+    if (!(group instanceof Group)) throw wrongArgument('addToGroup', 'the argument must be a group', group);
+    group.add(this);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  setVelocity(x, y) {
+    this.velocity.x = numberOr(this._stage, 'setVelocity', 'x', x, this.velocity.x);
+    this.velocity.y = numberOr(this._stage, 'setVelocity', 'y', y, this.velocity.y);
+  }
+
+  getSpeed() {
+    const { x, y } = this.velocity;
+    return Math.sqrt(x * x + y * y);
+  }
+
+  getDirection() {
+    return call.clt_sprite_heading(this.velocity.x, this.velocity.y) || 0;
+  }
+
+  /** @param {number} max */
+  limitSpeed(max) {
+    const limit = max === Infinity ? max : Math.abs(numberOr(this._stage, 'limitSpeed', 'max', max, Infinity));
+    const speed = this.getSpeed();
+    if (!(speed > limit)) return;
+    this.velocity.x = (this.velocity.x / speed) * limit;
+    this.velocity.y = (this.velocity.y / speed) * limit;
+  }
+
+  /**
+   * @param {number} speed
+   * @param {number} [angle]
+   */
+  setSpeed(speed, angle) {
+    const old = this.getSpeed();
+    const length = numberOr(this._stage, 'setSpeed', 'speed', speed, NaN);
+    const degrees = angle === undefined ? this.rotation : numberOr(this._stage, 'setSpeed', 'angle', angle, NaN);
+    if (Number.isNaN(length + degrees)) return;
+    if (angle === undefined && old > 0) {
+      this.velocity.x = (this.velocity.x / old) * length + 0;
+      this.velocity.y = (this.velocity.y / old) * length + 0;
+    } else {
+      aim(this, length, degrees);
+    }
+  }
+
+  /**
+   * @param {number} speed
+   * @param {number} angle
+   */
+  addSpeed(speed, angle) {
+    const length = numberOr(this._stage, 'addSpeed', 'speed', speed, NaN);
+    const degrees = numberOr(this._stage, 'addSpeed', 'angle', angle, NaN);
+    if (Number.isNaN(length + degrees)) return;
+    this.velocity.x += length * call.clt_sprite_cos(degrees);
+    this.velocity.y += length * call.clt_sprite_sin(degrees);
+  }
+
+  /**
+   * @param {number} magnitude
+   * @param {number} x
+   * @param {number} y
+   */
+  attractionPoint(magnitude, x, y) {
+    const length = numberOr(this._stage, 'attractionPoint', 'magnitude', magnitude, NaN);
+    const towardsX = numberOr(this._stage, 'attractionPoint', 'x', x, NaN) - this.position.x;
+    const towardsY = numberOr(this._stage, 'attractionPoint', 'y', y, NaN) - this.position.y;
+    if (!Number.isNaN(length + towardsX + towardsY)) this.addSpeed(length, call.clt_sprite_heading(towardsX, towardsY));
+  }
+
+  /** @param {number} [direction] */
+  mirrorX(direction) {
+    if (direction !== 1 && direction !== -1) return this._mirrorX;
+    this._mirrorX = direction;
+    return undefined;
+  }
+
+  /** @param {number} [direction] */
+  mirrorY(direction) {
+    if (direction !== 1 && direction !== -1) return this._mirrorY;
+    this._mirrorY = direction;
+    return undefined;
+  }
+
+  /**
+   * @param {string} label
+   * @param {unknown[]} frames
+   */
+  addAnimation(label, ...frames) {
+    return addAnimation(this, label, frames);
+  }
+
+  /**
+   * @param {unknown} labelOrImage
+   * @param {unknown} [image]
+   * @returns {import('./animation.js').Animation | -1}
+   */
+  addImage(labelOrImage, image) {
+    return addImage(this, labelOrImage, image);
+  }
+
+  /** @param {string} label */
+  changeAnimation(label) {
+    changeAnimation(this, 'changeAnimation', label);
+  }
+
+  /** @param {string} label */
+  changeImage(label) {
+    changeAnimation(this, 'changeImage', label);
+  }
+
+  getAnimationLabel() {
+    return this._label;
+  }
+
+  /**
+   * @param {string} type
+   * @param {number[]} numbers
+   */
+  setCollider(type, ...numbers) {
+    setCollider(this, type, numbers);
+  }
+
+  /** Goes back to the automatic box. */
+  setDefaultCollider() {
+    this.collider = undefined;
+    colliderOf(this);
+  }
+
+  getBoundingBox() {
+    const scale = Math.abs(this.scale);
+    const extents = this._stage.sketch.createVector(baseWidth(this) * scale, baseHeight(this) * scale);
+    return new AABB(this._stage, this.position, extents);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  overlapPoint(x, y) {
+    const pointX = numberOr(this._stage, 'overlapPoint', 'x', x, NaN);
+    return containsPoint(this, pointX, numberOr(this._stage, 'overlapPoint', 'y', y, NaN));
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  overlapPixel(x, y) {
+    const pointX = numberOr(this._stage, 'overlapPixel', 'x', x, NaN);
+    return isOpaqueAt(this, pointX, numberOr(this._stage, 'overlapPixel', 'y', y, NaN));
+  }
+
+  /**
+   * @param {Sprite | Group} target
+   * @param {Callback} [callback]
+   */
+  overlap(target, callback) {
+    return runCollisions('overlap', this, target, callback);
+  }
+
+  /**
+   * @param {Sprite | Group} target
+   * @param {Callback} [callback]
+   */
+  collide(target, callback) {
+    return runCollisions('collide', this, target, callback);
+  }
+
+  /**
+   * @param {Sprite | Group} target
+   * @param {Callback} [callback]
+   */
+  displace(target, callback) {
+    return runCollisions('displace', this, target, callback);
+  }
+
+  /**
+   * @param {Sprite | Group} target
+   * @param {Callback} [callback]
+   */
+  bounce(target, callback) {
+    return runCollisions('bounce', this, target, callback);
+  }
+}
