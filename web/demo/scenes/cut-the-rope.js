@@ -1,0 +1,119 @@
+import { Bodies, Body, Composite, Constraint, Events, Vector } from 'clatter';
+import { drawMuncher, drawPad, drawRope, drawStar, drawSweet, drawSwipe, drawWallpaper } from './cut-the-rope/art.js';
+import { levels } from './cut-the-rope/levels.js';
+
+/** @typedef {import('clatter').Vector} Point */
+
+const LINK = 18; // px, about
+
+/**
+ * A string of light beads from a peg to the sweet.
+ * @param {Point} peg
+ * @param {import('clatter').Body} sweet
+ */
+function createRope(peg, sweet) {
+  const span = Vector.sub(sweet.position, peg);
+  const count = Math.round(Vector.magnitude(span) / LINK);
+  const bodies = Array.from({ length: count - 1 }, (_, index) => {
+    const { x, y } = Vector.add(peg, Vector.mult(span, (index + 1) / count));
+    return Bodies.circle(x, y, 3, { mass: 0.06, frictionAir: 0.02, collisionFilter: { mask: 0 } });
+  });
+  const constraints = [...bodies, sweet].map((bodyB, index) =>
+    Constraint.create(index ? { bodyA: bodies[index - 1], bodyB } : { pointA: { ...peg }, bodyB }),
+  );
+  return Composite.create({ label: 'rope', bodies, constraints });
+}
+
+/** @type {(link: import('clatter').Constraint) => Point[]} */
+const endsOf = (link) => [Constraint.pointAWorld(link), Constraint.pointBWorld(link)];
+
+/** Whether two line segments cross. @type {(first: Point[], second: Point[]) => boolean} */
+const cross = ([a, b], [c, d]) =>
+  Vector.cross3(a, b, c) * Vector.cross3(a, b, d) <= 0 && Vector.cross3(c, d, a) * Vector.cross3(c, d, b) < 0;
+
+/** @param {import('../shell/stage.js').Stage} stage */
+export default function cutTheRope(stage) {
+  const { engine, world } = stage;
+  const number = Number(stage.choice('Level', ['1', '2', '3']));
+  const level = levels[number - 1];
+  const sensor = { isStatic: true, isSensor: true };
+
+  const sweet = Bodies.circle(level.sweet.x, level.sweet.y, 21, {
+    label: 'sweet',
+    mass: 1,
+    frictionAir: 0.003,
+    friction: 0,
+  });
+  const ropes = level.pegs.map((peg) => createRope(peg, sweet));
+  const stars = level.stars.map(({ x, y }) => Bodies.circle(x, y, 22, { ...sensor, label: 'star' }));
+  const mouth = Bodies.circle(level.mouth.x, level.mouth.y, 36, { ...sensor, label: 'mouth' });
+  const pads = level.pads.map(({ x, y, angle }) => Bodies.capsule(x, y, 130, 11, { isStatic: true, angle }));
+  for (const pad of pads) pad.restitution = 0.95;
+  Composite.add(world, [sweet, ...ropes, ...stars, mouth, ...pads]);
+  Body.setAngularVelocity(sweet, 0.02);
+
+  const game = stage.remember({ takenAt: stars.map(() => Infinity), eatenAt: Infinity });
+  const now = () => engine.timing.timestamp;
+  const taken = () => game.takenAt.filter(Number.isFinite).length;
+
+  // Cutting a rope is removing one constraint.
+  /** @type {(Point & { time: number })[]} */
+  let swipe = [];
+  let swiping = false;
+  stage.onPointer({
+    down(point) {
+      swiping = true;
+      swipe = [{ ...point, time: performance.now() }];
+    },
+    move(point) {
+      if (!swiping) return;
+      const stroke = [swipe[swipe.length - 1], point];
+      for (const rope of ropes)
+        Composite.remove(
+          rope,
+          rope.constraints.filter((link) => cross(stroke, endsOf(link))),
+        );
+      swipe = [...swipe.slice(-20), { ...point, time: performance.now() }];
+    },
+    up: () => (swiping = false),
+  });
+
+  Events.on(engine, 'collisionStart', ({ pairs }) => {
+    for (const body of pairs.flatMap(({ bodyA, bodyB }) => [bodyA, bodyB])) {
+      game.takenAt = game.takenAt.map((time, index) => (stars[index] === body ? Math.min(time, now()) : time));
+      if (body !== mouth) continue;
+      game.eatenAt = now();
+      Composite.remove(world, sweet);
+      for (const rope of ropes)
+        Composite.remove(
+          rope,
+          rope.constraints.filter(({ bodyB }) => bodyB === sweet),
+        );
+    }
+  });
+
+  stage.drawsBodies = false;
+  stage.backdrop((context) => drawWallpaper(context, level));
+  stage.draw((context) => {
+    for (const pad of pads) drawPad(context, pad);
+    stars.forEach(({ position }, index) => drawStar(context, position, now(), now() - game.takenAt[index]));
+    drawMuncher(context, mouth.position, sweet.position, now(), now() - game.eatenAt);
+    ropes.forEach((rope, index) => drawRope(context, level.pegs[index], rope.constraints.map(endsOf)));
+    if (now() < game.eatenAt) drawSweet(context, sweet);
+    drawSwipe(
+      context,
+      swipe.filter(({ time }) => performance.now() - time < 180),
+    );
+  });
+
+  const score = () => 1000 * taken() + (Number.isFinite(game.eatenAt) ? 500 : 0);
+  stage.hud('Stars', () => `${taken()} of 3`);
+  stage.hud('Score', score);
+  stage.outcome(() => {
+    if (sweet.position.y > stage.height + 200) return { title: 'Missed', text: 'Still hungry.', action: 'Try again' };
+    if (now() < game.eatenAt + 900) return null;
+    const action = number < levels.length ? 'Next level' : 'Play again';
+    const settings = { Level: `${(number % levels.length) + 1}` };
+    return { title: 'Delicious', text: `${score().toLocaleString('en')} points`, stars: taken(), action, settings };
+  });
+}

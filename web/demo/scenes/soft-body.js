@@ -1,0 +1,71 @@
+import { Bodies, Body, Composite, Constraint, Events, Query, Vector, Vertices } from 'clatter';
+import { bright, ink } from '../kit/palette.js';
+import { disc, line, polygon, ring } from '../kit/pen.js';
+import { room, wall } from '../kit/walls.js';
+
+const BEAD = 10; // radius
+const hidden = { visible: false };
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ */
+function createJelly(x, y, radius) {
+  const count = Math.round((Math.PI * radius) / BEAD);
+  const options = { collisionFilter: { group: Body.nextGroup(true) }, inertia: Infinity, friction: 0.02 };
+  const bodies = Array.from({ length: count }, (_, index) => {
+    const arm = Vector.rotate({ x: radius, y: 0 }, (index / count) * 2 * Math.PI);
+    return Bodies.circle(x + arm.x, y + arm.y, BEAD, options);
+  });
+  // Rods to the next bead make the skin; weak springs to a farther one keep it from creasing.
+  const constraints = bodies.flatMap((bodyA, index) => [
+    Constraint.create({ bodyA, bodyB: bodies[(index + 1) % count], render: hidden }),
+    Constraint.create({ bodyA, bodyB: bodies[(index + 3) % count], stiffness: 0.01, damping: 0.02, render: hidden }),
+  ]);
+  const outline = bodies.map((bead) => bead.position);
+  return { skin: Composite.create({ bodies, constraints }), outline, restArea: Vertices.area(outline, true) };
+}
+
+/** @param {import('../shell/stage.js').Stage} stage */
+export default function softBody(stage) {
+  const firmness = stage.slider('Firmness', { min: 1, max: 10, value: 4 });
+  const jellies = [75, 55, 85, 50, 65].map((radius, index) =>
+    createJelly(110 + index * 150, 105 + (index % 2) * 90, radius),
+  );
+  const bumps = [200, 570].map((x) => wall(x, 390, 90, 90, { angle: Math.PI / 4, chamfer: { radius: 24 } }));
+  Composite.add(stage.world, [...room(stage), ...bumps, ...jellies.map(({ skin }) => skin)]);
+
+  // The air inside pushes each bead outwards, harder the more the jelly is squashed.
+  Events.on(stage.engine, 'beforeUpdate', () => {
+    for (const { skin, outline, restArea } of jellies) {
+      const pressure = firmness.value * 1e-4 * Math.min(1.05 - Vertices.area(outline, true) / restArea, 0.5);
+      skin.bodies.forEach((bead, index) => {
+        const along = Vector.sub(outline[(index + 1) % outline.length], outline.at(index - 1) ?? bead.position);
+        Body.applyForce(bead, bead.position, Vector.mult(Vector.perp(along, true), pressure));
+      });
+    }
+  });
+
+  // A jelly is hollow, so a press inside one takes hold of its nearest bead.
+  const { mouse, mouseConstraint } = stage;
+  Events.on(mouseConstraint, 'mousedown', () => {
+    const jelly = jellies.find(({ outline }) => Vertices.contains(Vertices.hull(outline), mouse.position));
+    if (!jelly || Query.point(jelly.skin.bodies, mouse.position).length) return;
+    const gap = (/** @type {import('clatter').Body} */ bead) =>
+      Vector.magnitude(Vector.sub(bead.position, mouse.position));
+    const bead = jelly.skin.bodies.reduce((best, other) => (gap(other) < gap(best) ? other : best));
+    Object.assign(mouseConstraint.constraint, { pointA: mouse.position, bodyB: bead, pointB: { x: 0, y: 0 } });
+    mouseConstraint.body = bead;
+  });
+
+  stage.draw((context) => {
+    jellies.forEach(({ outline }, index) => {
+      polygon(context, outline, bright(index));
+      line(context, [...outline, outline[0]], bright(index), 2 * BEAD + 1);
+      const { x, y } = Vertices.mean(outline);
+      for (const side of [-1, 1]) disc(context, x + side * 16, y - 8, 5, ink, 7);
+      ring(context, x, y + 2, 11, ink, 3.5, 0.5, Math.PI - 0.5);
+    });
+  });
+}
