@@ -1,14 +1,11 @@
 # `make` fills dist/. It expects its tools to be there: ./build.sh installs them first, and takes the same targets.
 
 EMCC ?= emcc
-EMAR ?= emar
 BIN := node_modules/.bin
 
 ENGINE_SOURCES := $(wildcard src/*.c $(foreach part,base geometry collision dynamics,src/$(part)/*.c))
 SPRITE_SOURCES := $(wildcard src/sprites/*.c)
-# The add-on exports its own functions and the allocator, and takes from the rest only what those call.
-SPRITE_EXPORTS := $(SPRITE_SOURCES) src/base/memory.c
-SPRITE_SUPPORT := $(filter-out $(SPRITE_EXPORTS),$(wildcard src/base/*.c src/geometry/*.c src/collision/*.c))
+ADDON_SOURCES := $(SPRITE_SOURCES) src/base/memory.c src/base/trig.c
 
 # Fused multiply-adds would round differently from one processor to the next.
 C_FLAGS := -std=c17 -Isrc -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
@@ -80,16 +77,13 @@ build/engine/%.o: src/%.c Makefile
 
 build/sprites/%.o: src/%.c Makefile
 	@mkdir -p $(@D)
-	$(EMCC) $(C_FLAGS) $(WASM_FLAGS) $(if $(filter $<,$(SPRITE_SUPPORT)),-DCLT_NO_EXPORTS) -MMD -MP -c $< -o $@
+	$(EMCC) $(C_FLAGS) $(WASM_FLAGS) -MMD -MP -c $< -o $@
 
 build/engine.wasm build/profile/engine.wasm: $(ENGINE_SOURCES:src/%.c=build/engine/%.o)
 	@mkdir -p $(@D)
 	$(EMCC) $(WASM_LINK) $(if $(findstring profile,$@),--profiling-funcs) $^ -o $@
 
-build/sprites/support.a: $(SPRITE_SUPPORT:src/%.c=build/sprites/%.o)
-	rm -f $@ && $(EMAR) qcs $@ $^
-
-build/sprites.wasm: $(SPRITE_EXPORTS:src/%.c=build/sprites/%.o) build/sprites/support.a
+build/sprites.wasm: $(ADDON_SOURCES:src/%.c=build/sprites/%.o)
 	$(EMCC) $(WASM_LINK) $^ -o $@
 
 build/%-wasm.js: build/%.wasm web/build/embed.js web/lib/wasm/compile.js

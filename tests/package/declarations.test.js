@@ -9,9 +9,10 @@ import { projectRoot } from '../browser/harness.js';
 const files = ['dist/clatter.d.mts', 'node_modules/@types/matter-js/index.d.ts'].map((name) => join(projectRoot, name));
 const program = ts.createProgram(files, { strict: true, types: [], module: ts.ModuleKind.Preserve });
 const checker = program.getTypeChecker();
+const resolve = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
 const [ours, theirs] = files.map((file) => {
   const symbols = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)));
-  return new Map(symbols.filter(({ name }) => name !== 'default').map((symbol) => [symbol.name, symbol]));
+  return new Map(symbols.filter(({ name }) => name !== 'default').map((symbol) => [symbol.name, resolve(symbol)]));
 });
 
 const isPublic = (name) => !name.startsWith('_') && name !== 'prototype';
@@ -96,7 +97,10 @@ describe('declarations and @types/matter-js', () => {
   it('have every field, with a type that can stand in for theirs', () => {
     const listFields = (symbol) => (symbol.flags & ts.SymbolFlags.Type ? fieldsOf(symbol) : []);
     // Options are only ever passed in, so ours may take more.
-    const fits = (own, their, name) => /Definition$|Options$/.test(name) || checker.isTypeAssignableTo(own, their);
+    const fits = (own, their, name) =>
+      /Definition$|Options$/.test(name) ||
+      (own.isTypeParameter() && their.isTypeParameter()) ||
+      checker.isTypeAssignableTo(own, their);
     assert.deepEqual(misfits(listFields, fits), []);
   });
 

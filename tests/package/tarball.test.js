@@ -135,6 +135,7 @@ describe('installed from the tarball', () => {
       '--lib',
       'es2022,dom',
     ];
+    const classic = ['--module', 'commonjs', '--esModuleInterop'];
     const compile = (folder, ...parameters) => folder.tool('tsc', ...strict, ...parameters);
     before(() => {
       cpSync(fixtures, project.root, { recursive: true });
@@ -148,24 +149,16 @@ describe('installed from the tarball', () => {
       cpSync(join(projectRoot, 'node_modules/@types/matter-js'), control.path('node_modules/@types/matter-js'), {
         recursive: true,
       });
-      await compile(control, '--module', 'nodenext', 'matter-program.ts', 'matter-global.ts');
+      await compile(control, ...classic, 'matter-program.ts', 'matter-global.ts');
     });
 
-    it("compile it as CommonJS and as an ES module, with Clatter's additions and the script build's global", () =>
-      compile(
-        project,
-        '--module',
-        'nodenext',
-        'matter-program.ts',
-        'matter-program-esm.mts',
-        'matter-global.ts',
-        'additions.mts',
-      ));
+    it("compile it as CommonJS and as an ES module, with Clatter's additions", () =>
+      compile(project, '--module', 'nodenext', 'matter-program.ts', 'matter-program-esm.mts', 'additions.mts'));
 
     it('compile it for a bundler', () => compile(project, '--module', 'preserve', 'matter-program.ts'));
 
-    it('compile it with the classic Node resolution', () =>
-      compile(project, '--module', 'commonjs', '--esModuleInterop', 'matter-program.ts'));
+    it("compile it with the classic Node resolution, and type the script build's global", () =>
+      compile(project, ...classic, 'matter-program.ts', 'matter-global.ts'));
 
     it('cover the p5 add-on, in instance and global mode', async () => {
       mkdirSync(project.path('node_modules/@types'));

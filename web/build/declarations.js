@@ -26,14 +26,14 @@ function documented(declaration) {
   return result + text.slice(at, node.getEnd());
 }
 
-const body = readReference().map(documented).join('\n\n');
+const declarations = readReference();
+const namespace = `declare namespace Matter {\n${declarations.map(documented).join('\n\n')}\n}\n`;
+const names = new Set(declarations.map(({ name }) => name));
+const namedExports = [...names].map((name) => `export import ${name} = Matter.${name};\n`).join('');
 
-replaceFile('dist/clatter.d.mts', `import * as Matter from './clatter.mjs';\nexport default Matter;\n\n${body}\n`);
-// As a namespace, these also type the global of the script build.
-replaceFile(
-  'dist/clatter.d.cts',
-  `export = Matter;\nexport as namespace Matter;\n\ndeclare namespace Matter {\n${body}\n}\n`,
-);
+replaceFile('dist/clatter.d.mts', `${namespace}\nexport default Matter;\n${namedExports}`);
+// These also type the global of the script build.
+replaceFile('dist/clatter.d.cts', `${namespace}\nexport = Matter;\nexport as namespace Matter;\n`);
 
 const addon = readFileSync('web/lib/p5/addon.d.ts', 'utf8');
 const globals = readFileSync('web/lib/p5/global.d.ts', 'utf8');
