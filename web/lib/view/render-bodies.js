@@ -1,7 +1,6 @@
 /** Draws bodies: filled, as sprites, or as wireframes. */
 import { internalEdges, worldSolid } from '../bridge/outline.js';
-import { MIN_CROWD, beginCrowd, colourOf, endCrowd, openRaster } from './raster.js';
-import { paintDisc, paintEdges, paintPolygon } from './raster.js';
+import { MIN_CROWD, colourOf, endCrowd, openRaster, paintDisc, paintOutline } from './raster.js';
 import { TURN, drawnOutline, drawnPoint, eachPart, fill, place, shift, stroke, trace } from './scene.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
@@ -31,7 +30,7 @@ function textureOf({ textures, options }, part) {
 /** @type {(render: RenderType, part: BodyType) => number} */
 function overhangOf(render, part) {
   const texture = textureOf(render, part);
-  if (!texture) return MITRE * (Number(part.render.lineWidth) || 1);
+  if (!texture) return MITRE * (Number(part.render.lineWidth) || 1) + Math.abs(part.circleRadius || 0);
   const { xScale, yScale, xOffset, yOffset } = part.render.sprite;
   const across = Math.abs(texture.width * xScale) * (0.5 + Math.abs(xOffset - 0.5));
   return across + Math.abs(texture.height * yScale) * (0.5 + Math.abs(yOffset - 0.5));
@@ -127,7 +126,7 @@ export function bodies(render, bodies, context) {
     const colour = colourOf(part.render.fillStyle);
     const opacity = opacityOf(render, part, body);
     if (part.circleRadius) paintDisc(drawnPoint(part.position), part.circleRadius, colour, opacity);
-    else paintPolygon(drawnOutline(part), colour, opacity);
+    else paintOutline(drawnOutline(part), colour, opacity);
   }
 
   /** @param {(part: BodyType, body: BodyType) => void} draw */
@@ -140,7 +139,7 @@ export function bodies(render, bodies, context) {
   }
 
   function endRow() {
-    if (painting) endCrowd(context);
+    if (painting) endCrowd(context, 0);
     else drain((part, body) => drawPart(render, context, part, body));
     painting = false;
   }
@@ -162,7 +161,6 @@ export function bodies(render, bodies, context) {
         paint(part, body);
       } else if (waiting.push(part, body) >= 2 * raster.crowd) {
         painting = true;
-        beginCrowd();
         drain(paint);
       }
     },
@@ -190,12 +188,11 @@ export function bodyWireframes(render, bodies, context) {
     () => 1,
     (part, _body, reach) => {
       const hidden = showInternalEdges ? null : internalEdges(part);
-      if (reach > paintedReach) return trace(context, drawnOutline(part), hidden);
-      if (!painting) beginCrowd();
+      if (hidden || reach > paintedReach) return trace(context, drawnOutline(part), hidden);
       painting = true;
-      paintEdges(drawnOutline(part), hidden, colour);
+      paintOutline(drawnOutline(part), colour, 1);
     },
   );
   stroke(context, wireframeStrokeStyle, 1);
-  if (painting) endCrowd(context);
+  if (painting) endCrowd(context, 1);
 }

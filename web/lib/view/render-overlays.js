@@ -93,7 +93,6 @@ export function bodyAxes(render, bodies, context) {
     const { x, y } = drawnPoint(part.position);
     const { points, count } = drawnOutline(part);
     const last = 2 * count - 2;
-    if (!showAxes) return line(context, x, y, (points[0] + points[last]) / 2, (points[1] + points[last + 1]) / 2);
     // Parallel edges share an axis.
     const seen = new Set();
     for (let at = last, next = 0; at >= 0; next = at, at -= 2) {
@@ -101,7 +100,9 @@ export function bodyAxes(render, bodies, context) {
       const direction = Math.round((angle / Math.PI + 1) * 1000) % 1000;
       if (seen.has(direction)) continue;
       seen.add(direction);
-      line(context, x, y, x + AXIS_LENGTH * Math.cos(angle), y + AXIS_LENGTH * Math.sin(angle));
+      if (showAxes) line(context, x, y, x + AXIS_LENGTH * Math.cos(angle), y + AXIS_LENGTH * Math.sin(angle));
+      // Going over the indicator once for each axis makes a hairline bold enough to see.
+      else line(context, x, y, (points[0] + points[last]) / 2, (points[1] + points[last + 1]) / 2);
     }
   });
   if (wireframes) return stroke(context, 'indianred', 1);

@@ -40,11 +40,11 @@ const DUE = 1.5;
 const lastStarted = new WeakMap();
 
 /**
- * The mean without the lowest and highest tenth.
+ * The mean without the oldest and newest tenth. Long frames are not weeded out, or their time would be lost.
  * @param {number[]} values
  */
-function trimmedMean(values) {
-  const kept = [...values].sort((a, b) => a - b).slice(0.1 * values.length, 0.9 * values.length);
+function middleMean(values) {
+  const kept = values.slice(0.1 * values.length, 0.9 * values.length);
   return kept.reduce((sum, value) => sum + value, 0) / kept.length;
 }
 
@@ -57,7 +57,7 @@ function measureFrame(runner, gap) {
   if (runner.frameDeltaSmoothing) {
     const history = runner.frameDeltaHistory;
     history.splice(0, history.push(frame) - runner.frameDeltaHistorySize);
-    frame = trimmedMean(history) || frame;
+    frame = middleMean(history) || frame;
   }
   return runner.frameDeltaSnapping && frame <= 1000 ? 1000 / Math.round(1000 / frame) : frame;
 }
@@ -231,7 +231,7 @@ export const Runner = {
    */
   stop(runner) {
     // Clean-up code often passes the engine here, which is harmless in Matter.js.
-    if (runner && 'world' in runner) return;
+    if ('world' in Object(runner)) return;
     expectKind('Runner.stop', 'runner', runner, 'timeBuffer', 'a runner');
     cancelFrame(runner.frameRequestId);
     runner.frameRequestId = null;
