@@ -1,19 +1,279 @@
+// Clatter's whole public surface, which is also the list of wasm exports.
+//
+// Units: lengths are px, with y pointing down; angles are radians, clockwise on screen; time is ticks of 1/60 s.
+// Records hold only doubles, so that a host fills and reads them as one Float64Array.
+// A function that can fail returns a negative clt_status and leaves the world as it was. Nothing traps.
 #pragma once
 #include <stdint.h>
+
 #include "base/api.h"
 
 typedef enum clt_status {
     CLT_OK = 0,
+    /// The handle names nothing, or something that was removed; or the world or a record is null.
     CLT_STALE_HANDLE = -1,
     CLT_NOT_FINITE = -2,
     CLT_OUT_OF_RANGE = -3,
     CLT_BAD_SHAPE = -4,
     CLT_OVER_LIMIT = -5,
     CLT_OUT_OF_MEMORY = -6,
+    /// Not allowed between clt_world_collide and clt_world_solve, or only allowed there.
     CLT_WRONG_PHASE = -7,
 } clt_status;
 
+/// Bodies in a world; also joints.
+#define CLT_MAX_BODIES 1000000
+/// Parts in a body; also points in a part.
+#define CLT_MAX_POINTS 10000
+/// Positions and sizes, px. A body that drifts this far stops there.
+#define CLT_MAX_COORDINATE 1e9
+/// px or radians a tick. Anything faster is slowed to this.
+#define CLT_MAX_SPEED 1e6
+/// Ticks in one step.
+#define CLT_MAX_STEP 8
+
+/// Memory for a host's records, aligned for doubles. Null when memory runs out.
 CLT_API void *clt_alloc(uint32_t bytes);
+/// Releases a block from clt_alloc. Null is ignored.
 CLT_API void clt_free(void *block);
 
+// ---- Worlds
+
+typedef struct clt_world clt_world;
+
+/// Names a body or a joint: always positive, and stale once that is removed. The low 20 bits are its slot.
+typedef int32_t clt_handle;
+#define CLT_SLOT_MASK 0xfffff
+
+typedef struct clt_settings {
+    /// px/tick^2. Default 0, 0.2778.
+    double gravity_x, gravity_y;
+    /// 1 lets islands at rest fall asleep. Default 0.
+    double sleeping;
+    /// 1 makes friction the textbook coefficients; 0, the default, gives them Matter.js's meaning.
+    double coulomb;
+    /// Matter.js's velocityIterations, which scales its sliding friction. Default 4.
+    double friction_iterations;
+    /// Matter.js's constraintIterations, 0 to 1000, which scales its springs. Default 2.
+    double spring_iterations;
+    /// px/tick. An impact faster than this always bounces; a slower one does unless gravity would soon undo it.
+    /// Default 2.
+    double bounce_speed;
+} clt_settings;
+
+/// An empty world with the default settings, or null when memory runs out.
+CLT_API clt_world *clt_world_create(void);
+/// Releases a world and all that is in it. Null is ignored.
+CLT_API void clt_world_destroy(clt_world *world);
+/// A change of gravity, or turning sleep off, wakes the bodies that fell asleep by themselves.
+CLT_API clt_status clt_world_configure(clt_world *world, const clt_settings *settings);
+
+/// Advances the world by 0 to CLT_MAX_STEP ticks: clt_world_collide, then clt_world_solve.
+CLT_API clt_status clt_world_step(clt_world *world, double ticks);
+/// The first half of a step: finds what touches during it. Until clt_world_solve, a host may read CLT_STARTED, edit
+/// those pairs, and change or remove bodies and joints. Returns the number of pairs that started.
+CLT_API int32_t clt_world_collide(clt_world *world, double ticks);
+/// The second half: applies impulses and moves the bodies. If memory runs out, the step ends with nothing moved.
+CLT_API clt_status clt_world_solve(clt_world *world);
+
+// ---- Bodies
+
+typedef enum clt_body_type {
+    CLT_DYNAMIC,
+    /// Stays where it is put. A velocity moves its surface only, as on a conveyor.
+    CLT_STATIC,
+    /// Moves by its velocity, pushes, and is not pushed.
+    CLT_KINEMATIC,
+} clt_body_type;
+
+typedef struct clt_body_def {
+    /// A clt_body_type.
+    double type;
+    /// 1/mass and 1/(mass px^2), up to 1e12; 0 for infinite.
+    double inverse_mass, inverse_inertia;
+    /// A pair takes the lesser friction, and the greater static friction and restitution. In the Coulomb model it
+    /// takes the lesser of both frictions; Matter.js's model has no use for static friction.
+    double friction, static_friction, restitution;
+    /// The share of its velocity that the body loses in a tick.
+    double drag;
+    /// How fast the body's own time runs: 1 is normal, 0 freezes it. Its velocity is per tick of that time.
+    double time_scale;
+    double gravity_scale;
+    /// px/tick; may be infinite.
+    double max_speed;
+    /// px/tick, clockwise around the body.
+    double surface_speed;
+    /// The side from which the body is solid, in world axes; 0, 0 for all sides.
+    double one_way_x, one_way_y;
+    /// 1 to be stopped by moving bodies too, however a step deflects it.
+    double is_bullet;
+    /// 1 for every part to report touches and not push.
+    double is_sensor;
+    /// Ticks of rest after which the body may sleep; 0 or infinite for never.
+    double sleep_ticks;
+    /// Bodies of one positive group always collide, and of one negative group never. Otherwise each one's mask must
+    /// share a bit with the other's category. 32 bits each, signed or not.
+    double group, category, mask;
+} clt_body_def;
+
+typedef struct clt_body_state {
+    /// The centre of mass, and an angle that is never wrapped.
+    double x, y, angle;
+    /// px/tick and radians/tick.
+    double vx, vy, spin;
+    /// px/tick^2 and radians/tick^2 for the next step only, besides gravity. These three are the only fields that a
+    /// host may write, which is the bulk form of clt_body_apply_force. Writing them wakes nothing.
+    double ax, ay, angular_acceleration;
+    /// While sleep is on: smoothed squared speed, and ticks spent at rest.
+    double motion, rest;
+    /// 1 or 0.
+    double asleep;
+} clt_body_state;
+
+/// A body at rest, with no parts yet. Returns its handle.
+CLT_API clt_handle clt_body_create(clt_world *world, const clt_body_def *def, double x, double y, double angle);
+/// Its pairs end in the next step, and its joints let go.
+CLT_API clt_status clt_body_remove(clt_world *world, clt_handle body);
+/// Replaces the body's properties, and wakes it and whatever it touches.
+CLT_API clt_status clt_body_configure(clt_world *world, clt_handle body, const clt_body_def *def);
+/// Replaces the body's parts. `parts` is `length` doubles, which for each part are: the number of points, a radius,
+/// 1 for a sensor or 0, then x and y of each point relative to the centre of mass at angle 0. A part is the convex
+/// hull of its points grown by the radius, so one point makes a circle and two a capsule or segment.
+/// Parts keep their pairs by position in the list.
+CLT_API clt_status clt_body_set_parts(clt_world *world, clt_handle body, const double *parts, int32_t length);
+/// Moves the body at once, through anything in the way.
+CLT_API clt_status clt_body_place(clt_world *world, clt_handle body, double x, double y, double angle);
+/// Moves a static body there during the next step, so that it hits and carries what it meets.
+CLT_API clt_status clt_body_glide(clt_world *world, clt_handle body, double x, double y, double angle);
+/// px/tick and radians/tick. Set while a step is paused, it replaces that step's forces too.
+CLT_API clt_status clt_body_set_velocity(clt_world *world, clt_handle body, double vx, double vy, double spin);
+/// Adds a force (mass px/tick^2) at the centre and a torque (mass px^2/tick^2) for the next step, and wakes the body.
+CLT_API clt_status clt_body_apply_force(clt_world *world, clt_handle body, double fx, double fy, double torque);
+/// 0 wakes the body's island. 1 stops the body until it is woken, given a velocity, or hit while sleep is on.
+CLT_API clt_status clt_body_set_asleep(clt_world *world, clt_handle body, int32_t asleep);
+/// Copies the body's state out.
+CLT_API clt_status clt_body_read(clt_world *world, clt_handle body, clt_body_state *state);
+/// Every body's state, indexed by slot. Valid until a body is created or a snapshot restored.
+CLT_API clt_body_state *clt_world_states(clt_world *world);
+/// One step of free flight for a state that is in no world. Its accelerations are left as they are.
+CLT_API clt_status clt_state_advance(clt_body_state *state, double drag, double ticks);
+
+// ---- Joints
+
+typedef enum clt_joint_kind {
+    /// Matter.js's constraint: a spring below stiffness 0.5; otherwise a rod, or a pin at length 0.
+    CLT_CONSTRAINT,
+    /// A spring of any stiffness that acts after the others: the mouse.
+    CLT_DRAG,
+    CLT_HINGE,
+    CLT_SLIDER,
+    /// Turns freely, and rides on a spring along the axis.
+    CLT_WHEEL,
+    CLT_WELD,
+    /// Slack up to its length.
+    CLT_ROPE,
+} clt_joint_kind;
+
+typedef struct clt_joint_def {
+    /// A clt_joint_kind.
+    double kind;
+    /// Handles, or 0 for the world.
+    double body_a, body_b;
+    /// Relative to each body at angle 0, or world points.
+    double anchor_ax, anchor_ay, anchor_bx, anchor_by;
+    /// Constraints and ropes, px.
+    double length;
+    /// Constraints, with Matter.js's meanings, each from 0 to 1.
+    double stiffness, damping, angular_stiffness;
+    /// mass px/tick^2; 0 or infinite for unbreakable.
+    double break_force;
+    /// 1 if the two bodies still collide.
+    double collide;
+    /// Sliders and wheels: the direction of travel, on A at angle 0.
+    double axis_x, axis_y;
+    /// B's angle less A's when the joint's angle is 0.
+    double reference_angle;
+    /// Limits on a hinge's angle, or on the travel of a slider or wheel; may be infinite.
+    double lower, upper;
+    /// radians/tick, or px/tick for a slider; and the greatest torque or force: 0 for no motor, or infinite.
+    double motor_speed, motor_strength;
+    /// A wheel's spring: cycles a second, 0 for none, and its damping ratio.
+    double hertz, damping_ratio;
+} clt_joint_def;
+
+/// Returns the joint's handle.
+CLT_API clt_handle clt_joint_create(clt_world *world, const clt_joint_def *def);
+/// Replaces the joint's properties, mends it if it broke, and wakes its bodies.
+CLT_API clt_status clt_joint_configure(clt_world *world, clt_handle joint, const clt_joint_def *def);
+/// Removes the joint and wakes its bodies.
+CLT_API clt_status clt_joint_remove(clt_world *world, clt_handle joint);
+/// The size of the force that the joint carried in the last step, in mass px/tick^2, or a negative status.
+CLT_API double clt_joint_force(clt_world *world, clt_handle joint);
+
+// ---- What a step did
+
+typedef enum clt_list {
+    /// int32_t slots of the bodies that the last step may have moved.
+    CLT_MOVED,
+    /// int32_t serials of the pairs that stopped touching.
+    CLT_ENDED,
+    /// int32_t handles of the joints that broke. They stay, without effect, until removed.
+    CLT_BROKEN,
+    /// int32_t slots of the bodies that the last step woke or put to sleep; their states say which.
+    CLT_SLEEP_CHANGED,
+    /// clt_pair records of the pairs that started touching.
+    CLT_STARTED,
+    /// clt_pair records of every pair that touches.
+    CLT_TOUCHING,
+} clt_list;
+
+typedef struct clt_pair {
+    /// Names this spell of touching.
+    double serial;
+    /// Together these name the pair to clt_pair_edit.
+    double key_a, key_b;
+    /// Body slots, and positions in their lists of parts.
+    double slot_a, part_a, slot_b, part_b;
+    /// 1 or 0 each: it started in this step; it only senses; neither body is awake.
+    double is_new, is_sensor, is_asleep;
+    /// Unit, from A to B; and the overlap in px.
+    double normal_x, normal_y, depth;
+    /// 0 to 2 points: world x, y, and the normal force in mass px/tick^2.
+    double count, points[2][3];
+    double friction_force;
+    /// While the step is paused: A's and B's x, y, angle, vx, vy and spin at their first touch.
+    double bodies[2][6];
+} clt_pair;
+
+/// Gathers a list, and returns its length.
+CLT_API int32_t clt_world_gather(clt_world *world, clt_list list);
+/// The items of a list, valid until the next call that gathers or changes anything.
+CLT_API const void *clt_world_list(clt_world *world, clt_list list);
+/// Edits a touching pair. `is_sensor` lasts until it ends; the rest is for the paused step only.
+CLT_API clt_status clt_pair_edit(clt_world *world, int32_t key_a, int32_t key_b, int32_t is_active, int32_t is_sensor,
+                                 double friction, double restitution);
+
+// ---- Rollback
+
+/// A 32-bit digest of every body's pose, velocity and sleep.
+CLT_API uint32_t clt_world_hash(clt_world *world);
+/// Copies the whole world into `bytes` if `size` is enough, and returns the size that it needs.
+CLT_API int32_t clt_world_save(clt_world *world, void *bytes, int32_t size);
+/// Makes the world, handles included, what clt_world_save saw. The bytes must come unchanged from the same build:
+/// their header and size are checked, and their contents trusted.
+CLT_API clt_status clt_world_load(clt_world *world, const void *bytes, int32_t size);
+
+// ---- An index of boxes, for queries. It is apart from worlds so that a query never changes what a step does.
+
+typedef struct clt_index clt_index;
+
+/// Indexes `count` boxes of four doubles: min x, min y, max x, max y. Null when memory runs out.
+/// Release it with clt_free.
+CLT_API clt_index *clt_index_create(const double *boxes, int32_t count);
+/// Finds the boxes that a box of the given half sizes meets on its way from one point to another. Writes their
+/// positions to `found`, which has room for all, and returns how many.
+CLT_API int32_t clt_index_query(const clt_index *index, double x0, double y0, double x1, double y1, double half_width,
+                                double half_height, int32_t *found);
+
 #include "clatter_geometry.h"
+#include "clatter_paint.h"

@@ -1,0 +1,83 @@
+// Four floats at a time. The compiler's vector types become wasm SIMD, SSE or NEON, with the same bits on each.
+#pragma once
+#include "base/vec.h"
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
+typedef float f4 __attribute__((vector_size(16), aligned(4), may_alias));
+/// A comparison's result: each lane is all ones or all zeros.
+typedef int32_t i4 __attribute__((vector_size(16), aligned(4), may_alias));
+
+#ifdef __clang__
+#define F4_SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
+#else
+#define F4_SHUFFLE(a, b, i, j, k, l) __builtin_shuffle(a, b, (i4){i, j, k, l})
+#endif
+
+#define F4_ZERO ((f4){0, 0, 0, 0})
+
+CLT_INLINE f4 f4_all(float a) { return (f4){a, a, a, a}; }
+CLT_INLINE f4 f4_load(const float *from) { return *(const f4 *)from; }
+CLT_INLINE void f4_store(float *to, f4 a) { *(f4 *)to = a; }
+CLT_INLINE clt_vec f4_xy(f4 a) { return vec(a[0], a[1]); }
+CLT_INLINE f4 f4_pick(i4 mask, f4 yes, f4 no) { return (f4)((mask & (i4)yes) | (~mask & (i4)no)); }
+CLT_INLINE f4 f4_keep(i4 mask, f4 a) { return (f4)(mask & (i4)a); }
+CLT_INLINE f4 f4_abs(f4 a) { return (f4)((i4)a & 0x7fffffff); }
+
+#ifdef __wasm_simd128__
+// pmin and pmax are one x86 instruction each; min and max, which propagate NaN, are many.
+CLT_INLINE f4 f4_min(f4 a, f4 b) { return (f4)wasm_f32x4_pmin((v128_t)a, (v128_t)b); }
+CLT_INLINE f4 f4_max(f4 a, f4 b) { return (f4)wasm_f32x4_pmax((v128_t)a, (v128_t)b); }
+CLT_INLINE f4 f4_root(f4 a) { return (f4)wasm_f32x4_sqrt((v128_t)a); }
+/// One bit a lane, lane 0 lowest.
+CLT_INLINE uint32_t i4_bits(i4 mask) { return wasm_i32x4_bitmask((v128_t)mask); }
+#else
+CLT_INLINE f4 f4_min(f4 a, f4 b) { return f4_pick(b < a, b, a); }
+CLT_INLINE f4 f4_max(f4 a, f4 b) { return f4_pick(a < b, b, a); }
+CLT_INLINE f4 f4_root(f4 a) { return (f4){rootf(a[0]), rootf(a[1]), rootf(a[2]), rootf(a[3])}; }
+CLT_INLINE uint32_t i4_bits(i4 mask) { return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8); }
+#endif
+
+CLT_INLINE f4 f4_clamp(f4 a, f4 low, f4 high) { return f4_min(f4_max(a, low), high); }
+CLT_INLINE f4 f4_inverse_or_zero(f4 a) { return f4_keep(a > 0, 1 / a); }
+
+/// The least lane, in every lane.
+CLT_INLINE f4 f4_least(f4 a) {
+    a = f4_min(a, F4_SHUFFLE(a, a, 2, 3, 0, 1));
+    return f4_min(a, F4_SHUFFLE(a, a, 1, 0, 3, 2));
+}
+
+/// The greatest lane, in every lane.
+CLT_INLINE f4 f4_greatest(f4 a) {
+    a = f4_max(a, F4_SHUFFLE(a, a, 2, 3, 0, 1));
+    return f4_max(a, F4_SHUFFLE(a, a, 1, 0, 3, 2));
+}
+
+/// Four records of four floats, field by field.
+typedef struct f4x4 {
+    f4 x, y, z, w;
+} f4x4;
+
+CLT_INLINE f4x4 f4_transpose(f4 a, f4 b, f4 c, f4 d) {
+    f4 low_ac = F4_SHUFFLE(a, c, 0, 4, 1, 5);
+    f4 low_bd = F4_SHUFFLE(b, d, 0, 4, 1, 5);
+    f4 high_ac = F4_SHUFFLE(a, c, 2, 6, 3, 7);
+    f4 high_bd = F4_SHUFFLE(b, d, 2, 6, 3, 7);
+    return (f4x4){F4_SHUFFLE(low_ac, low_bd, 0, 4, 1, 5), F4_SHUFFLE(low_ac, low_bd, 2, 6, 3, 7),
+                  F4_SHUFFLE(high_ac, high_bd, 0, 4, 1, 5), F4_SHUFFLE(high_ac, high_bd, 2, 6, 3, 7)};
+}
+
+/// Cosine and sine of four angles, within 1e-6 for a few radians and always of unit length.
+CLT_INLINE void f4_turn(f4 angle, f4 *cos, f4 *sin) {
+    const float rounder = 12582912; // Adding 1.5 * 2^23 drops the fraction.
+    f4 turns = (angle * 0.15915494f + rounder) - rounder;
+    f4 x = (angle - turns * 6.2831853f) * 0.5f;
+    f4 xx = x * x;
+    f4 s = x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040 + xx * (1.0f / 362880))));
+    f4 c = 1 + xx * (-0.5f + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))));
+    f4 scale = 1 / (c * c + s * s);
+    *cos = (c * c - s * s) * scale;
+    *sin = 2 * s * c * scale;
+}

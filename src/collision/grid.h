@@ -1,0 +1,22 @@
+// A counting-sorted grid for boxes of similar size, with a tree for the few that are much larger. Built whole.
+#pragma once
+#include "collision/tree.h"
+
+typedef struct clt_grid {
+    /// A box is filed under the cell of its low corner. Cells are numbered row by row, modulo the table's size.
+    clt_ints starts;
+    /// The filed boxes in cell order, as four runs of `stride` floats, one for each lane of a box.
+    clt_floats boxes;
+    clt_ints items;
+    clt_tree large;
+    int32_t stride;
+    /// No filed box is longer than a cell.
+    float cell, per_cell;
+    clt_box extent;
+    uint32_t row_step, mask;
+} clt_grid;
+
+/// Builds from `count` leaves, which it reorders. False when memory runs out.
+bool clt_grid_build(clt_grid *grid, clt_node *leaves, int32_t count);
+/// Writes the items whose boxes overlap `box`, each once, and returns how many. `found` has room for all items.
+int32_t clt_grid_query(const clt_grid *grid, clt_box box, int32_t *found);

@@ -1,0 +1,161 @@
+// Restitution. Before the solver, each impact is resolved as a sudden collision of two bodies, and passed on through
+// the contacts of the bodies that it changed. That keeps energy exactly and makes Newton's cradle work. The solver
+// then sees bodies that are already parting, and absorbs whatever is left.
+#include "dynamics/friction.h"
+#include "dynamics/stages.h"
+
+#define MAX_ROUNDS 32
+/// A bounce that the forces on a body would undo within about this many ticks does not happen.
+#define SETTLING_TICKS 4.0f
+/// px. A second point this near to touching shares the impact.
+#define FLAT 0.5f
+
+typedef struct impact {
+    clt_body *a, *b;
+    /// Velocities at the end of free flight, less what springs add.
+    f4 velocity_a, velocity_b;
+    f4 mass_a, mass_b; ///< Inverse mass twice, then inverse inertia.
+} impact;
+
+/// How an impulse at a point acts on each body.
+typedef struct direction {
+    f4 on_a, on_b;
+} direction;
+
+CLT_INLINE float sum3(f4 a) { return a[0] + a[1] + a[2]; }
+
+static direction direction_at(const clt_contact *contact, clt_vec arm, clt_vec way) {
+    return (direction){{way.x, way.y, vec_cross(vec_sub(arm, contact->origin_a), way), 0}, {way.x, way.y, vec_cross(arm, way), 0}};
+}
+
+static float speed_along(const impact *hit, direction way) { return sum3(hit->velocity_b * way.on_b - hit->velocity_a * way.on_a); }
+
+// The speed along one direction that a unit impulse along another adds.
+static float response(const impact *hit, direction one, direction other) {
+    return sum3(one.on_a * other.on_a * hit->mass_a + one.on_b * other.on_b * hit->mass_b);
+}
+
+static void strike(impact *hit, direction way, float impulse) {
+    hit->velocity_a -= way.on_a * hit->mass_a * impulse;
+    hit->velocity_b += way.on_b * hit->mass_b * impulse;
+}
+
+CLT_INLINE f4 incoming(const clt_world *world, const clt_body *body) {
+    return body->velocity + (body->acceleration - body->kick) * world->dt;
+}
+
+// The approach speed, px/tick, up to which the contact does not bounce.
+static float resting_speed(const clt_world *world, const clt_contact *contact, const impact *hit) {
+    float pull = 0;
+    for (int side = 0; side < 2; side++) {
+        clt_vec acceleration = f4_xy(side ? hit->b->acceleration : hit->a->acceleration);
+        float whole = vec_length(acceleration);
+        // Gravity does not undo a sideways bounce, but inside a pile all bounces must die out.
+        bool is_loaded = contact->points[0].force + contact->points[1].force > 0;
+        pull = maxf(pull, is_loaded ? whole : maxf(absf(vec_dot(acceleration, contact->normal)), 0.1f * whole));
+    }
+    float speed = minf(pull * SETTLING_TICKS, (float)world->head.settings.bounce_speed);
+    return maxf(speed, 1.1f * pull * world->dt) + 1e-3f;
+}
+
+static void rub(const clt_world *world, const clt_contact *contact, impact *hit, clt_vec arm, float approach, float impulse) {
+    direction along = direction_at(contact, arm, vec_perp(contact->normal));
+    direction across = direction_at(contact, contact->points[0].arm, contact->normal);
+    float slip = speed_along(hit, along) - belt_speed(world, contact);
+    float limit = contact->friction * impulse;
+    if (!world->head.settings.coulomb) {
+        float mass = inverse_or_zero(response(hit, across, across));
+        clt_grip grip = matter_grip(&world->head.settings, f4_all(contact->friction), f4_all(absf(slip)), f4_all(approach),
+                                    f4_all(mass), mass * (hit->mass_a + hit->mass_b));
+        limit = minf(grip.coefficient[0] * impulse, grip.cap[0]);
+    }
+    strike(hit, along, clampf(-slip * inverse_or_zero(response(hit, along, along)), -limit, limit));
+}
+
+// The body keeps its old velocity until `time`, so part of the change makes no travel.
+static void commit(clt_world *world, int32_t slot, f4 velocity, float time) {
+    clt_body *body = &world->bodies.at[slot];
+    if (!(world->flags.at[slot] & BODY_MOVABLE)) return;
+    f4 change = f4_clamp(velocity, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED)) - incoming(world, body);
+    clt_deflect(world, body, change);
+    body->offset -= change * (time * world->dt);
+    body->travel -= change * (time * world->dt);
+    world->flags.at[slot] |= BODY_DEFLECTED;
+}
+
+// Finds impulses that turn both points' approaches round at once. False if one of them would have to pull.
+static bool strike_flat(impact *hit, const direction *ways, const float *wanted, float *total) {
+    float first = response(hit, ways[0], ways[0]);
+    float second = response(hit, ways[1], ways[1]);
+    float shared = response(hit, ways[0], ways[1]);
+    float determinant = first * second - shared * shared;
+    if (determinant <= 1e-4f * first * second) return false;
+    float impulses[2] = {(second * wanted[0] - shared * wanted[1]) / determinant, (first * wanted[1] - shared * wanted[0]) / determinant};
+    if (impulses[0] < 0 || impulses[1] < 0) return false;
+    strike(hit, ways[0], impulses[0]);
+    strike(hit, ways[1], impulses[1]);
+    *total = impulses[0] + impulses[1];
+    return true;
+}
+
+// `clocks` holds the time of each body's latest bounce, from 0 to 1. Returns whether the contact bounced.
+CLT_STAGE static bool bounce(clt_world *world, const clt_contact *contact, float *clocks) {
+    clt_body *a = &world->bodies.at[contact->body_a];
+    clt_body *b = &world->bodies.at[contact->body_b];
+    impact hit = {a, b, incoming(world, a), incoming(world, b), {a->inverse_mass, a->inverse_mass, a->inverse_inertia, 0},
+                  {b->inverse_mass, b->inverse_mass, b->inverse_inertia, 0}};
+    direction ways[2];
+    float approaches[2] = {0, 0};
+    float gaps[2] = {0, 0};
+    float time = CLT_HUGE;
+    int first = 0;
+    for (int i = 0; i < contact->count; i++) {
+        ways[i] = direction_at(contact, contact->points[i].arm, contact->normal);
+        approaches[i] = -speed_along(&hit, ways[i]);
+        gaps[i] = contact->points[i].gap + sum3(b->offset * ways[i].on_b - a->offset * ways[i].on_a);
+        float arrival = approaches[i] > 1e-3f ? maxf(gaps[i], 0) / (approaches[i] * world->dt) : CLT_HUGE;
+        if (arrival < time || (arrival == time && approaches[i] > approaches[first])) first = i;
+        time = minf(time, arrival);
+    }
+    if (time > 1.001f || approaches[first] <= resting_speed(world, contact, &hit)) return false;
+    time = clampf(time, maxf(clocks[contact->body_a], clocks[contact->body_b]), 1);
+
+    float wanted[2] = {approaches[0] * (1 + contact->restitution), approaches[1] * (1 + contact->restitution)};
+    bool is_flat = contact->count == 2 && approaches[!first] > 0 && gaps[!first] - approaches[!first] * world->dt * time < FLAT;
+    clt_vec arm = vec_scale(vec_add(contact->points[0].arm, contact->points[1].arm), 0.5f);
+    float impulse;
+    if (!is_flat || !strike_flat(&hit, ways, wanted, &impulse)) {
+        arm = contact->points[first].arm;
+        impulse = wanted[first] * inverse_or_zero(response(&hit, ways[first], ways[first]));
+        strike(&hit, ways[first], impulse);
+    }
+    if (contact->friction > 0) rub(world, contact, &hit, arm, approaches[first], impulse);
+    commit(world, contact->body_a, hit.velocity_a, time);
+    commit(world, contact->body_b, hit.velocity_b, time);
+    if (a->inverse_mass > 0) clocks[contact->body_a] = time;
+    if (b->inverse_mass > 0) clocks[contact->body_b] = time;
+    return impulse > 0;
+}
+
+CLT_STAGE void clt_bounce(clt_world *world, const int32_t *contacts, int32_t count) {
+    float *clocks = (float *)world->work.at;
+    int32_t *rounds = world->parents.at; // The last round that changed each body.
+    for (int32_t i = 0; i < count; i++) {
+        const clt_contact *contact = &world->contacts.at[contacts[i]];
+        clocks[contact->body_a] = clocks[contact->body_b] = 0;
+        rounds[contact->body_a] = rounds[contact->body_b] = 0;
+    }
+    bool again = count > 0;
+    for (int32_t round = 1; again && round <= MAX_ROUNDS; round++) {
+        again = false;
+        for (int32_t i = 0; i < count; i++) {
+            // Turning round each time lets a blow cross a row in either direction.
+            const clt_contact *contact = &world->contacts.at[contacts[round & 1 ? i : count - 1 - i]];
+            if (rounds[contact->body_a] < round - 1 && rounds[contact->body_b] < round - 1) continue;
+            if (!bounce(world, contact, clocks)) continue;
+            if (world->flags.at[contact->body_a] & BODY_MOVABLE) rounds[contact->body_a] = round;
+            if (world->flags.at[contact->body_b] & BODY_MOVABLE) rounds[contact->body_b] = round;
+            again = true;
+        }
+    }
+}

@@ -1,0 +1,166 @@
+// Finds the pairs of shapes that may touch in this step.
+//
+// Each shape has a fat box that holds its predicted travel with room to spare. Only a shape that outgrows it looks for
+// new pairs. Dynamic shapes are in a grid, static ones in the tree of still shapes, and static or kinematic ones that
+// moved lately in the small tree of loose shapes, so that one moving platform does not rebuild a whole level.
+#include "dynamics/stages.h"
+
+/// px. Boxes this far apart cannot hold a touching pair.
+#define BOX_SLOP 0.3f
+#define SPARE_ROOM 0.7f
+/// Steps of travel that a fat box looks ahead.
+#define LOOK_AHEAD 2.5f
+/// Pairs that a shape may have before it refuses more of its own size: ones that are apart, and ones that overlap.
+/// Real piles stay far below this. Without it, bodies spawned on one point would cost the square of their number.
+#define CROWDED_APART 40
+#define CROWDED 56
+
+CLT_STAGE void clt_unfile_shape(clt_world *world, int32_t index) {
+    uint8_t home = world->homes.at[index] & SHAPE_HOME;
+    world->head.still_removed += home == SHAPE_STILL;
+    world->head.loose_stale |= home >= SHAPE_LOOSE;
+    world->grid_current &= home != SHAPE_IN_GRID;
+}
+
+CLT_STAGE static void mark_moved(clt_world *world, int32_t index, bool is_dynamic) {
+    clt_unfile_shape(world, index);
+    world->homes.at[index] = (is_dynamic ? SHAPE_IN_GRID : SHAPE_LOOSE) | SHAPE_MOVED;
+    clt_unfile_shape(world, index);
+    world->head.has_moved_shapes = true;
+}
+
+CLT_COLD void clt_refile_shapes(clt_world *world, int32_t slot) {
+    FOR_SHAPES(world, &world->bodies.at[slot], index) mark_moved(world, index, world->flags.at[slot] & BODY_DYNAMIC);
+}
+
+CLT_STAGE static void refit(clt_world *world) {
+    for (int32_t i = 0; i < world->active.count; i++) {
+        int32_t slot = world->active.at[i];
+        const clt_body *body = &world->bodies.at[slot];
+        f4 ahead = f4_min(box_shift(body->travel), F4_ZERO);
+        float turn = minf(absf(body->travel[2]), 2);
+        FOR_SHAPES(world, body, index) {
+            const clt_shape *shape = &world->shapes.at[index];
+            clt_box turned = f4_max(shape->box - turn * shape->swing, f4_all(-shape->swing - shape->radius));
+            clt_box needed = box_place(turned + ahead - BOX_SLOP, body->x, body->y);
+            clt_box *fat = &world->fat_boxes.at[index];
+            // A box left over from a fast flight would collect pairs for ever.
+            f4 largest = needed + (f4_least(ahead) - 1) * (4 * LOOK_AHEAD);
+            if (i4_bits((*fat <= needed) & (*fat >= largest)) == 15) continue;
+            *fat = needed + f4_max(ahead * LOOK_AHEAD, f4_all(-2 * shape->inner)) - SPARE_ROOM;
+            if (world->flags.at[slot] & BODY_DYNAMIC) {
+                world->homes.at[index] |= SHAPE_MOVED;
+                world->head.has_moved_shapes = true;
+                world->grid_current = false;
+            } else {
+                mark_moved(world, index, false);
+            }
+        }
+    }
+}
+
+// Lists the shapes of one home as leaves, and returns how many.
+CLT_STAGE static int32_t list_leaves(clt_world *world, uint8_t home) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < world->homes.count; i++) {
+        if ((world->homes.at[i] & SHAPE_HOME) == home) world->leaves.at[count++] = (clt_node){world->fat_boxes.at[i], 0, i};
+    }
+    return count;
+}
+
+static bool has_settled(const clt_world *world, int32_t index) {
+    int32_t slot = world->shapes.at[index].body;
+    return !(world->flags.at[slot] & BODY_KINEMATIC) && world->bodies.at[slot].loose_until <= world->head.steps;
+}
+
+CLT_COLD static bool rebuild_trees(clt_world *world) {
+    int32_t loose = list_leaves(world, SHAPE_LOOSE);
+    int32_t settled = 0;
+    for (int32_t i = 0; i < loose; i++) settled += has_settled(world, world->leaves.at[i].item);
+    if (settled + world->head.still_removed > 16 + world->still.count / 16) {
+        if (!RESERVE(world->still, world->still.count + 2 * settled + 1)) return false;
+        for (int32_t i = 0; i < loose; i++) {
+            int32_t index = world->leaves.at[i].item;
+            if (has_settled(world, index)) world->homes.at[index] |= SHAPE_STILL;
+        }
+        clt_tree_build(&world->still, world->leaves.at, list_leaves(world, SHAPE_STILL));
+        world->head.still_removed = 0;
+        loose = list_leaves(world, SHAPE_LOOSE);
+    }
+    world->head.loose_stale = !clt_tree_build(&world->loose, world->leaves.at, loose);
+    return !world->head.loose_stale;
+}
+
+CLT_STAGE bool clt_refresh_grid(clt_world *world) {
+    if (world->grid_current) return true;
+    world->grid_current = RESERVE(world->leaves, world->shapes.count) &&
+                          clt_grid_build(&world->grid, world->leaves.at, list_leaves(world, SHAPE_IN_GRID));
+    return world->grid_current;
+}
+
+CLT_STAGE int32_t clt_find_walls(clt_world *world, clt_box box, int32_t count) {
+    for (int home = SHAPE_LOOSE; home <= SHAPE_STILL; home++) {
+        const clt_tree *tree = home == SHAPE_STILL ? &world->still : &world->loose;
+        for (int32_t cursor = 0, item; (item = clt_tree_next(tree, box, &cursor)) >= 0;) {
+            if ((world->homes.at[item] & SHAPE_HOME) == home) world->found.at[count++] = item;
+        }
+    }
+    return count;
+}
+
+CLT_COLD static bool is_crowded_out(const clt_world *world, const clt_shape *a, const clt_shape *b) {
+    const clt_body *body_a = &world->bodies.at[a->body];
+    const clt_body *body_b = &world->bodies.at[b->body];
+    if (!(world->flags.at[a->body] & world->flags.at[b->body] & BODY_DYNAMIC) || a->is_sensor || b->is_sensor) return false;
+    if ((world->flags.at[a->body] | world->flags.at[b->body]) & (BODY_SENSOR | BODY_BULLET)) return false;
+    clt_vec between = vec_add(origin_from(body_a, body_b), vec_sub(a->centre, b->centre));
+    bool overlapping = vec_length(between) < a->inner + b->inner;
+    bool alike = box_size(a->box) < 3 * box_size(b->box) && box_size(b->box) < 3 * box_size(a->box);
+    // A lone fast shape meets many, so only a crowd on both sides refuses a pair that is apart.
+    bool busier_counts = overlapping && alike;
+    int32_t pairs = (a->pairs > b->pairs) == busier_counts ? a->pairs : b->pairs;
+    return pairs >= (overlapping ? CROWDED : CROWDED_APART);
+}
+
+// Pairs one shape with all that its box meets. It stays marked as moved if the crowd kept some out.
+CLT_INLINE bool pair_shape(clt_world *world, int32_t index) {
+    uint8_t *homes = world->homes.at;
+    const clt_shape *shape = &world->shapes.at[index];
+    clt_box box = world->fat_boxes.at[index];
+    int32_t count = clt_grid_query(&world->grid, box, world->found.at);
+    if ((homes[index] & SHAPE_HOME) == SHAPE_IN_GRID || world->flags.at[shape->body] & BODY_KINEMATIC) {
+        count = clt_find_walls(world, box, count);
+    }
+    bool refused = false;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t other = world->found.at[i];
+        // A later shape that moved too will find this one.
+        if (other == index || (other > index && (homes[other] & (SHAPE_MOVED | SHAPE_HOME)) == (SHAPE_MOVED | SHAPE_IN_GRID))) continue;
+        if (clt_pair_map_get(&world->contact_map, index, other) >= 0) continue;
+        const clt_shape *partner = &world->shapes.at[other];
+        if (!clt_bodies_may_collide(world, shape->body, partner->body)) continue;
+        if ((shape->pairs >= CROWDED_APART || partner->pairs >= CROWDED_APART) && is_crowded_out(world, shape, partner)) {
+            refused = true;
+        } else if (!clt_add_contact(world, index, other)) {
+            return false;
+        }
+    }
+    if (!refused) homes[index] &= ~SHAPE_MOVED;
+    return true;
+}
+
+CLT_STAGE bool clt_find_pairs(clt_world *world) {
+    refit(world);
+    if (!RESERVE(world->leaves, world->shapes.count)) return false;
+    if (world->head.loose_stale && !rebuild_trees(world)) return false;
+    if (!world->head.has_moved_shapes) return true;
+    if (!clt_refresh_grid(world)) return false;
+    uint8_t remaining = 0;
+    for (int32_t index = 0; index < world->homes.count; index++) {
+        if (!(world->homes.at[index] & SHAPE_MOVED)) continue;
+        if (!pair_shape(world, index)) return false;
+        remaining |= world->homes.at[index];
+    }
+    world->head.has_moved_shapes = remaining & SHAPE_MOVED;
+    return true;
+}

@@ -1,0 +1,307 @@
+// Contacts, four at a time. Arms and normals are fixed for the step, so a gap changes linearly with travel.
+#include "dynamics/friction.h"
+#include "dynamics/solver.h"
+
+/// Radians a tick: 30 Hz. A contact with a wall is twice that.
+#define CONTACT_FREQUENCY 3.14159265f
+#define CONTACT_DAMPING 10.0f
+#define WALL_DAMPING 7.0f
+/// px/tick. Overlap is removed no faster than this.
+#define MAX_PUSH 3.0f
+
+typedef struct point_lanes {
+    f4 lever_a, lever_b; ///< Each arm's cross product with the normal.
+    f4 mass, start_gap, gap, impulse;
+} point_lanes;
+
+/// Both points of a contact lie on one tangent, so one friction row serves them.
+typedef struct contact_batch {
+    clt_rows a, b;
+    f4 mass_a, inertia_a, mass_b, inertia_b; ///< Inverses.
+    f4 nx, ny;
+    f4 reach_a, reach_b; ///< Each arm's cross product with the tangent.
+    f4 friction_mass, friction_impulse, coefficient, cap, belt;
+    point_lanes first;
+    union {
+        point_lanes second;
+        struct {
+            f4 arm, mass, impulse;
+        } rolling;
+    };
+} contact_batch;
+
+CLT_INLINE bool is_round(int group) { return group == GROUP_ROUND || group == GROUP_ROUND_WALL; }
+
+int32_t clt_contact_batch_size(int group) {
+    return (int32_t)sizeof(contact_batch) - (is_round(group) ? 3 * (int32_t)sizeof(f4) : 0);
+}
+
+#define FOR_BATCHES(run, round, batch)                                                                                 \
+    for (contact_batch *batch = (run)->batches, *end = step_batches(batch, round, (run)->count); (batch) < end;        \
+         (batch) = step_batches(batch, round, 1))
+
+CLT_INLINE contact_batch *step_batches(contact_batch *batch, bool round, int32_t count) {
+    return (contact_batch *)((f4 *)batch + count * (int32_t)(sizeof *batch / sizeof(f4) - (round ? 3 : 0)));
+}
+
+/// The two bodies' velocities, or their travel.
+typedef struct motions {
+    f4x4 a, b;
+} motions;
+
+CLT_INLINE motions gather_both(f4 *array, const contact_batch *batch) {
+    return (motions){gather(array, batch->a), gather(array, batch->b)};
+}
+
+CLT_INLINE void scatter_both(f4 *array, const contact_batch *batch, const motions *both) {
+    scatter(array, batch->a, both->a);
+    scatter(array, batch->b, both->b);
+}
+
+CLT_INLINE f4 along(const motions *both, f4 x, f4 y, f4 lever_a, f4 lever_b) {
+    return ((both->b.x - both->a.x) * x + (both->b.y - both->a.y) * y) + (both->b.z * lever_b - both->a.z * lever_a);
+}
+
+CLT_INLINE f4 parting(const motions *both, const contact_batch *batch, const point_lanes *point) {
+    return along(both, batch->nx, batch->ny, point->lever_a, point->lever_b);
+}
+
+CLT_INLINE f4 slipping(const motions *both, const contact_batch *batch) {
+    return along(both, -batch->ny, batch->nx, batch->reach_a, batch->reach_b) - batch->belt;
+}
+
+CLT_INLINE void apply(motions *both, const contact_batch *batch, f4 x, f4 y, f4 lever_a, f4 lever_b, f4 impulse) {
+    f4 on_a = batch->mass_a * impulse;
+    f4 on_b = batch->mass_b * impulse;
+    both->a.x -= x * on_a;
+    both->a.y -= y * on_a;
+    both->a.z -= lever_a * batch->inertia_a * impulse;
+    both->b.x += x * on_b;
+    both->b.y += y * on_b;
+    both->b.z += lever_b * batch->inertia_b * impulse;
+}
+
+CLT_INLINE void set_normal_impulse(motions *both, const contact_batch *batch, point_lanes *point, f4 impulse) {
+    impulse = f4_max(impulse, F4_ZERO);
+    apply(both, batch, batch->nx, batch->ny, point->lever_a, point->lever_b, impulse - point->impulse);
+    point->impulse = impulse;
+}
+
+CLT_INLINE void apply_friction(motions *both, const contact_batch *batch, f4 impulse) {
+    apply(both, batch, -batch->ny, batch->nx, batch->reach_a, batch->reach_b, impulse);
+}
+
+CLT_INLINE void apply_torque(motions *both, const contact_batch *batch, f4 impulse) {
+    both->a.z -= batch->inertia_a * impulse;
+    both->b.z += batch->inertia_b * impulse;
+}
+
+CLT_INLINE f4 mass_along(const contact_batch *batch, f4 lever_a, f4 lever_b) {
+    return f4_inverse_or_zero(batch->mass_a + batch->mass_b + batch->inertia_a * lever_a * lever_a + batch->inertia_b * lever_b * lever_b);
+}
+
+// Four floats of each of four contacts, field by field.
+CLT_INLINE f4x4 fields_at(const clt_contact *const *contacts, size_t offset) {
+    return f4_transpose(*(const f4 *)((const char *)contacts[0] + offset), *(const f4 *)((const char *)contacts[1] + offset),
+                        *(const f4 *)((const char *)contacts[2] + offset), *(const f4 *)((const char *)contacts[3] + offset));
+}
+
+CLT_INLINE void prepare_point(motions *warmed, const contact_batch *batch, point_lanes *point, f4x4 frame, f4x4 source, float h) {
+    point->lever_b = source.x * frame.y - source.y * frame.x;
+    point->lever_a = (source.x - frame.z) * frame.y - (source.y - frame.w) * frame.x;
+    point->mass = mass_along(batch, point->lever_a, point->lever_b);
+    point->gap = point->start_gap = source.z;
+    point->impulse = source.w * h;
+    apply(warmed, batch, frame.x, frame.y, point->lever_a, point->lever_b, point->impulse);
+}
+
+CLT_COLD static void prepare_belts(const clt_world *world, contact_batch *batch, const clt_contact *const *contacts) {
+    for (int lane = 0; lane < 4; lane++) {
+        if (contacts[lane]->flags & CONTACT_BELT) batch->belt[lane] = belt_speed(world, contacts[lane]);
+    }
+}
+
+CLT_COLD static void prepare_coulomb(const clt_world *world, contact_batch *batch, const clt_contact *const *contacts, f4 slip) {
+    for (int lane = 0; lane < 4; lane++) batch->coefficient[lane] = coulomb_coefficient(world, contacts[lane], slip[lane]);
+    batch->cap = f4_all(CLT_HUGE);
+}
+
+CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run) {
+    static const clt_contact no_contact;
+    static const clt_task no_task;
+    const clt_world *world = solver->world;
+    const clt_settings settings = world->head.settings;
+    const int32_t *lanes = run->lanes;
+    bool round = is_round(run->group);
+    float h = solver->h;
+    FOR_BATCHES(run, round, batch) {
+        const clt_contact *contacts[4];
+        uint32_t flags = 0;
+        for (int lane = 0; lane < 4; lane++, lanes++) {
+            const clt_task *task = *lanes < 0 ? &no_task : &world->tasks.at[*lanes];
+            contacts[lane] = *lanes < 0 ? &no_contact : &world->contacts.at[task->source];
+            flags |= contacts[lane]->flags;
+            batch->a.at[lane] = task->a * (int32_t)sizeof(f4);
+            batch->b.at[lane] = task->b * (int32_t)sizeof(f4);
+        }
+        motions masses = gather_both(solver->masses, batch);
+        batch->mass_a = masses.a.x;
+        batch->inertia_a = masses.a.y;
+        batch->mass_b = masses.b.x;
+        batch->inertia_b = masses.b.y;
+        f4x4 frame = fields_at(contacts, offsetof(clt_contact, normal));
+        f4x4 first = fields_at(contacts, offsetof(clt_contact, points[0]));
+        f4x4 rubbing = fields_at(contacts, offsetof(clt_contact, friction));
+        batch->nx = frame.x;
+        batch->ny = frame.y;
+        batch->reach_b = first.x * frame.x + first.y * frame.y;
+        batch->reach_a = batch->reach_b - (frame.z * frame.x + frame.w * frame.y);
+        batch->friction_mass = mass_along(batch, batch->reach_a, batch->reach_b);
+        batch->friction_impulse = rubbing.z * h;
+        batch->belt = F4_ZERO;
+        if (flags & CONTACT_BELT) prepare_belts(world, batch, contacts);
+
+        motions warmed = gather_both(solver->velocities, batch);
+        prepare_point(&warmed, batch, &batch->first, frame, first, h);
+        apply_friction(&warmed, batch, batch->friction_impulse);
+        f4 mass = batch->first.mass;
+        if (round) {
+            batch->rolling.arm = rubbing.y;
+            batch->rolling.mass = f4_inverse_or_zero(batch->inertia_a + batch->inertia_b);
+            batch->rolling.impulse = rubbing.w * h;
+            apply_torque(&warmed, batch, batch->rolling.impulse);
+        } else {
+            prepare_point(&warmed, batch, &batch->second, frame, fields_at(contacts, offsetof(clt_contact, points[1])), h);
+            mass = 0.5f * (mass + batch->second.mass);
+        }
+        scatter_both(solver->velocities, batch, &warmed);
+
+        motions start = gather_both(solver->starts, batch);
+        f4 slip = f4_abs(slipping(&start, batch));
+        clt_grip grip = matter_grip(&settings, rubbing.x, slip, -parting(&start, batch, &batch->first), mass,
+                                    mass * (batch->mass_a + batch->mass_b));
+        batch->coefficient = grip.coefficient;
+        batch->cap = grip.cap * h;
+        if (settings.coulomb) prepare_coulomb(world, batch, contacts, slip);
+    }
+}
+
+typedef struct pushing {
+    f4 rate, scale, kept, per_h;
+} pushing;
+
+// A gap may just close in this substep; an overlap is a stiff, heavily damped spring.
+CLT_INLINE void push_point(motions *both, const contact_batch *batch, point_lanes *point, const pushing *soft) {
+    i4 apart = point->gap > 0;
+    f4 speed = parting(both, batch, point);
+    f4 rigid = point->impulse - point->mass * (speed + point->gap * soft->per_h);
+    f4 sprung = point->impulse * soft->kept - point->mass * (speed * soft->scale + f4_max(point->gap * soft->rate, f4_all(-MAX_PUSH)));
+    set_normal_impulse(both, batch, point, f4_pick(apart, rigid, sprung));
+}
+
+CLT_INLINE void push_batches(const clt_solver *solver, const clt_run *run, bool round) {
+    bool is_wall = run->group >= GROUP_FLAT_WALL;
+    clt_softness softness = softness_of(CONTACT_FREQUENCY * solver->stiffening * (is_wall ? 2.0f : 1.0f),
+                                        is_wall ? WALL_DAMPING : CONTACT_DAMPING, solver->h);
+    pushing soft = {f4_all(softness.rate * softness.scale), f4_all(softness.scale), f4_all(1 - softness.leak), f4_all(solver->per_h)};
+    f4 *velocities = solver->velocities;
+    FOR_BATCHES(run, round, batch) {
+        motions both = gather_both(velocities, batch);
+        push_point(&both, batch, &batch->first, &soft);
+        if (!round) push_point(&both, batch, &batch->second, &soft);
+        scatter_both(velocities, batch, &both);
+    }
+}
+
+CLT_STAGE void clt_push_contacts(const clt_solver *solver, const clt_run *run) {
+    if (is_round(run->group)) {
+        push_batches(solver, run, true);
+    } else {
+        push_batches(solver, run, false);
+    }
+}
+
+CLT_INLINE void relax_point(motions *both, const contact_batch *batch, point_lanes *point, f4 per_h) {
+    f4 speed = parting(both, batch, point) + f4_max(point->gap, F4_ZERO) * per_h;
+    set_normal_impulse(both, batch, point, point->impulse - point->mass * speed);
+}
+
+CLT_INLINE void relax_batches(const clt_solver *solver, const clt_run *run, bool round) {
+    f4 per_h = f4_all(solver->per_h);
+    f4 *velocities = solver->velocities;
+    f4 *travel = solver->moves;
+    FOR_BATCHES(run, round, batch) {
+        motions moves = gather_both(travel, batch);
+        batch->first.gap = batch->first.start_gap + parting(&moves, batch, &batch->first);
+        if (!round) batch->second.gap = batch->second.start_gap + parting(&moves, batch, &batch->second);
+
+        motions both = gather_both(velocities, batch);
+        relax_point(&both, batch, &batch->first, per_h);
+        f4 load = batch->first.impulse;
+        if (round) {
+            f4 most = batch->rolling.arm * load;
+            f4 torque = f4_clamp(batch->rolling.impulse - batch->rolling.mass * (both.b.z - both.a.z), -most, most);
+            apply_torque(&both, batch, torque - batch->rolling.impulse);
+            batch->rolling.impulse = torque;
+        } else {
+            relax_point(&both, batch, &batch->second, per_h);
+            load += batch->second.impulse;
+        }
+        f4 limit = f4_min(batch->coefficient * load, batch->cap);
+        f4 friction = f4_clamp(batch->friction_impulse - batch->friction_mass * slipping(&both, batch), -limit, limit);
+        apply_friction(&both, batch, friction - batch->friction_impulse);
+        batch->friction_impulse = friction;
+        scatter_both(velocities, batch, &both);
+    }
+}
+
+CLT_STAGE void clt_relax_contacts(const clt_solver *solver, const clt_run *run) {
+    if (is_round(run->group)) {
+        relax_batches(solver, run, true);
+    } else {
+        relax_batches(solver, run, false);
+    }
+}
+
+// However hard a body is pressed, a wall gives by no more than the allowed depth: the rest is undone here, without
+// adding velocity. A body that starts deep inside leaves over a few steps.
+CLT_COLD static void eject(const clt_solver *solver, const contact_batch *batch, int lane, const clt_contact *contact) {
+    const clt_world *world = solver->world;
+    bool moves_b = batch->mass_b[lane] > 0;
+    if (!moves_b && !(batch->mass_a[lane] > 0)) return;
+    f4 *move_a = &ROW(solver->moves, batch->a, lane);
+    f4 *move_b = &ROW(solver->moves, batch->b, lane);
+    float gap = CLT_HUGE;
+    float start_gap = CLT_HUGE;
+    for (int i = 0; i < contact->count; i++) {
+        clt_vec arm = contact->points[i].arm;
+        clt_vec apart = vec_sub(motion_at(*move_b, arm), motion_at(*move_a, vec_sub(arm, contact->origin_a)));
+        gap = minf(gap, contact->points[i].gap + vec_dot(apart, contact->normal));
+        start_gap = minf(start_gap, contact->points[i].gap);
+    }
+    float inner = world->shapes.at[moves_b ? contact->shape_b : contact->shape_a].inner;
+    float excess = minf(-0.75f * allowed_depth(inner), start_gap + maxf(inner, 2)) - gap;
+    if (excess <= 0) return;
+    *(moves_b ? move_b : move_a) += (f4){contact->normal.x, contact->normal.y, 0, 0} * (moves_b ? excess : -excess);
+}
+
+CLT_STAGE void clt_finish_contacts(const clt_solver *solver, const clt_run *run) {
+    const clt_world *world = solver->world;
+    const int32_t *lanes = run->lanes;
+    bool round = is_round(run->group);
+    FOR_BATCHES(run, round, batch) {
+        f4 other = (round ? batch->rolling.impulse : batch->second.impulse) * solver->per_h;
+        f4 first = batch->first.impulse * solver->per_h;
+        f4 friction = batch->friction_impulse * solver->per_h;
+        f4 gap = round ? batch->first.gap : f4_min(batch->first.gap, batch->second.gap);
+        uint32_t sunk = run->group >= GROUP_FLAT_WALL ? i4_bits(gap < -0.03f) : 0;
+        for (int lane = 0; lane < 4; lane++, lanes++) {
+            if (*lanes < 0) continue;
+            clt_contact *contact = &world->contacts.at[world->tasks.at[*lanes].source];
+            contact->points[0].force = first[lane];
+            contact->friction_force = friction[lane];
+            *(round ? &contact->rolling_torque : &contact->points[1].force) = other[lane];
+            if (sunk >> lane & 1) eject(solver, batch, lane, contact);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+// The last word on tunnelling. The narrow phase foresees what free flight hits, but the solver may send a body
+// somewhere else. So each fast body's actual travel is swept against the walls, and cut short at the first. It keeps its
+// velocity, and the next step finds the contact.
+#include "dynamics/stages.h"
+
+/// A shape is fast if it travels more than this share of its inner radius.
+#define FAST 0.5f
+
+// The share of its travel after which shape B is too deep in A; above 1 for never.
+CLT_STAGE static float time_of_breach(clt_world *world, int32_t wall, int32_t index, bool is_sensor) {
+    const clt_shape *shape = &world->shapes.at[index];
+    float allowed = allowed_depth(shape->inner);
+    clt_sweep sweep = clt_sweep_of(world, wall, index);
+    for (int attempt = 0; attempt < 2; attempt++) {
+        clt_sweep_look(&sweep, 0, 1);
+        float start = sweep.manifold.separation;
+        if (start < 0 && is_sensor) return 2;
+        float aim = minf(-allowed, start - 0.5f * allowed) - 0.25f * allowed;
+        clt_sweep_result result = clt_sweep_run(&sweep, aim + 0.25f * allowed, aim);
+        if (result == CLT_SWEEP_MISS) return 2;
+        if (result == CLT_SWEEP_HIT) break;
+        // It spins too fast to follow, so make sure of its core, which turning hardly moves.
+        sweep.b.shape = (clt_convex){NULL, 1, 0.5f * shape->inner, shape->centre};
+        sweep.b.swing = vec_length(shape->centre);
+    }
+    return clt_passes_one_way(world, world->shapes.at[wall].body, shape->body, &sweep.manifold) ? 2 : sweep.time;
+}
+
+// Whether the pair was let through: as a sensor that knows of it, by the host, or by a one-way side.
+static bool is_waived(const clt_world *world, int32_t wall, int32_t index) {
+    int32_t at = clt_pair_map_get(&world->contact_map, wall, index);
+    uint32_t flags = at < 0 ? 0 : world->contacts.at[at].flags;
+    return flags & CONTACT_PASSING || (flags & CONTACT_TOUCHING && flags & CONTACT_NOT_SOLID);
+}
+
+typedef struct breach {
+    float time;
+    int32_t slot;
+} breach;
+
+// Looks at the walls that move in this step, or at the others.
+static breach first_breach(clt_world *world, int32_t slot, bool moving) {
+    const clt_body *body = &world->bodies.at[slot];
+    uint32_t flags = world->flags.at[slot];
+    breach first = {2, -1};
+    FOR_SHAPES(world, body, index) {
+        const clt_shape *shape = &world->shapes.at[index];
+        if (shape->is_sensor) continue;
+        clt_box turned = shape->box - minf(absf(body->travel[2]), 2) * shape->swing;
+        clt_box path = box_place(turned + f4_min(box_shift(body->travel), F4_ZERO), body->x, body->y);
+        bool hits_movers = moving && flags & BODY_BULLET && clt_refresh_grid(world);
+        int32_t count = clt_find_walls(world, path, hits_movers ? clt_grid_query(&world->grid, path, world->found.at) : 0);
+        for (int32_t i = 0; i < count; i++) {
+            int32_t wall = world->found.at[i];
+            int32_t owner = world->shapes.at[wall].body;
+            uint32_t wall_flags = world->flags.at[owner];
+            bool moves = wall_flags & BODY_DYNAMIC || i4_bits(world->bodies.at[owner].travel != 0);
+            bool is_sensor = world->shapes.at[wall].is_sensor || wall_flags & BODY_SENSOR;
+            // A sensor on the predicted path has been told. After a bounce, stopping in it lets the next step tell it.
+            if (moves != moving || (is_sensor && !(flags & BODY_DEFLECTED))) continue;
+            if (!clt_bodies_may_collide(world, owner, slot) || is_waived(world, wall, index)) continue;
+            float time = time_of_breach(world, wall, index, is_sensor);
+            if (time < first.time) first = (breach){time, owner};
+        }
+    }
+    return first;
+}
+
+CLT_STAGE static void guard_body(clt_world *world, int32_t slot, bool has_moving_walls) {
+    clt_body *body = &world->bodies.at[slot];
+    // Still walls go last: a moving one may carry the body towards them.
+    for (int moving = has_moving_walls || world->flags.at[slot] & BODY_BULLET; moving >= 0; moving--) {
+        breach first = first_breach(world, slot, moving);
+        if (first.time > 1) continue;
+        const clt_body *wall = &world->bodies.at[first.slot];
+        body->travel *= first.time;
+        clt_vec arm = vec_step(vec_add(origin_from(body, wall), f4_xy(body->travel)), f4_xy(wall->travel), -first.time);
+        f4 rest = wall->travel * (1 - first.time);
+        clt_vec swung = vec_sub(vec_turn(arm, turn_of(rest[2])), arm);
+        body->travel += rest + (f4){swung.x, swung.y, 0, 0};
+        world->flags.at[slot] |= BODY_STEERED;
+    }
+}
+
+CLT_STAGE void clt_guard(clt_world *world) {
+    float wall_travel = 0;
+    for (int32_t i = 0; i < world->active.count; i++) {
+        if (world->flags.at[world->active.at[i]] & BODY_DYNAMIC) continue;
+        const clt_body *wall = &world->bodies.at[world->active.at[i]];
+        wall_travel = maxf(wall_travel, vec_length(f4_xy(wall->travel)) + absf(wall->travel[2]) * wall->swing);
+    }
+    // Bullets go second, when the travel of what they may hit is final.
+    bool has_bullets = false;
+    for (uint32_t bullets = 0; bullets <= (has_bullets ? BODY_BULLET : 0); bullets += BODY_BULLET) {
+        for (int32_t i = 0; i < world->active.count; i++) {
+            int32_t slot = world->active.at[i];
+            uint32_t flags = world->flags.at[slot];
+            has_bullets |= (flags & BODY_BULLET) != 0;
+            if ((flags & (BODY_MOVABLE | BODY_SENSOR | BODY_BULLET)) != (BODY_MOVABLE | bullets)) continue;
+            if (!(flags & (BODY_STEERED | BODY_NEAR_WALL | BODY_BULLET | BODY_EDITED))) continue;
+            const clt_body *body = &world->bodies.at[slot];
+            float travel = vec_length(f4_xy(body->travel)) + absf(body->travel[2]) * body->swing;
+            if (travel + (flags & BODY_NEAR_WALL ? wall_travel : 0) > FAST * body->inner) guard_body(world, slot, wall_travel > 0);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+// What a host does to joints, and their upkeep in each step.
+#include "dynamics/joint.h"
+
+static int32_t find_joint(const clt_world *world, clt_handle handle) {
+    int32_t slot = handle & CLT_SLOT_MASK;
+    if (!world || slot >= world->joints.count || !world->joints.at[slot].is_used) return -1;
+    return world->joints.at[slot].generation == handle >> 20 ? slot : -1;
+}
+
+CLT_COLD static clt_status check_def(const clt_world *world, const clt_joint_def *def) {
+    static const float limits[][2] = {
+        {0, CLT_ROPE}, {0, 3e9f}, {0, 3e9f}, {-1e9f, 1e9f}, {-1e9f, 1e9f}, {-1e9f, 1e9f}, {-1e9f, 1e9f}, {0, 4e9f},
+        {0, 1}, {0, 1}, {0, 1}, {0, UNLIMITED}, {0, 1}, {-1e9f, 1e9f}, {-1e9f, 1e9f}, {-4e15f, 4e15f},
+        {-UNLIMITED, 1e9f}, {-1e9f, UNLIMITED}, {-1e6f, 1e6f}, {0, UNLIMITED}, {0, 1e6f}, {0, 1e6f},
+    };
+    _Static_assert(sizeof limits / sizeof *limits == sizeof *def / sizeof(double), "A pair of limits for each field");
+    if (!world) return CLT_STALE_HANDLE;
+    clt_status status = clt_check_ranges((const double *)def, limits, sizeof limits / sizeof *limits);
+    if (status) return status;
+    const double handles[] = {def->body_a, def->body_b};
+    for (int side = 0; side < 2; side++) {
+        if (handles[side] > INT32_MAX || (handles[side] && find_body(world, (clt_handle)handles[side]) < 0)) return CLT_STALE_HANDLE;
+    }
+    int kind = (int)def->kind;
+    bool lacks_axis = (kind == CLT_SLIDER || kind == CLT_WHEEL) && __builtin_fabs(def->axis_x) + __builtin_fabs(def->axis_y) < 1e-9;
+    return def->lower > def->upper || lacks_axis ? CLT_OUT_OF_RANGE : CLT_OK;
+}
+
+static uint8_t rows_needed(const clt_joint *joint) {
+    int extras = (joint->motor_strength > 0) << ROW_MOTOR | (joint->lower > -CLT_HUGE) << ROW_LOWER |
+                 (joint->upper < CLT_HUGE) << ROW_UPPER;
+    switch (joint->kind) {
+    case CLT_CONSTRAINT: return (uint8_t)((joint->stiffness >= RIGID_STIFFNESS) << ROW_MAIN);
+    case CLT_HINGE: return (uint8_t)(extras | 1 << ROW_MAIN);
+    case CLT_SLIDER: return (uint8_t)(extras | 1 << ROW_ANGLE | 1 << ROW_ACROSS);
+    case CLT_WHEEL: return (uint8_t)(extras | (joint->hertz > 0) << ROW_SPRING | 1 << ROW_ACROSS);
+    case CLT_WELD: return 1 << ROW_ANGLE | 1 << ROW_MAIN;
+    case CLT_ROPE: return 1 << ROW_MAIN;
+    default: return 0;
+    }
+}
+
+// Wakes its bodies, and makes them reconsider their pairs if the joint has a say in those.
+CLT_COLD static void note_change(clt_world *world, const clt_joint *joint, bool affects_pairs) {
+    for (int side = 0; side < 2; side++) {
+        int32_t slot = find_body(world, joint->handles[side]);
+        if (slot < 0) continue;
+        clt_disturb(world, slot);
+        // The step does not keep the turn of a centred circle in a world with no joints.
+        if (world->bodies.at[slot].swing == 0) clt_turn_shapes(world, slot);
+        if (!affects_pairs || joint->collide) continue;
+        world->flags.at[slot] |= BODY_EDITED;
+        world->head.joined_stale = true;
+        clt_refile_shapes(world, slot);
+    }
+    world->edited_in_pause = true;
+}
+
+static float narrow(double value) { return (float)clampd(value, -CLT_HUGE, CLT_HUGE); }
+
+CLT_COLD static void apply_def(clt_world *world, clt_joint *joint, const clt_joint_def *def) {
+    clt_joint old = *joint;
+    *joint = (clt_joint){
+        .handles = {(clt_handle)def->body_a, (clt_handle)def->body_b},
+        .bodies = {-1, -1},
+        .kind = (uint8_t)def->kind,
+        .is_used = true,
+        .collide = def->collide != 0,
+        .generation = old.generation,
+        .length = (float)def->length,
+        .turning = (float)(1 - def->angular_stiffness),
+        .anchors = {{def->anchor_ax, def->anchor_ay}, {def->anchor_bx, def->anchor_by}},
+        .break_force = def->break_force > 0 ? narrow(def->break_force) : CLT_HUGE,
+        .stiffness = (float)def->stiffness,
+        .damping = (float)def->damping,
+        .reference_angle = def->reference_angle,
+        .axis = vec_unit(vec((float)def->axis_x, (float)def->axis_y)),
+        .lower = narrow(def->lower),
+        .upper = narrow(def->upper),
+        .motor_speed = (float)def->motor_speed,
+        .motor_strength = narrow(def->motor_strength),
+        .hertz = (float)def->hertz,
+        .damping_ratio = (float)def->damping_ratio,
+    };
+    joint->rows = rows_needed(joint);
+    bool same_ends = old.handles[0] == joint->handles[0] && old.handles[1] == joint->handles[1] &&
+                     old.kind == joint->kind && old.collide == joint->collide && !old.is_broken;
+    if (same_ends) {
+        uint32_t kept = joint->rows | (joint->rows >> ROW_MAIN & 1U) << ROW_MAIN_Y;
+        for (int row = 0; row < JOINT_ROWS; row++) joint->forces[row] = kept >> row & 1 ? old.forces[row] : 0;
+        joint->load = old.load;
+    } else {
+        note_change(world, &old, true);
+    }
+    note_change(world, joint, !same_ends);
+}
+
+CLT_COLD clt_handle clt_joint_create(clt_world *world, const clt_joint_def *def) {
+    clt_status status = check_def(world, def);
+    if (status) return status;
+    if (world->free_joints.count == 0) {
+        if (world->joints.count >= CLT_MAX_BODIES) return CLT_OVER_LIMIT;
+        if (!RESERVE_MORE(world->joints, 1) || !RESERVE(world->free_joints, 1)) return CLT_OUT_OF_MEMORY;
+        PUSH(world->free_joints, world->joints.count);
+        PUSH(world->joints, (clt_joint){0});
+    }
+    int32_t slot = world->free_joints.at[--world->free_joints.count];
+    clt_joint *joint = &world->joints.at[slot];
+    *joint = (clt_joint){.generation = (uint16_t)next_generation(joint->generation)};
+    apply_def(world, joint, def);
+    return make_handle(slot, joint->generation);
+}
+
+CLT_COLD clt_status clt_joint_configure(clt_world *world, clt_handle joint, const clt_joint_def *def) {
+    int32_t slot = find_joint(world, joint);
+    clt_status status = slot < 0 ? CLT_STALE_HANDLE : check_def(world, def);
+    if (!status) apply_def(world, &world->joints.at[slot], def);
+    return status;
+}
+
+CLT_COLD clt_status clt_joint_remove(clt_world *world, clt_handle joint) {
+    int32_t slot = find_joint(world, joint);
+    if (slot < 0) return CLT_STALE_HANDLE;
+    if (!RESERVE_MORE(world->free_joints, 1)) return CLT_OUT_OF_MEMORY;
+    note_change(world, &world->joints.at[slot], true);
+    world->joints.at[slot].is_used = world->joints.at[slot].is_live = false;
+    PUSH(world->free_joints, slot);
+    return CLT_OK;
+}
+
+double clt_joint_force(clt_world *world, clt_handle joint) {
+    int32_t slot = find_joint(world, joint);
+    return slot < 0 ? CLT_STALE_HANDLE : (double)world->joints.at[slot].load;
+}
+
+CLT_COLD static bool list_joined(clt_world *world) {
+    if (!clt_pair_map_reserve(&world->joined, world->joints.count)) return false;
+    for (int32_t i = 0; i < world->joined.count; i++) world->joined.at[i] = (clt_pair_entry){0};
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        const clt_joint *joint = &world->joints.at[i];
+        if (!joint->is_live || joint->collide || joint->bodies[0] < 0 || joint->bodies[1] < 0) continue;
+        clt_pair_map_put(&world->joined, joint->bodies[0], joint->bodies[1], i);
+    }
+    world->head.joined_stale = false;
+    return true;
+}
+
+// Looks its bodies up. A joint that loses one lets go of the other.
+CLT_STAGE static void attach(clt_world *world, clt_joint *joint) {
+    bool is_live = joint->handles[0] != joint->handles[1];
+    for (int side = 0; side < 2; side++) {
+        joint->bodies[side] = find_body(world, joint->handles[side]);
+        is_live &= joint->bodies[side] >= 0 || !joint->handles[side];
+    }
+    if (joint->is_live && !is_live) note_change(world, joint, false);
+    joint->is_live = is_live;
+    if (is_live) return;
+    joint->load = 0;
+    joint->is_broken = true;
+}
+
+CLT_STAGE bool clt_resolve_joints(clt_world *world) {
+    world->springs.count = 0;
+    if (!RESERVE(world->springs, world->joints.count) || !RESERVE(world->broken, world->joints.count)) return false;
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        clt_joint *joint = &world->joints.at[i];
+        if (!joint->is_used || joint->is_broken) continue;
+        // A body that was removed has no flags, and one that took its slot is still marked as edited.
+        uint32_t flags[2] = {joint_flags(world, joint, 0), joint_flags(world, joint, 1)};
+        if (!joint->is_live || (flags[0] | flags[1]) & BODY_EDITED || !(flags[0] & flags[1] & BODY_USED)) attach(world, joint);
+        if (!joint->is_live) continue;
+        if (!joint->rows) PUSH(world->springs, i);
+        for (int side = 0; side < 2; side++) {
+            if (joint_flags(world, joint, side) & BODY_ASLEEP && joint_flags(world, joint, !side) & BODY_ACTIVE) {
+                clt_rouse(world, joint->bodies[side], joint->bodies[!side]);
+            }
+        }
+    }
+    return !world->head.joined_stale || list_joined(world);
+}
+
+CLT_STAGE void clt_break_joints(clt_world *world) {
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        clt_joint *joint = &world->joints.at[i];
+        if (!joint->is_live || joint->load <= joint->break_force) continue;
+        joint->is_broken = true;
+        joint->is_live = false;
+        note_change(world, joint, true);
+        PUSH(world->broken, make_handle(i, joint->generation));
+    }
+}

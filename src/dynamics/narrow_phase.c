@@ -1,0 +1,236 @@
+// Decides which contacts touch in this step, and where.
+//
+// A pair touches if it does now, or if the predicted travel brings it together. Only touching pairs reach the solver,
+// so each is announced before its first impulse, and a near miss has no effect at all.
+#include "dynamics/stages.h"
+
+/// px. A pair starts touching within the first gap and goes on doing so within the second.
+#define START_GAP 0.01f
+#define KEEP_GAP 0.25f
+/// A predicted touch is looked at when the overlap is between these, in px, so that a handler sees a real one.
+#define HIT_DEPTH 0.005f
+#define HIT_AIM 0.1f
+/// px. Travel that is blocked by more than this hides what lies further on.
+#define BLOCKED 1.0f
+/// px. A shallower overlap with a sensor counts only if it lasts to the end of the step.
+#define SENSOR_DEPTH 0.5f
+
+// Copies the geometry in, and hands each old force to the nearest new point.
+CLT_INLINE void store_manifold(clt_contact *contact, const clt_manifold *manifold, clt_vec origin_a) {
+    clt_contact_point *points = contact->points;
+    float first = contact->count > 0 ? points[0].force : 0;
+    float second = contact->count > 1 ? points[1].force : 0;
+    if (contact->count == 0) contact->friction_force = contact->rolling_torque = 0;
+    if (manifold->count == 2) {
+        clt_vec span = vec_sub(manifold->points[1], manifold->points[0]);
+        float middle = 0.5f * vec_dot(vec_add(manifold->points[0], manifold->points[1]), span);
+        float moved = (vec_dot(points[0].arm, span) > middle ? first : 0) + (vec_dot(points[1].arm, span) > middle ? second : 0);
+        points[0] = (clt_contact_point){manifold->points[0], manifold->gaps[0], first + second - moved};
+        points[1] = (clt_contact_point){manifold->points[1], manifold->gaps[1], moved};
+    } else {
+        points[0] = (clt_contact_point){manifold->points[0], manifold->gaps[0], first + second};
+        points[1] = (clt_contact_point){manifold->points[0], 1e9f, 0};
+    }
+    contact->count = (uint16_t)manifold->count;
+    contact->normal = manifold->normal;
+    contact->origin_a = origin_a;
+    contact->time = 0;
+}
+
+// The same for geometry from later in the step, with each gap traced back to its start.
+CLT_STAGE static void store_sweep(clt_contact *contact, const clt_sweep *sweep) {
+    clt_vec origin_a = vec_step(sweep->origin_a, f4_xy(sweep->a.travel - sweep->b.travel), sweep->time);
+    store_manifold(contact, &sweep->manifold, origin_a);
+    contact->time = sweep->time;
+    for (int i = 0; i < contact->count; i++) {
+        clt_contact_point *point = &contact->points[i];
+        clt_vec apart = vec_sub(motion_at(sweep->b.travel, point->arm), motion_at(sweep->a.travel, vec_sub(point->arm, origin_a)));
+        point->gap -= vec_dot(apart, contact->normal) * sweep->time;
+    }
+}
+
+// Concentric circles part in a direction that differs from pair to pair, so that a heap of them spreads evenly.
+CLT_COLD static clt_vec any_direction(const clt_contact *contact) {
+    return turn_of((double)clt_pair_hash(contact->shape_a, contact->shape_b) * 1e-6);
+}
+
+// Notes that each body is stopped at `time`, unless it is by far the heavier.
+CLT_STAGE static void note_hit(clt_world *world, const clt_contact *contact, float time) {
+    clt_body *a = &world->bodies.at[contact->body_a];
+    clt_body *b = &world->bodies.at[contact->body_b];
+    if (2 * a->inverse_mass > b->inverse_mass) a->first_hit = minf(a->first_hit, time);
+    if (2 * b->inverse_mass > a->inverse_mass) b->first_hit = minf(b->first_hit, time);
+}
+
+CLT_COLD static void rouse_sleepers(clt_world *world, const clt_contact *contact) {
+    if (world->flags.at[contact->body_a] & BODY_ASLEEP) clt_rouse(world, contact->body_a, contact->body_b);
+    if (world->flags.at[contact->body_b] & BODY_ASLEEP) clt_rouse(world, contact->body_b, contact->body_a);
+}
+
+// Everything but a plain pair that touches as it did. Returns whether it touches.
+CLT_STAGE static bool examine(clt_world *world, clt_contact *contact, const clt_manifold *now, float limit) {
+    clt_sweep sweep = clt_sweep_of(world, contact->shape_a, contact->shape_b);
+    sweep.manifold = *now;
+    if (now->separation > limit) {
+        clt_sweep_result result = clt_sweep_run(&sweep, -HIT_DEPTH, -HIT_AIM);
+        if (result == CLT_SWEEP_MISS || sweep.manifold.separation > KEEP_GAP) return false;
+    }
+    if (sweep.manifold.count == 0) return false;
+    if (!sweep.manifold.normal.x && !sweep.manifold.normal.y) sweep.manifold.normal = any_direction(contact);
+    if (contact->flags & CONTACT_SPECIAL) {
+        if (contact->flags & CONTACT_PASSING) return true;
+        if (!(contact->flags & CONTACT_TOUCHING) && clt_passes_one_way(world, contact->body_a, contact->body_b, &sweep.manifold)) {
+            contact->flags |= CONTACT_PASSING;
+            return true;
+        }
+        if (clt_is_seam(world, contact, &sweep)) {
+            // The pair goes on without a point, so that reversing at a seam does not end and restart it.
+            contact->count = 0;
+            return contact->flags & CONTACT_TOUCHING;
+        }
+    }
+    store_sweep(contact, &sweep);
+    if (contact->flags & CONTACT_ROUND) clt_shape_rolling(world, contact, sweep.manifold.brink);
+    return true;
+}
+
+// Returns whether the pair touches.
+CLT_INLINE bool update_solid(clt_world *world, clt_contact *contact) {
+    const clt_body *body_a = &world->bodies.at[contact->body_a];
+    const clt_body *body_b = &world->bodies.at[contact->body_b];
+    const clt_shape *shape_a = &world->shapes.at[contact->shape_a];
+    const clt_shape *shape_b = &world->shapes.at[contact->shape_b];
+    clt_convex a = convex_of(world, shape_a);
+    clt_convex b = convex_of(world, shape_b);
+    clt_vec origin_a = origin_from(body_a, body_b);
+    float limit = contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING) ? KEEP_GAP : START_GAP;
+    clt_manifold manifold;
+    clt_collide(&a, &b, origin_a, limit, &manifold);
+    float closing = vec_dot(f4_xy(body_a->travel - body_b->travel), manifold.normal);
+    float turning = absf(body_a->travel[2]) * shape_a->swing + absf(body_b->travel[2]) * shape_b->swing;
+    if (manifold.separation > limit && manifold.separation > closing + turning) return false;
+
+    float agreement = vec_dot(contact->normal, manifold.normal);
+    bool as_before = contact->count > 0 && manifold.count > 0 && manifold.brink == 0 &&
+                     agreement > (contact->flags & CONTACT_SPECIAL ? 0.9999f : 0.5f);
+    if (as_before && contact->flags & CONTACT_TOUCHING && !(contact->flags & CONTACT_TIPPING)) {
+        store_manifold(contact, &manifold, origin_a);
+    } else if (!examine(world, contact, &manifold, limit)) {
+        return false;
+    }
+    if (closing - manifold.separation > BLOCKED && closing > BLOCKED && contact->count > 0) {
+        note_hit(world, contact, maxf(contact->time, manifold.separation / closing));
+    }
+    return true;
+}
+
+// A sensor sees the end of the travel, as far as solid shapes let it go, and anything new on the way.
+CLT_STAGE static bool update_sensor(clt_world *world, clt_contact *contact) {
+    clt_sweep sweep = clt_sweep_of(world, contact->shape_a, contact->shape_b);
+    sweep.a.travel *= world->bodies.at[contact->body_a].first_hit;
+    sweep.b.travel *= world->bodies.at[contact->body_b].first_hit;
+    bool touches = false;
+    if (!(contact->flags & CONTACT_TOUCHING)) {
+        clt_sweep_look(&sweep, 0, 1);
+        float separation = sweep.manifold.separation;
+        touches = separation < -SENSOR_DEPTH;
+        if (separation > -HIT_DEPTH) {
+            clt_sweep_result result = clt_sweep_run(&sweep, -HIT_DEPTH, -HIT_AIM);
+            if (result == CLT_SWEEP_MISS) return false;
+            touches = result == CLT_SWEEP_HIT;
+        }
+    }
+    if (!touches) clt_sweep_look(&sweep, 1, 1);
+    // A pair that the host opened stays open until it is clear of the gap in which a solid one would start.
+    if (sweep.manifold.separation > (contact->flags & CONTACT_MADE_SENSOR ? KEEP_GAP : -HIT_DEPTH)) return false;
+    if (!sweep.manifold.normal.x && !sweep.manifold.normal.y) sweep.manifold.normal = any_direction(contact);
+    contact->count = 0;
+    store_sweep(contact, &sweep);
+    contact->time *= minf(world->bodies.at[contact->body_a].first_hit, world->bodies.at[contact->body_b].first_hit);
+    return true;
+}
+
+// Whether something else stops the body before it gets as far as `time`.
+static bool is_hidden(const clt_body *body, float time) {
+    return (time - body->first_hit) * vec_length(f4_xy(body->travel)) > BLOCKED;
+}
+
+// Settles a sensor, or a solid pair that is about to start, now that every body's first hit is known.
+CLT_STAGE static void settle(clt_world *world, clt_contact *contact) {
+    clt_body *a = &world->bodies.at[contact->body_a];
+    clt_body *b = &world->bodies.at[contact->body_b];
+    uint32_t flags_a = world->flags.at[contact->body_a];
+    uint32_t flags_b = world->flags.at[contact->body_b];
+    bool is_sensor = contact->flags & (CONTACT_SENSOR | CONTACT_MADE_SENSOR);
+    bool touches = is_sensor ? update_sensor(world, contact) : !is_hidden(a, contact->time) && !is_hidden(b, contact->time);
+    if (touches && contact->flags & CONTACT_TOUCHING) return;
+    if (touches && !is_sensor) rouse_sleepers(world, contact);
+    bool both_at_rest = !is_awake(flags_a) && !is_awake(flags_b) && (flags_a | flags_b) & BODY_HELD;
+    if (!touches || both_at_rest) {
+        clt_end_contact(world, contact);
+        return;
+    }
+    world->head.last_serial = world->head.last_serial % INT32_MAX + 1;
+    contact->serial = world->head.last_serial;
+    contact->flags |= CONTACT_TOUCHING | CONTACT_STARTED;
+    world->started_count++;
+    a->first_touch = minf(a->first_touch, contact->time);
+    b->first_touch = minf(b->first_touch, contact->time);
+}
+
+// Applies edits to its bodies. False if they may no longer collide.
+CLT_STAGE static bool review(clt_world *world, clt_contact *contact) {
+    if (!clt_bodies_may_collide(world, contact->body_a, contact->body_b)) return false;
+    if (is_solid(contact)) rouse_sleepers(world, contact);
+    clt_mix_contact(world, contact);
+    return true;
+}
+
+CLT_STAGE void clt_update_contacts(clt_world *world) {
+    uint32_t *flags = world->flags.at;
+    world->pending.count = 0;
+    for (int32_t i = 0; i < world->contacts.count; i++) {
+        clt_contact *contact = &world->contacts.at[i];
+        uint32_t either = flags[contact->body_a] | flags[contact->body_b];
+        if (!(either & BODY_ACTIVE)) continue;
+        bool changed = either & BODY_EDITED || contact->flags & CONTACT_UNMIXED;
+        if (!box_overlaps(world->fat_boxes.at[contact->shape_a], world->fat_boxes.at[contact->shape_b]) ||
+            (changed && !review(world, contact))) {
+            clt_remove_contact(world, i--);
+            continue;
+        }
+        if (contact->flags & (CONTACT_SPECIAL | CONTACT_SENSOR | CONTACT_MADE_SENSOR)) {
+            flags[contact->body_a] |= flags[contact->body_a] & BODY_ACTIVE ? BODY_NEAR_WALL : 0;
+            flags[contact->body_b] |= flags[contact->body_b] & BODY_ACTIVE ? BODY_NEAR_WALL : 0;
+            if (contact->flags & (CONTACT_SENSOR | CONTACT_MADE_SENSOR)) {
+                PUSH(world->pending, i);
+                continue;
+            }
+            if (!(either & BODY_DYNAMIC)) {
+                clt_end_contact(world, contact);
+                continue;
+            }
+        }
+        if (either & BODY_ASLEEP && is_solid(contact)) rouse_sleepers(world, contact);
+        if (!update_solid(world, contact)) {
+            if (contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING)) clt_end_contact(world, contact);
+        } else if (!(contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING))) {
+            PUSH(world->pending, i);
+        }
+    }
+    for (int32_t i = 0; i < world->pending.count; i++) settle(world, &world->contacts.at[world->pending.at[i]]);
+}
+
+CLT_COLD void clt_refresh_contacts(clt_world *world) {
+    for (int32_t i = 0; i < world->contacts.count; i++) {
+        clt_contact *contact = &world->contacts.at[i];
+        if (!is_solid(contact) || !((world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_EDITED)) continue;
+        // What a handler wrote on the pair outranks the bodies' materials.
+        if (!(contact->flags & CONTACT_UNMIXED)) clt_mix_contact(world, contact);
+        clt_sweep sweep = clt_sweep_of(world, contact->shape_a, contact->shape_b);
+        clt_sweep_look(&sweep, 0, KEEP_GAP);
+        if (!clt_bodies_may_collide(world, contact->body_a, contact->body_b) || !examine(world, contact, &sweep.manifold, KEEP_GAP)) {
+            contact->count = 0;
+        }
+    }
+}

@@ -1,0 +1,112 @@
+// Sleep. A body is at rest by Matter.js's measure, but only whole islands sleep and wake.
+#include "dynamics/joint.h"
+
+/// (px/tick)^2. Below this a body is at rest.
+#define RESTING_MOTION 0.08
+
+CLT_STAGE void clt_wake(clt_world *world, int32_t slot) {
+    world->states.at[slot].rest = 0;
+    if (!(world->flags.at[slot] & BODY_ASLEEP)) return;
+    world->flags.at[slot] |= BODY_WAKING;
+    world->head.has_waking = true;
+}
+
+CLT_STAGE void clt_disturb(clt_world *world, int32_t slot) {
+    if (!(world->flags.at[slot] & BODY_HELD)) clt_wake(world, slot);
+}
+
+CLT_STAGE void clt_rouse(clt_world *world, int32_t sleeper, int32_t other) {
+    uint32_t flags = world->flags.at[other];
+    const clt_body *body = &world->bodies.at[other];
+    if (!world->head.settings.sleeping || flags & BODY_ASLEEP) return;
+    float motion = vec_dot(f4_xy(body->velocity), f4_xy(body->velocity));
+    bool is_moving = flags & (BODY_MOVABLE | BODY_EDITED | BODY_CONVEYOR) || i4_bits(body->velocity != 0);
+    if (world->flags.at[sleeper] & BODY_HELD ? motion > RESTING_MOTION : is_moving) clt_wake(world, sleeper);
+}
+
+CLT_COLD bool clt_wake_islands(clt_world *world) {
+    if (!world->head.has_waking) return false;
+    world->head.has_waking = false;
+    uint32_t *flags = world->flags.at;
+    int32_t *waking = world->parents.at;
+    __builtin_memset(waking, 0, (size_t)world->bodies.count * sizeof *waking);
+    for (int32_t slot = 0; slot < world->bodies.count; slot++) {
+        if (flags[slot] & BODY_WAKING && world->bodies.at[slot].island >= 0) waking[world->bodies.at[slot].island] = 1;
+    }
+    for (int32_t slot = 0; slot < world->bodies.count; slot++) {
+        if (!(flags[slot] & BODY_ASLEEP)) continue;
+        int32_t island = world->bodies.at[slot].island;
+        if (!(flags[slot] & BODY_WAKING) && (island < 0 || !waking[island])) continue;
+        flags[slot] &= ~(BODY_ASLEEP | BODY_HELD | BODY_WAKING);
+        world->states.at[slot].asleep = world->states.at[slot].rest = 0;
+        PUSH(world->sleep_changed, slot);
+        clt_predict(world, slot);
+    }
+    return true;
+}
+
+CLT_COLD void clt_put_to_sleep(clt_world *world, int32_t slot, int32_t island) {
+    clt_body *body = &world->bodies.at[slot];
+    clt_body_state *state = &world->states.at[slot];
+    if (world->flags.at[slot] & BODY_DYNAMIC) body->replay = F4_ZERO;
+    world->flags.at[slot] = (world->flags.at[slot] | BODY_ASLEEP) & ~(BODY_WAKING | BODY_TUGGED);
+    body->island = island;
+    state->vx = state->vy = state->spin = state->motion = 0;
+    state->asleep = 1;
+}
+
+// Whether an immovable body keeps what it touches or holds awake.
+static bool is_restless(const clt_world *world, int32_t slot) {
+    if (slot < 0 || world->flags.at[slot] & BODY_MOVABLE) return false;
+    return world->flags.at[slot] & BODY_CONVEYOR || i4_bits(world->bodies.at[slot].velocity != 0);
+}
+
+// Restarts the wait of bodies that a moving platform, a conveyor or a motor drives.
+static void keep_driven_awake(clt_world *world) {
+    bool any = false;
+    for (int32_t i = 0; i < world->active.count; i++) any |= is_restless(world, world->active.at[i]);
+    for (int32_t i = 0; any && i < world->contacts.count; i++) {
+        const clt_contact *contact = &world->contacts.at[i];
+        if (!is_solid(contact)) continue;
+        if (is_restless(world, contact->body_a)) world->states.at[contact->body_b].rest = 0;
+        if (is_restless(world, contact->body_b)) world->states.at[contact->body_a].rest = 0;
+    }
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        const clt_joint *joint = &world->joints.at[i];
+        bool runs = joint->motor_strength > 0 && joint->motor_speed != 0;
+        for (int side = 0; joint->is_live && side < 2; side++) {
+            int32_t slot = joint->bodies[side];
+            if (slot >= 0 && (runs || is_restless(world, joint->bodies[!side]))) world->states.at[slot].rest = 0;
+        }
+    }
+}
+
+static void note_motion(const clt_world *world, const clt_body *body, clt_body_state *state) {
+    // Travel counts too, since a body that is being pushed out of another has no velocity.
+    f4 pace = body->travel / world->dt;
+    double rim = state->spin * body->swing;
+    double motion = state->vx * state->vx + state->vy * state->vy + state->spin * state->spin + rim * rim;
+    motion = clampd(0.25 * vec_dot(f4_xy(pace), f4_xy(pace)), motion, CLT_HUGE);
+    state->motion = motion < state->motion ? 0.9 * motion + 0.1 * state->motion : 0.9 * state->motion + 0.1 * motion;
+    state->rest = clampd(state->rest + (state->motion < RESTING_MOTION ? world->ticks : -world->ticks), 0, body->sleep_ticks);
+    if (state->ax || state->ay || state->angular_acceleration) state->rest = 0;
+}
+
+CLT_STAGE void clt_update_sleep(clt_world *world) {
+    if (world->active.count == 0) return;
+    keep_driven_awake(world);
+    int32_t *stirring = (int32_t *)world->work.at; // For each island.
+    for (int32_t i = 0; i < world->active.count; i++) stirring[world->active.at[i]] = 0;
+    for (int32_t i = 0; i < world->active.count; i++) {
+        int32_t slot = world->active.at[i];
+        if (!(world->flags.at[slot] & BODY_MOVABLE)) continue;
+        note_motion(world, &world->bodies.at[slot], &world->states.at[slot]);
+        stirring[clt_island_of(world, slot)] |= world->states.at[slot].rest < world->bodies.at[slot].sleep_ticks;
+    }
+    for (int32_t i = 0; i < world->active.count; i++) {
+        int32_t slot = world->active.at[i];
+        if (!(world->flags.at[slot] & BODY_MOVABLE) || stirring[clt_island_of(world, slot)]) continue;
+        clt_put_to_sleep(world, slot, clt_island_of(world, slot));
+        PUSH(world->sleep_changed, slot);
+    }
+}

@@ -1,0 +1,242 @@
+// The sub-stepped soft solver: lists the contacts and joint rows that act, packs them four to a batch so that no two in
+// a batch share a body, and runs the substeps. A body that nothing holds or touches never comes here.
+#include "dynamics/solver.h"
+
+#include "dynamics/joint.h"
+
+/// Substeps in a tick, in tier 0.
+#define SUBSTEPS 4
+/// Tasks of one colour share no movable body. A task that finds no colour gets a batch to itself.
+#define COLOURS 15
+#define BUCKETS (COLOURS + 1)
+
+CLT_STAGE static bool list_joint_tasks(clt_world *world) {
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        const clt_joint *joint = &world->joints.at[i];
+        if (!joint_acts(world, joint)) continue;
+        if (!RESERVE_MORE(world->tasks, JOINT_ROWS)) return false;
+        for (uint32_t rows = joint->rows; rows; rows &= rows - 1) {
+            int row = __builtin_ctz(rows);
+            PUSH(world->tasks, ((clt_task){joint->bodies[0], joint->bodies[1], i, (uint8_t)clt_joint_group(joint, row), 0, 0, (uint8_t)row}));
+        }
+    }
+    return true;
+}
+
+// Also lists the bouncy contacts in `world->pending`.
+CLT_STAGE static bool list_contact_tasks(clt_world *world) {
+    if (!RESERVE_MORE(world->tasks, world->contacts.count)) return false;
+    uint32_t *flags = world->flags.at;
+    clt_task *task = world->tasks.at + world->tasks.count;
+    world->pending.count = 0;
+    for (int32_t i = 0; i < world->contacts.count; i++) {
+        const clt_contact *contact = &world->contacts.at[i];
+        if (!is_solid(contact)) continue;
+        uint32_t moves_a = flags[contact->body_a] & BODY_MOVABLE;
+        uint32_t moves_b = flags[contact->body_b] & BODY_MOVABLE;
+        if (!(moves_a | moves_b)) continue;
+        flags[contact->body_a] |= moves_a * (BODY_TOUCHING / BODY_MOVABLE);
+        flags[contact->body_b] |= moves_b * (BODY_TOUCHING / BODY_MOVABLE);
+        int group = (moves_a & moves_b ? GROUP_FLAT : GROUP_FLAT_WALL) + ((contact->flags & CONTACT_ROUND) != 0);
+        *task++ = (clt_task){contact->body_a, contact->body_b, i, (uint8_t)group, 0, 0, 0};
+        if (contact->restitution > 0) PUSH(world->pending, i);
+    }
+    world->tasks.count = (int32_t)(task - world->tasks.at);
+    return true;
+}
+
+/// One tier's share of the step.
+typedef struct plan {
+    clt_solver solver;
+    int32_t rows;
+    int32_t *slots; ///< The body of each row.
+    /// For each row, the colours that it has used in each group.
+    uint16_t (*colours)[16];
+    int32_t buckets[GROUPS][BUCKETS];
+    clt_run runs[GROUPS];
+} plan;
+
+CLT_STAGE static int32_t add_row(plan *tier, int32_t slot) {
+    clt_body *body = &tier->solver.world->bodies.at[slot];
+    int32_t row = body->row = tier->rows++;
+    tier->slots[row] = slot;
+    tier->solver.starts[row] = body->velocity;
+    tier->solver.velocities[row] = body->velocity + body->acceleration * tier->solver.h;
+    tier->solver.moves[row] = F4_ZERO;
+    tier->solver.masses[row] = (f4){body->inverse_mass, body->inverse_inertia, 0, 0};
+    __builtin_memset(tier->colours[row], 0, sizeof *tier->colours);
+    return row;
+}
+
+CLT_STAGE static void colour_tasks(plan *tier, int level) {
+    clt_world *world = tier->solver.world;
+    for (int32_t i = 0; i < world->tasks.count; i++) {
+        clt_task *task = &world->tasks.at[i];
+        if (task->tier != level) continue;
+        int32_t *ends[2] = {&task->a, &task->b};
+        uint16_t unshared[2] = {0, 0};
+        uint16_t *used[2] = {&unshared[0], &unshared[1]};
+        for (int side = 0; side < 2; side++) {
+            int32_t slot = *ends[side];
+            uint32_t flags = slot < 0 ? 0 : world->flags.at[slot];
+            int32_t row = flags & BODY_ACTIVE ? world->bodies.at[slot].row : 0;
+            if (flags & BODY_ACTIVE && !row) row = add_row(tier, slot);
+            if (flags & BODY_MOVABLE) used[side] = &tier->colours[row][task->group];
+            *ends[side] = row;
+        }
+        int colour = __builtin_ctz(~(uint32_t)(*used[0] | *used[1]) | 1U << COLOURS);
+        *used[0] |= (uint16_t)(1U << colour);
+        *used[1] |= (uint16_t)(1U << colour);
+        task->colour = (uint8_t)colour;
+        tier->buckets[task->group][colour]++;
+    }
+}
+
+// Lays the batches out group by group and colour by colour, and gives each task a lane.
+CLT_STAGE static bool fill_lanes(plan *tier, int level) {
+    clt_world *world = tier->solver.world;
+    int32_t batches = 0;
+    int64_t vectors = 0;
+    int64_t offsets[GROUPS];
+    for (int group = 0; group < GROUPS; group++) {
+        int32_t first = batches;
+        // Colours fill from 0 upwards, so the first empty one ends the group.
+        for (int colour = 0; colour < BUCKETS && tier->buckets[group][colour]; colour++) {
+            int32_t tasks = tier->buckets[group][colour];
+            tier->buckets[group][colour] = 4 * batches;
+            batches += colour == COLOURS ? tasks : (tasks + 3) / 4;
+        }
+        tier->runs[group] = (clt_run){group, batches - first, NULL, NULL};
+        offsets[group] = vectors;
+        int32_t size = group < GROUP_FLAT ? clt_joint_batch_size(group) : clt_contact_batch_size(group);
+        vectors += (int64_t)(batches - first) * (size / (int32_t)sizeof(f4));
+    }
+    // The spare room lets a short batch at the end be addressed as a whole one.
+    if (vectors > INT32_MAX / 2 || !RESERVE(world->lanes, 4 * batches + 1) || !RESERVE(world->batches, (int32_t)vectors + 32)) return false;
+    int32_t *lanes = world->lanes.at;
+    __builtin_memset(lanes, 0xff, (size_t)batches * 4 * sizeof *lanes);
+    for (int32_t i = 0; i < world->tasks.count; i++) {
+        const clt_task *task = &world->tasks.at[i];
+        if (task->tier != level) continue;
+        int32_t *next = &tier->buckets[task->group][task->colour];
+        lanes[*next] = i;
+        *next += task->colour == COLOURS ? 4 : 1;
+    }
+    for (int group = 0; group < GROUPS; lanes += 4 * tier->runs[group++].count) {
+        tier->runs[group].lanes = lanes;
+        tier->runs[group].batches = world->batches.at + offsets[group];
+    }
+    return true;
+}
+
+typedef void (*kernel)(const clt_solver *, const clt_run *);
+
+CLT_STAGE static void run_all(const plan *tier, kernel for_joints, kernel for_contacts) {
+    for (int group = 0; group < GROUPS; group++) {
+        if (tier->runs[group].count) (group < GROUP_FLAT ? for_joints : for_contacts)(&tier->solver, &tier->runs[group]);
+    }
+}
+
+CLT_STAGE static void run_substeps(const plan *tier, int substeps) {
+    f4 *velocities = tier->solver.velocities;
+    f4 *starts = tier->solver.starts;
+    f4 *moves = tier->solver.moves;
+    int32_t rows = tier->rows;
+    float h = tier->solver.h;
+    run_all(tier, clt_prepare_joints, clt_prepare_contacts);
+    for (int substep = 0; substep < substeps; substep++) {
+        // Forces and warm starting in one: all that changed a velocity in the last substep changes it again.
+        for (int32_t row = 1; substep > 0 && row < rows; row++) {
+            f4 velocity = velocities[row];
+            velocities[row] = velocity + (velocity - starts[row]);
+            starts[row] = velocity;
+        }
+        run_all(tier, clt_push_joints, clt_push_contacts);
+        for (int32_t row = 1; row < rows; row++) moves[row] += velocities[row] * h;
+        run_all(tier, clt_relax_joints, clt_relax_contacts);
+    }
+    run_all(tier, clt_finish_joints, clt_finish_contacts);
+}
+
+// Extreme masses or arms can overflow single precision. The body then stays where it is, and its forces are dropped.
+CLT_COLD static void discard_forces(clt_world *world) {
+    for (int32_t i = 0; i < world->contacts.count; i++) {
+        clt_contact *contact = &world->contacts.at[i];
+        if (absf(contact->points[0].force + contact->points[1].force + contact->friction_force + contact->rolling_torque) < CLT_HUGE) continue;
+        contact->points[0].force = contact->points[1].force = contact->friction_force = contact->rolling_torque = 0;
+    }
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        clt_joint *joint = &world->joints.at[i];
+        if (!(joint->load < CLT_HUGE)) joint->load = 0;
+        for (int row = 0; row < JOINT_ROWS; row++) {
+            if (!(absf(joint->forces[row]) < CLT_HUGE)) joint->forces[row] = 0;
+        }
+    }
+}
+
+CLT_STAGE static void write_back(const plan *tier, int substeps) {
+    clt_world *world = tier->solver.world;
+    float dt = world->dt;
+    bool overflowed = false;
+    for (int32_t row = 1; row < tier->rows; row++) {
+        int32_t slot = tier->slots[row];
+        clt_body *body = &world->bodies.at[slot];
+        uint32_t flags = world->flags.at[slot];
+        body->row = 0;
+        if (!(flags & BODY_MOVABLE)) continue;
+        f4 velocity = tier->solver.velocities[row];
+        f4 travel = tier->solver.moves[row] + body->offset;
+        if (i4_bits(f4_abs(velocity) + f4_abs(travel) < 1e12f) != 15) {
+            velocity = travel = F4_ZERO;
+            overflowed = true;
+        }
+        f4 gained = body->acceleration * dt;
+        f4 reaction = velocity - (body->velocity + gained);
+        if (flags & BODY_TUGGED) body->reaction = flags & BODY_TOUCHING ? f4_xy(reaction / dt) : vec(0, 0);
+        if (i4_bits(f4_abs(reaction) > f4_abs(gained) * 1e-3f + f4_abs(velocity) * 4e-6f + 1e-7f)) {
+            flags |= BODY_PUSHED;
+            body->velocity = velocity;
+        } else {
+            // It carried no impulse after all, so it gets the part of free flight that substeps fall short by.
+            travel += gained * (dt * (float)(substeps - 1) / (float)(2 * substeps));
+        }
+        body->travel = travel;
+        world->flags.at[slot] = flags | BODY_STEERED;
+    }
+    if (overflowed) discard_forces(world);
+}
+
+CLT_STAGE static bool solve_tier(clt_world *world, int level) {
+    // At least two, and none longer than the one that the stiffness was chosen for.
+    int substeps = (int)maxf(2, __builtin_ceilf(SUBSTEPS * world->dt - 0.1f)) << level;
+    int32_t capacity = world->active.count + 1;
+    f4 *work = world->work.at;
+    plan tier = {
+        .solver = {world, work, work + capacity, work + 2 * capacity, work + 3 * capacity, world->dt / (float)substeps,
+                   (float)substeps / world->dt, (float)(1 << level)},
+        .rows = 1,
+        .colours = (void *)(work + 4 * capacity),
+        .slots = (int32_t *)(work + 6 * capacity),
+    };
+    for (int i = 0; i < 4; i++) work[i * capacity] = F4_ZERO;
+    colour_tasks(&tier, level);
+    if (!fill_lanes(&tier, level)) {
+        for (int32_t row = 1; row < tier.rows; row++) world->bodies.at[tier.slots[row]].row = 0;
+        return false;
+    }
+    run_substeps(&tier, substeps);
+    write_back(&tier, substeps);
+    return true;
+}
+
+CLT_STAGE bool clt_solve(clt_world *world) {
+    world->tasks.count = 0;
+    if (!RESERVE(world->tasks, 1) || !list_joint_tasks(world) || !list_contact_tasks(world)) return false;
+    if (!RESERVE(world->work, world->bodies.count + 7 * (world->active.count + 1))) return false;
+    clt_bounce(world, world->pending.at, world->pending.count);
+    uint32_t tiers = clt_build_islands(world);
+    for (int level = 0; world->tasks.count && tiers >> level; level++) {
+        if (tiers >> level & 1 && !solve_tier(world, level)) return false;
+    }
+    return true;
+}

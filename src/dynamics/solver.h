@@ -1,0 +1,88 @@
+// The solver's working data. It is rebuilt in every step; only forces last, in the contacts and joints.
+#pragma once
+#include "dynamics/stages.h"
+
+/// Tasks of one group share a kernel. Groups are solved in this order, so walls have the last word.
+enum {
+    GROUP_ANGLE,
+    GROUP_AXIS,
+    GROUP_ROD,
+    /// A rod between two centres, which turns nothing: cloth.
+    GROUP_THREAD,
+    GROUP_PIN,
+    GROUP_FLAT,
+    GROUP_ROUND,
+    GROUP_FLAT_WALL,
+    GROUP_ROUND_WALL,
+    GROUPS,
+};
+
+/// A soft constraint, after Erin Catto's Soft Step: change = -mass * scale * (speed + rate * error) - leak * impulse.
+typedef struct clt_softness {
+    float rate, scale, leak;
+} clt_softness;
+
+/// `frequency` is in radians a tick.
+CLT_INLINE clt_softness softness_of(float frequency, float damping_ratio, float h) {
+    float damping = 2 * damping_ratio + h * frequency;
+    float k = h * frequency * damping;
+    return (clt_softness){frequency / damping, k / (1 + k), 1 / (1 + k)};
+}
+
+/// Bodies as rows of x, y, angle, 0. Row 0 stands for everything at rest, and for the empty lanes of a batch.
+typedef struct clt_solver {
+    clt_world *world;
+    f4 *velocities;
+    f4 *moves;  ///< Travel so far.
+    f4 *starts; ///< The velocity before this substep's forces and impulses.
+    f4 *masses; ///< Inverse mass, inverse inertia.
+    /// The substep, in ticks.
+    float h, per_h;
+    /// 1, or how many times stiffer the tier's shorter substep lets constraints be, in frequency.
+    float stiffening;
+} clt_solver;
+
+/// The byte offsets of four rows, which saves a shift at each use.
+typedef struct clt_rows {
+    int32_t at[4];
+} clt_rows;
+
+#define ROW(array, rows, lane) (*(f4 *)((char *)(array) + (rows).at[lane]))
+
+CLT_INLINE f4x4 gather(f4 *array, clt_rows rows) {
+    return f4_transpose(ROW(array, rows, 0), ROW(array, rows, 1), ROW(array, rows, 2), ROW(array, rows, 3));
+}
+
+CLT_INLINE void scatter(f4 *array, clt_rows rows, f4x4 fields) {
+    f4x4 records = f4_transpose(fields.x, fields.y, fields.z, fields.w);
+    ROW(array, rows, 0) = records.x;
+    ROW(array, rows, 1) = records.y;
+    ROW(array, rows, 2) = records.z;
+    ROW(array, rows, 3) = records.w;
+}
+
+/// A run of batches of one group. `lanes` holds four task indices a batch, -1 for an empty lane.
+typedef struct clt_run {
+    int group;
+    int32_t count;
+    const int32_t *lanes;
+    void *batches;
+} clt_run;
+
+// Each kind of constraint fills its batches and applies last step's forces; pushes towards zero error before the
+// bodies move; relaxes, without that push, after they have; and at the end keeps its forces.
+
+// contact_solver.c
+int32_t clt_contact_batch_size(int group);
+void clt_prepare_contacts(const clt_solver *solver, const clt_run *run);
+void clt_push_contacts(const clt_solver *solver, const clt_run *run);
+void clt_relax_contacts(const clt_solver *solver, const clt_run *run);
+void clt_finish_contacts(const clt_solver *solver, const clt_run *run);
+
+// joint_solver.c
+int32_t clt_joint_batch_size(int group);
+int clt_joint_group(const clt_joint *joint, int row);
+void clt_prepare_joints(const clt_solver *solver, const clt_run *run);
+void clt_push_joints(const clt_solver *solver, const clt_run *run);
+void clt_relax_joints(const clt_solver *solver, const clt_run *run);
+void clt_finish_joints(const clt_solver *solver, const clt_run *run);

@@ -1,0 +1,164 @@
+// Matter.js's springs, which are defined by a recurrence and not by a force law: a slingshot crosses its whole stroke
+// in two or three steps, so only the same recurrence gives the same shot.
+//
+// In each of two passes, a body first replays 0.4 of its last correction; then each iteration takes the fraction
+// `stiffness` of every spring's error off the predicted positions. The outcome reaches the solver as an acceleration.
+#include "dynamics/joint.h"
+
+#define PASSES 2
+#define REPLAY 0.4f
+/// px/tick^2: the most that springs may press a body against what stopped it in the last step.
+#define MAX_PRESS 20.0f
+
+/// The working values of a body, in `world->work`.
+typedef struct tug {
+    f4 shift;   ///< The correction to its predicted pose so far.
+    f4 slowing; ///< The part of its travel that damping has taken out of its velocity.
+    f4 pending_shift, pending_slowing;
+    /// The sums of its springs' stiffness and damping. Above 1, corrections made together would overshoot.
+    f4 sums;
+} tug;
+
+typedef struct spring_end {
+    clt_joint_end end;
+    f4 motion, velocity;
+    tug *work; ///< Null if it cannot move.
+} spring_end;
+
+CLT_INLINE spring_end end_now(clt_world *world, const clt_joint *joint, int side) {
+    spring_end at = {joint_end(world, joint, side), F4_ZERO, F4_ZERO, NULL};
+    int32_t slot = joint->bodies[side];
+    if (slot < 0) return at;
+    at.motion = at.velocity = world->bodies.at[slot].travel;
+    if (world->flags.at[slot] & BODY_MOVABLE) {
+        at.work = (tug *)world->work.at + slot;
+        at.motion += at.work->shift;
+        at.velocity = at.motion - at.work->slowing;
+    }
+    if (at.end.arm.x || at.end.arm.y) at.end.arm = vec_turn(at.end.arm, turn_of(at.motion[2]));
+    return at;
+}
+
+// With `weigh`, only adds the spring to its bodies' sums.
+CLT_STAGE static void pull(clt_world *world, clt_joint *joint, bool weigh) {
+    spring_end ends[2] = {end_now(world, joint, 0), end_now(world, joint, 1)};
+    float dt = world->dt;
+    float stiffness = joint->stiffness * dt * dt;
+    // The recurrence damps in proportion to the step. Shorter steps make up the rest, so every rate feels alike.
+    float damping = joint->damping * dt + joint->stiffness * (10.0f / 9) * maxf(1 - dt, 0) * dt;
+    float per_mass = inverse_or_zero(ends[0].end.inverse_mass + ends[1].end.inverse_mass);
+    float per_resistance = joint->turning * inverse_or_zero(ends[0].end.inverse_mass + ends[1].end.inverse_mass +
+                                                            ends[0].end.inverse_inertia + ends[1].end.inverse_inertia);
+    f4 own = {stiffness, damping, 0, 0};
+    f4 crowding = f4_max(f4_all(1), own);
+    for (int side = 0; side < 2; side++) {
+        const clt_joint_end *end = &ends[side].end;
+        if (!ends[side].work) continue;
+        float leverage = vec_dot(end->arm, end->arm) * end->inverse_inertia * per_resistance;
+        if (weigh) ends[side].work->sums += own * (f4){maxf(1, leverage), 1, 0, 0};
+        if (joint->kind != CLT_DRAG) crowding = f4_max(crowding, ends[side].work->sums);
+    }
+    if (weigh) return;
+
+    clt_vec gap = vec_add(joint_gap(&ends[0].end, &ends[1].end), f4_xy(ends[1].motion - ends[0].motion));
+    float length = vec_length(gap);
+    clt_vec axis = length > 1e-6f ? vec_scale(gap, 1 / length) : vec(joint->length > 0.1f ? 1 : 0, 0);
+    float correction = (length - joint->length) * stiffness / crowding[0];
+    float slowing = vec_dot(f4_xy(ends[1].velocity - ends[0].velocity), axis) * damping / crowding[1];
+    joint->forces[0] += (correction + slowing) * per_mass;
+    for (int side = 0; side < 2; side++) {
+        const clt_joint_end *end = &ends[side].end;
+        if (!ends[side].work) continue;
+        clt_vec way = side ? vec_neg(axis) : axis;
+        f4 share = (f4){way.x, way.y, 0, 0} * (end->inverse_mass * per_mass);
+        float turn = vec_cross(end->arm, way) * end->inverse_inertia * per_resistance;
+        ends[side].work->pending_shift += (share + (f4){0, 0, turn, 0}) * correction;
+        ends[side].work->pending_slowing -= share * slowing;
+    }
+}
+
+// Springs of one kind pull together, so that their order does not decide where a body rests.
+static void pull_all(clt_world *world, clt_joint_kind kind, const int32_t *bodies, int32_t count) {
+    bool any = false;
+    for (int32_t i = 0; i < world->springs.count; i++) {
+        clt_joint *joint = &world->joints.at[world->springs.at[i]];
+        if (joint->kind != kind) continue;
+        pull(world, joint, false);
+        any = true;
+    }
+    for (int32_t i = 0; any && i < count; i++) {
+        tug *work = (tug *)world->work.at + bodies[i];
+        work->shift += work->pending_shift;
+        work->slowing += work->pending_slowing;
+        world->bodies.at[bodies[i]].replay += work->pending_shift;
+        work->pending_shift = work->pending_slowing = F4_ZERO;
+    }
+}
+
+static void kick_body(clt_world *world, int32_t slot) {
+    clt_body *body = &world->bodies.at[slot];
+    const tug *work = (tug *)world->work.at + slot;
+    float dt = world->dt;
+    f4 change = f4_clamp((work->shift - work->slowing) / dt, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED));
+    f4 offset = work->slowing;
+    float reaction = vec_length(body->reaction);
+    if (reaction > 0.5f * MAX_PRESS) {
+        clt_vec back = vec_scale(body->reaction, 1 / reaction);
+        float excess = -vec_dot(f4_xy(change), back) - MAX_PRESS * dt;
+        if (excess > 0) change += (f4){back.x, back.y, 0, 0} * excess;
+    }
+    clt_deflect(world, body, change);
+    body->velocity -= change;
+    body->kick = change / dt;
+    body->acceleration += body->kick;
+    body->offset = offset;
+    body->travel += offset;
+    if (i4_bits(f4_abs(body->replay) > 1e-7f)) return;
+    body->replay = F4_ZERO;
+    world->flags.at[slot] &= ~BODY_TUGGED;
+}
+
+CLT_COLD static void run_passes(clt_world *world, const int32_t *bodies, int32_t count) {
+    for (int32_t i = 0; i < count; i++) ((tug *)world->work.at)[bodies[i]] = (tug){0};
+    for (int32_t i = 0; i < world->springs.count; i++) {
+        clt_joint *joint = &world->joints.at[world->springs.at[i]];
+        joint->forces[0] = 0;
+        if (joint->kind != CLT_DRAG) pull(world, joint, true);
+    }
+    for (int pass = 0; pass < PASSES; pass++) {
+        for (int32_t i = 0; i < count; i++) ((tug *)world->work.at)[bodies[i]].shift += world->bodies.at[bodies[i]].replay;
+        for (int iteration = 0; iteration < world->head.settings.spring_iterations; iteration++) {
+            pull_all(world, CLT_CONSTRAINT, bodies, count);
+            pull_all(world, CLT_DRAG, bodies, count);
+        }
+        for (int32_t i = 0; i < count; i++) world->bodies.at[bodies[i]].replay *= REPLAY;
+    }
+    for (int32_t i = 0; i < count; i++) kick_body(world, bodies[i]);
+    for (int32_t i = 0; i < world->springs.count; i++) {
+        clt_joint *joint = &world->joints.at[world->springs.at[i]];
+        joint->load = absf(joint->forces[0]) / ((1 - REPLAY) * world->dt * world->dt);
+    }
+}
+
+CLT_STAGE bool clt_apply_springs(clt_world *world) {
+    int32_t acting = 0;
+    for (int32_t i = 0; i < world->springs.count; i++) {
+        const clt_joint *joint = &world->joints.at[world->springs.at[i]];
+        if (!joint_acts(world, joint)) continue;
+        world->springs.at[acting++] = world->springs.at[i];
+        for (int side = 0; side < 2; side++) {
+            if (joint_flags(world, joint, side) & BODY_MOVABLE) world->flags.at[joint->bodies[side]] |= BODY_TUGGED;
+        }
+    }
+    world->springs.count = acting;
+    int32_t *bodies = world->parents.at;
+    int32_t count = 0;
+    for (int32_t i = 0; i < world->active.count; i++) {
+        int32_t slot = world->active.at[i];
+        if (!(~world->flags.at[slot] & (BODY_TUGGED | BODY_MOVABLE))) bodies[count++] = slot;
+    }
+    if (count == 0 || world->dt == 0) return true;
+    if (!RESERVE(world->work, world->bodies.count * (int32_t)(sizeof(tug) / sizeof(f4)))) return false;
+    run_passes(world, bodies, count);
+    return true;
+}

@@ -1,0 +1,137 @@
+// What makes a surface more than its convex pieces: seams, one-way sides, and circles that cannot balance on a point.
+#include "dynamics/stages.h"
+
+/// px. A touch this near a corner is with that corner, and a shape this near the corner is joined to it.
+#define AT_CORNER 1.5f
+#define JOINED 0.5f
+/// px. How far out along the normal a neighbour is looked for.
+#define PROBE 4.0f
+/// Rolling resistance, as a share of the radius: the braking of Matter.js's many-sided circles.
+#define ROLLING_RESISTANCE 0.04f
+/// Radians. Within the first of straight up a circle is on the crown of its support, and within the second, balanced.
+#define CROWN 0.06f
+#define BALANCED 1e-4f
+#define TILT 0.02f
+
+/// A place on a shape's surface, relative to its body at the start of the step.
+typedef struct spot {
+    int32_t shape;
+    /// The shape that touches it there.
+    int32_t visitor;
+    clt_vec point, outward;
+} spot;
+
+// From a point near the spot's body to another shape; huge if that shape is no part of the same solid surface.
+static float gap_to_neighbour(const clt_world *world, const spot *at, int32_t index, clt_vec point) {
+    const clt_shape *neighbour = &world->shapes.at[index];
+    int32_t slot = world->shapes.at[at->shape].body;
+    if (index == at->shape || neighbour->is_sensor || world->flags.at[neighbour->body] & BODY_SENSOR) return CLT_HUGE;
+    point = vec_add(point, origin_from(&world->bodies.at[slot], &world->bodies.at[neighbour->body]));
+    if (!box_overlaps(neighbour->box, box_shift((f4){point.x, point.y, 0, 0}) - 2 * PROBE)) return CLT_HUGE;
+    if (!clt_bodies_may_collide(world, neighbour->body, world->shapes.at[at->visitor].body)) return CLT_HUGE;
+    if (world->flags.at[neighbour->body] & ~world->flags.at[slot] & BODY_ONE_WAY) return CLT_HUGE;
+    clt_convex convex = convex_of(world, neighbour);
+    return clt_point_gap(&convex, point);
+}
+
+// How near the shapes that are joined to the spot come to the point `distance` out from it.
+CLT_COLD static float neighbours_gap(clt_world *world, const spot *at, float distance) {
+    int32_t slot = world->shapes.at[at->shape].body;
+    const clt_body *body = &world->bodies.at[slot];
+    int32_t count = 0;
+    if (world->flags.at[slot] & BODY_DYNAMIC || world->head.loose_stale) {
+        FOR_SHAPES(world, body, index) world->found.at[count++] = index;
+    } else {
+        count = clt_find_walls(world, box_place(box_shift((f4){at->point.x, at->point.y, 0, 0}) - JOINED, body->x, body->y), 0);
+    }
+    float least = CLT_HUGE;
+    for (int32_t i = 0; i < count; i++) {
+        if (gap_to_neighbour(world, at, world->found.at[i], at->point) > JOINED) continue;
+        least = minf(least, gap_to_neighbour(world, at, world->found.at[i], vec_step(at->point, at->outward, distance)));
+    }
+    return least;
+}
+
+// Moves the spot to the shape's corner, if that is where all of the touch is.
+static bool snap_to_corner(const clt_convex *shape, spot *at, clt_vec second_point) {
+    if (vec_length(vec_sub(at->point, second_point)) > AT_CORNER) return false;
+    float least = AT_CORNER;
+    clt_vec touch = at->point;
+    for (int32_t i = 0; shape->count > 1 && i < shape->count; i++) {
+        clt_vec corner = vec_step(convex_point(shape, i), at->outward, shape->radius);
+        float distance = vec_length(vec_sub(corner, touch));
+        if (distance >= least) continue;
+        least = distance;
+        at->point = corner;
+    }
+    return least < AT_CORNER;
+}
+
+// A corner is covered, for a given normal, when a joined shape is nearer to a visitor coming down that normal.
+CLT_COLD bool clt_is_seam(clt_world *world, const clt_contact *contact, const clt_sweep *sweep) {
+    const clt_manifold *manifold = &sweep->manifold;
+    for (int side = 0; side < 2; side++) {
+        uint32_t flags = world->flags.at[side ? contact->body_b : contact->body_a];
+        if ((flags & (BODY_DYNAMIC | BODY_COMPOUND)) == BODY_DYNAMIC) continue;
+        const clt_mover *own = side ? &sweep->b : &sweep->a;
+        clt_vec origin = side ? vec(0, 0) : vec_step(sweep->origin_a, f4_xy(sweep->a.travel - sweep->b.travel), sweep->time);
+        clt_vec turn = turn_of(own->travel[2] * sweep->time);
+        spot at = {side ? contact->shape_b : contact->shape_a, side ? contact->shape_a : contact->shape_b,
+                   vec_unturn(vec_sub(manifold->points[0], origin), turn),
+                   vec_unturn(side ? vec_neg(manifold->normal) : manifold->normal, turn)};
+        clt_vec second = vec_unturn(vec_sub(manifold->points[manifold->count - 1], origin), turn);
+        if (!snap_to_corner(&own->shape, &at, second)) continue;
+        float distance = clampf(0.9f * world->shapes.at[at.visitor].inner, 0.5f, PROBE);
+        if (neighbours_gap(world, &at, distance) < distance * 0.9995f - 0.001f) return true;
+    }
+    return false;
+}
+
+CLT_COLD bool clt_passes_one_way(const clt_world *world, int32_t body_a, int32_t body_b, const clt_manifold *manifold) {
+    for (int side = 0; side < 2; side++) {
+        int32_t slot = side ? body_b : body_a;
+        if (!(world->flags.at[slot] & BODY_ONE_WAY)) continue;
+        float facing = vec_dot(manifold->normal, world->bodies.at[slot].one_way) * (side ? -1.0f : 1.0f);
+        if (facing < 0.3f || manifold->separation < -2) return true;
+    }
+    return false;
+}
+
+// Leans the normal off a point on which the pair stands still and exactly upright.
+CLT_COLD static void tip(clt_world *world, clt_contact *contact, float brink) {
+    const clt_body *a = &world->bodies.at[contact->body_a];
+    const clt_body *b = &world->bodies.at[contact->body_b];
+    clt_vec tangent = vec_perp(contact->normal);
+    if (absf(vec_dot(f4_xy(b->velocity - a->velocity), tangent)) > 0.01f || contact->friction == 0) return;
+    float way = brink != 0 ? brink : (float)(clt_pair_hash(contact->shape_a, contact->shape_b) & 2) - 1;
+    contact->normal = vec_unit(vec_step(contact->normal, tangent, way * TILT));
+}
+
+CLT_STAGE void clt_shape_rolling(clt_world *world, clt_contact *contact, float brink) {
+    const clt_shape *a = &world->shapes.at[contact->shape_a];
+    const clt_shape *b = &world->shapes.at[contact->shape_b];
+    const clt_settings *settings = &world->head.settings;
+    bool two_circles = a->count == 1 && b->count == 1;
+    contact->flags &= ~CONTACT_TIPPING;
+    contact->rolling_arm = 0;
+    if (settings->coulomb) return;
+    if (two_circles || brink != 0) {
+        clt_vec down = vec_unit(vec((float)settings->gravity_x, (float)settings->gravity_y));
+        float lean = down.x || down.y ? absf(vec_cross(contact->normal, down)) : 1;
+        bool exposed = lean < CROWN || brink != 0;
+        if (lean < BALANCED && brink != 0) {
+            // The end of one tile is no brink if the next begins there.
+            bool on_a = a->count > 1;
+            spot at = {on_a ? contact->shape_a : contact->shape_b, on_a ? contact->shape_b : contact->shape_a,
+                       on_a ? vec_sub(contact->points[0].arm, contact->origin_a) : contact->points[0].arm, contact->normal};
+            exposed = neighbours_gap(world, &at, 0) > JOINED;
+        }
+        if (exposed) {
+            contact->flags |= CONTACT_TIPPING;
+            if (lean < BALANCED) tip(world, contact, brink);
+            return;
+        }
+    }
+    float radius = two_circles ? minf(a->radius, b->radius) : a->count == 1 ? a->radius : b->radius;
+    if (contact->friction > 0) contact->rolling_arm = ROLLING_RESISTANCE * radius;
+}

@@ -1,0 +1,271 @@
+// The world's data. Records refer to each other by index, never by address, so a snapshot is a plain copy.
+#pragma once
+#include "base/pair_map.h"
+#include "clatter.h"
+#include "collision/grid.h"
+#include "collision/sweep.h"
+
+/// Matter.js's default gravity, px/tick^2.
+#define STANDARD_GRAVITY (1000.0f / 3600)
+/// A step shorter than this, in ticks, only detects.
+#define SHORTEST_STEP 1e-4f
+
+/// A body's flags. They live in an array of their own, which passes over all bodies or contacts read first.
+enum {
+    BODY_USED = 1 << 0,
+    BODY_DYNAMIC = 1 << 1,
+    BODY_KINEMATIC = 1 << 2,
+    BODY_BULLET = 1 << 3,
+    BODY_SENSOR = 1 << 4,
+    BODY_ONE_WAY = 1 << 5,
+    BODY_COMPOUND = 1 << 6,
+    /// Static, with a velocity.
+    BODY_CONVEYOR = 1 << 7,
+    BODY_ASLEEP = 1 << 8,
+    /// Put to sleep by the host.
+    BODY_HELD = 1 << 9,
+    /// Asleep, and about to wake with its island.
+    BODY_WAKING = 1 << 10,
+    /// Changed by the host since the last narrow phase.
+    BODY_EDITED = 1 << 11,
+    BODY_GLIDING = 1 << 12,
+    /// Has a spring correction to replay.
+    BODY_TUGGED = 1 << 13,
+
+    // The rest last for one step.
+    /// In `world->active`.
+    BODY_ACTIVE = 1 << 16,
+    /// Takes impulses: dynamic, awake and not frozen.
+    BODY_MOVABLE = 1 << 17,
+    /// The host set its velocity during the pause.
+    BODY_COASTING = 1 << 18,
+    /// Its travel is not that of free flight.
+    BODY_STEERED = 1 << 19,
+    /// Its velocity comes from the solver.
+    BODY_PUSHED = 1 << 20,
+    /// Has a solid contact.
+    BODY_TOUCHING = 1 << 21,
+    /// Has, or may have, a pair with a static or kinematic shape.
+    BODY_NEAR_WALL = 1 << 22,
+    /// It bounced.
+    BODY_DEFLECTED = 1 << 23,
+    BODY_STEP_FLAGS = 0xff << 16,
+};
+
+/// Vectors of motion are x, y, angle, 0, in the world's time.
+typedef struct clt_body {
+    // What the narrow phase reads.
+    _Alignas(16) f4 travel; ///< Over this step: predicted, then actual.
+    double x, y;
+    float inverse_mass, inverse_inertia; ///< 0 unless movable.
+    /// When in this step, from 0 to 1, something solid stops the predicted travel; and when it first touches.
+    float first_hit, first_touch;
+    int32_t row; ///< In the solver; 0 outside it.
+    int32_t first_shape;
+    float inner, swing; ///< The least and the greatest of its shapes'.
+
+    f4 velocity;     ///< At the start of the step, after drag; at its end once the solver has pushed it.
+    f4 acceleration; ///< Gravity, forces and springs.
+    f4 kick;         ///< The springs' share of that.
+    f4 offset;       ///< Travel that comes from no velocity.
+
+    double next[3]; ///< The velocity at the end of free flight, in the body's own time.
+    clt_vec turn;   ///< Cosine and sine of its angle.
+    float time_scale, max_speed;
+    double drag, gravity_scale;
+    float own_inverse_mass, own_inverse_inertia;
+
+    union {
+        struct {
+            f4 replay;        ///< See springs.c.
+            clt_vec reaction; ///< The acceleration that contacts gave it in the last step.
+        };
+        double glide_to[3]; ///< A static body has no use for those.
+    };
+    float friction, static_friction, restitution, surface_speed;
+    clt_vec one_way;
+    int32_t group;
+    uint32_t category, mask;
+    float sleep_ticks;
+    int32_t island;      ///< While asleep: shared by the bodies that wake together.
+    int32_t generation;  ///< Of the handle.
+    uint32_t loose_until; ///< The step until which a static body stays out of the tree of still shapes.
+    uint8_t tier, tier_hold; ///< See islands.c.
+} clt_body;
+
+/// Where the broad phase keeps a shape, and whether it must look for new pairs.
+enum {
+    SHAPE_UNUSED,
+    SHAPE_IN_GRID,
+    SHAPE_LOOSE,
+    SHAPE_STILL,
+    SHAPE_HOME = 3,
+    SHAPE_MOVED = 4,
+    /// Removed, but contacts may still name it.
+    SHAPE_DEAD = 8,
+};
+
+typedef struct clt_shape {
+    int32_t count;
+    float radius;
+    clt_vec centre; ///< Turned to the body's angle.
+    /// Where its block starts in `world->points`, turned to the body's angle. The block at angle 0 follows it.
+    int32_t block;
+    float swing, inner;
+    int32_t is_sensor;
+    clt_box box; ///< Tight, turned, relative to the body.
+    clt_vec local_centre;
+    int32_t body;
+    int32_t next; ///< The body's next shape, or the next free one; -1 at the end.
+    int32_t part;
+    int32_t pairs;
+} clt_shape;
+
+enum {
+    CONTACT_TOUCHING = 1 << 0,
+    CONTACT_STARTED = 1 << 1,
+    /// One of its shapes is a sensor.
+    CONTACT_SENSOR = 1 << 2,
+    /// The host made it one, until it ends.
+    CONTACT_MADE_SENSOR = 1 << 3,
+    /// Switched off for this step.
+    CONTACT_CANCELLED = 1 << 4,
+    /// Going through a one-way body from the open side.
+    CONTACT_PASSING = 1 << 5,
+    /// One of its shapes is a circle, so it never has a second point.
+    CONTACT_ROUND = 1 << 6,
+    /// Its friction and restitution must be mixed again.
+    CONTACT_UNMIXED = 1 << 7,
+    /// One of its bodies is static, kinematic, compound or one-way: see narrow_phase.c.
+    CONTACT_SPECIAL = 1 << 8,
+    /// One of its bodies has a surface speed.
+    CONTACT_BELT = 1 << 9,
+    /// A circle near the crown of another, or at a corner, where it gets no rolling resistance.
+    CONTACT_TIPPING = 1 << 10,
+    CONTACT_NOT_SOLID = CONTACT_SENSOR | CONTACT_MADE_SENSOR | CONTACT_CANCELLED | CONTACT_PASSING,
+};
+
+typedef struct clt_contact_point {
+    clt_vec arm; ///< From B's centre.
+    float gap;   ///< At the start of the step, px.
+    float force;
+} clt_contact_point;
+
+/// A pair of shapes whose fat boxes overlap; B is the smaller. The solver loads it as rows of four floats.
+typedef struct clt_contact {
+    int32_t body_a, body_b, shape_a, shape_b;
+    uint16_t flags, count;
+    int32_t serial;
+    float time; ///< When in the step, from 0 to 1, the geometry below holds.
+    float restitution;
+    clt_vec normal, origin_a;
+    clt_contact_point points[2];
+    float friction, rolling_arm, friction_force, rolling_torque;
+} clt_contact;
+
+/// The rows that a joint may need; each keeps its own force between steps.
+enum { ROW_MOTOR, ROW_SPRING, ROW_LOWER, ROW_UPPER, ROW_ANGLE, ROW_ACROSS, ROW_MAIN, ROW_MAIN_Y, JOINT_ROWS };
+
+typedef struct clt_joint {
+    clt_handle handles[2];
+    /// Slots for this step; -1 for the world.
+    int32_t bodies[2];
+    uint8_t kind, is_used, is_broken, is_live, collide;
+    uint8_t rows; ///< A bit for each row that it needs; none for a spring.
+    uint16_t generation;
+    float length, turning; ///< `turning` scales the bodies' inverse inertias.
+    double anchors[2][2];
+    float forces[JOINT_ROWS];
+    float load, break_force, stiffness, damping;
+    double reference_angle;
+    clt_vec axis;
+    float lower, upper, motor_speed, motor_strength, hertz, damping_ratio;
+} clt_joint;
+
+/// A contact or a joint's row on its way into the solver.
+typedef struct clt_task {
+    int32_t a, b; ///< Body slots, or -1; then solver rows.
+    int32_t source;
+    uint8_t group, colour, tier, row;
+} clt_task;
+
+/// What a snapshot holds besides the lasting arrays.
+typedef struct clt_world_header {
+    clt_settings settings;
+    int32_t free_shape, dead_shape;
+    int32_t unused_points, largest_block;
+    int32_t still_removed; ///< Leaves of the tree of still shapes that no longer count.
+    int32_t last_serial;
+    uint32_t steps;
+    bool loose_stale, joined_stale, has_waking, has_moved_shapes, has_tiers, has_started;
+} clt_world_header;
+
+struct clt_world {
+    clt_world_header head;
+
+    // Lasting arrays: from `flags` to `joined`.
+    CLT_ARRAY(uint32_t) flags;
+    CLT_ARRAY(clt_body) bodies;
+    CLT_ARRAY(clt_body_state) states;
+    clt_ints free_bodies;
+    CLT_ARRAY(clt_shape) shapes;
+    CLT_ARRAY(uint8_t) homes;
+    CLT_ARRAY(clt_box) fat_boxes;
+    clt_floats points;
+    clt_tree still, loose;
+    CLT_ARRAY(clt_contact) contacts;
+    clt_pair_map contact_map;
+    CLT_ARRAY(clt_joint) joints;
+    clt_ints free_joints;
+    clt_pair_map joined; ///< Pairs of bodies that a joint keeps from colliding.
+
+    // Working arrays: from `active` to `report`.
+    clt_ints active, ended, broken, sleep_changed, pending;
+    clt_ints found, springs, parents;
+    clt_tree leaves;
+    clt_floats sweep_scratch;
+    CLT_ARRAY(f4) work, batches;
+    CLT_ARRAY(clt_task) tasks;
+    clt_ints lanes;
+    CLT_ARRAY(clt_pair) report;
+
+    clt_grid grid;
+    bool grid_current;
+    bool paused, edited_in_pause;
+    int32_t started_count;
+    double ticks;
+    float dt; ///< The same, narrowed.
+};
+
+CLT_INLINE clt_convex convex_of(const clt_world *world, const clt_shape *shape) {
+    return (clt_convex){world->points.at + shape->block, shape->count, shape->radius, shape->centre};
+}
+
+CLT_INLINE clt_vec origin_from(const clt_body *body, const clt_body *from) {
+    return vec((float)(body->x - from->x), (float)(body->y - from->y));
+}
+
+/// How the point at `arm` moves under a motion of x, y and angle.
+CLT_INLINE clt_vec motion_at(f4 motion, clt_vec arm) { return vec_step(f4_xy(motion), vec_perp(arm), motion[2]); }
+
+CLT_INLINE bool is_solid(const clt_contact *contact) {
+    return (contact->flags & (CONTACT_TOUCHING | CONTACT_NOT_SOLID)) == CONTACT_TOUCHING && contact->count > 0;
+}
+
+CLT_INLINE bool is_awake(uint32_t flags) { return flags & (BODY_DYNAMIC | BODY_KINEMATIC) && !(flags & BODY_ASLEEP); }
+
+/// The overlap, in px, that a static shape tolerates from a shape with this inner radius.
+CLT_INLINE float allowed_depth(float inner) { return clampf(0.25f * inner, 0.05f, 1); }
+
+CLT_INLINE clt_handle make_handle(int32_t slot, int32_t generation) { return generation << 20 | slot; }
+CLT_INLINE int32_t next_generation(int32_t generation) { return generation % 2047 + 1; }
+
+/// The body's slot, or -1.
+CLT_INLINE int32_t find_body(const clt_world *world, clt_handle handle) {
+    int32_t slot = handle & CLT_SLOT_MASK;
+    if (!world || slot >= world->bodies.count || !(world->flags.at[slot] & BODY_USED)) return -1;
+    return world->bodies.at[slot].generation == handle >> 20 ? slot : -1;
+}
+
+#define FOR_SHAPES(world, body, index)                                                                                 \
+    for (int32_t index = (body)->first_shape; (index) >= 0; (index) = (world)->shapes.at[index].next)
