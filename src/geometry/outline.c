@@ -37,7 +37,7 @@ int32_t clt_outline_measure(const double *xy, int32_t count, double *out) {
     return CLT_OK;
 }
 
-int32_t clt_outline_hull(const double *xy, int32_t count, int32_t *indices) {
+CLT_COMPACT int32_t clt_outline_hull(const double *xy, int32_t count, int32_t *indices) {
     int32_t status = indices ? clt_xy_check(xy, count) : CLT_OUT_OF_RANGE;
     if (status < 0) return status;
     const clt_xy *points = (const clt_xy *)xy;

@@ -6,7 +6,7 @@
 #define MOST_POINTS (1 << 24)
 #define FARTHEST 1e15
 
-int32_t clt_xy_check(const double *xy, int32_t count) {
+CLT_COMPACT __attribute__((noinline)) int32_t clt_xy_check(const double *xy, int32_t count) {
     if (!xy || count < 1) return CLT_BAD_SHAPE;
     if (count > MOST_POINTS) return CLT_OVER_LIMIT;
     for (int32_t i = 0; i < 2 * count; i++) {
@@ -20,7 +20,7 @@ static bool precedes(const clt_xy *points, int32_t a, int32_t b) {
 }
 
 // Heapsort: no memory, and no slow case.
-void clt_xy_sort(const clt_xy *points, int32_t count, int32_t *order) {
+CLT_COMPACT void clt_xy_sort(const clt_xy *points, int32_t count, int32_t *order) {
     for (int32_t i = 0; i < count; i++) order[i] = i;
     for (int32_t unbuilt = count / 2, size = count; size > 1;) {
         int32_t sinking = unbuilt > 0 ? order[--unbuilt] : order[--size];

@@ -35,3 +35,10 @@ int32_t clt_xy_check(const double *xy, int32_t count);
 
 /// Fills `order` with 0 to count - 1, sorted by x, then y, then index.
 void clt_xy_sort(const clt_xy *points, int32_t count, int32_t *order);
+
+/// Marks code that runs when a shape is made, where a small download matters more than speed.
+#ifdef __clang__
+#define CLT_COMPACT __attribute__((minsize))
+#else
+#define CLT_COMPACT
+#endif

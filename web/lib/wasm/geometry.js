@@ -1,7 +1,13 @@
 /** Outline geometry in wasm. Outlines are flat arrays x0, y0, x1, y1... of finite numbers. */
 import { toolHeap } from './heap.js';
 
+/** In one outline. */
+export const MAX_VERTICES = 10000;
+
+const OVER_LIMIT = -5;
 const OUT_OF_MEMORY = -6;
+const EDGE_IS_INTERNAL = 1;
+const ENDS_PART = 2;
 
 /**
  * Copies numbers to the start of the scratch space.
@@ -62,4 +68,65 @@ export function hullOf(points) {
   const indices = [];
   for (let i = 0; i < size; i++) indices.push(heap.i32[2 * out + i]);
   return indices;
+}
+
+/**
+ * Calls a C function that writes as many rows as fit and returns how many there are, again if they did not all fit.
+ * @param {ArrayLike<number>} input
+ * @param {number} width Doubles in a row.
+ * @param {number} limit More rows than this are not worth fetching.
+ * @param {(input: number, out: number, capacity: number) => number} run Takes byte addresses.
+ * @returns {Float64Array | null} Valid until the next call into wasm; null when over a limit.
+ */
+function rowsFrom(input, width, limit, run) {
+  for (let capacity = 3 * input.length + 64; ;) {
+    const at = stage(input, width * capacity);
+    const out = at + input.length;
+    const rows = run(8 * at, 8 * out, capacity);
+    if (rows === OVER_LIMIT || rows > limit) return null;
+    if (succeeded(rows) <= capacity) return toolHeap().f64.subarray(out, out + width * rows);
+    capacity = rows;
+  }
+}
+
+/**
+ * An outline with rounded corners, or null if it would have more than `MAX_VERTICES`.
+ * @param {number[]} points
+ * @param {number[]} radii
+ * @param {number} quality
+ * @param {number} fewest
+ * @param {number} most
+ */
+export function chamferOutline(points, radii, quality, fewest, most) {
+  const { clt_outline_chamfer: chamfer } = toolHeap().call;
+  const rows = rowsFrom(points.concat(radii), 2, MAX_VERTICES, (xy, out, capacity) =>
+    chamfer(xy, points.length / 2, xy + 8 * points.length, radii.length, quality, fewest, most, out, capacity),
+  );
+  if (!rows) return null;
+  const vertices = [];
+  for (let at = 0; at < rows.length; at += 2) vertices.push({ x: rows[at], y: rows[at + 1] });
+  return vertices;
+}
+
+/**
+ * The convex parts of what an outline encloses, or null if it crosses itself too often.
+ * @param {number[]} points
+ * @param {number} minGap In px: points closer than this to the one before are dropped.
+ * @param {number} minTurn In radians: corners that turn less are dropped.
+ */
+export function decomposeOutline(points, minGap, minTurn) {
+  const rows = rowsFrom(points, 3, Infinity, (xy, out, capacity) =>
+    toolHeap().call.clt_outline_decompose(xy, points.length / 2, minGap, minTurn, out, capacity),
+  );
+  if (!rows) return null;
+  const parts = [];
+  let part = [];
+  for (let at = 0; at < rows.length; at += 3) {
+    part.push({ x: rows[at], y: rows[at + 1], isInternal: (rows[at + 2] & EDGE_IS_INTERNAL) !== 0 });
+    if (rows[at + 2] & ENDS_PART) {
+      parts.push(part);
+      part = [];
+    }
+  }
+  return parts;
 }

@@ -1,0 +1,34 @@
+import { pointList } from './vector-check.js';
+import { Vector } from './vector.js';
+import { turnPoints } from './vertices.js';
+
+/** @typedef {import('./vector.js').VectorType} VectorType */
+
+/** The directions that a polygon's edges face. */
+export const Axes = {
+  /**
+   * The unit normals of an outline's edges, with one for each set of parallel edges.
+   * @param {VectorType[]} vertices
+   * @returns {VectorType[]}
+   */
+  fromVertices(vertices) {
+    const points = pointList('Axes.fromVertices', 'vertices', vertices);
+    /** @type {Map<number, VectorType>} */
+    const bySlope = new Map();
+    points.forEach((from, i) => {
+      const to = points[(i + 1) % points.length];
+      const normal = Vector.normalise({ x: to.y - from.y, y: from.x - to.x });
+      if (normal.x || normal.y) bySlope.set(normal.y ? Math.round((1000 * normal.x) / normal.y) : Infinity, normal);
+    });
+    return [...bySlope.values()];
+  },
+
+  /**
+   * Turns axes in place.
+   * @param {VectorType[]} axes
+   * @param {number} angle In radians.
+   */
+  rotate(axes, angle) {
+    turnPoints('Axes.rotate', 'axes', axes, angle, { x: 0, y: 0 });
+  },
+};

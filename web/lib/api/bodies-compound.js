@@ -1,0 +1,134 @@
+/** Bodies made of several parts: decomposed outlines and chains. */
+import { MAX_VERTICES, decomposeOutline, hullOf, measureOutline } from '../wasm/geometry.js';
+import { Body } from './body.js';
+import { array, flatten, tooManyVertices } from './vector-check.js';
+import { Vertices } from './vertices.js';
+
+/** @typedef {import('./vector.js').VectorType} VectorType */
+/** @typedef {import('./bodies.js').BodiesOptions} BodiesOptions */
+/** @typedef {{ vertices: (VectorType & { isInternal?: boolean })[], position: VectorType, area: number }} Piece */
+
+const MAX_PARTS = 10000;
+/** In px²: a part smaller than this, and than a billionth of its outline, is left by rounding. */
+const DUST = 1e-4;
+
+/**
+ * @param {string} caller
+ * @param {string} name
+ * @param {VectorType[]} points
+ */
+function outlineOf(caller, name, points) {
+  if (points?.length > MAX_VERTICES) throw tooManyVertices(caller, `${name} has ${points.length}, which is`);
+  return flatten(caller, name, points);
+}
+
+/** @param {number[]} flat */
+const pointsOf = (flat) => Array.from({ length: flat.length / 2 }, (_, i) => ({ x: flat[2 * i], y: flat[2 * i + 1] }));
+
+/**
+ * @param {Piece['vertices']} vertices
+ * @returns {Piece}
+ */
+function pieceOf(vertices) {
+  const { area, centreX, centreY } = measureOutline(flatten('Bodies.fromVertices', 'vertexSets', vertices));
+  return { vertices, position: { x: centreX, y: centreY }, area: Math.abs(area) };
+}
+
+/**
+ * The convex pieces of one or more outlines, where they were drawn.
+ * @param {VectorType[] | VectorType[][]} vertexSets
+ * @param {number} minGap
+ * @param {number} minTurn
+ * @returns {Piece[]}
+ */
+export function piecesOf(vertexSets, minGap, minTurn) {
+  const caller = 'Bodies.fromVertices';
+  array(caller, 'vertexSets', vertexSets, 'points or of outlines');
+  const isList = Array.isArray(vertexSets[0]);
+  /** @type {Piece[]} */
+  const pieces = [];
+  for (const [i, outline] of /** @type {VectorType[][]} */ (isList ? vertexSets : [vertexSets]).entries()) {
+    const name = isList ? `vertexSets[${i}]` : 'vertexSets';
+    const flat = outlineOf(caller, name, outline);
+    const points = pointsOf(flat);
+    const hullArea = pieceOf(hullOf(flat).map((index) => points[index])).area;
+    if (!hullArea) continue;
+    // The area tells a convex outline from a star, whose corners all turn one way too.
+    const isConvex = Vertices.isConvex(points) && Math.abs(pieceOf(points).area / hullArea - 1) < 1e-12;
+    const parts = isConvex ? [Vertices.clockwiseSort(points)] : decomposeOutline(flat, minGap, minTurn);
+    if (!parts) throw new RangeError(`${caller}: ${name} crosses itself too many times`);
+    pieces.push(...parts.map(pieceOf).filter(({ area }) => area > Math.min(DUST, 1e-9 * hullArea)));
+    if (pieces.length > MAX_PARTS) {
+      throw new RangeError(`${caller}: vertexSets gives more than ${MAX_PARTS} parts, the limit for one body`);
+    }
+  }
+  if (pieces.length) return pieces;
+  throw new RangeError(`${caller}: vertexSets encloses no area; it needs three points that are not on one line`);
+}
+
+/**
+ * Marks the edges that two pieces have in common, as where outlines were drawn side by side.
+ * @param {Piece[]} pieces
+ */
+export function flagSharedEdges(pieces) {
+  /** @type {Map<string, Piece['vertices'][number]>} */
+  const starts = new Map();
+  for (const { vertices } of pieces) {
+    const keys = vertices.map(({ x, y }) => `${Math.round(100 * x)},${Math.round(100 * y)} `);
+    vertices.forEach((vertex, i) => {
+      const next = keys[(i + 1) % keys.length];
+      const opposite = starts.get(next + keys[i]);
+      if (opposite) opposite.isInternal = vertex.isInternal = true;
+      starts.set(keys[i] + next, vertex);
+    });
+  }
+}
+
+/**
+ * The options that the parts of a compound share with it. The rest describe the whole alone.
+ * @param {BodiesOptions} options
+ */
+function forParts({ id, position, angle, mass, inertia, velocity, angularVelocity, force, torque, ...shared }) {
+  return shared;
+}
+
+/**
+ * One body of the pieces, with the centre of their area at a position.
+ * @param {Piece[]} pieces
+ * @param {VectorType} position
+ * @param {BodiesOptions} options
+ */
+export function bodyOfPieces(pieces, position, options) {
+  position = options.position ?? position;
+  if (pieces.length === 1) return Body.create({ ...options, position, vertices: pieces[0].vertices });
+
+  const total = pieces.reduce((sum, { area }) => sum + area, 0);
+  const centreX = pieces.reduce((sum, piece) => sum + piece.area * piece.position.x, 0) / total;
+  const centreY = pieces.reduce((sum, piece) => sum + piece.area * piece.position.y, 0) / total;
+  const shared = forParts(options);
+  const parts = pieces.map(({ vertices, position: { x, y } }) =>
+    Body.create({ ...shared, vertices, position: { x: x - centreX + +position.x, y: y - centreY + +position.y } }),
+  );
+  return Body.create({ ...options, parts });
+}
+
+/**
+ * A static body of one segment for each pair of neighbouring points.
+ * @param {VectorType[]} points
+ * @param {boolean} loop
+ * @param {BodiesOptions} options
+ */
+export function bodyOfSegments(points, loop, options) {
+  const caller = 'Bodies.chain';
+  const corners = pointsOf(outlineOf(caller, 'points', points));
+  if (loop && corners.length > 2) corners.push(corners[0]);
+  const segments = corners.slice(1).flatMap((to, i) => {
+    const from = corners[i];
+    const position = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+    // A closing point that was computed, not copied, misses the first by rounding.
+    return Math.abs(to.x - from.x) + Math.abs(to.y - from.y) > 1e-6 ? [{ position, vertices: [from, to] }] : [];
+  });
+  if (segments.length === 0) throw new RangeError(`${caller}: points must hold at least two different points`);
+  const shared = forParts(options);
+  return Body.create({ ...options, parts: segments.map((segment) => Body.create({ ...shared, ...segment })) });
+}

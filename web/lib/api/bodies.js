@@ -1,0 +1,211 @@
+import { MAX_VERTICES } from '../wasm/geometry.js';
+import { bodyOfPieces, bodyOfSegments, flagSharedEdges, piecesOf } from './bodies-compound.js';
+import { capsuleOutline, regularOutline, sidesOfCircle } from './bodies-outlines.js';
+import { Body } from './body.js';
+import { coordinate, show, within } from './check.js';
+import { optional } from './vector-check.js';
+import { roundCorners } from './vertices.js';
+
+/** @typedef {import('./vector.js').VectorType} VectorType */
+/** @typedef {import('./body.js').BodyType} BodyType */
+/** @typedef {NonNullable<Parameters<typeof Body.create>[0]>} BodiesOptions */
+
+/**
+ * A size in px. The sign is dropped, so a box can be dragged out in any direction.
+ * @param {string} caller
+ * @param {string} name
+ * @param {unknown} value
+ * @param {BodiesOptions | undefined} options
+ */
+function size(caller, name, value, options) {
+  const length = Math.abs(coordinate(caller, name, value));
+  if (length > 0 || options?.isStatic) return length;
+  throw new RangeError(`${caller}: ${name} must not be ${show(value)}, because a moving body needs an area`);
+}
+
+/**
+ * @param {string} caller
+ * @param {number} x
+ * @param {number} y
+ */
+const place = (caller, x, y) => ({ x: coordinate(caller, 'x', x), y: coordinate(caller, 'y', y) });
+
+/**
+ * Makes a body of one outline. The options outrank everything else, and are left as they were.
+ * @param {string} caller
+ * @param {string} label
+ * @param {number} x
+ * @param {number} y
+ * @param {VectorType[]} vertices
+ * @param {BodiesOptions | undefined} options
+ */
+function build(caller, label, x, y, vertices, options) {
+  const position = place(caller, x, y);
+  if (!options) return Body.create({ label, position, vertices });
+  /** @type {BodiesOptions} */
+  const settings = { label, position, vertices, ...optional(caller, 'options', options) };
+  settings.label ??= label;
+  settings.position ??= position;
+  settings.vertices ??= vertices;
+  if (settings.chamfer) {
+    const chamfer = typeof settings.chamfer === 'object' ? settings.chamfer : {};
+    settings.vertices = roundCorners(caller, 'chamfer.', settings.vertices, chamfer);
+    settings.chamfer = null;
+  }
+  return Body.create(settings);
+}
+
+/**
+ * @param {string} name
+ * @param {number | boolean | undefined} value
+ */
+function threshold(name, value) {
+  return within('Bodies.fromVertices', name, value === true ? 0.01 : value || 0, 0, Infinity);
+}
+
+/** Makes bodies of the usual shapes. `options` are those of `Body.create`, and (x, y) is the centre of mass. */
+export const Bodies = {
+  /**
+   * A rectangle. `options.chamfer` rounds its corners. A static one with no width or no height is a line.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} width
+   * @param {number} height
+   * @param {BodiesOptions} [options]
+   * @returns {BodyType}
+   */
+  rectangle(x, y, width, height, options) {
+    const caller = 'Bodies.rectangle';
+    const right = size(caller, 'width', width, options);
+    const bottom = size(caller, 'height', height, options);
+    const vertices = [
+      { x: 0, y: 0 },
+      { x: right, y: 0 },
+      { x: right, y: bottom },
+      { x: 0, y: bottom },
+    ];
+    return build(caller, 'Rectangle Body', x, y, vertices, options);
+  },
+
+  /**
+   * A trapezoid standing on its base. `options.chamfer` rounds its corners.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} width Of the base.
+   * @param {number} height A negative one puts the base on top.
+   * @param {number} slope The share of the width that the top lacks: 0 gives a rectangle, and 1 a triangle.
+   * @param {BodiesOptions} [options]
+   * @returns {BodyType}
+   */
+  trapezoid(x, y, width, height, slope, options) {
+    const caller = 'Bodies.trapezoid';
+    const base = size(caller, 'width', width, options);
+    const top = size(caller, 'height', height, options) * (height < 0 ? 1 : -1);
+    const inset = (base * coordinate(caller, 'slope', slope)) / 2;
+    const vertices = [
+      { x: 0, y: 0 },
+      { x: inset, y: top },
+      { x: base - inset, y: top },
+      { x: base, y: 0 },
+    ];
+    if (slope >= 1) vertices.splice(1, 1);
+    return build(caller, 'Trapezoid Body', x, y, top > 0 ? vertices.reverse() : vertices, options);
+  },
+
+  /**
+   * A circle. It collides as a true circle; its `vertices` and its mass are those of a polygon.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} radius
+   * @param {BodiesOptions} [options]
+   * @param {number} [maxSides] Of that polygon, 25 by default.
+   * @returns {BodyType}
+   */
+  circle(x, y, radius, options, maxSides) {
+    const caller = 'Bodies.circle';
+    const circleRadius = size(caller, 'radius', radius, options);
+    const most = Math.min(within(caller, 'maxSides', maxSides || 25, 0, Infinity), MAX_VERTICES);
+    const vertices = regularOutline(sidesOfCircle(circleRadius, most), circleRadius);
+    const settings = { circleRadius, ...optional(caller, 'options', options) };
+    settings.circleRadius ||= circleRadius;
+    return build(caller, 'Circle Body', x, y, vertices, settings);
+  },
+
+  /**
+   * A regular polygon, or a circle if it has fewer than three sides. `options.chamfer` rounds its corners.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} sides
+   * @param {number} radius From the centre to a corner.
+   * @param {BodiesOptions} [options]
+   * @returns {BodyType}
+   */
+  polygon(x, y, sides, radius, options) {
+    const caller = 'Bodies.polygon';
+    const count = within(caller, 'sides', sides, 0, MAX_VERTICES);
+    const reach = size(caller, 'radius', radius, options);
+    if (count >= 3) return build(caller, 'Polygon Body', x, y, regularOutline(count, reach), options);
+    const centre = place(caller, x, y);
+    return Bodies.circle(centre.x, centre.y, reach, options);
+  },
+
+  /**
+   * A level bar with half circles for ends. It collides as a true capsule.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} length From end to end, so at least twice the radius.
+   * @param {number} radius
+   * @param {BodiesOptions} [options]
+   * @returns {BodyType}
+   */
+  capsule(x, y, length, radius, options) {
+    const caller = 'Bodies.capsule';
+    const capsuleRadius = size(caller, 'radius', radius, options);
+    const overall = size(caller, 'length', length, options);
+    if (overall < 2 * capsuleRadius) {
+      throw new RangeError(`${caller}: length includes both ends, so must be at least 2 × ${radius}, not ${length}`);
+    }
+    const settings = { ...optional(caller, 'options', options), chamfer: null };
+    return overall > 2 * capsuleRadius
+      ? build(caller, 'Capsule Body', x, y, capsuleOutline(overall, capsuleRadius), { ...settings, capsuleRadius })
+      : Bodies.circle(x, y, capsuleRadius, { ...settings, label: settings.label ?? 'Capsule Body' });
+  },
+
+  /**
+   * Static terrain: a line through the points, solid from both sides, with no seams to catch on.
+   * @param {VectorType[]} points In world coordinates.
+   * @param {BodiesOptions & { loop?: boolean }} [options] `loop` joins the last point to the first.
+   * @returns {BodyType}
+   */
+  chain(points, options) {
+    const { loop, label = 'Chain Body', isStatic = true, ...rest } = optional('Bodies.chain', 'options', options);
+    if (!isStatic) throw new RangeError(`Bodies.chain: isStatic must not be ${show(isStatic)}; a chain has no mass`);
+    return bodyOfSegments(points, Boolean(loop), { ...rest, label, isStatic });
+  },
+
+  /**
+   * A body from outlines of any shape and winding. Concave ones are cut into convex parts, and one that crosses itself
+   * gives what a canvas would fill. Several outlines keep their places relative to each other.
+   * @param {number} x
+   * @param {number} y
+   * @param {VectorType[] | VectorType[][]} vertexSets One outline, or an array of them.
+   * @param {BodiesOptions} [options]
+   * @param {boolean} [flagInternal] Marks the cuts between parts, so that they are not drawn.
+   * @param {number | boolean} [removeCollinear] Drops corners of a concave outline that turn less, in radians.
+   * @param {number} [minimumArea] Drops parts that are smaller, in px², unless none would be left.
+   * @param {number | boolean} [removeDuplicatePoints] Drops points of a concave outline this near the last, in px.
+   * @returns {BodyType}
+   */
+  fromVertices(x, y, vertexSets, options, flagInternal, removeCollinear, minimumArea, removeDuplicatePoints) {
+    const position = place('Bodies.fromVertices', x, y);
+    const settings = optional('Bodies.fromVertices', 'options', options);
+    const minGap = threshold('removeDuplicatePoints', removeDuplicatePoints);
+    const least = threshold('minimumArea', minimumArea);
+    const all = piecesOf(vertexSets, minGap, threshold('removeCollinear', removeCollinear));
+    const large = all.filter(({ area }) => area >= least);
+    const pieces = large.length ? large : all;
+    if (flagInternal) flagSharedEdges(pieces);
+    else for (const piece of pieces) piece.vertices = piece.vertices.map(({ x, y }) => ({ x, y }));
+    return bodyOfPieces(pieces, position, settings);
+  },
+};

@@ -1,0 +1,106 @@
+import { reachOf, worldSolid } from '../bridge/outline.js';
+import { found, measureGap, setProbe, sunkenCorners } from '../wasm/query.js';
+import { ofType } from './check.js';
+
+/** @typedef {import('./body.js').BodyType} BodyType */
+/** @typedef {import('./vector.js').VectorType} VectorType */
+
+/**
+ * @typedef {object} CollisionType
+ * @property {import('./pair.js').PairType | null} pair The engine's pair for these two, if it came from an engine.
+ * @property {boolean} collided Whether they overlap.
+ * @property {BodyType} bodyA The body or part with the lower id.
+ * @property {BodyType} bodyB The other one.
+ * @property {BodyType} parentA The body that `bodyA` is a part of, or itself.
+ * @property {BodyType} parentB The body that `bodyB` is a part of, or itself.
+ * @property {number} depth The shortest move that would part them, in px.
+ * @property {VectorType} normal Of length 1, from B to A.
+ * @property {VectorType} tangent The normal turned a quarter turn clockwise on screen.
+ * @property {VectorType} penetration The normal times the depth.
+ * @property {(VectorType | null)[]} supports Two places for the points where they meet.
+ * @property {number} supportCount How many of those are in use.
+ */
+
+/** Shapes that overlap by less than this, in px, only touch. */
+export const ROUNDING = 1e-9;
+
+/**
+ * The collision between a part and the probe, if they overlap.
+ * @param {BodyType} part
+ * @param {BodyType} prober The body that the probe is the shape of, or for a ray, the part again.
+ */
+export function collideWithProbe(part, prober) {
+  const solid = worldSolid(part);
+  const depth = -measureGap(solid);
+  if (depth <= ROUNDING) return null;
+
+  const isPartFirst = part.id <= prober.id;
+  const x = isPartFirst ? 0 - found.normalX : found.normalX;
+  const y = isPartFirst ? 0 - found.normalY : found.normalY;
+  const corners = sunkenCorners(solid);
+  const supports = (corners.length ? corners : [{ x: found.x, y: found.y, index: 0, isOfProbe: false }]).map(
+    ({ x, y, index, isOfProbe }) => ({ x, y, index, body: isOfProbe ? prober : part, isInternal: false }),
+  );
+
+  const collision = isPartFirst ? Collision.create(part, prober) : Collision.create(prober, part);
+  collision.collided = true;
+  collision.depth = depth;
+  collision.normal = { x, y };
+  collision.tangent = { x: -y, y: x };
+  collision.penetration = { x: x * depth, y: y * depth };
+  collision.supports = [supports[0], supports[1] ?? null];
+  collision.supportCount = supports.length;
+  return collision;
+}
+
+/**
+ * The convex pieces of a body: its parts, or itself.
+ * @param {BodyType} body
+ */
+export const solidParts = (body) => (body.parts.length > 1 ? body.parts.slice(1) : [body]);
+
+/** Whether and how two bodies overlap, in a world or not. */
+export const Collision = {
+  /**
+   * An empty collision record.
+   * @param {BodyType} bodyA
+   * @param {BodyType} bodyB
+   * @returns {CollisionType}
+   */
+  create(bodyA, bodyB) {
+    ofType('Collision.create', 'bodyA', bodyA, 'body');
+    ofType('Collision.create', 'bodyB', bodyB, 'body');
+    return {
+      pair: null,
+      collided: false,
+      bodyA,
+      bodyB,
+      parentA: bodyA.parent,
+      parentB: bodyB.parent,
+      depth: 0,
+      normal: { x: 0, y: 0 },
+      tangent: { x: 0, y: 0 },
+      penetration: { x: 0, y: 0 },
+      supports: [null, null],
+      supportCount: 0,
+    };
+  },
+
+  /**
+   * The collision between two bodies or parts, or null if they do not overlap. Filters are not consulted, and a
+   * compound counts as its convex hull.
+   * @param {BodyType} bodyA
+   * @param {BodyType} bodyB
+   * @returns {CollisionType | null}
+   */
+  collides(bodyA, bodyB) {
+    ofType('Collision.collides', 'bodyA', bodyA, 'body');
+    ofType('Collision.collides', 'bodyB', bodyB, 'body');
+    const reach = reachOf(bodyA) + reachOf(bodyB);
+    const { x, y } = bodyA.position;
+    if (Math.abs(x - bodyB.position.x) > reach || Math.abs(y - bodyB.position.y) > reach) return null;
+    const [first, second] = bodyA.id <= bodyB.id ? [bodyA, bodyB] : [bodyB, bodyA];
+    setProbe(worldSolid(second));
+    return collideWithProbe(first, second);
+  },
+};

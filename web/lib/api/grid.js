@@ -1,0 +1,81 @@
+import { worldBox } from '../bridge/outline.js';
+import { within } from './check.js';
+import { checkBodies, required } from './detector.js';
+import { Pair } from './pair.js';
+import { optional } from './vector-check.js';
+
+/** @typedef {import('./body.js').BodyType} BodyType */
+/** @typedef {[BodyType, BodyType, number]} Neighbours Two bodies, and how many buckets they share. */
+
+/**
+ * @typedef {object} GridType
+ * @property {Record<string, BodyType[]>} buckets The bodies in each cell, under names such as `C3R-1`.
+ * @property {Record<string, Neighbours>} pairs Bodies that share a cell, by `Pair.id`.
+ * @property {Neighbours[]} pairsList The same, as a list.
+ * @property {number} bucketWidth In px.
+ * @property {number} bucketHeight In px.
+ */
+
+/** Entries in buckets and pairs, in one update. */
+const MOST_ENTRIES = 2000000;
+
+/** The broad phase of old Matter.js versions. Engines do not use it. */
+export const Grid = {
+  /**
+   * Makes an empty grid.
+   * @param {Partial<GridType>} [options]
+   * @returns {GridType}
+   */
+  create(options) {
+    const { bucketWidth = 48, bucketHeight = 48, ...rest } = optional('Grid.create', 'options', options);
+    return { buckets: {}, pairs: {}, pairsList: [], bucketWidth, bucketHeight, ...rest };
+  },
+
+  /**
+   * Sorts bodies into the grid's buckets afresh, and lists those that share one, unless both are static.
+   * @param {GridType} grid
+   * @param {BodyType[]} bodies
+   */
+  update(grid, bodies) {
+    const caller = 'Grid.update';
+    const width = within(caller, 'grid.bucketWidth', required(caller, 'grid', grid).bucketWidth, 0.001, Infinity);
+    const height = within(caller, 'grid.bucketHeight', grid.bucketHeight, 0.001, Infinity);
+    checkBodies(caller, 'bodies', bodies);
+    Grid.clear(grid);
+    let entries = 0;
+    /** @param {number} more */
+    const count = (more) => {
+      if ((entries += more) <= MOST_ENTRIES) return;
+      throw new RangeError(`${caller}: buckets of ${width} by ${height} px need over ${MOST_ENTRIES} entries`);
+    };
+
+    for (const body of bodies) {
+      const { minX, minY, maxX, maxY } = worldBox(body);
+      const [startCol, endCol, startRow, endRow] = [minX / width, maxX / width, minY / height, maxY / height].map(
+        Math.floor,
+      );
+      count((endCol - startCol + 1) * (endRow - startRow + 1));
+      const id = [startCol, endCol, startRow, endRow].join();
+      Object.assign(body, { region: { id, startCol, endCol, startRow, endRow } });
+      for (let column = startCol; column <= endCol; column++) {
+        for (let row = startRow; row <= endRow; row++) {
+          const bucket = (grid.buckets[`C${column}R${row}`] ??= []);
+          count(bucket.length);
+          for (const other of bucket) {
+            if (!(body.isStatic && other.isStatic)) (grid.pairs[Pair.id(body, other)] ??= [body, other, 0])[2]++;
+          }
+          bucket.push(body);
+        }
+      }
+    }
+    grid.pairsList = Object.values(grid.pairs);
+  },
+
+  /**
+   * Empties the grid.
+   * @param {GridType} grid
+   */
+  clear(grid) {
+    Object.assign(required('Grid.clear', 'grid', grid), { buckets: {}, pairs: {}, pairsList: [] });
+  },
+};
