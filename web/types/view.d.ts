@@ -14,6 +14,8 @@ export interface Runner {
   maxFrameTime: number;
   maxUpdates: number | null;
   interpolate: boolean;
+  isFixed: boolean;
+  fps: number;
 }
 
 export interface IRunnerOptions extends Options<Runner> {}
@@ -40,6 +42,11 @@ export interface Mouse {
   button: number;
   wheelDelta: number;
   pixelRatio: number;
+  sourceEvents: Record<'mousemove' | 'mousedown' | 'mouseup' | 'mousewheel', Event | null>;
+  mousemove: (event: Event) => void;
+  mousedown: (event: Event) => void;
+  mouseup: (event: Event) => void;
+  mousewheel: (event: Event) => void;
 }
 
 export const Mouse: {
