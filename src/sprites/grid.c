@@ -32,7 +32,8 @@ typedef struct level {
 
 struct clt_sprite_grid {
     item *items;
-    int32_t *buckets; ///< Room for twice the capacity, of which `mask + 1` are in use.
+    clt_sprite *sprites; ///< By slot, apart from the items so that a search stays in the cache.
+    int32_t *buckets;    ///< Room for twice the capacity, of which `mask + 1` are in use.
     int32_t count, capacity;
     uint32_t mask;
     bool built; ///< Cells are chosen at the first query, when the sizes are known.
@@ -201,6 +202,9 @@ static bool grow(clt_sprite_grid *grid) {
     item *items = clt_resize(grid->items, capacity * sizeof(item));
     if (items == NULL) return false;
     grid->items = items;
+    clt_sprite *sprites = clt_resize(grid->sprites, capacity * sizeof(clt_sprite));
+    if (sprites == NULL) return false;
+    grid->sprites = sprites;
     int32_t *buckets = clt_resize(grid->buckets, 2 * capacity * sizeof(int32_t));
     if (buckets == NULL) return false;
     grid->buckets = buckets;
@@ -220,6 +224,7 @@ clt_sprite_grid *clt_sprite_grid_create(void) {
 void clt_sprite_grid_destroy(clt_sprite_grid *grid) {
     if (grid == NULL) return;
     clt_free(grid->items);
+    clt_free(grid->sprites);
     clt_free(grid->buckets);
     clt_free(grid->found);
     clt_free(grid);
@@ -243,6 +248,7 @@ clt_status clt_sprite_grid_put(clt_sprite_grid *grid, int32_t slot, clt_sprite *
 
     item *it = &grid->items[slot];
     box bounds = sprite != NULL ? box_of(sprite) : (box){0};
+    if (sprite != NULL) grid->sprites[slot] = *sprite;
     if (sprite != NULL && it->level != NONE && boxes_equal(&bounds, &it->bounds)) return CLT_OK;
     if (slot >= grid->first) grid->answered = false;
     if (grid->built && it->level != NONE) unlink_item(grid, it);
@@ -252,9 +258,11 @@ clt_status clt_sprite_grid_put(clt_sprite_grid *grid, int32_t slot, clt_sprite *
     return CLT_OK;
 }
 
-int32_t clt_sprite_grid_next(clt_sprite_grid *grid, clt_sprite *sprite, int32_t first) {
+int32_t clt_sprite_grid_next(clt_sprite_grid *grid, clt_sprite *sprite, int32_t own, int32_t first, int32_t action) {
     if (grid == NULL) return CLT_STALE_HANDLE;
-    if (first < 0) return CLT_OUT_OF_RANGE;
+    if (first < 0 || own >= grid->count || (sprite == NULL && own < 0)) return CLT_OUT_OF_RANGE;
+    if (sprite == NULL && grid->items[own].level == NONE) return grid->count;
+    if (sprite == NULL) sprite = &grid->sprites[own];
     if (!clt_sprite_is_finite(sprite)) return CLT_NOT_FINITE;
     if (first >= grid->count) return grid->count;
     if (!grid->built) build(grid);
@@ -265,5 +273,9 @@ int32_t clt_sprite_grid_next(clt_sprite_grid *grid, clt_sprite *sprite, int32_t 
     grid->asked = bounds;
     if (!still_good) search(grid);
     while (grid->cursor < grid->found_count && grid->found[grid->cursor] < first) grid->cursor++;
-    return grid->cursor < grid->found_count ? grid->found[grid->cursor] : grid->count;
+    for (int32_t at = grid->cursor; at < grid->found_count; at++) {
+        int32_t slot = grid->found[at];
+        if (slot != own && clt_sprite_hits(sprite, &grid->sprites[slot], action)) return slot;
+    }
+    return grid->count;
 }

@@ -3,7 +3,7 @@
 
 /// Boxes that share an edge overlap; anything round must be strictly closer.
 static bool overlaps(const clt_sprite *a, const clt_sprite *b) {
-    clt_pair pair = clt_pair_of(a, b);
+    clt_sprite_pair pair = clt_sprite_pair_of(a, b);
     double outside[2];
     for (int axis = 0; axis < 2; axis++) {
         double excess = __builtin_fabs(pair.at[axis]) - pair.core[axis];
@@ -63,7 +63,7 @@ static int32_t sides_of(const double normal[2]) {
 static bool has_path(const clt_sprite *sprite) { return sprite->travel[0] != 0 || sprite->travel[1] != 0; }
 
 /// Moves the one sprite that the action allows to move, if any, and says which.
-static int32_t separate(clt_sprite *a, clt_sprite *b, int32_t action, const clt_push *push) {
+static int32_t separate(clt_sprite *a, clt_sprite *b, int32_t action, const clt_sprite_push *push) {
     // An immovable wall that bounces a sprite must fetch it back, or the sprite would rebound on the far side.
     bool fetches =
         action == CLT_SPRITE_BOUNCE && a->immovable != 0 && a->shape == CLT_SPRITE_WALL && clt_wall_crossing(b, a) != 0;
@@ -71,12 +71,22 @@ static int32_t separate(clt_sprite *a, clt_sprite *b, int32_t action, const clt_
     clt_sprite *mover = moves_b ? b : a;
     if (mover->immovable != 0) return 0;
 
-    bool at_rest = !has_path(a) && !has_path(b);
+    bool placed = mover->started == 0 && !has_path(a) && !has_path(b);
     double sign = moves_b ? -1 : 1;
     clt_sprite_move(mover, sign * push->move[0], sign * push->move[1]);
     // Untangling sprites that were merely placed is no motion, and leaves nothing to sweep.
-    if (at_rest) mover->travel[0] = mover->travel[1] = 0;
+    if (placed) mover->travel[0] = mover->travel[1] = 0;
     return moves_b ? CLT_SPRITE_MOVED_B : CLT_SPRITE_MOVED_A;
+}
+
+static bool find_hit(const clt_sprite *a, const clt_sprite *b, clt_sprite_push *push) {
+    clt_sprite_pair pair = clt_sprite_pair_of(a, b);
+    return clt_sprite_sweep(a, b, push) || clt_sprite_find_push(&pair, push);
+}
+
+bool clt_sprite_hits(const clt_sprite *a, const clt_sprite *b, int32_t action) {
+    clt_sprite_push push;
+    return action == CLT_SPRITE_OVERLAP ? overlaps(a, b) : find_hit(a, b, &push);
 }
 
 static bool can_bounce(const clt_sprite *sprite) {
@@ -91,9 +101,8 @@ int32_t clt_sprite_meet(clt_sprite *a, clt_sprite *b, int32_t action) {
 
     clt_sprite_settle(a);
     clt_sprite_settle(b);
-    clt_pair pair = clt_pair_of(a, b);
-    clt_push push;
-    if (!clt_sprite_sweep(a, b, &push) && !clt_pair_push(&pair, &push)) return 0;
+    clt_sprite_push push;
+    if (!find_hit(a, b, &push)) return 0;
 
     a->moved[0] = a->moved[1] = b->moved[0] = b->moved[1] = 0;
     int32_t result = CLT_SPRITE_HIT | sides_of(push.normal) | separate(a, b, action, &push);

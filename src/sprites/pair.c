@@ -39,10 +39,10 @@ void clt_sprite_move(clt_sprite *sprite, double x, double y) {
     }
 }
 
-clt_pair clt_pair_of(const clt_sprite *a, const clt_sprite *b) {
+clt_sprite_pair clt_sprite_pair_of(const clt_sprite *a, const clt_sprite *b) {
     bool round_a = a->shape == CLT_SPRITE_CIRCLE;
     bool round_b = b->shape == CLT_SPRITE_CIRCLE;
-    clt_pair pair = {.radius = (round_a ? a->half[0] : 0) + (round_b ? b->half[0] : 0)};
+    clt_sprite_pair pair = {.radius = (round_a ? a->half[0] : 0) + (round_b ? b->half[0] : 0)};
     for (int axis = 0; axis < 2; axis++) {
         pair.at[axis] = a->center[axis] - b->center[axis];
         pair.core[axis] = (round_a ? 0 : a->half[axis]) + (round_b ? 0 : b->half[axis]);
@@ -51,7 +51,7 @@ clt_pair clt_pair_of(const clt_sprite *a, const clt_sprite *b) {
 }
 
 /// From within the core, leaves by the nearest side. Ties go left, right, down, up.
-static double leave_core(const clt_pair *pair, double normal[2]) {
+static double leave_core(const clt_sprite_pair *pair, double normal[2]) {
     double across = pair->core[0] - __builtin_fabs(pair->at[0]);
     double upright = pair->core[1] - __builtin_fabs(pair->at[1]);
     if (across <= upright) {
@@ -62,14 +62,14 @@ static double leave_core(const clt_pair *pair, double normal[2]) {
     return upright + pair->radius;
 }
 
-bool clt_pair_push(const clt_pair *pair, clt_push *push) {
+bool clt_sprite_find_push(const clt_sprite_pair *pair, clt_sprite_push *push) {
     double outside[2];
     for (int axis = 0; axis < 2; axis++) {
         double excess = __builtin_fabs(pair->at[axis]) - pair->core[axis];
         if (excess > pair->radius) return false;
         outside[axis] = excess > 0 ? __builtin_copysign(excess, pair->at[axis]) : 0;
     }
-    *push = (clt_push){0};
+    *push = (clt_sprite_push){0};
     double distance = __builtin_sqrt(clt_sprite_dot(outside, outside));
     double depth = distance > 0 ? pair->radius - distance : leave_core(pair, push->normal);
     for (int axis = 0; axis < 2; axis++) {
@@ -81,9 +81,9 @@ bool clt_pair_push(const clt_pair *pair, clt_push *push) {
 
 int32_t clt_sprite_escape(clt_sprite *a, const clt_sprite *b) {
     if (!clt_sprite_is_finite(a) || !clt_sprite_is_finite(b)) return CLT_NOT_FINITE;
-    clt_pair pair = clt_pair_of(a, b);
-    clt_push push;
-    bool hit = clt_pair_push(&pair, &push);
+    clt_sprite_pair pair = clt_sprite_pair_of(a, b);
+    clt_sprite_push push;
+    bool hit = clt_sprite_find_push(&pair, &push);
     for (int axis = 0; axis < 2; axis++) a->moved[axis] = hit ? push.move[axis] : 0;
     return hit;
 }

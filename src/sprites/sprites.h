@@ -18,6 +18,7 @@ typedef struct clt_sprite {
     double velocity[2];
     double mass, restitution;
     double immovable; ///< 0 or 1.
+    double started;   ///< 0 until its first update, then 1.
     double moved[2];  ///< Out: what the collision added to `center`.
 } clt_sprite;
 
@@ -58,7 +59,7 @@ enum {
 /// Holds back a sprite that was just pushed, if its path now crosses the wall. Gives 1 if it did, 0 or a status.
 CLT_API int32_t clt_sprite_fence(clt_sprite *sprite, clt_sprite *wall, int32_t manner);
 
-/// Finds, in slot order, the sprites whose paths come near a given one's. It stays exact while sprites move.
+/// Finds, in slot order, the sprites that a given one hits. It stays exact while sprites move.
 typedef struct clt_sprite_grid clt_sprite_grid;
 
 /// Gives null when memory runs out.
@@ -71,8 +72,11 @@ CLT_API void clt_sprite_grid_clear(clt_sprite_grid *grid);
 /// Sets or moves a slot's sprite; null leaves the slot vacant. A slot may be at most one past the last.
 CLT_API clt_status clt_sprite_grid_put(clt_sprite_grid *grid, int32_t slot, clt_sprite *sprite);
 
-/// Gives the lowest slot from `first` on that the sprite may hit, or the number of slots if there is none, or a status.
-CLT_API int32_t clt_sprite_grid_next(clt_sprite_grid *grid, clt_sprite *sprite, int32_t first);
+/// Gives the lowest slot from `first` on that the sprite hits under this action, or the number of slots if there is
+/// none, or a status. `own` is the sprite's own slot, which is skipped, or -1. A null sprite means the one in that
+/// slot.
+CLT_API int32_t clt_sprite_grid_next(clt_sprite_grid *grid, clt_sprite *sprite, int32_t own, int32_t first,
+                                     int32_t action);
 
 /// Trigonometry in degrees: exact on the axes, and the same bits on every platform.
 CLT_API double clt_sprite_cos(double degrees);

@@ -23,7 +23,7 @@ static bool enter_circle(const double from[2], const double path[2], double radi
 }
 
 /// Casts a path that starts outside against the outline's bounding box, then against the corner it arrives at, if any.
-static bool enter_outline(const clt_pair *start, const double path[2], entry *found) {
+static bool enter_outline(const clt_sprite_pair *start, const double path[2], entry *found) {
     double first = -__builtin_inf();
     double last = __builtin_inf();
     int face = 0;
@@ -58,11 +58,12 @@ static bool enter_outline(const clt_pair *start, const double path[2], entry *fo
 }
 
 /// A pair that starts with a shallow overlap enters at once if it presses on; one that starts deep never entered.
-static bool enter(const clt_sprite *a, const clt_sprite *b, const clt_pair *now, const double path[2], entry *found) {
-    clt_pair start = *now;
+static bool enter(const clt_sprite *a, const clt_sprite *b, const clt_sprite_pair *now, const double path[2],
+                  entry *found) {
+    clt_sprite_pair start = *now;
     for (int axis = 0; axis < 2; axis++) start.at[axis] -= path[axis];
-    clt_push overlap;
-    if (!clt_pair_push(&start, &overlap)) return enter_outline(&start, path, found);
+    clt_sprite_push overlap;
+    if (!clt_sprite_find_push(&start, &overlap)) return enter_outline(&start, path, found);
 
     int axis = __builtin_fabs(overlap.normal[1]) > __builtin_fabs(overlap.normal[0]);
     double depth = clt_sprite_dot(overlap.move, overlap.normal);
@@ -71,9 +72,9 @@ static bool enter(const clt_sprite *a, const clt_sprite *b, const clt_pair *now,
 }
 
 /// Whether the ordinary push already sends A out along this normal.
-static bool push_agrees(const clt_pair *pair, const double normal[2]) {
-    clt_push ordinary;
-    return clt_pair_push(pair, &ordinary) && clt_sprite_dot(ordinary.normal, normal) > 0;
+static bool push_agrees(const clt_sprite_pair *pair, const double normal[2]) {
+    clt_sprite_push ordinary;
+    return clt_sprite_find_push(pair, &ordinary) && clt_sprite_dot(ordinary.normal, normal) > 0;
 }
 
 static bool is_fast(const clt_sprite *a, const clt_sprite *b, int axis) {
@@ -82,21 +83,21 @@ static bool is_fast(const clt_sprite *a, const clt_sprite *b, int axis) {
 }
 
 /// How far A must move towards `side` to be level with that side of B.
-static double depth_behind(const clt_pair *pair, int axis, double side) {
+static double depth_behind(const clt_sprite_pair *pair, int axis, double side) {
     return pair->core[axis] + pair->radius - side * pair->at[axis];
 }
 
 /// Moves A along one axis only, so that it keeps sliding along the side that it hit.
-static bool put_beside(const clt_pair *pair, int axis, double side, bool fast, clt_push *push) {
+static bool put_beside(const clt_sprite_pair *pair, int axis, double side, bool fast, clt_sprite_push *push) {
     double depth = depth_behind(pair, axis, side);
-    *push = (clt_push){.swept = true};
+    *push = (clt_sprite_push){.swept = true};
     push->normal[axis] = side;
     push->move[axis] = side * (fast ? depth + GAP : depth);
     return depth > CLT_SPRITE_SLOP;
 }
 
-static bool sweep_circles(const clt_sprite *a, const clt_sprite *b, const clt_pair *pair, const double path[2],
-                          clt_push *push) {
+static bool sweep_circles(const clt_sprite *a, const clt_sprite *b, const clt_sprite_pair *pair, const double path[2],
+                          clt_sprite_push *push) {
     const double step[2] = {a->step[0] - b->step[0], a->step[1] - b->step[1]};
     double speed_squared = clt_sprite_dot(step, step);
     entry found;
@@ -112,8 +113,8 @@ static bool sweep_circles(const clt_sprite *a, const clt_sprite *b, const clt_pa
     return true;
 }
 
-static bool sweep_sides(const clt_sprite *a, const clt_sprite *b, const clt_pair *pair, const double path[2],
-                        clt_push *push) {
+static bool sweep_sides(const clt_sprite *a, const clt_sprite *b, const clt_sprite_pair *pair, const double path[2],
+                        clt_sprite_push *push) {
     entry found;
     if (!enter(a, b, pair, path, &found)) return false;
     // At a corner, the side is the one that A was closing on faster.
@@ -127,10 +128,10 @@ static bool sweep_sides(const clt_sprite *a, const clt_sprite *b, const clt_pair
     return put_beside(pair, axis, side, fast, push);
 }
 
-bool clt_sprite_sweep(const clt_sprite *a, const clt_sprite *b, clt_push *push) {
+bool clt_sprite_sweep(const clt_sprite *a, const clt_sprite *b, clt_sprite_push *push) {
     const double path[2] = {a->travel[0] - b->travel[0], a->travel[1] - b->travel[1]};
     if (path[0] == 0 && path[1] == 0) return false;
-    clt_pair pair = clt_pair_of(a, b);
+    clt_sprite_pair pair = clt_sprite_pair_of(a, b);
     if (a->shape == CLT_SPRITE_CIRCLE && b->shape == CLT_SPRITE_CIRCLE) return sweep_circles(a, b, &pair, path, push);
     if (sweep_sides(a, b, &pair, path, push)) return true;
 

@@ -1,6 +1,6 @@
 /** The two collider shapes. They describe; src/sprites decides. */
 import { isVector } from './host.js';
-import { noteChange } from './journal.js';
+import { noteChange, noteNewVector } from './journal.js';
 import { wrongArgument } from './messages.js';
 import { Action, FIRST, SECOND, Shape, call, movedOf, writeCollider } from './wasm.js';
 
@@ -23,6 +23,8 @@ export class Collider {
     this._offset = offset ?? stage.sketch.createVector(0, 0);
     /** @type {import('./sprite.js').Sprite | undefined} */
     this._owner = undefined;
+    /** Whether the sketch may hold one of its vectors. Until then they need no watching. */
+    this._shared = true;
     /** Whether it follows its sprite's size. */
     this._automatic = false;
     /** The size before scale and rotation. For a circle, the diameter. */
@@ -33,13 +35,14 @@ export class Collider {
   }
 
   get offset() {
+    if (!this._shared) this._share();
     return this._offset;
   }
 
   set offset(vector) {
     if (!isVector(vector)) throw wrongArgument('collider.offset', 'it must be a vector', vector);
     this._offset = vector;
-    noteChange(this._owner);
+    this._share();
   }
 
   left() {
@@ -108,6 +111,11 @@ export class Collider {
     this._scale = scale;
     this._rotation = rotation;
     this._resize();
+  }
+
+  _share() {
+    this._shared = true;
+    noteNewVector(this._owner);
   }
 
   _x() {
@@ -209,13 +217,14 @@ export class AABB extends Collider {
   }
 
   get extents() {
+    if (!this._shared) this._share();
     return this._extents;
   }
 
   set extents(vector) {
     if (!isVector(vector)) throw wrongArgument('collider.extents', 'it must be a vector', vector);
     this._extents = vector;
-    noteChange(this._owner);
+    this._share();
   }
 
   /** Twice the extents. */
@@ -245,8 +254,10 @@ export class AABB extends Collider {
   }
 
   _shape() {
-    const thickness = 2 * Math.min(this._halfWidth(), this._halfHeight());
-    const length = 2 * Math.max(this._halfWidth(), this._halfHeight());
+    const width = Math.abs(this._extents.x);
+    const height = Math.abs(this._extents.y);
+    const thickness = width < height ? width : height;
+    const length = width < height ? height : width;
     const isWall = this._isEdge || length >= (thickness <= 2 ? 4 : WALL_RATIO * thickness);
     return isWall ? Shape.wall : Shape.box;
   }

@@ -17,9 +17,6 @@ const ACTIONS = { ...Action, isTouching: Action.overlap, bounceOff: Action.bounc
 const GRID_SIDE = 6;
 const GRID_PAIRS = 400;
 
-/** @param {Sprite} sprite */
-const mayShareVector = (sprite) => sprite._adopted;
-
 class Pass {
   /**
    * @param {Method} method
@@ -48,7 +45,7 @@ class Pass {
     const targets = this.targets.members;
     this.findWalls();
     if (Math.min(callers.length, targets.length) >= GRID_SIDE && callers.length * targets.length >= GRID_PAIRS) {
-      const watching = this.callback !== undefined || callers.some(mayShareVector) || targets.some(mayShareVector);
+      const watching = this.callback !== undefined || this.callers.mayShare || this.targets.mayShare;
       this.grid = new Grid(targets, watching);
     }
     let hit = false;
@@ -92,9 +89,9 @@ class Pass {
 
     let hit = false;
     let wallsPassed = 0;
-    let able = load(FIRST, a);
+    let able = !grid?.isClear(a, action) && load(FIRST, a);
     for (let slot = 0; able; slot++) {
-      if (grid) slot = grid.next(slot);
+      if (grid) slot = grid.next(a, slot, action);
       if (slot >= members.length) break;
       const b = members[slot];
       const result = b === a ? 0 : test(b, action, this.holdsTarget);

@@ -10,6 +10,7 @@ import { FIRST, THIRD, call } from './wasm.js';
  * @type {number[]}
  */
 const idle = [];
+let openGrids = 0;
 
 /** Gives the idle grids' memory back. */
 export function freeGrids() {
@@ -27,8 +28,11 @@ export class Grid {
     this.handle = idle.pop() ?? call.clt_sprite_grid_create();
     /** Turns false if the grid cannot follow, for lack of memory or of a watchable vector. Every slot is then tried. */
     this.exact = this.handle !== 0;
-    /** @type {Map<Sprite, number>} */
-    this.slots = new Map();
+    /**
+     * Each sprite carries its slot in the innermost grid. A nested grid keeps here what it must give back.
+     * @type {number[] | undefined}
+     */
+    this.outerSlots = openGrids++ > 0 ? [] : undefined;
     this.count = 0;
     this.cursor = journal.entries.length;
     if (watching) journal.readers++;
@@ -45,8 +49,12 @@ export class Grid {
 
   /** @param {Sprite} sprite One that may have moved, and may be a member. */
   follow(sprite) {
-    const slot = this.slots.get(sprite);
-    if (slot !== undefined) this.put(slot);
+    if (this.slotOf(sprite) >= 0) this.put(sprite._slot);
+  }
+
+  /** @param {Sprite} sprite */
+  slotOf(sprite) {
+    return sprite._slot < this.count && this.members[sprite._slot] === sprite ? sprite._slot : -1;
   }
 
   /** Takes in new members, and what the journal says has changed. */
@@ -57,24 +65,41 @@ export class Grid {
       if (at === this.cursor || entries[at] !== entries[at - 1]) this.follow(entries[at]);
     }
     for (; this.count < this.members.length; this.count++) {
-      this.slots.set(this.members[this.count], this.count);
+      const sprite = this.members[this.count];
+      // A sprite that was pushed into the array twice has two slots, and only one would follow it.
+      if (this.slotOf(sprite) >= 0) this.exact = false;
+      this.outerSlots?.push(sprite._slot);
+      sprite._slot = this.count;
       this.put(this.count);
     }
-    // A sprite that was pushed into the array twice has two slots, and only one would follow it.
-    if (this.slots.size < this.count) this.exact = false;
     if (this.watching && journal.readers === 1) entries.length = 0;
     this.cursor = entries.length;
   }
 
   /**
-   * The first slot from `first` on that the sprite loaded in FIRST may hit.
+   * The first slot from `first` on that may be hit.
+   * @param {Sprite} sprite It must be loaded in FIRST.
    * @param {number} first
+   * @param {number} action
    */
-  next(first) {
-    return this.exact ? Math.max(first, call.clt_sprite_grid_next(this.handle, FIRST, first)) : first;
+  next(sprite, first, action) {
+    if (!this.exact) return first;
+    return Math.max(first, call.clt_sprite_grid_next(this.handle, FIRST, this.slotOf(sprite), first, action));
+  }
+
+  /**
+   * Whether the sprite is a member that hits no other. Most are, and their turn then ends with nothing loaded.
+   * @param {Sprite} sprite
+   * @param {number} action
+   */
+  isClear(sprite, action) {
+    const own = this.slotOf(sprite);
+    return this.exact && own >= 0 && call.clt_sprite_grid_next(this.handle, 0, own, 0, action) === this.count;
   }
 
   close() {
+    openGrids--;
+    if (this.outerSlots) for (let slot = this.count; slot-- > 0;) this.members[slot]._slot = this.outerSlots[slot];
     if (this.watching && --journal.readers === 0) journal.entries.length = 0;
     call.clt_sprite_grid_clear(this.handle);
     if (this.handle !== 0) idle.push(this.handle);

@@ -27,7 +27,7 @@ export class Group extends Array {
   /** @param {Sprite} sprite */
   add(sprite) {
     if (!(sprite instanceof Sprite)) throw wrongArgument('group.add', 'the argument must be a sprite', sprite);
-    if (!this.includes(sprite)) this.push(sprite);
+    if (this.indexOf(sprite) < 0) this.push(sprite);
     if (!sprite.groups.includes(this)) sprite.groups.push(this);
   }
 

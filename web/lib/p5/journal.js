@@ -14,6 +14,12 @@ export function noteChange(sprite) {
   if (journal.readers > 0 && sprite) journal.entries.push(sprite);
 }
 
+/** @param {Sprite | undefined} sprite One that the sketch has given a vector, or has taken one from. */
+export function noteNewVector(sprite) {
+  if (sprite) sprite._watched = false;
+  noteChange(sprite);
+}
+
 const WATCH = Symbol('watch');
 
 /** @typedef {{ [WATCH]: { owners: Sprite[], held: Record<string, unknown> } }} Watched */
@@ -81,6 +87,8 @@ function watchVector(vector, owner) {
  * @returns {boolean} False if the sketch gave it a kind of vector that cannot be watched.
  */
 export function watch(sprite) {
-  const vectors = sprite._collider?._vectors() ?? [];
-  return watchVector(sprite._position, sprite) && vectors.every((vector) => watchVector(vector, sprite));
+  if (sprite._watched) return true;
+  const vectors = sprite._collider?._shared ? sprite._collider._vectors() : [];
+  sprite._watched = watchVector(sprite._position, sprite) && vectors.every((vector) => watchVector(vector, sprite));
+  return sprite._watched;
 }

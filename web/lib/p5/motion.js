@@ -17,6 +17,8 @@ export class Path {
     this.restX = x;
     this.restY = y;
     this.stepX = this.stepY = this.travelX = this.travelY = 0;
+    /** 0 until the first update, then 1. */
+    this.started = 0;
   }
 
   rest() {
@@ -72,6 +74,7 @@ export function advance(sprite) {
   if (!Number.isFinite(sprite.deltaX + sprite.deltaY)) return;
   path.x = position.x;
   path.y = position.y;
+  path.started = 1;
   path.rest();
   beginPath(sprite, velocity.x, velocity.y);
 }

@@ -72,6 +72,7 @@ export function colliderOf(sprite) {
   resize(sprite);
   const box = new AABB(sprite._stage, sprite._position, sprite._stage.sketch.createVector(0, 0));
   box._automatic = true;
+  box._shared = false;
   fit(sprite, box);
   return (sprite.collider = box);
 }
@@ -117,6 +118,7 @@ export function setCollider(sprite, type, given) {
     type === 'circle'
       ? new CircleCollider(stage, sprite._position, width, offset)
       : new AABB(stage, sprite._position, stage.sketch.createVector(width, height), offset);
+  collider._shared = false;
   fit(sprite, collider);
   sprite.collider = collider;
 }

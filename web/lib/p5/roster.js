@@ -10,7 +10,16 @@ export class Roster {
   constructor(source) {
     this.group = Array.isArray(source) ? source : undefined;
     /** @type {Sprite[]} */
-    this.members = source instanceof Sprite ? [source] : source.filter((member) => member instanceof Sprite);
+    this.members = [];
+    /** Whether a member may share its position vector, so that pushing one moves another. */
+    this.mayShare = false;
+    const list = this.group ?? [source];
+    for (let index = 0; index < list.length; index++) {
+      const member = list[index];
+      if (!(member instanceof Sprite)) continue;
+      this.members.push(member);
+      this.mayShare ||= member._adopted;
+    }
     this.limit = 2 * this.members.length + SPARE_PLACES;
     /** @type {Set<unknown> | undefined} */
     this.known = undefined;

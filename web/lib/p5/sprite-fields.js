@@ -2,7 +2,7 @@
 import { show } from '../api/check.js';
 import { Collider } from './colliders.js';
 import { isVector } from './host.js';
-import { noteChange } from './journal.js';
+import { noteNewVector } from './journal.js';
 import { randomColor } from './look.js';
 import { numberOr, warn, wrongArgument } from './messages.js';
 import { Path, aim } from './motion.js';
@@ -53,6 +53,10 @@ export class SpriteFields {
     this._fences = [];
     /** Whether the sketch supplied `position`, which another sprite may then share. */
     this._adopted = false;
+    /** Whether every vector that places it reports to the journal. */
+    this._watched = false;
+    /** Its place in the grid of the collision call in progress. */
+    this._slot = 0;
 
     this.previousPosition = sketch.createVector(this._path.x, this._path.y);
     this.deltaX = this.deltaY = 0;
@@ -105,7 +109,7 @@ export class SpriteFields {
     this._adopted ||= vector !== this._position;
     this._position = vector;
     if (this._collider) this._collider.center = vector;
-    noteChange(asSprite(this));
+    noteNewVector(asSprite(this));
   }
 
   get velocity() {
@@ -127,7 +131,7 @@ export class SpriteFields {
       collider._owner = asSprite(this);
     }
     this._collider = collider || undefined;
-    noteChange(asSprite(this));
+    noteNewVector(asSprite(this));
   }
 
   /** In degrees. With `rotateToDirection`, writing it turns the velocity too. */

@@ -22,8 +22,9 @@ const VELOCITY = 11;
 const MASS = 13;
 const RESTITUTION = 14;
 const IMMOVABLE = 15;
-const MOVED = 16;
-const RECORD_LENGTH = 18;
+const STARTED = 16;
+const MOVED = 17;
+const RECORD_LENGTH = 19;
 
 const env = { emscripten_notify_memory_growth: () => void (f64 = new Float64Array(memory.buffer)) };
 const { exports } = new WebAssembly.Instance(compile(encoded), { env });
@@ -88,6 +89,7 @@ export function writeSprite(address, sprite, collider) {
   view[at + MASS] = mass;
   view[at + RESTITUTION] = restitution;
   view[at + IMMOVABLE] = sprite.immovable ? 1 : 0;
+  view[at + STARTED] = path.started;
   // A string among these makes the sum a string, which fails the test as well.
   return Number.isFinite(centerX + centerY + halfWidth + halfHeight + velocityX + velocityY + mass + restitution);
 }
