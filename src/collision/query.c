@@ -85,15 +85,16 @@ int32_t clt_query_distance(const double *core_a, int32_t count_a, double radius_
         double along = clt_xy_cross(path.from, normal);
         if (length > 0.0 && height > highest) highest = height;
 
+        bool behind = length > 0.0 && height < -ROUNDING;
         double distance = __builtin_fabs(height);
         double fraction = along <= 0.0 ? 0.0 : along >= length ? 1.0 : along / length;
         if (along < 0.0 || along > length || length == 0.0) {
             clt_xy corner = along <= 0.0 ? path.from : path.to;
             distance = clt_xy_length(corner);
-            if (distance > ROUNDING) normal = (clt_xy){-corner.x / distance, -corner.y / distance};
+            if (distance > ROUNDING && !behind) normal = (clt_xy){-corner.x / distance, -corner.y / distance};
         }
-        // The two sides of a segment are equally near, and the one that faces the origin has the right normal.
-        double rank = height < 0.0 ? distance + ROUNDING : distance;
+        // Of edges that are equally near, such as a segment's two sides, one facing the origin has the right normal.
+        double rank = behind ? distance + ROUNDING * (1.0 + distance) : distance;
         if (rank >= nearest) continue;
         nearest = rank;
         report(distance, normal, &path, fraction, radius_a, out);

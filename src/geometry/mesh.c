@@ -231,6 +231,26 @@ CLT_COMPACT static int32_t edge_towards(clt_mesh *mesh, int32_t from, clt_xy end
     return edge;
 }
 
+/// How far from a to b a point is, as a fraction, if it is all but on the line between them; otherwise 0.
+CLT_COMPACT static double foot_on(clt_xy a, clt_xy b, clt_xy point) {
+    clt_xy span = clt_xy_sub(b, a);
+    double foot = clt_xy_dot(clt_xy_sub(point, a), span) / clt_xy_dot(span, span);
+    return foot > 0.0 && foot < 1.0 && __builtin_fabs(clt_xy_turn(a, b, point)) < 2.0 * clt_xy_length(span) ? foot
+                                                                                                            : 0.0;
+}
+
+/// How far along an edge a line crosses it, as a fraction. Where an end of one is all but on the other, they meet
+/// there: if they are nearly parallel, the true crossing would be rounded into another a little further on, and so on.
+CLT_COMPACT static double crossing_on(const clt_mesh *mesh, int32_t edge, clt_xy start, clt_xy end) {
+    clt_xy from = grid_at(mesh, edge);
+    clt_xy to = grid_at(mesh, edge ^ 1);
+    double foot = foot_on(from, to, start);
+    if (foot > 0.0 || foot_on(start, end, from) > 0.0) return foot;
+    if (foot_on(start, end, to) > 0.0) return 1.0;
+    double before = clt_xy_turn(start, end, from);
+    return before / (before - clt_xy_turn(start, end, to));
+}
+
 CLT_COMPACT void clt_mesh_trace(clt_mesh *mesh, int32_t from, int32_t to, int32_t passes) {
     for (int32_t target = to; from != to && mesh->effort >= 0;) {
         clt_xy start = mesh->vertices[from].grid;
@@ -254,9 +274,7 @@ CLT_COMPACT void clt_mesh_trace(clt_mesh *mesh, int32_t from, int32_t to, int32_
             edge = side > 0.0 ? mesh->edges[edge ^ 1].next : mesh->edges[edge ^ 1].previous;
         }
         if (mesh->edges[edge].passes) {
-            double before = clt_xy_turn(start, end, grid_at(mesh, edge));
-            double after = clt_xy_turn(start, end, grid_at(mesh, edge ^ 1));
-            target = clt_mesh_split(mesh, edge, before / (before - after));
+            target = clt_mesh_split(mesh, edge, crossing_on(mesh, edge, start, end));
             if (target == from) target = to;
         } else {
             clear_line(mesh, start, end, count);

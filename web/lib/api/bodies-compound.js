@@ -56,7 +56,8 @@ export function piecesOf(vertexSets, minGap, minTurn) {
     // The area tells a convex outline from a star, whose corners all turn one way too.
     const isConvex = Vertices.isConvex(points) && Math.abs(pieceOf(points).area / hullArea - 1) < 1e-12;
     const parts = isConvex ? [Vertices.clockwiseSort(points)] : decomposeOutline(flat, minGap, minTurn);
-    if (!parts) throw new RangeError(`${caller}: ${name} crosses itself too many times`);
+    if (!parts)
+      throw new RangeError(`${caller}: ${name} is too intricate to cut into parts; does it keep crossing itself?`);
     pieces.push(...parts.map(pieceOf).filter(({ area }) => area > Math.min(DUST, 1e-9 * hullArea)));
     if (pieces.length > MAX_PARTS) {
       throw new RangeError(`${caller}: vertexSets gives more than ${MAX_PARTS} parts, the limit for one body`);
