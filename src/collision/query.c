@@ -179,7 +179,7 @@ CLT_COMPACT int32_t clt_query_corners(const double *core_a, int32_t count_a, con
         int32_t after = (corners[0] + 1) % count;
         corners[1] = clt_xy_dot(clt_xy_sub(points[after], points[before]), inward) > 0.0 ? after : before;
         for (int i = 0; i < 2 && found < 2; i++) {
-            double gap[7];
+            double gap[7] = {0.0};
             const clt_xy *corner = &points[corners[i]];
             status = clt_query_distance(side ? core_b : core_a, side ? count_b : count_a, 0.0, &corner->x, 1, 0.0, gap);
             if (status < 0) return status;

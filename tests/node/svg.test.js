@@ -75,6 +75,7 @@ test('a malformed path is refused with its place', () => {
     'M0 0\r\nL10 x5': /a number at position 10 \(line 2, column 5\), not "x5"/,
     'M0 0 A5 5 0 2 0 9 9': /a flag.* position 12/,
     'M0 0 H5 Z 4 4': /a command at position 10/,
+    '0;0\n1,5;2,5': /a number at position 1/,
     '0 0 1e999 4': /a number within .* position 4/,
     'M0 0 Q1e9 1e9 5 0': /more than 10000 vertices/,
   };

@@ -37,8 +37,8 @@ static int32_t convex_hull_of(const clt_xy *points, int32_t count, clt_xy *hull)
 
 /// The reported normal parts the shapes by the reported distance, and a sweep ends with them just touching.
 static void check_queries(const clt_xy *points, int32_t count, double radius) {
-    clt_xy a[MOST_POINTS];
-    clt_xy b[MOST_POINTS];
+    clt_xy a[MOST_POINTS] = {{0.0, 0.0}};
+    clt_xy b[MOST_POINTS] = {{0.0, 0.0}};
     int32_t count_a = convex_hull_of(points, count / 2, a);
     int32_t count_b = convex_hull_of(points + count / 2, count - count / 2, b);
     double out[7];

@@ -9,7 +9,8 @@ import { tooManyVertices } from './vector-check.js';
 
 /** @type {Record<string, number | undefined>} */
 const ARGUMENT_COUNTS = { M: 2, L: 2, H: 1, V: 1, C: 6, S: 4, Q: 4, T: 2, A: 7, Z: 0 };
-// Beyond SVG's own separators, these let a list of pairs be pasted from code or a spreadsheet.
+const SEPARATOR = /\s*,?\s*/y;
+// Between whole points there may be more, as in a list pasted from code. Within one, `1,5;2,5` would be misread.
 const GAP = /[\s,;()[\]]*/y;
 const NUMBER = /[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?/iy;
 const FLAG = /[01]/y;
@@ -48,7 +49,7 @@ function* commandsIn(caller, text) {
     if (!letter) throw malformed('a command');
     const command = letter.toUpperCase();
     const numbers = Array.from({ length: ARGUMENT_COUNTS[command] ?? 0 }, (_, i) => {
-      take(GAP);
+      take(SEPARATOR);
       const isFlag = command === 'A' && (i === 3 || i === 4);
       const token = take(isFlag ? FLAG : NUMBER);
       if (token && Math.abs(+token) <= MAX_COORDINATE) return +token;
