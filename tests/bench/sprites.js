@@ -6,7 +6,7 @@ import { clock, quantile } from './timing.js';
 /** Floor space per sprite, in px²: sprites of 10 px cover a tenth of it at every count. */
 const ROOM = 1000;
 const LEAST_SPEED_UP = 20;
-/** The cost of one sprite at 20,000, over its cost at 2,000. Cache misses raise it; all pairs would give 10. */
+/** The cost of one sprite at 20,000, over its cost at 2,000. All pairs would give 10. */
 const MOST_GROWTH = 3;
 
 function crowd(p, count, round) {

@@ -176,3 +176,11 @@ test('a faller rebounds from a thick floor with no gap', () => {
   });
   assert.deepEqual(hits.flat(), [26, 400, -18.2, 64, 400, -13.86, 93, 400, -10.598, 116, 400, -8.681]);
 });
+
+test('a heavy ball hands speed to a light pin', () => {
+  const p = newSketch();
+  const pin = spriteIn(p, 200, 150, { r: 10, restitution: 0.9 });
+  const ball = spriteIn(p, 200, 250, { r: 15, mass: 3, friction: 0.01, v: [0, -10] });
+  const [[frame, , velocity]] = hitsOf(p, ball, 'y', 8, () => ball.bounce(pin));
+  assert.deepEqual([frame, velocity, pin.velocityY.toFixed(3)], [8, -4.614, '-12.457']);
+});

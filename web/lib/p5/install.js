@@ -170,7 +170,8 @@ class Addon {
     p5.registerAddon((_p5, _fn, lifecycles) => {
       Object.assign(lifecycles, { presetup, predraw: beginFrame, postdraw: endFrame, remove });
     });
-    rememberGlobal('Animation');
+    for (const name of [...STATE_NAMES, ...Object.keys({ ...CLASSES, ...FUNCTIONS }), 'Group', 'KEY'])
+      rememberGlobal(name);
     globalThis.addEventListener?.('p5Ready', () => yieldDeclaredNames(p5), { once: true });
   }
 }

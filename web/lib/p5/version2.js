@@ -115,6 +115,15 @@ export class Version2 {
     });
   }
 
+  restoreClassicValues() {
+    const sketch = fieldsOf(this.sketch);
+    for (const name of KEY_CONSTANTS) this.replace(name, BROWSER_KEYS[String(sketch[name])] ?? sketch[name]);
+    const createVector = /** @type {Callable} */ (sketch.createVector).bind(sketch);
+    this.replace('createVector', (/** @type {unknown[]} */ ...given) =>
+      createVector(...(given.length ? given : [0, 0])),
+    );
+  }
+
   /**
    * Runs ahead of setup().
    * @param {boolean} runsPreload False if another add-on has taken preload() on.
@@ -122,11 +131,8 @@ export class Version2 {
   async start(runsPreload) {
     const { sketch } = this;
     const context = fieldsOf(sketch._isGlobal ? globalThis : sketch);
-    // An async setup() marks a sketch written for 2.x, which compares these constants with `key` or `code`.
-    if (Object.prototype.toString.call(context.setup) !== '[object AsyncFunction]') {
-      for (const name of KEY_CONSTANTS)
-        this.replace(name, BROWSER_KEYS[String(fieldsOf(sketch)[name])] ?? fieldsOf(sketch)[name]);
-    }
+    // An async setup() marks a sketch written for 2.x, which compares the key constants with `key` or `code`.
+    if (Object.prototype.toString.call(context.setup) !== '[object AsyncFunction]') this.restoreClassicValues();
     const buttons = sketch.mouseButton;
     if (typeof buttons === 'object') {
       // Lets `mouseButton == LEFT` hold.
