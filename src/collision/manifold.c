@@ -138,7 +138,8 @@ CLT_STAGE void clt_collide_polygons(const clt_convex *a, const clt_convex *b, cl
     if (out->separation <= margin) {
         clt_vec none = vec(0, 0);
         clip(edge_of(reference, best.index, flipped ? none : origin_a),
-             edge_of(incident, most_opposed_face(incident, out->normal), flipped ? origin_a : none), best.separation, out);
+             edge_of(incident, most_opposed_face(incident, out->normal), flipped ? origin_a : none), best.separation,
+             out);
         if (out->separation > margin) out->count = 0;
     }
     if (flipped) out->normal = vec_neg(out->normal);

@@ -21,7 +21,8 @@ void clt_collide_polygons(const clt_convex *a, const clt_convex *b, clt_vec orig
 void clt_collide_polygon_circle(const clt_convex *polygon, clt_vec centre, float radius, clt_manifold *out);
 
 /// `origin_a` is A's origin seen from B's. Concentric circles get a normal of zero.
-CLT_INLINE void clt_collide(const clt_convex *a, const clt_convex *b, clt_vec origin_a, float margin, clt_manifold *out) {
+CLT_INLINE void clt_collide(const clt_convex *a, const clt_convex *b, clt_vec origin_a, float margin,
+                            clt_manifold *out) {
     if (a->count > 1 && b->count > 1) {
         clt_collide_polygons(a, b, origin_a, margin, out);
         return;

@@ -8,9 +8,9 @@
 
 static clt_status check_def(const clt_body_def *def) {
     static const float limits[][2] = {
-        {0, 2},        {0, 1e12f},    {0, 1e12f},     {0, UNLIMITED}, {0, UNLIMITED},  {0, 1e6f},       {-1e6f, 1e6f},
-        {0, 1e6f},     {-1e6f, 1e6f}, {0, UNLIMITED}, {-1e6f, 1e6f},  {-1e9f, 1e9f},   {-1e9f, 1e9f},   {0, 1},
-        {0, 1},        {0, UNLIMITED}, {-5e9f, 5e9f}, {-5e9f, 5e9f},  {-5e9f, 5e9f},
+        {0, 2},    {0, 1e12f},     {0, 1e12f},     {0, UNLIMITED}, {0, UNLIMITED}, {0, 1e6f},     {-1e6f, 1e6f},
+        {0, 1e6f}, {-1e6f, 1e6f},  {0, UNLIMITED}, {-1e6f, 1e6f},  {-1e9f, 1e9f},  {-1e9f, 1e9f}, {0, 1},
+        {0, 1},    {0, UNLIMITED}, {-5e9f, 5e9f},  {-5e9f, 5e9f},  {-5e9f, 5e9f},
     };
     _Static_assert(sizeof limits / sizeof *limits == sizeof *def / sizeof(double), "A pair of limits for each field");
     return clt_check_ranges((const double *)def, limits, sizeof limits / sizeof *limits);
@@ -50,7 +50,8 @@ CLT_COLD static void apply_def(clt_world *world, int32_t slot, const clt_body_de
         body->reaction = vec(0, 0);
     }
     world->flags.at[slot] = flags;
-    body->own_inverse_mass = (float)def->inverse_mass;
+    // A body of infinite mass still falls, and the floor must be able to stop it.
+    body->own_inverse_mass = maxf((float)def->inverse_mass, 1e-12f);
     body->own_inverse_inertia = (float)def->inverse_inertia;
     body->friction = (float)clampd(def->friction, 0, 1e6);
     body->static_friction = (float)clampd(def->static_friction, 0, 1e6);
@@ -134,6 +135,7 @@ clt_status clt_body_place(clt_world *world, clt_handle body, double x, double y,
     clt_status status = check_three(slot, x, y, angle, CLT_MAX_COORDINATE);
     if (status) return status;
     world->flags.at[slot] &= ~BODY_GLIDING;
+    if (world->paused && world->flags.at[slot] & BODY_ACTIVE) world->flags.at[slot] |= BODY_ARRIVED;
     world->bodies.at[slot].loose_until = world->head.steps + RESTLESS_STEPS;
     set_pose(world, slot, x, y, angle);
     mark_edited(world, slot);
@@ -165,7 +167,7 @@ clt_status clt_body_set_velocity(clt_world *world, clt_handle body, double vx, d
     state->spin = clampd(spin, -CLT_MAX_SPEED, CLT_MAX_SPEED);
     mark_conveyor(world, slot);
     if (world->paused) {
-        world->flags.at[slot] |= BODY_COASTING | BODY_EDITED;
+        world->flags.at[slot] |= BODY_EDITED | (world->flags.at[slot] & BODY_ACTIVE ? BODY_COASTING : 0);
         world->edited_in_pause = true;
     }
     if (vx || vy || spin) clt_wake(world, slot);

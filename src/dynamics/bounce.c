@@ -25,10 +25,13 @@ typedef struct direction {
 CLT_INLINE float sum3(f4 a) { return a[0] + a[1] + a[2]; }
 
 static direction direction_at(const clt_contact *contact, clt_vec arm, clt_vec way) {
-    return (direction){{way.x, way.y, vec_cross(vec_sub(arm, contact->origin_a), way), 0}, {way.x, way.y, vec_cross(arm, way), 0}};
+    return (direction){{way.x, way.y, vec_cross(vec_sub(arm, contact->origin_a), way), 0},
+                       {way.x, way.y, vec_cross(arm, way), 0}};
 }
 
-static float speed_along(const impact *hit, direction way) { return sum3(hit->velocity_b * way.on_b - hit->velocity_a * way.on_a); }
+static float speed_along(const impact *hit, direction way) {
+    return sum3(hit->velocity_b * way.on_b - hit->velocity_a * way.on_a);
+}
 
 // The speed along one direction that a unit impulse along another adds.
 static float response(const impact *hit, direction one, direction other) {
@@ -58,15 +61,16 @@ static float resting_speed(const clt_world *world, const clt_contact *contact, c
     return maxf(speed, 1.1f * pull * world->dt) + 1e-3f;
 }
 
-static void rub(const clt_world *world, const clt_contact *contact, impact *hit, clt_vec arm, float approach, float impulse) {
+static void rub(const clt_world *world, const clt_contact *contact, impact *hit, clt_vec arm, float approach,
+                float impulse) {
     direction along = direction_at(contact, arm, vec_perp(contact->normal));
     direction across = direction_at(contact, contact->points[0].arm, contact->normal);
     float slip = speed_along(hit, along) - belt_speed(world, contact);
     float limit = contact->friction * impulse;
     if (!world->head.settings.coulomb) {
         float mass = inverse_or_zero(response(hit, across, across));
-        clt_grip grip = matter_grip(&world->head.settings, f4_all(contact->friction), f4_all(absf(slip)), f4_all(approach),
-                                    f4_all(mass), mass * (hit->mass_a + hit->mass_b));
+        clt_grip grip = matter_grip(&world->head.settings, f4_all(contact->friction), f4_all(absf(slip)),
+                                    f4_all(approach), f4_all(mass), mass * (hit->mass_a + hit->mass_b));
         limit = minf(grip.coefficient[0] * impulse, grip.cap[0]);
     }
     strike(hit, along, clampf(-slip * inverse_or_zero(response(hit, along, along)), -limit, limit));
@@ -90,7 +94,8 @@ static bool strike_flat(impact *hit, const direction *ways, const float *wanted,
     float shared = response(hit, ways[0], ways[1]);
     float determinant = first * second - shared * shared;
     if (determinant <= 1e-4f * first * second) return false;
-    float impulses[2] = {(second * wanted[0] - shared * wanted[1]) / determinant, (first * wanted[1] - shared * wanted[0]) / determinant};
+    float impulses[2] = {(second * wanted[0] - shared * wanted[1]) / determinant,
+                         (first * wanted[1] - shared * wanted[0]) / determinant};
     if (impulses[0] < 0 || impulses[1] < 0) return false;
     strike(hit, ways[0], impulses[0]);
     strike(hit, ways[1], impulses[1]);
@@ -102,7 +107,11 @@ static bool strike_flat(impact *hit, const direction *ways, const float *wanted,
 CLT_STAGE static bool bounce(clt_world *world, const clt_contact *contact, float *clocks) {
     clt_body *a = &world->bodies.at[contact->body_a];
     clt_body *b = &world->bodies.at[contact->body_b];
-    impact hit = {a, b, incoming(world, a), incoming(world, b), {a->inverse_mass, a->inverse_mass, a->inverse_inertia, 0},
+    impact hit = {a,
+                  b,
+                  incoming(world, a),
+                  incoming(world, b),
+                  {a->inverse_mass, a->inverse_mass, a->inverse_inertia, 0},
                   {b->inverse_mass, b->inverse_mass, b->inverse_inertia, 0}};
     direction ways[2];
     float approaches[2] = {0, 0};
@@ -121,7 +130,8 @@ CLT_STAGE static bool bounce(clt_world *world, const clt_contact *contact, float
     time = clampf(time, maxf(clocks[contact->body_a], clocks[contact->body_b]), 1);
 
     float wanted[2] = {approaches[0] * (1 + contact->restitution), approaches[1] * (1 + contact->restitution)};
-    bool is_flat = contact->count == 2 && approaches[!first] > 0 && gaps[!first] - approaches[!first] * world->dt * time < FLAT;
+    bool is_flat =
+        contact->count == 2 && approaches[!first] > 0 && gaps[!first] - approaches[!first] * world->dt * time < FLAT;
     clt_vec arm = vec_scale(vec_add(contact->points[0].arm, contact->points[1].arm), 0.5f);
     float impulse;
     if (!is_flat || !strike_flat(&hit, ways, wanted, &impulse)) {

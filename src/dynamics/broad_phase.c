@@ -63,7 +63,8 @@ CLT_STAGE static void refit(clt_world *world) {
 CLT_STAGE static int32_t list_leaves(clt_world *world, uint8_t home) {
     int32_t count = 0;
     for (int32_t i = 0; i < world->homes.count; i++) {
-        if ((world->homes.at[i] & SHAPE_HOME) == home) world->leaves.at[count++] = (clt_node){world->fat_boxes.at[i], 0, i};
+        if ((world->homes.at[i] & SHAPE_HOME) == home)
+            world->leaves.at[count++] = (clt_node){world->fat_boxes.at[i], 0, i};
     }
     return count;
 }
@@ -111,7 +112,8 @@ CLT_STAGE int32_t clt_find_walls(clt_world *world, clt_box box, int32_t count) {
 CLT_COLD static bool is_crowded_out(const clt_world *world, const clt_shape *a, const clt_shape *b) {
     const clt_body *body_a = &world->bodies.at[a->body];
     const clt_body *body_b = &world->bodies.at[b->body];
-    if (!(world->flags.at[a->body] & world->flags.at[b->body] & BODY_DYNAMIC) || a->is_sensor || b->is_sensor) return false;
+    if (!(world->flags.at[a->body] & world->flags.at[b->body] & BODY_DYNAMIC) || a->is_sensor || b->is_sensor)
+        return false;
     if ((world->flags.at[a->body] | world->flags.at[b->body]) & (BODY_SENSOR | BODY_BULLET)) return false;
     clt_vec between = vec_add(origin_from(body_a, body_b), vec_sub(a->centre, b->centre));
     bool overlapping = vec_length(between) < a->inner + b->inner;
@@ -135,11 +137,14 @@ CLT_INLINE bool pair_shape(clt_world *world, int32_t index) {
     for (int32_t i = 0; i < count; i++) {
         int32_t other = world->found.at[i];
         // A later shape that moved too will find this one.
-        if (other == index || (other > index && (homes[other] & (SHAPE_MOVED | SHAPE_HOME)) == (SHAPE_MOVED | SHAPE_IN_GRID))) continue;
+        if (other == index ||
+            (other > index && (homes[other] & (SHAPE_MOVED | SHAPE_HOME)) == (SHAPE_MOVED | SHAPE_IN_GRID)))
+            continue;
         if (clt_pair_map_get(&world->contact_map, index, other) >= 0) continue;
         const clt_shape *partner = &world->shapes.at[other];
         if (!clt_bodies_may_collide(world, shape->body, partner->body)) continue;
-        if ((shape->pairs >= CROWDED_APART || partner->pairs >= CROWDED_APART) && is_crowded_out(world, shape, partner)) {
+        if ((shape->pairs >= CROWDED_APART || partner->pairs >= CROWDED_APART) &&
+            is_crowded_out(world, shape, partner)) {
             refused = true;
         } else if (!clt_add_contact(world, index, other)) {
             return false;

@@ -11,7 +11,8 @@ CLT_STAGE bool clt_bodies_may_collide(const clt_world *world, int32_t a, int32_t
 }
 
 CLT_STAGE bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_b) {
-    if (!RESERVE_MORE(world->contacts, 1) || !clt_pair_map_reserve(&world->contact_map, world->contacts.count + 1)) return false;
+    if (!RESERVE_MORE(world->contacts, 1) || !clt_pair_map_reserve(&world->contact_map, world->contacts.count + 1))
+        return false;
     clt_shape *shapes = world->shapes.at;
     if (shapes[shape_a].swing + shapes[shape_a].radius < shapes[shape_b].swing + shapes[shape_b].radius) {
         int32_t larger = shape_b;
@@ -22,7 +23,8 @@ CLT_STAGE bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_
     shapes[shape_b].pairs++;
     clt_pair_map_put(&world->contact_map, shape_a, shape_b, world->contacts.count);
     clt_contact *contact = &world->contacts.at[world->contacts.count++];
-    *contact = (clt_contact){.body_a = shapes[shape_a].body, .body_b = shapes[shape_b].body, .shape_a = shape_a, .shape_b = shape_b};
+    *contact = (clt_contact){
+        .body_a = shapes[shape_a].body, .body_b = shapes[shape_b].body, .shape_a = shape_a, .shape_b = shape_b};
     clt_mix_contact(world, contact);
     return true;
 }
@@ -36,7 +38,8 @@ CLT_STAGE void clt_mix_contact(const clt_world *world, clt_contact *contact) {
     uint32_t both = world->flags.at[contact->body_a] & world->flags.at[contact->body_b];
     contact->friction = minf(a->friction, b->friction);
     contact->restitution = maxf(a->restitution, b->restitution);
-    contact->flags &= ~(CONTACT_SENSOR | CONTACT_ROUND | CONTACT_SPECIAL | CONTACT_UNMIXED | CONTACT_CANCELLED | CONTACT_BELT);
+    contact->flags &=
+        ~(CONTACT_SENSOR | CONTACT_ROUND | CONTACT_SPECIAL | CONTACT_UNMIXED | CONTACT_CANCELLED | CONTACT_BELT);
     if (either & BODY_SENSOR || shape_a->is_sensor || shape_b->is_sensor) contact->flags |= CONTACT_SENSOR;
     if (shape_a->count == 1 || shape_b->count == 1) contact->flags |= CONTACT_ROUND;
     if (either & (BODY_COMPOUND | BODY_ONE_WAY) || !(both & BODY_DYNAMIC)) contact->flags |= CONTACT_SPECIAL;
@@ -69,7 +72,13 @@ CLT_STAGE void clt_purge_contacts(clt_world *world) {
     if (world->head.dead_shape < 0) return;
     for (int32_t i = world->contacts.count - 1; i >= 0; i--) {
         const clt_contact *contact = &world->contacts.at[i];
-        if ((world->homes.at[contact->shape_a] | world->homes.at[contact->shape_b]) & SHAPE_DEAD) clt_remove_contact(world, i);
+        bool lost_a = world->homes.at[contact->shape_a] & SHAPE_DEAD;
+        bool lost_b = world->homes.at[contact->shape_b] & SHAPE_DEAD;
+        if (!lost_a && !lost_b) continue;
+        // Losing a support wakes even a body that the host put to sleep.
+        if (lost_a != lost_b && is_solid(contact) && world->head.settings.sleeping)
+            clt_wake(world, lost_a ? contact->body_b : contact->body_a);
+        clt_remove_contact(world, i);
     }
     clt_free_dead_shapes(world);
 }

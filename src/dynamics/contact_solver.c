@@ -97,16 +97,19 @@ CLT_INLINE void apply_torque(motions *both, const contact_batch *batch, f4 impul
 }
 
 CLT_INLINE f4 mass_along(const contact_batch *batch, f4 lever_a, f4 lever_b) {
-    return f4_inverse_or_zero(batch->mass_a + batch->mass_b + batch->inertia_a * lever_a * lever_a + batch->inertia_b * lever_b * lever_b);
+    return f4_inverse_or_zero(batch->mass_a + batch->mass_b + batch->inertia_a * lever_a * lever_a +
+                              batch->inertia_b * lever_b * lever_b);
 }
 
 // Four floats of each of four contacts, field by field.
 CLT_INLINE f4x4 fields_at(const clt_contact *const *contacts, size_t offset) {
-    return f4_transpose(*(const f4 *)((const char *)contacts[0] + offset), *(const f4 *)((const char *)contacts[1] + offset),
-                        *(const f4 *)((const char *)contacts[2] + offset), *(const f4 *)((const char *)contacts[3] + offset));
+    return f4_transpose(
+        *(const f4 *)((const char *)contacts[0] + offset), *(const f4 *)((const char *)contacts[1] + offset),
+        *(const f4 *)((const char *)contacts[2] + offset), *(const f4 *)((const char *)contacts[3] + offset));
 }
 
-CLT_INLINE void prepare_point(motions *warmed, const contact_batch *batch, point_lanes *point, f4x4 frame, f4x4 source, float h) {
+CLT_INLINE void prepare_point(motions *warmed, const contact_batch *batch, point_lanes *point, f4x4 frame, f4x4 source,
+                              float h) {
     point->lever_b = source.x * frame.y - source.y * frame.x;
     point->lever_a = (source.x - frame.z) * frame.y - (source.y - frame.w) * frame.x;
     point->mass = mass_along(batch, point->lever_a, point->lever_b);
@@ -121,8 +124,10 @@ CLT_COLD static void prepare_belts(const clt_world *world, contact_batch *batch,
     }
 }
 
-CLT_COLD static void prepare_coulomb(const clt_world *world, contact_batch *batch, const clt_contact *const *contacts, f4 slip) {
-    for (int lane = 0; lane < 4; lane++) batch->coefficient[lane] = coulomb_coefficient(world, contacts[lane], slip[lane]);
+CLT_COLD static void prepare_coulomb(const clt_world *world, contact_batch *batch, const clt_contact *const *contacts,
+                                     f4 slip) {
+    for (int lane = 0; lane < 4; lane++)
+        batch->coefficient[lane] = coulomb_coefficient(world, contacts[lane], slip[lane]);
     batch->cap = f4_all(CLT_HUGE);
 }
 
@@ -171,7 +176,8 @@ CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run
             batch->rolling.impulse = rubbing.w * h;
             apply_torque(&warmed, batch, batch->rolling.impulse);
         } else {
-            prepare_point(&warmed, batch, &batch->second, frame, fields_at(contacts, offsetof(clt_contact, points[1])), h);
+            prepare_point(&warmed, batch, &batch->second, frame, fields_at(contacts, offsetof(clt_contact, points[1])),
+                          h);
             mass = 0.5f * (mass + batch->second.mass);
         }
         scatter_both(solver->velocities, batch, &warmed);
@@ -195,7 +201,8 @@ CLT_INLINE void push_point(motions *both, const contact_batch *batch, point_lane
     i4 apart = point->gap > 0;
     f4 speed = parting(both, batch, point);
     f4 rigid = point->impulse - point->mass * (speed + point->gap * soft->per_h);
-    f4 sprung = point->impulse * soft->kept - point->mass * (speed * soft->scale + f4_max(point->gap * soft->rate, f4_all(-MAX_PUSH)));
+    f4 sprung = point->impulse * soft->kept -
+                point->mass * (speed * soft->scale + f4_max(point->gap * soft->rate, f4_all(-MAX_PUSH)));
     set_normal_impulse(both, batch, point, f4_pick(apart, rigid, sprung));
 }
 
@@ -203,7 +210,8 @@ CLT_INLINE void push_batches(const clt_solver *solver, const clt_run *run, bool 
     bool is_wall = run->group >= GROUP_FLAT_WALL;
     clt_softness softness = softness_of(CONTACT_FREQUENCY * solver->stiffening * (is_wall ? 2.0f : 1.0f),
                                         is_wall ? WALL_DAMPING : CONTACT_DAMPING, solver->h);
-    pushing soft = {f4_all(softness.rate * softness.scale), f4_all(softness.scale), f4_all(1 - softness.leak), f4_all(solver->per_h)};
+    pushing soft = {f4_all(softness.rate * softness.scale), f4_all(softness.scale), f4_all(1 - softness.leak),
+                    f4_all(solver->per_h)};
     f4 *velocities = solver->velocities;
     FOR_BATCHES(run, round, batch) {
         motions both = gather_both(velocities, batch);

@@ -1,6 +1,6 @@
 // The last word on tunnelling. The narrow phase foresees what free flight hits, but the solver may send a body
-// somewhere else. So each fast body's actual travel is swept against the walls, and cut short at the first. It keeps its
-// velocity, and the next step finds the contact.
+// somewhere else. So each fast body's actual travel is swept against the walls, and cut short at the first. It keeps
+// its velocity, and the next step finds the contact.
 #include "dynamics/stages.h"
 
 /// A shape is fast if it travels more than this share of its inner radius.
@@ -49,7 +49,8 @@ static breach first_breach(clt_world *world, int32_t slot, bool moving) {
         clt_box turned = shape->box - minf(absf(body->travel[2]), 2) * shape->swing;
         clt_box path = box_place(turned + f4_min(box_shift(body->travel), F4_ZERO), body->x, body->y);
         bool hits_movers = moving && flags & BODY_BULLET && clt_refresh_grid(world);
-        int32_t count = clt_find_walls(world, path, hits_movers ? clt_grid_query(&world->grid, path, world->found.at) : 0);
+        int32_t count =
+            clt_find_walls(world, path, hits_movers ? clt_grid_query(&world->grid, path, world->found.at) : 0);
         for (int32_t i = 0; i < count; i++) {
             int32_t wall = world->found.at[i];
             int32_t owner = world->shapes.at[wall].body;
@@ -100,7 +101,8 @@ CLT_STAGE void clt_guard(clt_world *world) {
             if (!(flags & (BODY_STEERED | BODY_NEAR_WALL | BODY_BULLET | BODY_EDITED))) continue;
             const clt_body *body = &world->bodies.at[slot];
             float travel = vec_length(f4_xy(body->travel)) + absf(body->travel[2]) * body->swing;
-            if (travel + (flags & BODY_NEAR_WALL ? wall_travel : 0) > FAST * body->inner) guard_body(world, slot, wall_travel > 0);
+            if (travel + (flags & BODY_NEAR_WALL ? wall_travel : 0) > FAST * body->inner)
+                guard_body(world, slot, wall_travel > 0);
         }
     }
 }

@@ -28,7 +28,9 @@ CLT_INLINE int32_t root_of(int32_t *parents, int32_t slot) {
 
 int32_t clt_island_of(clt_world *world, int32_t slot) { return root_of(world->parents.at, slot); }
 
-CLT_INLINE bool is_movable(const clt_world *world, int32_t slot) { return slot >= 0 && world->flags.at[slot] & BODY_MOVABLE; }
+CLT_INLINE bool is_movable(const clt_world *world, int32_t slot) {
+    return slot >= 0 && world->flags.at[slot] & BODY_MOVABLE;
+}
 
 CLT_INLINE void join(clt_world *world, int32_t a, int32_t b) {
     a = root_of(world->parents.at, a);
@@ -37,7 +39,8 @@ CLT_INLINE void join(clt_world *world, int32_t a, int32_t b) {
 }
 
 static f4 sums_of(const clt_world *world, const clt_task *task) {
-    float inverse_mass = (task->a < 0 ? 0 : world->bodies.at[task->a].inverse_mass) + (task->b < 0 ? 0 : world->bodies.at[task->b].inverse_mass);
+    float inverse_mass = (task->a < 0 ? 0 : world->bodies.at[task->a].inverse_mass) +
+                         (task->b < 0 ? 0 : world->bodies.at[task->b].inverse_mass);
     if (task->group < GROUP_FLAT) return (f4){world->joints.at[task->source].load * inverse_mass, 1, 1, 0};
     const clt_contact_point *points = world->contacts.at[task->source].points;
     return (f4){(points[0].force + points[1].force) * inverse_mass, 1, 0, 0};
@@ -106,7 +109,8 @@ CLT_STAGE uint32_t clt_build_islands(clt_world *world) {
     uint32_t tiers = 0;
     for (int32_t i = 0; i < world->tasks.count; i++) {
         clt_task *task = &world->tasks.at[i];
-        task->tier = (uint8_t)sums[root_of(world->parents.at, is_movable(world, task->a) ? task->a : task->b)][SUM_TIER];
+        task->tier =
+            (uint8_t)sums[root_of(world->parents.at, is_movable(world, task->a) ? task->a : task->b)][SUM_TIER];
         tiers |= 1U << task->tier;
     }
     world->head.has_tiers = tiers > 1;

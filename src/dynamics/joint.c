@@ -9,9 +9,28 @@ static int32_t find_joint(const clt_world *world, clt_handle handle) {
 
 CLT_COLD static clt_status check_def(const clt_world *world, const clt_joint_def *def) {
     static const float limits[][2] = {
-        {0, CLT_ROPE}, {0, 3e9f}, {0, 3e9f}, {-1e9f, 1e9f}, {-1e9f, 1e9f}, {-1e9f, 1e9f}, {-1e9f, 1e9f}, {0, 4e9f},
-        {0, 1}, {0, 1}, {0, 1}, {0, UNLIMITED}, {0, 1}, {-1e9f, 1e9f}, {-1e9f, 1e9f}, {-4e15f, 4e15f},
-        {-UNLIMITED, 1e9f}, {-1e9f, UNLIMITED}, {-1e6f, 1e6f}, {0, UNLIMITED}, {0, 1e6f}, {0, 1e6f},
+        {0, CLT_ROPE},
+        {0, 3e9f},
+        {0, 3e9f},
+        {-1e9f, 1e9f},
+        {-1e9f, 1e9f},
+        {-1e9f, 1e9f},
+        {-1e9f, 1e9f},
+        {0, 4e9f},
+        {0, 1},
+        {0, 1},
+        {0, 1},
+        {0, UNLIMITED},
+        {0, 1},
+        {-1e9f, 1e9f},
+        {-1e9f, 1e9f},
+        {-4e15f, 4e15f},
+        {-UNLIMITED, 1e9f},
+        {-1e9f, UNLIMITED},
+        {-1e6f, 1e6f},
+        {0, UNLIMITED},
+        {0, 1e6f},
+        {0, 1e6f},
     };
     _Static_assert(sizeof limits / sizeof *limits == sizeof *def / sizeof(double), "A pair of limits for each field");
     if (!world) return CLT_STALE_HANDLE;
@@ -19,10 +38,12 @@ CLT_COLD static clt_status check_def(const clt_world *world, const clt_joint_def
     if (status) return status;
     const double handles[] = {def->body_a, def->body_b};
     for (int side = 0; side < 2; side++) {
-        if (handles[side] > INT32_MAX || (handles[side] && find_body(world, (clt_handle)handles[side]) < 0)) return CLT_STALE_HANDLE;
+        if (handles[side] > INT32_MAX || (handles[side] && find_body(world, (clt_handle)handles[side]) < 0))
+            return CLT_STALE_HANDLE;
     }
     int kind = (int)def->kind;
-    bool lacks_axis = (kind == CLT_SLIDER || kind == CLT_WHEEL) && __builtin_fabs(def->axis_x) + __builtin_fabs(def->axis_y) < 1e-9;
+    bool lacks_axis =
+        (kind == CLT_SLIDER || kind == CLT_WHEEL) && __builtin_fabs(def->axis_x) + __builtin_fabs(def->axis_y) < 1e-9;
     return def->lower > def->upper || lacks_axis ? CLT_OUT_OF_RANGE : CLT_OK;
 }
 
@@ -167,7 +188,8 @@ CLT_STAGE bool clt_resolve_joints(clt_world *world) {
         if (!joint->is_used || joint->is_broken) continue;
         // A body that was removed has no flags, and one that took its slot is still marked as edited.
         uint32_t flags[2] = {joint_flags(world, joint, 0), joint_flags(world, joint, 1)};
-        if (!joint->is_live || (flags[0] | flags[1]) & BODY_EDITED || !(flags[0] & flags[1] & BODY_USED)) attach(world, joint);
+        if (!joint->is_live || (flags[0] | flags[1]) & BODY_EDITED || !(flags[0] & flags[1] & BODY_USED))
+            attach(world, joint);
         if (!joint->is_live) continue;
         if (!joint->rows) PUSH(world->springs, i);
         for (int side = 0; side < 2; side++) {

@@ -96,7 +96,8 @@ CLT_INLINE void aim_pin(joint_batch *batch, f4 ax, f4 ay, f4 bx, f4 by) {
     // Scaled first, and expanded into terms that are never negative, so that long arms do not cancel it away.
     f4 unit = f4_inverse_or_zero(xx + yy);
     f4 cross = ax * by - ay * bx;
-    f4 determinant = linear * unit * ((xx + yy - linear) * unit) + batch->inertia_a * unit * cross * (batch->inertia_b * unit * cross);
+    f4 determinant = linear * unit * ((xx + yy - linear) * unit) +
+                     batch->inertia_a * unit * cross * (batch->inertia_b * unit * cross);
     f4 scale = f4_keep(determinant > 1e-7f, unit / determinant);
     batch->mass = yy * unit * scale;
     batch->pin.mass_xy = -xy * unit * scale;
@@ -149,16 +150,19 @@ CLT_STAGE static void aim(joint_batch *batch, f4 *moves, int group) {
     }
     batch->lever_a = ax * batch->y - ay * batch->x;
     batch->lever_b = bx * batch->y - by * batch->x;
-    batch->mass = f4_inverse_or_zero(batch->mass_a + batch->mass_b + batch->inertia_a * batch->lever_a * batch->lever_a +
-                                     batch->inertia_b * batch->lever_b * batch->lever_b);
+    batch->mass =
+        f4_inverse_or_zero(batch->mass_a + batch->mass_b + batch->inertia_a * batch->lever_a * batch->lever_a +
+                           batch->inertia_b * batch->lever_b * batch->lever_b);
 }
 
 // ---- Impulses
 
 CLT_INLINE wrench wrench_of(const joint_batch *batch, int group, f4 first, f4 second) {
     if (group == GROUP_THREAD) return (wrench){batch->x * first, batch->y * first, F4_ZERO, F4_ZERO};
-    if (group != GROUP_PIN) return (wrench){batch->x * first, batch->y * first, batch->lever_a * first, batch->lever_b * first};
-    return (wrench){first, second, batch->pin.ax * second - batch->pin.ay * first, batch->pin.bx * second - batch->pin.by * first};
+    if (group != GROUP_PIN)
+        return (wrench){batch->x * first, batch->y * first, batch->lever_a * first, batch->lever_b * first};
+    return (wrench){first, second, batch->pin.ax * second - batch->pin.ay * first,
+                    batch->pin.bx * second - batch->pin.by * first};
 }
 
 CLT_INLINE void give(joint_batch *batch, int group, f4x4 *a, f4x4 *b, wrench impulse) {
@@ -196,7 +200,8 @@ CLT_INLINE void solve_pin(joint_batch *batch, f4x4 *a, f4x4 *b, clt_softness sof
 
 // A limit that is not reached may just be reached in this substep. Only springs stay soft while relaxing.
 CLT_INLINE void solve_row(joint_batch *batch, f4x4 *a, f4x4 *b, bool pushes, float per_h) {
-    f4 speed = (b->x - a->x) * batch->x + (b->y - a->y) * batch->y + (b->z * batch->lever_b - a->z * batch->lever_a) - batch->speed;
+    f4 speed = (b->x - a->x) * batch->x + (b->y - a->y) * batch->y + (b->z * batch->lever_b - a->z * batch->lever_a) -
+               batch->speed;
     i4 clear = batch->is_limit & (batch->error > 0);
     i4 soft = pushes ? ~clear : batch->is_spring;
     f4 rigid = batch->mass * (speed + f4_keep(clear, batch->error * per_h));
@@ -256,17 +261,20 @@ static float joint_angle(const clt_world *world, const clt_joint *joint) {
 }
 
 // A motor slows down for its joint's limit, or the two would fight with ever greater forces.
-static void prepare_motor(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint, float value, bool turns) {
+static void prepare_motor(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint, float value,
+                          bool turns) {
     float dt = solver->world->dt;
     float speed = joint->motor_speed;
-    if (joint->kind != CLT_WHEEL) speed = clampf(speed, minf(joint->lower - value, 0) / dt, maxf(joint->upper - value, 0) / dt);
+    if (joint->kind != CLT_WHEEL)
+        speed = clampf(speed, minf(joint->lower - value, 0) / dt, maxf(joint->upper - value, 0) / dt);
     float inverse = turns ? batch->inertia_a[lane] + batch->inertia_b[lane] : batch->mass_a[lane] + batch->mass_b[lane];
     batch->high[lane] = minf(joint->motor_strength, STRONGEST_MOTOR * inverse_or_zero(inverse)) * solver->h;
     batch->low[lane] = -batch->high[lane];
     batch->speed[lane] = speed;
 }
 
-CLT_COLD static void prepare_row(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint, int row, int group) {
+CLT_COLD static void prepare_row(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint,
+                                 int row, int group) {
     const clt_world *world = solver->world;
     bool is_limit = row == ROW_LOWER || row == ROW_UPPER || joint->kind == CLT_ROPE;
     float sign = row == ROW_UPPER || joint->kind == CLT_ROPE ? -1 : 1;
@@ -304,12 +312,14 @@ CLT_COLD static void prepare_row(const clt_solver *solver, joint_batch *batch, i
 // A weld holds every point, so it may pin the one at which its pin and its angle do not disturb each other.
 CLT_COLD static void centre_weld(const clt_world *world, const clt_joint *joint, clt_joint_end *a, clt_joint_end *b) {
     float per_inertia = inverse_or_zero(a->inverse_inertia + b->inverse_inertia);
-    clt_vec shift = vec_scale(vec_step(vec_scale(a->arm, a->inverse_inertia), b->arm, b->inverse_inertia), -per_inertia);
+    clt_vec shift =
+        vec_scale(vec_step(vec_scale(a->arm, a->inverse_inertia), b->arm, b->inverse_inertia), -per_inertia);
     a->arm = vec_add(a->arm, shift);
     b->arm = vec_add(b->arm, vec_turn(shift, turn_of(joint_angle(world, joint))));
 }
 
-CLT_STAGE static void prepare_arms(const clt_solver *solver, joint_batch *batch, int lane, const clt_task *task, int group) {
+CLT_STAGE static void prepare_arms(const clt_solver *solver, joint_batch *batch, int lane, const clt_task *task,
+                                   int group) {
     const clt_joint *joint = &solver->world->joints.at[task->source];
     clt_joint_end a = joint_end(solver->world, joint, 0);
     clt_joint_end b = joint_end(solver->world, joint, 1);
@@ -365,7 +375,8 @@ CLT_STAGE void clt_prepare_joints(const clt_solver *solver, const clt_run *run) 
 // The rows along the axis add up, and the others are at right angles to them.
 CLT_COLD static float axial_load(const clt_joint *joint) {
     const float *forces = joint->forces;
-    float along = forces[ROW_SPRING] + forces[ROW_LOWER] - forces[ROW_UPPER] + (joint->kind == CLT_SLIDER ? forces[ROW_MOTOR] : 0);
+    float along = forces[ROW_SPRING] + forces[ROW_LOWER] - forces[ROW_UPPER] +
+                  (joint->kind == CLT_SLIDER ? forces[ROW_MOTOR] : 0);
     return vec_length(vec(along, forces[ROW_ACROSS]));
 }
 

@@ -24,7 +24,8 @@ CLT_INLINE void store_manifold(clt_contact *contact, const clt_manifold *manifol
     if (manifold->count == 2) {
         clt_vec span = vec_sub(manifold->points[1], manifold->points[0]);
         float middle = 0.5f * vec_dot(vec_add(manifold->points[0], manifold->points[1]), span);
-        float moved = (vec_dot(points[0].arm, span) > middle ? first : 0) + (vec_dot(points[1].arm, span) > middle ? second : 0);
+        float moved =
+            (vec_dot(points[0].arm, span) > middle ? first : 0) + (vec_dot(points[1].arm, span) > middle ? second : 0);
         points[0] = (clt_contact_point){manifold->points[0], manifold->gaps[0], first + second - moved};
         points[1] = (clt_contact_point){manifold->points[1], manifold->gaps[1], moved};
     } else {
@@ -44,7 +45,8 @@ CLT_STAGE static void store_sweep(clt_contact *contact, const clt_sweep *sweep) 
     contact->time = sweep->time;
     for (int i = 0; i < contact->count; i++) {
         clt_contact_point *point = &contact->points[i];
-        clt_vec apart = vec_sub(motion_at(sweep->b.travel, point->arm), motion_at(sweep->a.travel, vec_sub(point->arm, origin_a)));
+        clt_vec apart =
+            vec_sub(motion_at(sweep->b.travel, point->arm), motion_at(sweep->a.travel, vec_sub(point->arm, origin_a)));
         point->gap -= vec_dot(apart, contact->normal) * sweep->time;
     }
 }
@@ -79,7 +81,8 @@ CLT_STAGE static bool examine(clt_world *world, clt_contact *contact, const clt_
     if (!sweep.manifold.normal.x && !sweep.manifold.normal.y) sweep.manifold.normal = any_direction(contact);
     if (contact->flags & CONTACT_SPECIAL) {
         if (contact->flags & CONTACT_PASSING) return true;
-        if (!(contact->flags & CONTACT_TOUCHING) && clt_passes_one_way(world, contact->body_a, contact->body_b, &sweep.manifold)) {
+        if (!(contact->flags & CONTACT_TOUCHING) &&
+            clt_passes_one_way(world, contact->body_a, contact->body_b, &sweep.manifold)) {
             contact->flags |= CONTACT_PASSING;
             return true;
         }
@@ -162,7 +165,8 @@ CLT_STAGE static void settle(clt_world *world, clt_contact *contact) {
     uint32_t flags_a = world->flags.at[contact->body_a];
     uint32_t flags_b = world->flags.at[contact->body_b];
     bool is_sensor = contact->flags & (CONTACT_SENSOR | CONTACT_MADE_SENSOR);
-    bool touches = is_sensor ? update_sensor(world, contact) : !is_hidden(a, contact->time) && !is_hidden(b, contact->time);
+    bool touches =
+        is_sensor ? update_sensor(world, contact) : !is_hidden(a, contact->time) && !is_hidden(b, contact->time);
     if (touches && contact->flags & CONTACT_TOUCHING) return;
     if (touches && !is_sensor) rouse_sleepers(world, contact);
     bool both_at_rest = !is_awake(flags_a) && !is_awake(flags_b) && (flags_a | flags_b) & BODY_HELD;
@@ -224,12 +228,15 @@ CLT_STAGE void clt_update_contacts(clt_world *world) {
 CLT_COLD void clt_refresh_contacts(clt_world *world) {
     for (int32_t i = 0; i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];
-        if (!is_solid(contact) || !((world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_EDITED)) continue;
+        if (!is_solid(contact) ||
+            !((world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_EDITED))
+            continue;
         // What a handler wrote on the pair outranks the bodies' materials.
         if (!(contact->flags & CONTACT_UNMIXED)) clt_mix_contact(world, contact);
         clt_sweep sweep = clt_sweep_of(world, contact->shape_a, contact->shape_b);
         clt_sweep_look(&sweep, 0, KEEP_GAP);
-        if (!clt_bodies_may_collide(world, contact->body_a, contact->body_b) || !examine(world, contact, &sweep.manifold, KEEP_GAP)) {
+        if (!clt_bodies_may_collide(world, contact->body_a, contact->body_b) ||
+            !examine(world, contact, &sweep.manifold, KEEP_GAP)) {
             contact->count = 0;
         }
     }

@@ -59,8 +59,10 @@ CLT_COLD static void predict_immovable(clt_world *world, clt_body *body, const c
     body->inverse_mass = body->inverse_inertia = 0;
     body->acceleration = body->velocity = body->travel = F4_ZERO;
     if (flags & BODY_GLIDING) {
-        body->travel = motion_of(body->glide_to[0] - state->x, body->glide_to[1] - state->y, body->glide_to[2] - state->angle);
-        if (world->dt > 0) body->velocity = f4_clamp(body->travel / world->dt, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED));
+        body->travel =
+            motion_of(body->glide_to[0] - state->x, body->glide_to[1] - state->y, body->glide_to[2] - state->angle);
+        if (world->dt > 0)
+            body->velocity = f4_clamp(body->travel / world->dt, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED));
     } else if (flags & BODY_CONVEYOR) {
         body->velocity = motion_of(state->vx, state->vy, state->spin);
     } else if ((flags & (BODY_KINEMATIC | BODY_ASLEEP)) == BODY_KINEMATIC) {

@@ -67,7 +67,9 @@ int32_t clt_world_gather(clt_world *world, clt_list list) {
     world->report.count = 0;
     for (int32_t i = 0; i < world->contacts.count; i++) {
         const clt_contact *contact = &world->contacts.at[i];
-        if (!(contact->flags & wanted) || (world->homes.at[contact->shape_a] | world->homes.at[contact->shape_b]) & SHAPE_DEAD) continue;
+        if (!(contact->flags & wanted) ||
+            (world->homes.at[contact->shape_a] | world->homes.at[contact->shape_b]) & SHAPE_DEAD)
+            continue;
         if (!RESERVE_MORE(world->report, 1)) return CLT_OUT_OF_MEMORY;
         describe(world, contact, &world->report.at[world->report.count++]);
     }

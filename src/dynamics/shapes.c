@@ -50,7 +50,8 @@ CLT_COLD static bool reserve_points(clt_world *world, int32_t more) {
     for (int32_t i = 0; i < world->shapes.count; i++) {
         clt_shape *shape = &world->shapes.at[i];
         int32_t size = 2 * convex_block_size(shape->count);
-        if (size) __builtin_memcpy(packed.at + packed.count, world->points.at + shape->block, (size_t)size * sizeof(float));
+        if (size)
+            __builtin_memcpy(packed.at + packed.count, world->points.at + shape->block, (size_t)size * sizeof(float));
         shape->block = packed.count;
         packed.count += size;
     }
@@ -74,7 +75,8 @@ CLT_COLD static clt_status measure_parts(const double *parts, int32_t length, pa
     for (int32_t at = 0; at < length; at += PART_HEADER + 2 * (int32_t)parts[at]) {
         if (parts[at] > CLT_MAX_POINTS || ++size->parts > CLT_MAX_POINTS) return CLT_OVER_LIMIT;
         int32_t count = (int32_t)parts[at];
-        if (count < 1 || count != parts[at] || PART_HEADER + 2 * count > length - at || parts[at + 1] < 0) return CLT_BAD_SHAPE;
+        if (count < 1 || count != parts[at] || PART_HEADER + 2 * count > length - at || parts[at + 1] < 0)
+            return CLT_BAD_SHAPE;
         if (count > size->most_points) size->most_points = count;
         size->floats += 2 * convex_block_size(count);
     }
@@ -176,7 +178,8 @@ CLT_COLD clt_status clt_body_set_parts(clt_world *world, clt_handle body, const 
     }
     clt_retire_shapes(world, *link);
     *link = -1;
-    world->flags.at[slot] = (world->flags.at[slot] & ~BODY_COMPOUND) | (size.parts > 1 ? BODY_COMPOUND : 0) | BODY_EDITED;
+    world->flags.at[slot] =
+        (world->flags.at[slot] & ~BODY_COMPOUND) | (size.parts > 1 ? BODY_COMPOUND : 0) | BODY_EDITED;
     world->edited_in_pause = true;
     clt_disturb(world, slot);
     clt_turn_shapes(world, slot);

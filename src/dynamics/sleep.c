@@ -88,7 +88,8 @@ static void note_motion(const clt_world *world, const clt_body *body, clt_body_s
     double motion = state->vx * state->vx + state->vy * state->vy + state->spin * state->spin + rim * rim;
     motion = clampd(0.25 * vec_dot(f4_xy(pace), f4_xy(pace)), motion, CLT_HUGE);
     state->motion = motion < state->motion ? 0.9 * motion + 0.1 * state->motion : 0.9 * state->motion + 0.1 * motion;
-    state->rest = clampd(state->rest + (state->motion < RESTING_MOTION ? world->ticks : -world->ticks), 0, body->sleep_ticks);
+    state->rest =
+        clampd(state->rest + (state->motion < RESTING_MOTION ? world->ticks : -world->ticks), 0, body->sleep_ticks);
     if (state->ax || state->ay || state->angular_acceleration) state->rest = 0;
 }
 

@@ -17,7 +17,8 @@ CLT_STAGE static bool list_joint_tasks(clt_world *world) {
         if (!RESERVE_MORE(world->tasks, JOINT_ROWS)) return false;
         for (uint32_t rows = joint->rows; rows; rows &= rows - 1) {
             int row = __builtin_ctz(rows);
-            PUSH(world->tasks, ((clt_task){joint->bodies[0], joint->bodies[1], i, (uint8_t)clt_joint_group(joint, row), 0, 0, (uint8_t)row}));
+            PUSH(world->tasks, ((clt_task){joint->bodies[0], joint->bodies[1], i, (uint8_t)clt_joint_group(joint, row),
+                                           0, 0, (uint8_t)row}));
         }
     }
     return true;
@@ -112,7 +113,9 @@ CLT_STAGE static bool fill_lanes(plan *tier, int level) {
         vectors += (int64_t)(batches - first) * (size / (int32_t)sizeof(f4));
     }
     // The spare room lets a short batch at the end be addressed as a whole one.
-    if (vectors > INT32_MAX / 2 || !RESERVE(world->lanes, 4 * batches + 1) || !RESERVE(world->batches, (int32_t)vectors + 32)) return false;
+    if (vectors > INT32_MAX / 2 || !RESERVE(world->lanes, 4 * batches + 1) ||
+        !RESERVE(world->batches, (int32_t)vectors + 32))
+        return false;
     int32_t *lanes = world->lanes.at;
     __builtin_memset(lanes, 0xff, (size_t)batches * 4 * sizeof *lanes);
     for (int32_t i = 0; i < world->tasks.count; i++) {
@@ -133,7 +136,8 @@ typedef void (*kernel)(const clt_solver *, const clt_run *);
 
 CLT_STAGE static void run_all(const plan *tier, kernel for_joints, kernel for_contacts) {
     for (int group = 0; group < GROUPS; group++) {
-        if (tier->runs[group].count) (group < GROUP_FLAT ? for_joints : for_contacts)(&tier->solver, &tier->runs[group]);
+        if (tier->runs[group].count)
+            (group < GROUP_FLAT ? for_joints : for_contacts)(&tier->solver, &tier->runs[group]);
     }
 }
 
@@ -162,7 +166,9 @@ CLT_STAGE static void run_substeps(const plan *tier, int substeps) {
 CLT_COLD static void discard_forces(clt_world *world) {
     for (int32_t i = 0; i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];
-        if (absf(contact->points[0].force + contact->points[1].force + contact->friction_force + contact->rolling_torque) < CLT_HUGE) continue;
+        if (absf(contact->points[0].force + contact->points[1].force + contact->friction_force +
+                 contact->rolling_torque) < CLT_HUGE)
+            continue;
         contact->points[0].force = contact->points[1].force = contact->friction_force = contact->rolling_torque = 0;
     }
     for (int32_t i = 0; i < world->joints.count; i++) {

@@ -126,7 +126,8 @@ CLT_COLD static void run_passes(clt_world *world, const int32_t *bodies, int32_t
         if (joint->kind != CLT_DRAG) pull(world, joint, true);
     }
     for (int pass = 0; pass < PASSES; pass++) {
-        for (int32_t i = 0; i < count; i++) ((tug *)world->work.at)[bodies[i]].shift += world->bodies.at[bodies[i]].replay;
+        for (int32_t i = 0; i < count; i++)
+            ((tug *)world->work.at)[bodies[i]].shift += world->bodies.at[bodies[i]].replay;
         for (int iteration = 0; iteration < world->head.settings.spring_iterations; iteration++) {
             pull_all(world, CLT_CONSTRAINT, bodies, count);
             pull_all(world, CLT_DRAG, bodies, count);

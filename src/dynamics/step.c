@@ -8,13 +8,16 @@
 CLT_STAGE static bool reserve_lists(clt_world *world) {
     int32_t bodies = world->bodies.count;
     int32_t contacts = world->contacts.count;
-    return RESERVE(world->active, world->paused ? world->active.count + bodies : bodies) && RESERVE(world->parents, bodies) &&
-           RESERVE_MORE(world->sleep_changed, 2 * bodies) && RESERVE_MORE(world->ended, 2 * contacts) &&
-           RESERVE(world->pending, contacts) && RESERVE(world->found, world->shapes.count) &&
+    return RESERVE(world->active, world->paused ? world->active.count + bodies : bodies) &&
+           RESERVE(world->parents, bodies) && RESERVE_MORE(world->sleep_changed, 2 * bodies) &&
+           RESERVE_MORE(world->ended, 2 * contacts) && RESERVE(world->pending, contacts) &&
+           RESERVE(world->found, world->shapes.count) &&
            RESERVE(world->sweep_scratch, 2 * world->head.largest_block + 1);
 }
 
-CLT_INLINE double within_world(double coordinate) { return clampd(coordinate, -CLT_MAX_COORDINATE, CLT_MAX_COORDINATE); }
+CLT_INLINE double within_world(double coordinate) {
+    return clampd(coordinate, -CLT_MAX_COORDINATE, CLT_MAX_COORDINATE);
+}
 
 CLT_COLD static void commit_immovable(clt_body *body, clt_body_state *state, uint32_t flags, double ticks) {
     if (flags & BODY_GLIDING) {
@@ -100,7 +103,8 @@ CLT_STAGE static void end_step(clt_world *world) {
 }
 
 static bool collide(clt_world *world) {
-    for (int32_t i = 0; world->head.has_started && i < world->contacts.count; i++) world->contacts.at[i].flags &= ~CONTACT_STARTED;
+    for (int32_t i = 0; world->head.has_started && i < world->contacts.count; i++)
+        world->contacts.at[i].flags &= ~CONTACT_STARTED;
     world->head.has_started = false;
     clt_purge_contacts(world);
     clt_predict_all(world);
@@ -155,11 +159,23 @@ CLT_COLD static bool absorb_edits(clt_world *world) {
     return true;
 }
 
+CLT_COLD static void hold_arrivals(clt_world *world) {
+    for (int32_t i = 0; i < world->active.count; i++) {
+        uint32_t *flags = &world->flags.at[world->active.at[i]];
+        if ((*flags & (BODY_ARRIVED | BODY_MOVABLE | BODY_PUSHED | BODY_DEFLECTED)) != (BODY_ARRIVED | BODY_MOVABLE))
+            continue;
+        world->bodies.at[world->active.at[i]].travel = F4_ZERO;
+        *flags |= BODY_STEERED;
+    }
+}
+
 clt_status clt_world_solve(clt_world *world) {
     if (!world) return CLT_STALE_HANDLE;
     if (!world->paused) return CLT_WRONG_PHASE;
-    bool solved = (!world->edited_in_pause || absorb_edits(world)) && (world->dt == 0 || world->active.count == 0 || clt_solve(world));
+    bool solved = (!world->edited_in_pause || absorb_edits(world)) &&
+                  (world->dt == 0 || world->active.count == 0 || clt_solve(world));
     if (solved && world->active.count > 0) {
+        if (world->edited_in_pause) hold_arrivals(world);
         if (world->dt > 0) clt_guard(world);
         commit(world);
         clt_break_joints(world);

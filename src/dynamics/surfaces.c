@@ -42,12 +42,14 @@ CLT_COLD static float neighbours_gap(clt_world *world, const spot *at, float dis
     if (world->flags.at[slot] & BODY_DYNAMIC || world->head.loose_stale) {
         FOR_SHAPES(world, body, index) world->found.at[count++] = index;
     } else {
-        count = clt_find_walls(world, box_place(box_shift((f4){at->point.x, at->point.y, 0, 0}) - JOINED, body->x, body->y), 0);
+        count = clt_find_walls(
+            world, box_place(box_shift((f4){at->point.x, at->point.y, 0, 0}) - JOINED, body->x, body->y), 0);
     }
     float least = CLT_HUGE;
     for (int32_t i = 0; i < count; i++) {
         if (gap_to_neighbour(world, at, world->found.at[i], at->point) > JOINED) continue;
-        least = minf(least, gap_to_neighbour(world, at, world->found.at[i], vec_step(at->point, at->outward, distance)));
+        least =
+            minf(least, gap_to_neighbour(world, at, world->found.at[i], vec_step(at->point, at->outward, distance)));
     }
     return least;
 }
@@ -74,7 +76,8 @@ CLT_COLD bool clt_is_seam(clt_world *world, const clt_contact *contact, const cl
         uint32_t flags = world->flags.at[side ? contact->body_b : contact->body_a];
         if ((flags & (BODY_DYNAMIC | BODY_COMPOUND)) == BODY_DYNAMIC) continue;
         const clt_mover *own = side ? &sweep->b : &sweep->a;
-        clt_vec origin = side ? vec(0, 0) : vec_step(sweep->origin_a, f4_xy(sweep->a.travel - sweep->b.travel), sweep->time);
+        clt_vec origin =
+            side ? vec(0, 0) : vec_step(sweep->origin_a, f4_xy(sweep->a.travel - sweep->b.travel), sweep->time);
         clt_vec turn = turn_of(own->travel[2] * sweep->time);
         spot at = {side ? contact->shape_b : contact->shape_a, side ? contact->shape_a : contact->shape_b,
                    vec_unturn(vec_sub(manifold->points[0], origin), turn),
@@ -123,7 +126,8 @@ CLT_STAGE void clt_shape_rolling(clt_world *world, clt_contact *contact, float b
             // The end of one tile is no brink if the next begins there.
             bool on_a = a->count > 1;
             spot at = {on_a ? contact->shape_a : contact->shape_b, on_a ? contact->shape_b : contact->shape_a,
-                       on_a ? vec_sub(contact->points[0].arm, contact->origin_a) : contact->points[0].arm, contact->normal};
+                       on_a ? vec_sub(contact->points[0].arm, contact->origin_a) : contact->points[0].arm,
+                       contact->normal};
             exposed = neighbours_gap(world, &at, 0) > JOINED;
         }
         if (exposed) {

@@ -130,7 +130,8 @@ CLT_COLD clt_status clt_world_load(clt_world *world, const void *bytes, int32_t 
     for (size_t i = 0; i < LASTING_ARRAYS; i++) {
         clt_array *array = array_at(world, i);
         int32_t count = header.arrays[i].count;
-        if (count > array->capacity && !clt_array_grow(array, count, header.arrays[i].item_size)) return CLT_OUT_OF_MEMORY;
+        if (count > array->capacity && !clt_array_grow(array, count, header.arrays[i].item_size))
+            return CLT_OUT_OF_MEMORY;
     }
     const char *from = (const char *)bytes + sizeof header;
     for (size_t i = 0; i < LASTING_ARRAYS; from += bytes_of(&header, i++)) {

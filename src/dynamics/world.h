@@ -49,7 +49,9 @@ enum {
     BODY_NEAR_WALL = 1 << 22,
     /// It bounced.
     BODY_DEFLECTED = 1 << 23,
-    BODY_STEP_FLAGS = 0xff << 16,
+    /// The host placed it during the pause, so it goes no further unless something pushes it.
+    BODY_ARRIVED = 1 << 24,
+    BODY_STEP_FLAGS = 0x1ff << 16,
 };
 
 /// Vectors of motion are x, y, angle, 0, in the world's time.
@@ -87,9 +89,9 @@ typedef struct clt_body {
     int32_t group;
     uint32_t category, mask;
     float sleep_ticks;
-    int32_t island;      ///< While asleep: shared by the bodies that wake together.
-    int32_t generation;  ///< Of the handle.
-    uint32_t loose_until; ///< The step until which a static body stays out of the tree of still shapes.
+    int32_t island;          ///< While asleep: shared by the bodies that wake together.
+    int32_t generation;      ///< Of the handle.
+    uint32_t loose_until;    ///< The step until which a static body stays out of the tree of still shapes.
     uint8_t tier, tier_hold; ///< See islands.c.
 } clt_body;
 

@@ -21,7 +21,8 @@ CLT_COLD clt_convex clt_convex_make(const double *xy, int32_t count, float radiu
         sum_y += length * (from[1] + to[1]);
         weights += 2 * length;
     }
-    clt_vec centre = weights > 0 ? vec((float)(sum_x / weights), (float)(sum_y / weights)) : vec((float)xy[0], (float)xy[1]);
+    clt_vec centre =
+        weights > 0 ? vec((float)(sum_x / weights), (float)(sum_y / weights)) : vec((float)xy[0], (float)xy[1]);
     return (clt_convex){block, count, radius, centre};
 }
 
@@ -36,6 +37,7 @@ CLT_COLD float clt_convex_inner(const clt_convex *shape) {
 
 CLT_COLD float clt_convex_swing(const clt_convex *shape) {
     float swing = vec_length(shape->centre);
-    for (int32_t i = 0; shape->count > 1 && i < shape->count; i++) swing = maxf(swing, vec_length(convex_point(shape, i)));
+    for (int32_t i = 0; shape->count > 1 && i < shape->count; i++)
+        swing = maxf(swing, vec_length(convex_point(shape, i)));
     return swing;
 }

@@ -1,27 +1,7 @@
 /** Argument checks. Each error names the function, the argument and the value. */
+import { MAX_COORDINATE, show, toNumber } from '../bridge/values.js';
 
-/** Coordinates and sizes, in px. */
-export const MAX_COORDINATE = 1e9;
-
-/**
- * A short rendering of any value, for messages.
- * @param {unknown} value
- */
-export function show(value) {
-  if (typeof value === 'string') return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}...` : value);
-  if (Array.isArray(value)) return `an array of ${value.length}`;
-  if (typeof value === 'function') return 'a function';
-  return typeof value === 'object' && value !== null ? 'an object' : String(value);
-}
-
-/**
- * A number as it is, a numeric string as its number, and anything else as NaN.
- * @param {unknown} value
- */
-export function toNumber(value) {
-  if (typeof value === 'number') return value;
-  return typeof value === 'string' && value.trim() !== '' ? Number(value) : NaN;
-}
+export { MAX_COORDINATE, show, toNumber };
 
 /**
  * @param {string} caller Such as `Bodies.circle`.

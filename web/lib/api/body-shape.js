@@ -1,0 +1,248 @@
+/** How a body gets its outline, its parts and its mass. */
+import { LIGHTEST, settled, stateOf } from '../bridge/fields.js';
+import { worldOutline } from '../bridge/outline.js';
+import { moveCentre } from '../bridge/reconcile.js';
+import { Shape } from '../bridge/shape.js';
+import { placementOf, publishPose, publishVelocity } from '../bridge/views.js';
+import { MAX_VERTICES, hullOf, measureOutline } from '../wasm/geometry.js';
+import { MAX_COORDINATE, ofType, show } from './check.js';
+import { array, flatten, tooManyVertices } from './vector-check.js';
+
+/** @typedef {import('./body.js').BodyType} BodyType */
+/** @typedef {import('../bridge/state.js').BodyState} BodyState */
+/** @typedef {{ x: number, y: number, isInternal?: boolean }} Corner */
+
+/** Matter.js's bodies are this many times harder to turn than real ones, and games are tuned on that. */
+export const INERTIA_SCALE = 4;
+const MAX_PARTS = 10000;
+
+/**
+ * Centres an outline on its centroid, winds it clockwise and drops repeated points.
+ * @param {string} caller
+ * @param {Corner[]} vertices
+ * @param {boolean} isStatic Only a static body may have no area.
+ */
+export function readOutline(caller, vertices, isStatic) {
+  if (vertices?.length > MAX_VERTICES) throw tooManyVertices(caller, `vertices has ${vertices.length}, which is`);
+  const flat = flatten(caller, 'vertices', vertices);
+  const { area, centreX, centreY, inertia } = measureOutline(flat);
+  if (flat.length === 0 || (!isStatic && !(Math.abs(area) > 1e-9))) {
+    throw new RangeError(
+      `${caller}: vertices enclose no area; a moving body needs three points that are not on one line`,
+    );
+  }
+  const count = flat.length / 2;
+  /** @type {number[]} */
+  const points = [];
+  /** @type {boolean[] | null} */
+  let internal = null;
+  for (let k = 0; k < count; k++) {
+    const i = area < 0 ? count - 1 - k : k;
+    const before = area < 0 ? i + 1 : i - 1;
+    const repeats = (/** @type {number} */ other) =>
+      flat[2 * i] === flat[2 * other] && flat[2 * i + 1] === flat[2 * other + 1];
+    if (k > 0 && (repeats(before) || (k === count - 1 && repeats(area < 0 ? count - 1 : 0)))) continue;
+    if (vertices[i].isInternal) (internal ??= Array(count).fill(false))[points.length / 2] = true;
+    points.push(flat[2 * i] - centreX, flat[2 * i + 1] - centreY);
+  }
+  return { points, internal, area: Math.abs(area), inertiaPerMass: Math.abs(inertia) };
+}
+
+/**
+ * @param {number} mass
+ * @param {number} inertia
+ */
+export function massProps(mass, inertia) {
+  mass = Math.max(mass, LIGHTEST);
+  inertia = Math.max(inertia, LIGHTEST);
+  return { mass, inverseMass: 1 / mass, inertia, inverseInertia: 1 / inertia };
+}
+
+/**
+ * The mass, inertia and density that a body moves with, which a static one keeps aside.
+ * @param {BodyType} body
+ */
+export const movingMass = (body) => (body.isStatic && body._original) || body;
+
+/**
+ * Gives a body the area, mass and inertia of a new shape. An infinite inertia stays.
+ * @param {BodyType} body
+ * @param {number} area
+ * @param {number} mass
+ * @param {number} inertia
+ */
+export function setMassOfShape(body, area, mass, inertia) {
+  const props = massProps(mass, movingMass(body).inertia === Infinity ? Infinity : inertia);
+  const density = area > 0 && mass < Infinity ? mass / area : movingMass(body).density;
+  body.area = area;
+  if (body.isStatic && body._original) {
+    body._original = { ...body._original, ...props, density };
+  } else {
+    stateOf(body).change(props);
+    body.density = density;
+  }
+}
+
+/**
+ * Replaces a body's outline with points in world axes, relative to its position.
+ * @param {BodyType} body
+ * @param {BodyState} state
+ * @param {number[]} points
+ * @param {boolean[] | null} internal
+ */
+export function setOutline(body, state, points, internal) {
+  const parts = state.layout?.map(({ part }) => part);
+  state.shape = new Shape(points, internal, body);
+  state.twist = -state.angle;
+  if (parts) state.relayout(parts.map((part) => placementOf(state, part)));
+  publishPose(body, state);
+}
+
+/**
+ * A body's outline in world axes, relative to a point.
+ * @param {BodyType} body
+ * @param {number} x
+ * @param {number} y
+ */
+function outlineFrom(body, x, y) {
+  const { points, count } = worldOutline(body);
+  return Array.from({ length: 2 * count }, (_, i) => points[i] - (i & 1 ? y : x));
+}
+
+/**
+ * The area, mass and inertia of parts about a point. Unlike in Matter.js, a part's distance from it counts.
+ * @param {BodyType[]} parts
+ * @param {{ x: number, y: number }} centre
+ * @returns {[number, number, number]}
+ */
+function totalsOf(parts, centre) {
+  let [area, mass, inertia] = [0, 0, 0];
+  for (const part of parts) {
+    const own = movingMass(part);
+    const partMass = own.mass < Infinity ? own.mass : 1;
+    const [dx, dy] = [part.position.x - centre.x, part.position.y - centre.y];
+    area += part.area;
+    mass += partMass;
+    inertia += own.inertia + INERTIA_SCALE * partMass * (dx * dx + dy * dy);
+  }
+  return [area, mass, inertia];
+}
+
+/**
+ * @param {string} caller
+ * @param {BodyType} body
+ * @param {BodyType[]} given
+ * @param {boolean} autoHull
+ */
+export function setParts(caller, body, given, autoHull) {
+  array(caller, 'parts', given, 'bodies');
+  if (given.length > MAX_PARTS + 1)
+    throw new RangeError(`${caller}: parts has ${given.length}; the limit is ${MAX_PARTS}`);
+  given.forEach((part, i) => ofType(caller, `parts[${i}]`, part, 'body'));
+  const state = settled(body);
+  const byState = new Map(given.map((part) => [settled(part), part]));
+  byState.delete(state);
+  for (let above = state.parent; above; above = above.parent) {
+    if (byState.has(above)) throw new RangeError(`${caller}: body ${body.id} cannot have its own parent as a part`);
+  }
+  const parts = [...byState.values()];
+  const reach = (/** @type {BodyType} */ part) =>
+    Math.abs(part.position.x - parts[0].position.x) + Math.abs(part.position.y - parts[0].position.y);
+  if (parts.some((part) => reach(part) > MAX_COORDINATE)) throw new RangeError(`${caller}: parts are too far apart`);
+  for (const { part } of state.layout ?? []) if (part.parent === state) part.parent = null;
+  state.relayout(null);
+  state.parent = null;
+  body.parent = body;
+  body.parts = [body, ...parts];
+  if (parts.length === 0) return;
+
+  // As in Matter.js, static parts all weigh the same when the centre is found.
+  const weights = parts.map(({ mass }) => (mass < Infinity ? mass : 1));
+  const total = weights.reduce((sum, weight) => sum + weight);
+  const x = parts.reduce((sum, part, i) => sum + part.position.x * weights[i], 0) / total;
+  const y = parts.reduce((sum, part, i) => sum + part.position.y * weights[i], 0) / total;
+  moveCentre(body, state, x, y);
+  if (autoHull) {
+    const all = parts.flatMap((part) => outlineFrom(part, x, y));
+    setOutline(
+      body,
+      state,
+      hullOf(all).flatMap((i) => [all[2 * i], all[2 * i + 1]]),
+      null,
+    );
+  }
+  for (const [partState, part] of byState) {
+    const { parent: former } = partState;
+    if (former?.layout) former.relayout(former.layout.filter((at) => at.part !== partState));
+    partState.parent = state;
+    part.parent = body;
+  }
+  state.relayout([...byState.keys()].map((part) => placementOf(state, part)));
+  setMassOfShape(body, ...totalsOf(parts, { x, y }));
+  publishPose(body, state);
+  publishVelocity(body, state, 0, 0, state.spin);
+}
+
+/**
+ * Works out one body's or part's new outline and position, so that nothing changes if one of them is refused.
+ * @param {BodyType} body
+ * @param {number} scaleX
+ * @param {number} scaleY
+ * @param {{ x: number, y: number }} about
+ */
+function scaled(body, scaleX, scaleY, about) {
+  const state = stateOf(body);
+  const { cos, sin, shape } = state.orient();
+  const corners = [];
+  for (let i = 0; i < shape.points.length; i += 2) {
+    const [x, y] = [shape.points[i], shape.points[i + 1]];
+    corners.push([(x * cos - y * sin) * scaleX, (x * sin + y * cos) * scaleY]);
+  }
+  const points = (scaleX * scaleY < 0 ? corners.reverse() : corners).flat();
+  const x = about.x + (state.x - about.x) * scaleX;
+  const y = about.y + (state.y - about.y) * scaleY;
+  if (
+    ![x, y, ...corners.map(([dx, dy]) => Math.abs(dx) + Math.abs(dy))].every(
+      (value) => Math.abs(value) <= MAX_COORDINATE,
+    )
+  ) {
+    throw new RangeError(
+      `Body.scale: scaling by ${show(scaleX)}, ${show(scaleY)} passes the limit of ${MAX_COORDINATE} px`,
+    );
+  }
+  return { body, state, points, x, y };
+}
+
+/**
+ * @param {BodyType} body
+ * @param {number} scaleX
+ * @param {number} scaleY
+ * @param {{ x: number, y: number }} about
+ */
+export function scale(body, scaleX, scaleY, about) {
+  const root = settled(body);
+  const { density } = movingMass(body);
+  const parts = root.layout?.map(({ part }) => part.body) ?? [];
+  const plans = [...parts, body].map((each) => scaled(each, scaleX, scaleY, about));
+  const factor = Math.abs(scaleX) === Math.abs(scaleY) ? Math.abs(scaleX) : 0;
+  // The parent's layout is made once, at the end.
+  const { layout } = root;
+  root.layout = null;
+  for (const { body: each, state, points, x, y } of plans) {
+    if (state === root) root.layout = layout;
+    if (each.circleRadius) each.circleRadius = each.circleRadius * factor || null;
+    if (each.capsuleRadius) each.capsuleRadius *= factor;
+    Object.assign(state, { x, y, glideFrom: null });
+    const { internal } = state.shape;
+    setOutline(
+      each,
+      state,
+      points,
+      internal && scaleX * scaleY < 0 ? internal.map((_, i, all) => all.at(-2 - i) ?? all[all.length - 1]) : internal,
+    );
+    const { area, inertia } = measureOutline(points);
+    const mass = density * Math.abs(area);
+    if (state === root && layout) setMassOfShape(body, ...totalsOf(parts, body.position));
+    else setMassOfShape(each, Math.abs(area), mass || 0, INERTIA_SCALE * mass * Math.abs(inertia) || 0);
+  }
+}

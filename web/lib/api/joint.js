@@ -1,0 +1,192 @@
+/** Rigid joints. They are added to a composite like constraints, and all their fields may be written at any time. */
+import { JOINT_KINDS } from '../bridge/joint-twins.js';
+import { finite, ofType, show, vector, within } from './check.js';
+import { Common } from './common.js';
+import { checkEnds, spanOf } from './constraint.js';
+import { optional } from './vector-check.js';
+
+/** @typedef {import('./vector.js').VectorType} VectorType */
+/** @typedef {import('./constraint.js').ConstraintType} ConstraintType */
+/** @typedef {'hinge' | 'slider' | 'wheel' | 'weld' | 'rope'} JointKind */
+
+/**
+ * @typedef {object} JointFields
+ * @property {JointKind} kind Which joint it is.
+ * @property {VectorType} [point] Where it holds `bodyB`, in the world. Writing it moves both anchors there.
+ * @property {VectorType} [axis] The direction of travel of a slider or wheel, in world axes; it turns with `bodyA`.
+ * @property {number} referenceAngle B's angle less A's at creation, from which the joint's angle counts.
+ * @property {{ min?: number, max?: number } | null} limits On a hinge's angle, or the travel of a slider or wheel.
+ * @property {{ speed?: number, maxTorque?: number, maxForce?: number } | null} motor In radians or px a step. With no maximum it is as strong as it needs to be.
+ * @property {number} [hertz] How many times a second a wheel's spring bounces; 0 for no spring.
+ * @property {number} [dampingRatio] Of that spring: 1 just stops it bouncing.
+ * @property {boolean} collideConnected Whether the two bodies collide with each other.
+ * @property {VectorType} [_point]
+ */
+
+/** @typedef {ConstraintType & JointFields} JointType */
+/** @typedef {import('./constraint.js').ConstraintOptions & Partial<JointFields>} JointOptions */
+
+/**
+ * @param {string} caller
+ * @param {JointOptions} options
+ */
+function limitsOf(caller, { limits }) {
+  if (!limits) return null;
+  const given = optional(caller, 'limits', limits);
+  const min = within(caller, 'limits.min', given.min ?? -Infinity, -Infinity, 1e9);
+  return { min, max: within(caller, 'limits.max', given.max ?? Infinity, Math.max(min, -1e9), Infinity) };
+}
+
+/**
+ * @param {string} caller
+ * @param {JointKind} kind
+ * @param {JointOptions} options
+ */
+function motorOf(caller, kind, { motor }) {
+  if (!motor) return null;
+  const given = optional(caller, 'motor', motor);
+  const [strength, other] =
+    kind === 'slider'
+      ? /** @type {const} */ (['maxForce', 'maxTorque'])
+      : /** @type {const} */ (['maxTorque', 'maxForce']);
+  if (given[other] !== undefined)
+    throw new TypeError(`${caller}: the motor of a ${kind} takes ${strength}, not ${other}`);
+  return {
+    speed: within(caller, 'motor.speed', given.speed ?? 0, -1e6, 1e6),
+    [strength]: within(caller, `motor.${strength}`, given[strength] ?? Infinity, 0, Infinity),
+  };
+}
+
+/**
+ * @param {string} caller
+ * @param {VectorType} axis
+ */
+function unit(caller, axis) {
+  const { x, y } = vector(caller, 'axis', axis);
+  const length = Math.sqrt(x * x + y * y);
+  if (length < 1e-9) throw new RangeError(`${caller}: axis must have a direction, and is ${x}, ${y}`);
+  // One that is already a unit keeps its bits, so that a saved joint loads as it was.
+  return Math.abs(length - 1) < 1e-12 ? { x, y } : { x: x / length, y: y / length };
+}
+
+/**
+ * @param {string} caller
+ * @param {JointKind} kind
+ * @param {JointOptions} given
+ * @returns {JointType}
+ */
+function create(caller, kind, given) {
+  const options = { ...optional(caller, 'options', given) };
+  const { bodyA = null, bodyB = null } = options;
+  if (kind !== 'rope' || !bodyA) ofType(caller, 'bodyB', bodyB, 'body');
+  if (bodyA) ofType(caller, 'bodyA', bodyA, 'body');
+  if (bodyA === bodyB) throw new RangeError(`${caller}: bodyA and bodyB must be different bodies`);
+  if (kind !== 'rope' && bodyB) {
+    if (!options.pointA || !options.pointB) {
+      const { x, y } = vector(caller, 'point', options.point ?? bodyB.position);
+      options.pointA ??= { x: x - (bodyA?.position.x ?? 0), y: y - (bodyA?.position.y ?? 0) };
+      options.pointB ??= { x: x - bodyB.position.x, y: y - bodyB.position.y };
+    }
+    checkEnds(caller, options);
+    options.point = { x: bodyB.position.x + options.pointB.x, y: bodyB.position.y + options.pointB.y };
+    options._point = { ...options.point };
+  } else {
+    checkEnds(caller, options);
+    vector(caller, 'pointA', options.pointA);
+    vector(caller, 'pointB', options.pointB);
+  }
+  if (kind === 'slider' || kind === 'wheel')
+    options.axis = unit(caller, options.axis ?? (kind === 'wheel' ? { x: 0, y: 1 } : { x: 1, y: 0 }));
+  if (kind === 'wheel') {
+    options.hertz = within(caller, 'hertz', options.hertz ?? 4, 0, 1e6);
+    options.dampingRatio = within(caller, 'dampingRatio', options.dampingRatio ?? 0.7, 0, 1e6);
+  }
+  const angleA = finite(caller, 'angleA', options.angleA ?? bodyA?.angle ?? 0);
+  const angleB = finite(caller, 'angleB', options.angleB ?? bodyB?.angle ?? 0);
+  const render = {
+    visible: true,
+    lineWidth: 2,
+    strokeStyle: '#ffffff',
+    type: kind === 'rope' ? 'line' : 'pin',
+    anchors: true,
+  };
+  return /** @type {JointType} */ ({
+    ...options,
+    id: options.id ?? Common.nextId(),
+    type: 'constraint',
+    kind,
+    label: options.label ?? `${kind[0].toUpperCase()}${kind.slice(1)} Joint`,
+    bodyA,
+    bodyB,
+    angleA,
+    angleB,
+    referenceAngle: finite(caller, 'referenceAngle', options.referenceAngle ?? angleB - angleA),
+    length: kind === 'rope' ? within(caller, 'length', options.length ?? spanOf(options), 0, 4e9) : 0,
+    stiffness: 1,
+    damping: 0,
+    angularStiffness: 0,
+    limits: limitsOf(caller, options),
+    motor: motorOf(caller, kind, options),
+    collideConnected: Boolean(options.collideConnected),
+    breakForce: options.breakForce ?? Infinity,
+    plugin: options.plugin ?? {},
+    render: Common.extend(render, options.render),
+  });
+}
+
+export const Joint = {
+  /**
+   * Makes a joint of any kind from its fields.
+   * @param {JointOptions & { kind: JointKind }} options
+   * @returns {JointType}
+   */
+  create(options) {
+    if (JOINT_KINDS.includes(options?.kind)) return create('Joint.create', options.kind, options);
+    throw new RangeError(`Joint.create: kind must be one of ${JOINT_KINDS.join(', ')}, not ${show(options?.kind)}`);
+  },
+
+  /**
+   * Pins two bodies together at `point`, about which they turn freely, within `limits` or by a `motor`.
+   * @param {JointOptions} options
+   * @returns {JointType}
+   */
+  hinge: (options) => create('Joint.hinge', 'hinge', options),
+
+  /**
+   * Lets `bodyB` travel along `axis` without turning, within `limits` or by a `motor`.
+   * @param {JointOptions} options
+   * @returns {JointType}
+   */
+  slider: (options) => create('Joint.slider', 'slider', options),
+
+  /**
+   * Lets `bodyB` turn, freely or by a `motor`, and ride on a spring along `axis`.
+   * @param {JointOptions} options
+   * @returns {JointType}
+   */
+  wheel: (options) => create('Joint.wheel', 'wheel', options),
+
+  /**
+   * Holds two bodies as they stand.
+   * @param {JointOptions} options
+   * @returns {JointType}
+   */
+  weld: (options) => create('Joint.weld', 'weld', options),
+
+  /**
+   * Keeps two anchors, given as for a constraint, no more than `length` apart.
+   * @param {JointOptions} options
+   * @returns {JointType}
+   */
+  rope: (options) => create('Joint.rope', 'rope', options),
+
+  /**
+   * Gives the size of the force that a joint or constraint carried in the last update, in the units of `body.force`.
+   * @param {ConstraintType} joint
+   * @returns {number}
+   */
+  getForce(joint) {
+    ofType('Joint.getForce', 'joint', joint, 'constraint');
+    return joint._clatter?.force() ?? 0;
+  },
+};

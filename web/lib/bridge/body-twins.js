@@ -1,0 +1,405 @@
+/** Keeps each body's twin in wasm in step with it: changes go in before a step, and results come out after. */
+import { cos, sin } from '../wasm/trig.js';
+import { LIST, MAX_BODIES, SLOT_MASK, STATE, checked } from '../wasm/world.js';
+import { stateOf } from './fields.js';
+import { isSame } from './link.js';
+import { reconcile } from './reconcile.js';
+import { edits } from './state.js';
+import { FORCE_SCALE, point, vetted, vettedPoint, warnOfField, warnOnce, show } from './values.js';
+import { refreshViews } from './views.js';
+
+/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('./state.js').BodyState} BodyState */
+/** @typedef {import('./link.js').Mirror} Mirror */
+/** @typedef {import('../wasm/world.js').WasmWorld} WasmWorld */
+
+const MAX_FORCE = 1e30;
+
+/** What one wasm world has been told of a body. */
+export class BodyTwin {
+  /**
+   * @param {BodyType} body As the world lists it, which may be a proxy.
+   * @param {BodyState} state
+   */
+  constructor(body, state) {
+    this.body = body;
+    this.state = state;
+    this.version = -1;
+    this.group = 0;
+    this.category = 1;
+    this.mask = 0xffffffff;
+    /** 0 while it is not in wasm. */
+    this.handle = 0;
+    this.isStatic = false;
+    /** @type {BodyState['props'] | null} */
+    this.props = null;
+    /** @type {BodyState['shape'] | BodyState['layout']} */
+    this.solid = null;
+    this.twist = 0;
+    this.wakes = 0;
+    /** Its place in the mirror's list. */
+    this.index = -1;
+    /** @type {number[] | null} The pose and velocity that a paused step has shown the program. */
+    this.shown = null;
+  }
+}
+
+/**
+ * Makes twins for the bodies that came, and drops those of the bodies that left.
+ * @param {Mirror} mirror
+ * @param {BodyType[]} bodies
+ * @param {boolean} isPaused Bodies added in the middle of a step wait for the next.
+ */
+export function pushMembership(mirror, bodies, isPaused) {
+  if (bodies === mirror.bodies) return;
+  if (bodies.length > MAX_BODIES) throw new RangeError(`Engine.update: a world holds at most ${MAX_BODIES} bodies`);
+  const { twins: old, twinOf, world } = mirror;
+  const kept = new Uint8Array(old.length);
+  const twins = [];
+  let expected = 0;
+  for (const body of bodies) {
+    // The list mostly runs as it did, which saves looking each body up.
+    let twin = expected < old.length && old[expected].body === body ? old[expected] : undefined;
+    if (!twin && body?.type !== 'body') {
+      warnOnce(mirror, 'bodies', `Engine.update: ${show(body)} in a composite's bodies is not a body, and is skipped`);
+      continue;
+    }
+    twin ??= twinOf.get(stateOf(body));
+    if (twin) {
+      if (twin.index < 0 || kept[twin.index]) continue;
+      kept[twin.index] = 1;
+      expected = twin.index + 1;
+      twin.body = body;
+    } else if (isPaused) {
+      continue;
+    } else {
+      twin = new BodyTwin(body, stateOf(body));
+      twinOf.set(twin.state, twin);
+    }
+    twins.push(twin);
+  }
+  for (let i = 0; i < old.length; i++) {
+    if (kept[i]) continue;
+    const twin = old[i];
+    twinOf.delete(twin.state);
+    if (!twin.handle) continue;
+    world.call.clt_body_remove(world.address, twin.handle);
+    mirror.bySlot[twin.handle & SLOT_MASK] = null;
+    twin.handle = 0;
+  }
+  for (let i = 0; i < twins.length; i++) twins[i].index = i;
+  mirror.twins = twins;
+  mirror.bodies = isPaused ? twins.map((twin) => twin.body) : bodies;
+  mirror.bodiesChanged = true;
+}
+
+/** @type {number[]} */
+const numbers = [0.5];
+
+/**
+ * The body's `clt_body_def`, in wasm.
+ * @param {WasmWorld} world
+ * @param {BodyTwin} twin
+ */
+function definition(world, { state: { props }, group, category, mask }) {
+  numbers[0] = props.isStatic ? 1 : props.isKinematic ? 2 : 0;
+  numbers[1] = props.inverseMass;
+  numbers[2] = props.inverseInertia;
+  numbers[3] = Math.max(0, props.friction);
+  numbers[4] = Math.max(0, props.frictionStatic);
+  numbers[5] = Math.max(0, props.restitution);
+  numbers[6] = props.frictionAir;
+  numbers[7] = props.timeScale;
+  numbers[8] = props.gravityScale;
+  numbers[9] = props.maxSpeed;
+  numbers[10] = props.surfaceSpeed;
+  numbers[11] = props.oneWayX;
+  numbers[12] = props.oneWayY;
+  numbers[13] = Number(props.isBullet);
+  numbers[14] = Number(props.isSensor);
+  numbers[15] = Math.max(0, props.sleepThreshold);
+  // As in Matter.js, these are whatever the bitwise operators make of them; a missing mask is 0.
+  numbers[16] = group | 0;
+  numbers[17] = category | 0;
+  numbers[18] = mask | 0;
+  return world.record(numbers, 19);
+}
+
+/**
+ * Appends a part in the format of `clt_body_set_parts`, and returns the new length.
+ * @param {number} at
+ * @param {BodyState['shape']} shape
+ * @param {boolean} isSensor
+ * @param {number} x
+ * @param {number} y
+ * @param {number} turn
+ */
+function appendPart(at, { core, radius }, isSensor, x, y, turn) {
+  const [c, s] = turn ? [cos(turn), sin(turn)] : [1, 0];
+  numbers[at++] = core.length / 2;
+  numbers[at++] = radius;
+  numbers[at++] = Number(isSensor);
+  for (let i = 0; i < core.length; i += 2) {
+    numbers[at++] = x + (core[i] * c - core[i + 1] * s);
+    numbers[at++] = y + (core[i] * s + core[i + 1] * c);
+  }
+  return at;
+}
+
+/**
+ * @param {WasmWorld} world
+ * @param {BodyTwin} twin
+ */
+function sendParts(world, { state: { shape, layout, twist }, handle, body }) {
+  let length = layout ? 0 : appendPart(0, shape, false, 0, 0, twist);
+  const [c, s] = layout ? [cos(twist), sin(twist)] : [1, 0];
+  for (const { part, x, y, turn } of layout ?? []) {
+    length = appendPart(length, part.shape, part.props.isSensor, x * c - y * s, x * s + y * c, turn + twist);
+  }
+  const status = world.call.clt_body_set_parts(world.address, handle, world.record(numbers, length), length);
+  if (status === -6) checked(status);
+  if (status < 0) warnOfField(body, 'vertices', 'so far from its position');
+}
+
+/** @param {BodyState} state */
+const motionOf = ({ x, y, angle, vx, vy, spin }) => [x, y, angle, vx, vy, spin];
+
+/**
+ * @param {WasmWorld} world
+ * @param {BodyTwin} twin
+ * @param {boolean} isPaused
+ */
+function sendMotion(world, { state, handle, isStatic }, isPaused) {
+  const { call, address } = world;
+  const at = world.statesAt() + STATE.size * (handle & SLOT_MASK);
+  const { f64 } = world.heap;
+  const from = isStatic ? state.glideFrom : null;
+  if (from && isPaused) return;
+  const x = from ? from[0] : state.x;
+  const y = from ? from[1] : state.y;
+  const angle = from ? from[2] : state.angle;
+  if (x !== f64[at] || y !== f64[at + 1] || angle !== f64[at + 2]) call.clt_body_place(address, handle, x, y, angle);
+  if (from) call.clt_body_glide(address, handle, state.x, state.y, state.angle);
+  state.glideFrom = null;
+  const share = isStatic && state.isSurfaceStill ? 0 : 1;
+  const vx = state.vx * share;
+  const vy = state.vy * share;
+  const spin = state.spin * share;
+  if (vx !== f64[at + 3] || vy !== f64[at + 4] || spin !== f64[at + 5])
+    call.clt_body_set_velocity(address, handle, vx, vy, spin);
+}
+
+/**
+ * Sends whatever differs between a body and its twin.
+ * @param {Mirror} mirror
+ * @param {BodyTwin} twin
+ * @param {boolean} isPaused
+ */
+function send(mirror, twin, isPaused) {
+  const { world } = mirror;
+  const { call, address } = world;
+  const { state, props: old } = twin;
+  const { props } = state;
+  if (!twin.handle) {
+    twin.handle = checked(call.clt_body_create(address, definition(world, twin), state.x, state.y, state.angle));
+    mirror.bySlot[twin.handle & SLOT_MASK] = twin;
+    mirror.bodiesChanged = true;
+  } else if (props !== old) {
+    call.clt_body_configure(address, twin.handle, definition(world, twin));
+  }
+  const solid = state.layout ?? state.shape;
+  if (solid !== twin.solid || state.twist !== twin.twist) sendParts(world, twin);
+  twin.solid = solid;
+  twin.twist = state.twist;
+  const stops = props.isStatic !== twin.isStatic || props.isSleeping !== Boolean(old?.isSleeping);
+  mirror.bodiesChanged ||= props.isStatic !== twin.isStatic;
+  twin.isStatic = props.isStatic;
+  // What a paused step showed becomes real only if the program built on it.
+  if (!twin.shown || stops || !isSame(twin.shown, motionOf(state))) sendMotion(world, twin, isPaused);
+  if (props.isSleeping && !old?.isSleeping) {
+    call.clt_body_set_asleep(address, twin.handle, 1);
+    // It fell asleep in another world, or before it was removed, so what it rested on may be gone.
+    if (props.dozed) call.clt_body_set_asleep(address, twin.handle, 0);
+  } else if (!props.isSleeping && (old?.isSleeping || twin.wakes !== state.wakes)) {
+    call.clt_body_set_asleep(address, twin.handle, 0);
+  }
+  if (props !== old) mirror.delta = NaN;
+  twin.props = props;
+  twin.wakes = state.wakes;
+  if (!state.glideFrom) twin.version = state.version;
+}
+
+/** @param {BodyTwin} twin */
+function takeFilter(twin) {
+  const { body, group, category, mask } = twin;
+  if (typeof body.collisionFilter !== 'object' || body.collisionFilter === null) {
+    warnOfField(body, 'collisionFilter', body.collisionFilter);
+    body.collisionFilter = { category, mask, group };
+  }
+  const filter = body.collisionFilter;
+  for (const key of /** @type {const} */ (['group', 'category', 'mask'])) {
+    if (filter[key] !== undefined)
+      filter[key] = vetted(body, `collisionFilter.${key}`, filter[key], -(2 ** 53), 2 ** 53, twin[key]);
+    twin[key] = filter[key];
+  }
+  // A record that equals no other makes `send` describe the body again.
+  twin.props &&= { ...twin.props };
+  twin.version = -1;
+}
+
+/**
+ * Looks at every body for direct writes, and sends those that changed.
+ * @param {Mirror} mirror
+ * @param {boolean} isPaused
+ * @param {boolean} withForces Also lists the bodies that have a force.
+ */
+export function pushBodies(mirror, isPaused, withForces) {
+  const { twins, forced } = mirror;
+  for (let i = 0; i < twins.length; i++) {
+    const twin = twins[i];
+    const { body, state } = twin;
+    const { position, collisionFilter: filter, force } = body;
+    if (position?.x !== state.x || position.y !== state.y || body.angle !== state.angle || state.isWatched) {
+      reconcile(body, state);
+    }
+    if (filter?.group !== twin.group || filter?.category !== twin.category || filter?.mask !== twin.mask)
+      takeFilter(twin);
+    if (state.version !== twin.version) send(mirror, twin, isPaused);
+    if (withForces && (force?.x !== 0 || force.y !== 0 || body.torque !== 0)) forced.push(twin);
+  }
+}
+
+/**
+ * Turns the listed bodies' forces into accelerations for the coming step.
+ * @param {Mirror} mirror
+ * @param {boolean} wakes
+ */
+export function pushForces({ world, forced }, wakes) {
+  const base = forced.length && world.statesAt() + STATE.acceleration;
+  const { f64 } = world.heap;
+  for (let i = 0; i < forced.length; i++) {
+    const { body, handle, state } = forced[i];
+    const force = vettedPoint(body, 'force', 0, 0, MAX_FORCE);
+    const torque = vetted(body, 'torque', body.torque, -MAX_FORCE, MAX_FORCE, 0);
+    const { mass, inertia, isStatic, isSleeping } = state.props;
+    if (isStatic || !handle || (isSleeping && !wakes)) continue;
+    if (isSleeping && (force.x || force.y || torque)) world.call.clt_body_set_asleep(world.address, handle, 0);
+    const at = base + STATE.size * (handle & SLOT_MASK);
+    f64[at] = (force.x / mass) * FORCE_SCALE;
+    f64[at + 1] = (force.y / mass) * FORCE_SCALE;
+    f64[at + 2] = (torque / inertia) * FORCE_SCALE;
+  }
+}
+
+/**
+ * Adds gravity to every moving body's force, where handlers in the middle of an update expect to see it.
+ * @param {Mirror} mirror
+ */
+export function showGravity({ twins, settings }) {
+  const x = settings[0] / FORCE_SCALE;
+  const y = settings[1] / FORCE_SCALE;
+  for (let i = 0; (x || y) && i < twins.length; i++) {
+    const { body, state } = twins[i];
+    const { mass, gravityScale, isStatic, isSleeping, isKinematic } = state.props;
+    if (isStatic || isSleeping || isKinematic || mass === Infinity || typeof body.force?.x !== 'number') continue;
+    body.force.x += mass * gravityScale * x;
+    body.force.y += mass * gravityScale * y;
+  }
+}
+
+/** @param {BodyTwin[]} twins */
+export function clearForces(twins) {
+  for (let i = 0; i < twins.length; i++) {
+    const { body } = twins[i];
+    const force = typeof body.force === 'object' && body.force ? body.force : (body.force = point(0, 0));
+    force.x = 0;
+    force.y = 0;
+    body.torque = 0;
+  }
+}
+
+/**
+ * Writes a pose and velocity from wasm into a body. Programs keep `position` and `velocity`, so it writes in place.
+ * @param {BodyTwin} twin
+ * @param {Float64Array} f64
+ * @param {number} at
+ */
+export function receive(twin, f64, at) {
+  const { body, state } = twin;
+  const { position } = body;
+  const velocity = typeof body.velocity === 'object' && body.velocity ? body.velocity : (body.velocity = point(0, 0));
+  position.x = state.x = f64[at];
+  position.y = state.y = f64[at + 1];
+  body.angle = state.angle = f64[at + 2];
+  velocity.x = state.vx = f64[at + 3];
+  velocity.y = state.vy = f64[at + 4];
+  body.angularVelocity = state.spin = f64[at + 5];
+  // Other engines that hold this body must see that it moved.
+  twin.version = state.version = (state.version + 1) & 0xfffffff;
+  if (state.isWatched) refreshViews(state);
+}
+
+/**
+ * Shows a body where a paused step has it first touch.
+ * @param {BodyTwin} twin
+ * @param {Float64Array} f64
+ * @param {number} at
+ */
+export function showTouch(twin, f64, at) {
+  receive(twin, f64, at);
+  twin.shown = motionOf(twin.state);
+  edits.count++;
+}
+
+/**
+ * Brings the bodies that moved out of wasm.
+ * @param {Mirror} mirror
+ * @param {number} delta The step's length, ms.
+ */
+export function pullBodies(mirror, delta) {
+  const { world, bySlot } = mirror;
+  if (delta !== mirror.delta && delta > 0) {
+    for (const { state } of mirror.twins) {
+      const { isStatic, isSleeping, timeScale } = state.props;
+      if (!isStatic && !isSleeping && timeScale > 0) state.deltaTime = delta * timeScale;
+    }
+    mirror.delta = delta;
+  }
+  const count = world.gather(LIST.moved);
+  const slots = world.listAt(LIST.moved);
+  const base = world.statesAt();
+  const { f64, i32 } = world.heap;
+  const tracksRest = mirror.settings[2] === 1;
+  for (let i = 0; i < count; i++) {
+    const slot = i32[slots + i];
+    const twin = /** @type {BodyTwin} */ (bySlot[slot]);
+    if (twin.isStatic) continue;
+    const at = base + STATE.size * slot;
+    receive(twin, f64, at);
+    if (!tracksRest) continue;
+    twin.state.motion = f64[at + STATE.motion];
+    twin.state.sleepCounter = f64[at + STATE.rest];
+  }
+  if (count) edits.count++;
+}
+
+/**
+ * Marks the bodies that the step woke or put to sleep, and returns them.
+ * @param {Mirror} mirror
+ */
+export function pullSleep({ world, bySlot }) {
+  const slots = world.integers(LIST.sleepChanged);
+  if (!slots) return null;
+  const base = world.statesAt() + STATE.asleep;
+  const changed = [];
+  for (const slot of slots) {
+    const twin = bySlot[slot];
+    const isSleeping = world.heap.f64[base + STATE.size * slot] === 1;
+    if (!twin || twin.state.props.isSleeping === isSleeping) continue;
+    twin.state.change({ isSleeping, dozed: isSleeping });
+    twin.props = twin.state.props;
+    twin.version = twin.state.version;
+    changed.push(twin.body);
+  }
+  return changed;
+}

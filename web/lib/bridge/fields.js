@@ -1,0 +1,294 @@
+/**
+ * The fields of a body that are accessors. They are its own and enumerable, so spread and JSON see them, and their
+ * functions are shared, so all bodies have one hidden class.
+ */
+import { reconcile, shapeFromWorld } from './reconcile.js';
+import { Shape } from './shape.js';
+import { BodyState } from './state.js';
+import { MAX_COORDINATE, STEP, hide, point, toNumber, vetted, vettedPoint, warnOfField } from './values.js';
+import { placementOf, writeAxes, writeBounds, writePositionPrev, writeVertices } from './views.js';
+
+/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('./state.js').Props} Props */
+/** @typedef {import('./state.js').Views} Views */
+/** @typedef {import('./values.js').Point} Point */
+
+/** The least mass or inertia. */
+export const LIGHTEST = 1e-12;
+
+/** The numbers among a body's rarely written fields, with their ranges. */
+export const RANGES = {
+  sleepThreshold: [-Infinity, Infinity],
+  restitution: [-1e6, 1e6],
+  friction: [-1e6, Infinity],
+  frictionStatic: [-1e6, Infinity],
+  frictionAir: [-1e6, 1e6],
+  timeScale: [0, 1e6],
+  mass: [LIGHTEST, Infinity],
+  inverseMass: [0, 1 / LIGHTEST],
+  inertia: [LIGHTEST, Infinity],
+  inverseInertia: [0, 1 / LIGHTEST],
+  gravityScale: [-1e6, 1e6],
+  maxSpeed: [0, Infinity],
+  surfaceSpeed: [-1e6, 1e6],
+};
+export const SWITCHES = /** @type {const} */ (['isStatic', 'isSensor', 'isSleeping', 'isKinematic', 'isBullet']);
+
+/** @type {[string, PropertyDescriptor][]} */
+const accessors = [];
+
+/**
+ * @param {string} name
+ * @param {(this: BodyType) => unknown} get
+ * @param {(body: BodyType, state: BodyState, value: unknown) => void} write
+ */
+function define(name, get, write) {
+  /**
+   * @this {BodyType}
+   * @param {unknown} value
+   */
+  function set(value) {
+    write(this, this._clatter, value);
+  }
+  accessors.push([name, { get, set, enumerable: true, configurable: true }]);
+}
+
+// Each getter is a function of its own, so that it sees one property and stays fast.
+/** @type {Record<keyof RANGES | SWITCHES[number], (this: BodyType) => unknown>} */
+// prettier-ignore
+const GETTERS = {
+  isStatic() { return this._clatter.props.isStatic; },
+  isSensor() { return this._clatter.props.isSensor; },
+  isSleeping() { return this._clatter.props.isSleeping; },
+  isKinematic() { return this._clatter.props.isKinematic; },
+  isBullet() { return this._clatter.props.isBullet; },
+  sleepThreshold() { return this._clatter.props.sleepThreshold; },
+  restitution() { return this._clatter.props.restitution; },
+  friction() { return this._clatter.props.friction; },
+  frictionStatic() { return this._clatter.props.frictionStatic; },
+  frictionAir() { return this._clatter.props.frictionAir; },
+  timeScale() { return this._clatter.props.timeScale; },
+  mass() { return this._clatter.props.mass; },
+  inverseMass() { return this._clatter.props.inverseMass; },
+  inertia() { return this._clatter.props.inertia; },
+  inverseInertia() { return this._clatter.props.inverseInertia; },
+  gravityScale() { return this._clatter.props.gravityScale; },
+  maxSpeed() { return this._clatter.props.maxSpeed; },
+  surfaceSpeed() { return this._clatter.props.surfaceSpeed; },
+};
+
+for (const name of /** @type {(keyof RANGES)[]} */ (Object.keys(RANGES))) {
+  define(name, GETTERS[name], (body, state, value) => {
+    const number = vetted(body, name, value, RANGES[name][0], RANGES[name][1], state.props[name]);
+    if (number !== state.props[name]) state.change({ [name]: number });
+  });
+}
+
+for (const name of SWITCHES) {
+  define(name, GETTERS[name], (body, state, value) => {
+    if (Boolean(value) === state.props[name]) return;
+    state.change({ [name]: Boolean(value) });
+    if (name === 'isSleeping') state.change({ dozed: false });
+    if (name !== 'isStatic') return;
+    state.isSurfaceStill = true;
+    state.glideFrom = null;
+    // A body that was made static has no mass of its own to fall with.
+    if (!value && body._original && state.props.mass === Infinity) restoreOriginal(body, state);
+  });
+}
+
+/**
+ * Gives back what becoming static overwrote.
+ * @param {BodyType} body
+ * @param {BodyState} state
+ */
+export function restoreOriginal(body, state) {
+  if (!body._original) return;
+  const { density, ...props } = body._original;
+  state.change(props);
+  body.density = density;
+  body._original = null;
+}
+
+/**
+ * A derived field that is made when first read.
+ * @template {keyof Views} Name
+ * @param {Name} name
+ * @param {(state: BodyState) => NonNullable<Views[Name]>} make
+ * @param {(value: Record<string, unknown>) => unknown} isUsable Whether a written object can take the view's place.
+ */
+function defineView(name, make, isUsable) {
+  define(
+    name,
+    function () {
+      const state = this._clatter;
+      return state.views?.[name] ?? (state.watch()[name] = make(state));
+    },
+    (body, state, value) => {
+      const usable =
+        typeof value === 'object' && value && !Object.isFrozen(value) && isUsable(/** @type {never} */ (value));
+      if (usable) state.watch()[name] = /** @type {Views[Name]} */ (value);
+      else warnOfField(body, name, value);
+    },
+  );
+}
+
+const isObject = (/** @type {unknown} */ value) => typeof value === 'object' && value !== null;
+defineView('vertices', (state) => writeVertices(state, []), Array.isArray);
+defineView(
+  'axes',
+  (state) => writeAxes(state, []),
+  (axes) => Array.isArray(axes) && axes.every(isObject),
+);
+defineView(
+  'bounds',
+  (state) => writeBounds(state, { min: point(0, 0), max: point(0, 0) }),
+  ({ min, max }) => isObject(min) && isObject(max),
+);
+defineView(
+  'positionPrev',
+  (state) => writePositionPrev(state, point(0, 0)),
+  () => true,
+);
+
+const ignore = () => {};
+
+define(
+  'speed',
+  function () {
+    const { vx, vy } = this._clatter;
+    return Math.sqrt(vx * vx + vy * vy);
+  },
+  ignore,
+);
+
+define(
+  'angularSpeed',
+  function () {
+    return Math.abs(this._clatter.spin);
+  },
+  ignore,
+);
+
+define(
+  'anglePrev',
+  function () {
+    const { angle, spin, deltaTime } = this._clatter;
+    return angle - spin * (deltaTime / STEP);
+  },
+  (body, state, value) => {
+    reconcile(body, state);
+    const previous = vetted(body, 'anglePrev', value, -1e15, 1e15, body.anglePrev);
+    state.spin = (state.angle - previous) * (STEP / state.deltaTime);
+    state.version++;
+  },
+);
+
+define(
+  'deltaTime',
+  function () {
+    return this._clatter.deltaTime;
+  },
+  (body, state, value) => {
+    reconcile(body, state);
+    const deltaTime = vetted(body, 'deltaTime', value, 1e-6, 1e9, state.deltaTime);
+    const ratio = state.deltaTime / deltaTime;
+    Object.assign(state, { vx: state.vx * ratio, vy: state.vy * ratio, spin: state.spin * ratio, deltaTime });
+    if (state.views?.positionPrev) writePositionPrev(state, state.views.positionPrev);
+    state.version++;
+  },
+);
+
+define(
+  'motion',
+  function () {
+    return this._clatter.motion;
+  },
+  (body, state, value) => (state.motion = vetted(body, 'motion', value, 0, Infinity, state.motion)),
+);
+
+define(
+  'sleepCounter',
+  function () {
+    return this._clatter.sleepCounter;
+  },
+  (body, state, value) => {
+    const count = vetted(body, 'sleepCounter', value, -Infinity, Infinity, state.sleepCounter);
+    if (count < state.sleepCounter && !state.props.isSleeping) restartRest(state);
+    state.sleepCounter = count;
+  },
+);
+
+define(
+  'oneWay',
+  function () {
+    return this._clatter.props.oneWay;
+  },
+  (body, state, value) => {
+    const oneWay = /** @type {Point | null} */ (value || null);
+    const [oneWayX, oneWayY] = oneWay ? [toNumber(oneWay.x), toNumber(oneWay.y)] : [0, 0];
+    if (!(Math.abs(oneWayX) + Math.abs(oneWayY) <= MAX_COORDINATE)) return warnOfField(body, 'oneWay', value);
+    state.change({ oneWay: oneWay && point(oneWayX, oneWayY), oneWayX, oneWayY });
+    state.isWatched = true;
+  },
+);
+
+/** @param {BodyState} state */
+export function restartRest(state) {
+  state.sleepCounter = 0;
+  state.wakes++;
+  state.version++;
+}
+
+export const ACCESSOR_NAMES = new Set(accessors.map(([name]) => name));
+
+/**
+ * Makes an object with a body's plain fields into a body.
+ * @param {BodyType} body
+ * @param {Shape} shape
+ */
+export function install(body, shape) {
+  const state = hide(body, new BodyState(body, shape));
+  for (let i = 0; i < accessors.length; i++) Object.defineProperty(body, accessors[i][0], accessors[i][1]);
+  return state;
+}
+
+/**
+ * Makes a copy of a body, which has all its fields but not its state, into a body of its own.
+ * @param {BodyType} copy
+ */
+function adopt(copy) {
+  const given = { ...copy };
+  vettedPoint(copy, 'position', 0, 0);
+  copy.angle = vetted(copy, 'angle', copy.angle, -1e15, 1e15, 0);
+  const state = install(copy, new Shape([0, 0], null, {}));
+  const shape = shapeFromWorld(copy, state, given.vertices);
+  if (shape) state.shape = shape;
+  else warnOfField(copy, 'vertices', given.vertices);
+  for (const name of ['deltaTime', ...Object.keys(GETTERS), 'oneWay', 'positionPrev', 'anglePrev']) {
+    const value = /** @type {Record<string, unknown>} */ (given)[name];
+    if (value !== undefined) Reflect.set(copy, name, name === 'positionPrev' ? { ...given.positionPrev } : value);
+  }
+  // A shallow copy shares its parts with the original, which keeps them.
+  const parts = (Array.isArray(given.parts) ? given.parts : []).filter((part, i) => i > 0 && part?.parent === copy);
+  if (parts.length)
+    state.relayout(parts.map((part) => placementOf(state, Object.assign(stateOf(part), { parent: state }))));
+  return state;
+}
+
+/**
+ * @param {BodyType} body
+ * @returns {BodyState}
+ */
+export const stateOf = (body) => body._clatter ?? adopt(body);
+
+/**
+ * The state, with whatever the program wrote directly taken in.
+ * @param {BodyType} body
+ */
+export function settled(body) {
+  const state = stateOf(body);
+  if (state.parent) reconcile(state.parent.body, state.parent);
+  else reconcile(body, state);
+  return state;
+}

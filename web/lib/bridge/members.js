@@ -1,0 +1,62 @@
+/** Reads a world's members from its plain arrays, which a program may have edited directly. */
+
+/** @typedef {import('../api/composite.js').CompositeType} CompositeType */
+
+const MAX_NESTING = 100;
+
+/**
+ * Fills `found` with a composite and all inside it.
+ * @param {CompositeType} composite
+ * @param {CompositeType[]} found
+ */
+export function listComposites(composite, found) {
+  const count = visit(composite, found, 0, 0);
+  if (found.length !== count) found.length = count;
+  return found;
+}
+
+/**
+ * @param {CompositeType} composite
+ * @param {CompositeType[]} found
+ * @param {number} count
+ * @param {number} depth
+ */
+function visit(composite, found, count, depth) {
+  const { bodies, constraints, composites } = composite ?? {};
+  if (!Array.isArray(bodies) || !Array.isArray(constraints) || !Array.isArray(composites)) {
+    throw new TypeError(
+      'Engine.update: a composite in engine.world lacks an array of bodies, constraints or composites',
+    );
+  }
+  if (depth > MAX_NESTING) {
+    throw new RangeError(`Engine.update: composites form a cycle, or are nested more than ${MAX_NESTING} deep`);
+  }
+  found[count++] = composite;
+  for (let i = 0; i < composites.length; i++) count = visit(composites[i], found, count, depth + 1);
+  return count;
+}
+
+/**
+ * Joins one list of each composite. Gives `previous` itself while that still holds, and never changes it.
+ * @template {'bodies' | 'constraints'} Key
+ * @param {CompositeType[]} composites
+ * @param {Key} key
+ * @param {CompositeType[Key]} previous
+ * @returns {CompositeType[Key]}
+ */
+export function joinMembers(composites, key, previous) {
+  let at = 0;
+  let isSame = true;
+  for (let c = 0; isSame && c < composites.length; c++) {
+    const list = composites[c][key];
+    let i = 0;
+    while (i < list.length && list[i] === previous[at + i]) i++;
+    isSame = i === list.length;
+    at += i;
+  }
+  if (isSame && at === previous.length) return previous;
+  /** @type {unknown[]} */
+  const all = [];
+  for (const composite of composites) for (const member of composite[key]) all.push(member);
+  return /** @type {CompositeType[Key]} */ (all);
+}

@@ -1,0 +1,278 @@
+/** Pair objects. They exist only once the program listens for collisions or reads `engine.pairs`. */
+import { LIST, PAIR } from '../wasm/world.js';
+import { showTouch } from './body-twins.js';
+import { stateOf } from './fields.js';
+import { toNumber, warnOfField } from './values.js';
+
+/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('../api/pair.js').PairType} PairType */
+/** @typedef {import('../api/collision.js').CollisionType} CollisionType */
+/** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
+/** @typedef {import('./link.js').Mirror} Mirror */
+
+/**
+ * A pair, with what wasm knows it by and the values that a handler may change.
+ * @typedef {object} Tracked
+ * @property {PairType} pair
+ * @property {number} keyA
+ * @property {number} keyB
+ * @property {number} sign Turns wasm's normal, from its A to its B, into Matter's, towards the older body.
+ * @property {boolean} isSensor
+ * @property {number} friction
+ * @property {number} restitution
+ */
+
+/**
+ * @param {BodyType} bodyA
+ * @param {BodyType} bodyB
+ */
+export const pairId = (bodyA, bodyB) =>
+  bodyA.id < bodyB.id
+    ? `${bodyA.id.toString(36)}:${bodyB.id.toString(36)}`
+    : `${bodyB.id.toString(36)}:${bodyA.id.toString(36)}`;
+
+/** @param {PairType} pair */
+function mixMaterials(pair) {
+  const { parentA, parentB } = pair.collision;
+  const a = stateOf(parentA).props;
+  const b = stateOf(parentB).props;
+  pair.inverseMass = a.inverseMass + b.inverseMass;
+  pair.friction = Math.min(a.friction, b.friction);
+  pair.frictionStatic = Math.max(a.frictionStatic, b.frictionStatic);
+  pair.restitution = Math.max(a.restitution, b.restitution);
+  pair.slop = Math.max(parentA.slop, parentB.slop);
+}
+
+/**
+ * @param {CollisionType} collision
+ * @param {number} timestamp
+ * @returns {PairType}
+ */
+export function pairOf(collision, timestamp) {
+  const { bodyA, bodyB, supports, supportCount } = collision;
+  const contacts = [
+    { vertex: supports[0], normalImpulse: 0, tangentImpulse: 0 },
+    { vertex: supports[1], normalImpulse: 0, tangentImpulse: 0 },
+  ];
+  const pair = {
+    id: pairId(bodyA, bodyB),
+    bodyA,
+    bodyB,
+    collision,
+    contacts,
+    activeContacts: contacts.slice(0, supportCount),
+    contactCount: supportCount,
+    separation: collision.depth,
+    isActive: true,
+    isSensor: bodyA.isSensor || bodyB.isSensor,
+    timeCreated: timestamp,
+    timeUpdated: timestamp,
+    inverseMass: 0,
+    friction: 0,
+    frictionStatic: 0,
+    restitution: 0,
+    slop: 0,
+  };
+  collision.pair = pair;
+  mixMaterials(pair);
+  return pair;
+}
+
+/**
+ * @param {BodyTwin} twin
+ * @param {number} part
+ */
+const partOf = ({ body, state }, part) =>
+  (state.layout && (body.parts?.[part + 1] ?? state.layout[part]?.part.body)) || body;
+
+/**
+ * @param {Mirror} mirror
+ * @param {Float64Array} f64
+ * @param {number} at
+ * @param {number} timestamp
+ * @returns {Tracked}
+ */
+function track({ bySlot }, f64, at, timestamp) {
+  const first = /** @type {BodyTwin} */ (bySlot[f64[at + PAIR.slot]]);
+  const second = /** @type {BodyTwin} */ (bySlot[f64[at + PAIR.slot + 2]]);
+  const firstPart = partOf(first, f64[at + PAIR.slot + 1]);
+  const secondPart = partOf(second, f64[at + PAIR.slot + 3]);
+  const inOrder = firstPart.id < secondPart.id;
+  const bodyA = inOrder ? firstPart : secondPart;
+  const bodyB = inOrder ? secondPart : firstPart;
+  const { x, y } = bodyB.position;
+  const collision = {
+    pair: null,
+    collided: true,
+    bodyA,
+    bodyB,
+    parentA: (inOrder ? first : second).body,
+    parentB: (inOrder ? second : first).body,
+    depth: 0,
+    normal: { x: 0, y: 0 },
+    tangent: { x: 0, y: 0 },
+    penetration: { x: 0, y: 0 },
+    supports: [
+      { x, y, index: 0, body: bodyB, isInternal: false },
+      { x, y, index: 1, body: bodyB, isInternal: false },
+    ],
+    supportCount: 0,
+  };
+  const pair = pairOf(collision, timestamp);
+  const isSensor = (pair.isSensor = f64[at + PAIR.isSensor] === 1);
+  const { friction, restitution } = pair;
+  return {
+    pair,
+    keyA: f64[at + PAIR.key],
+    keyB: f64[at + PAIR.key + 1],
+    sign: inOrder ? -1 : 1,
+    isSensor,
+    friction,
+    restitution,
+  };
+}
+
+/**
+ * Copies a `clt_pair`'s geometry into its pair.
+ * @param {Tracked} tracked
+ * @param {Float64Array} f64
+ * @param {number} at
+ * @param {number} timestamp
+ */
+function refresh({ pair, sign }, f64, at, timestamp) {
+  const { collision, contacts, activeContacts } = pair;
+  const { normal, tangent, penetration, supports } = collision;
+  const depth = (collision.depth = pair.separation = f64[at + PAIR.depth]);
+  const x = (tangent.y = normal.x = sign * f64[at + PAIR.normal] + 0);
+  const y = (normal.y = sign * f64[at + PAIR.normal + 1] + 0);
+  tangent.x = -y;
+  penetration.x = x * depth;
+  penetration.y = y * depth;
+  pair.isActive = true;
+  pair.timeUpdated = timestamp;
+  const count = f64[at + PAIR.count] | 0;
+  if (count === 0) return;
+  collision.supportCount = pair.contactCount = count;
+  for (let i = 0; i < 2; i++) {
+    const from = at + PAIR.points + (i < count ? 3 * i : 0);
+    const support = /** @type {{ x: number, y: number }} */ (supports[i]);
+    support.x = f64[from];
+    support.y = f64[from + 1];
+    contacts[i].normalImpulse = i < count ? -f64[from + 2] : 0;
+    contacts[i].tangentImpulse = i < count ? f64[at + PAIR.friction] / count : 0;
+  }
+  if (activeContacts.length !== count) activeContacts.splice(0, 2, ...contacts.slice(0, count));
+}
+
+/**
+ * Brings every touching pair up to date, making those that are missing.
+ * @param {Mirror} mirror
+ * @param {number} timestamp
+ * @param {PairType[]} [active] Gets the pairs that touched before this step too, and are awake.
+ */
+export function refreshPairs(mirror, timestamp, active) {
+  const { world } = mirror;
+  const pairs = (mirror.pairs ??= new Map());
+  const count = world.gather(LIST.touching);
+  const { f64 } = world.heap;
+  for (let i = 0, at = world.listAt(LIST.touching); i < count; i++, at += PAIR.size) {
+    let tracked = pairs.get(f64[at] | 0);
+    if (!tracked) pairs.set(f64[at] | 0, (tracked = track(mirror, f64, at, timestamp)));
+    else if (f64[at + PAIR.isAsleep]) continue;
+    refresh(tracked, f64, at, timestamp);
+    mixMaterials(tracked.pair);
+    tracked.isSensor = tracked.pair.isSensor = f64[at + PAIR.isSensor] === 1;
+    if (!f64[at + PAIR.isNew] && !f64[at + PAIR.isAsleep]) active?.push(tracked.pair);
+  }
+  return pairs;
+}
+
+/**
+ * Makes the pairs that start in a paused step.
+ * @param {Mirror} mirror
+ * @param {Map<number, Tracked>} pairs
+ * @param {number} timestamp
+ * @param {BodyTwin[] | null} shown If given, their moving bodies are shown at the touch, and listed here.
+ */
+export function startPairs(mirror, pairs, timestamp, shown) {
+  const { world, bySlot } = mirror;
+  const count = world.gather(LIST.started);
+  const { f64 } = world.heap;
+  const started = [];
+  for (let i = 0, at = world.listAt(LIST.started); i < count; i++, at += PAIR.size) {
+    const tracked = track(mirror, f64, at, timestamp);
+    refresh(tracked, f64, at, timestamp);
+    pairs.set(f64[at] | 0, tracked);
+    started.push(tracked);
+    for (let side = 0; shown && side < 2; side++) {
+      const twin = /** @type {BodyTwin} */ (bySlot[f64[at + PAIR.slot + 2 * side]]);
+      if (twin.isStatic || twin.shown) continue;
+      showTouch(twin, f64, at + PAIR.bodies + 6 * side);
+      shown.push(twin);
+    }
+  }
+  return started;
+}
+
+/**
+ * @param {Mirror} mirror
+ * @param {Tracked} tracked
+ */
+function sendEdit({ world }, tracked) {
+  const { pair, keyA, keyB } = tracked;
+  const [friction, restitution] = /** @type {const} */ (['friction', 'restitution']).map((name) => {
+    if (Math.abs(toNumber(pair[name])) <= 1e6 || pair[name] === tracked[name]) return Math.max(0, toNumber(pair[name]));
+    warnOfField(pair.bodyB, `its pair's ${name}`, pair[name]);
+    return Math.max(0, tracked[name]);
+  });
+  tracked.isSensor = pair.isSensor;
+  world.call.clt_pair_edit(
+    world.address,
+    keyA,
+    keyB,
+    Number(Boolean(pair.isActive)),
+    Number(Boolean(pair.isSensor)),
+    friction,
+    restitution,
+  );
+}
+
+/**
+ * Sends what handlers wrote on the pairs that are starting.
+ * @param {Mirror} mirror
+ * @param {Tracked[]} started
+ */
+export function pushStartEdits(mirror, started) {
+  for (const tracked of started) {
+    const { isActive, isSensor, friction, restitution } = tracked.pair;
+    const isSame =
+      isActive && isSensor === tracked.isSensor && friction === tracked.friction && restitution === tracked.restitution;
+    if (!isSame) sendEdit(mirror, tracked);
+  }
+}
+
+/**
+ * `isSensor` is the one edit that outlasts an update, so it may be made at any time.
+ * @param {Mirror} mirror
+ * @param {Map<number, Tracked>} pairs
+ */
+export function pushSensorEdits(mirror, pairs) {
+  for (const tracked of pairs.values()) if (tracked.pair.isSensor !== tracked.isSensor) sendEdit(mirror, tracked);
+}
+
+/**
+ * Forgets the pairs that ended in the step.
+ * @param {Mirror} mirror
+ * @param {Map<number, Tracked>} pairs
+ * @param {PairType[]} ended Gets them.
+ */
+export function endPairs({ world }, pairs, ended) {
+  for (const serial of world.integers(LIST.ended) ?? []) {
+    const pair = pairs.get(serial)?.pair;
+    if (!pair) continue;
+    pairs.delete(serial);
+    pair.isActive = false;
+    pair.contactCount = 0;
+    ended.push(pair);
+  }
+}

@@ -1,0 +1,92 @@
+/** A body's outline in its own frame, and the solid that it collides as. Shapes are never changed, only replaced. */
+import { hullOf } from '../wasm/geometry.js';
+
+export class Shape {
+  /**
+   * @param {number[]} points x0, y0, x1, y1... relative to the body's position, clockwise on screen.
+   * @param {boolean[] | null} internal Which edges lie inside a compound.
+   * @param {{ circleRadius?: number | null, capsuleRadius?: number }} body Says what the outline may stand for.
+   */
+  constructor(points, internal, { circleRadius, capsuleRadius }) {
+    this.points = points;
+    this.internal = internal;
+    const round = circleRadius
+      ? circleCore(points, circleRadius)
+      : capsuleRadius
+        ? capsuleCore(points, capsuleRadius)
+        : null;
+    /** The solid is the hull of these points, grown by `radius`. */
+    this.core = round ?? points;
+    this.radius = (round && (circleRadius || capsuleRadius)) || 0;
+    /** How far the solid or the outline reaches from the body's position. */
+    this.reach = farthest(this.core) + this.radius + 1e-3;
+    /** @type {number[] | null} */
+    this.knownHull = round;
+    /** @type {import("./values.js").Point[] | null} */
+    this.knownAxes = null;
+  }
+
+  hull() {
+    const { points } = this;
+    return (this.knownHull ??= hullOf(points).flatMap((i) => [points[2 * i], points[2 * i + 1]]));
+  }
+}
+
+/** @param {number[]} points */
+function farthest(points) {
+  let most = 0;
+  for (let i = 0; i < points.length; i += 2)
+    most = Math.max(most, points[i] * points[i] + points[i + 1] * points[i + 1]);
+  return Math.sqrt(most);
+}
+
+/**
+ * Whether points [from, to) lie on a circle. Matter rounds a circle's corners to 3 decimals, and scaling grows that.
+ * @param {number[]} points
+ * @param {number} from
+ * @param {number} to
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ */
+function onCircle(points, from, to, x, y, radius) {
+  for (let i = from; i < to; i += 2) {
+    const dx = points[i] - x;
+    const dy = points[i + 1] - y;
+    if (!(Math.abs(Math.sqrt(dx * dx + dy * dy) - radius) < 0.002 + 0.002 * radius)) return false;
+  }
+  return true;
+}
+
+/**
+ * @param {number[]} points
+ * @param {number} radius
+ */
+function circleCore(points, radius) {
+  let x = 0;
+  let y = 0;
+  for (let i = 0; i < points.length; i += 2) {
+    x += (2 * points[i]) / points.length;
+    y += (2 * points[i + 1]) / points.length;
+  }
+  if (points.length < 20 || !onCircle(points, 0, points.length, x, y, radius)) return null;
+  return Math.abs(x) + Math.abs(y) < 1e-4 * radius ? [0, 0] : [x, y];
+}
+
+/**
+ * A capsule's outline is two half circles with as many points each.
+ * @param {number[]} points
+ * @param {number} radius
+ */
+function capsuleCore(points, radius) {
+  const half = points.length / 2;
+  if (half % 2 || half < 6) return null;
+  const core = [];
+  for (const from of [0, half]) {
+    const x = (points[from] + points[from + half - 2]) / 2;
+    const y = (points[from + 1] + points[from + half - 1]) / 2;
+    if (!onCircle(points, from, from + half, x, y, radius)) return null;
+    core.push(x, y);
+  }
+  return core;
+}

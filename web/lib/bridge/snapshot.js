@@ -1,0 +1,228 @@
+/** Rollback: copies an engine's wasm world and the JavaScript side of it, and puts both back. Taking one changes nothing. */
+import { SLOT_MASK } from '../wasm/world.js';
+import { settled } from './fields.js';
+import { Mirror, linkOf } from './link.js';
+import { listComposites } from './members.js';
+import { edits } from './state.js';
+import { Hidden, hide, point } from './values.js';
+import { refreshViews } from './views.js';
+
+/** @typedef {import('../api/engine.js').EngineType} EngineType */
+/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('./joint-twins.js').Tie} Tie */
+
+/** @param {BodyType} body */
+function saveBody(body) {
+  const state = settled(body);
+  const { force, collisionFilter: filter } = body;
+  // prettier-ignore
+  return {
+    body, state, props: state.props, shape: state.shape, layout: state.layout, parent: state.parent,
+    glideFrom: state.glideFrom, isSurfaceStill: state.isSurfaceStill, wakes: state.wakes,
+    original: body._original, circleRadius: body.circleRadius, capsuleRadius: body.capsuleRadius,
+    parts: state.layout && body.parts.slice(), group: filter?.group, category: filter?.category, mask: filter?.mask,
+    numbers: [state.x, state.y, state.angle, state.vx, state.vy, state.spin, state.twist, state.deltaTime, state.motion,
+      state.sleepCounter, +force?.x, +force?.y, +body.torque, +body.area, +body.density],
+  };
+}
+
+/** @param {ReturnType<typeof saveBody>} saved */
+function restoreBody(saved) {
+  const { body, state, numbers, props } = saved;
+  const position = (body.position ??= point(0, 0));
+  const velocity = (body.velocity ??= point(0, 0));
+  const force = (body.force ??= point(0, 0));
+  position.x = state.x = numbers[0];
+  position.y = state.y = numbers[1];
+  body.angle = state.angle = numbers[2];
+  velocity.x = state.vx = numbers[3];
+  velocity.y = state.vy = numbers[4];
+  body.angularVelocity = state.spin = numbers[5];
+  state.twist = numbers[6];
+  state.deltaTime = numbers[7];
+  state.motion = numbers[8];
+  state.sleepCounter = numbers[9];
+  force.x = numbers[10];
+  force.y = numbers[11];
+  body.torque = numbers[12];
+  body.area = numbers[13];
+  body.density = numbers[14];
+  if (saved.parts) body.parts = saved.parts.slice();
+  else if (state.layout) body.parts = [body];
+  state.props = props;
+  state.shape = saved.shape;
+  state.layout = saved.layout;
+  state.parent = saved.parent;
+  state.glideFrom = saved.glideFrom;
+  state.isSurfaceStill = saved.isSurfaceStill;
+  state.wakes = saved.wakes;
+  state.version++;
+  body._original = saved.original;
+  body.circleRadius = saved.circleRadius;
+  if (body.capsuleRadius !== saved.capsuleRadius) body.capsuleRadius = saved.capsuleRadius;
+  if (props.oneWay) Object.assign(props.oneWay, { x: props.oneWayX, y: props.oneWayY });
+  const filter = body.collisionFilter;
+  const { group, category, mask } = saved;
+  if (filter?.group !== group || filter?.category !== category || filter?.mask !== mask) {
+    body.collisionFilter = Object.assign(filter ?? {}, { group, category, mask });
+  }
+}
+
+/**
+ * Copies an object and the plain objects in the named fields. The function returned puts them back, in place.
+ * @template {object} T
+ * @param {T} object
+ * @param {readonly (keyof T)[]} fields
+ */
+function saveFields(object, fields) {
+  const values = fields.map((field) => object[field]);
+  const contents = values.map((value) =>
+    Object(value) === value && !('type' in Object(value)) && !Array.isArray(value) ? { ...value } : null,
+  );
+  return () =>
+    fields.forEach((field, i) => {
+      if (object[field] !== values[i]) object[field] = values[i];
+      if (contents[i] && !Object.isFrozen(values[i])) Object.assign(Object(values[i]), contents[i]);
+    });
+}
+
+/** @type {(keyof Tie)[]} */
+// prettier-ignore
+const TIE_FIELDS = ['bodyA', 'bodyB', 'pointA', 'pointB', 'angleA', 'angleB', 'length', 'stiffness', 'damping',
+  'angularStiffness', 'breakForce', 'point', '_point', 'axis', 'referenceAngle', 'limits', 'motor', 'hertz',
+  'dampingRatio', 'collideConnected'];
+const JOINT_TWIN_FIELDS = /** @type {const} */ (['a', 'b', 'good', 'axis', 'def', 'handle', 'turns']);
+const ENGINE_FIELDS = /** @type {const} */ ([
+  'world',
+  'gravity',
+  'timing',
+  'enableSleeping',
+  'frictionModel',
+  'velocityIterations',
+  'constraintIterations',
+]);
+
+/** @param {Mirror} mirror */
+function saveMirror(mirror) {
+  const { world, bodies, twins, constraints, joints, settings, bodiesChanged } = mirror;
+  return {
+    bytes: world.save(),
+    lists: { bodies, twins, constraints, joints, settings, bodiesChanged },
+    twins: twins.map((twin) => {
+      const { handle, group, category, mask, isStatic, props, solid, twist, wakes } = twin;
+      return {
+        handle,
+        group,
+        category,
+        mask,
+        isStatic,
+        props,
+        solid,
+        twist,
+        wakes,
+        isCurrent: twin.version === twin.state.version,
+      };
+    }),
+    joints: joints.map((twin) => saveFields(twin, JOINT_TWIN_FIELDS)),
+    pairs:
+      mirror.pairs &&
+      [...mirror.pairs].map(([serial, tracked]) => ({
+        serial,
+        tracked,
+        sent: tracked.isSensor,
+        written: tracked.pair.isSensor,
+      })),
+  };
+}
+
+/**
+ * @param {Mirror} mirror
+ * @param {ReturnType<typeof saveMirror>} saved
+ */
+function restoreMirror(mirror, saved) {
+  const { twins, joints } = saved.lists;
+  const isSameCast = mirror.twins === twins;
+  if (!isSameCast) Object.assign(mirror, { twinOf: new Map(twins.map((twin) => [twin.state, twin])), bySlot: [] });
+  for (const twin of mirror.joints) twin.handle = 0;
+  Object.assign(mirror, saved.lists, { delta: NaN });
+  saved.twins.forEach((fields, i) => {
+    const twin = twins[i];
+    ({
+      handle: twin.handle,
+      group: twin.group,
+      category: twin.category,
+      mask: twin.mask,
+      isStatic: twin.isStatic,
+    } = fields);
+    ({ props: twin.props, solid: twin.solid, twist: twin.twist, wakes: twin.wakes } = fields);
+    twin.version = fields.isCurrent ? twin.state.version : -1;
+    twin.index = i;
+    if (twin.handle) mirror.bySlot[twin.handle & SLOT_MASK] = twin;
+  });
+  joints.forEach((twin, i) => {
+    saved.joints[i]();
+    twin.mirror = mirror;
+    twin.needsFullLook = true;
+    if (twin.tie._clatter !== twin) hide(twin.tie, twin);
+  });
+  mirror.pairs = saved.pairs && new Map();
+  for (const { serial, tracked, sent, written } of saved.pairs ?? []) {
+    tracked.isSensor = sent;
+    Object.assign(tracked.pair, { isSensor: written, isActive: true });
+    mirror.pairs?.set(serial, tracked);
+  }
+}
+
+/** An engine's state at one moment. It is opaque, and belongs to that engine. */
+export class Snapshot extends Hidden {
+  /** @param {EngineType} engine */
+  constructor(engine) {
+    super();
+    this.link = linkOf(engine);
+    this.composites = listComposites(engine.world, []).map((composite) => ({
+      composite,
+      parent: composite.parent,
+      lists: [composite.bodies.slice(), composite.constraints.slice(), composite.composites.slice()],
+    }));
+    /** @type {ReturnType<typeof saveBody>[]} */
+    this.bodies = [];
+    this.restorers = [saveFields(engine, ENGINE_FIELDS)];
+    for (const { composite } of this.composites) {
+      for (const body of composite.bodies) {
+        if (body?.type !== 'body') continue;
+        const saved = saveBody(body);
+        this.bodies.push(saved);
+        if (saved.layout) for (const { part } of saved.layout) this.bodies.push(saveBody(part.body));
+      }
+      for (const tie of /** @type {Tie[]} */ (composite.constraints)) {
+        // The mouse is where it is, whatever the time.
+        if (tie?.type === 'constraint' && !tie.isMouse) this.restorers.push(saveFields(tie, TIE_FIELDS));
+      }
+    }
+    this.mirror = this.link.mirror && saveMirror(this.link.mirror);
+  }
+
+  restore() {
+    const { link, mirror } = this;
+    // The one step that can fail comes first.
+    if (mirror) (link.mirror ??= new Mirror()).world.load(mirror.bytes);
+    else link.reset();
+    for (const { composite, parent, lists } of this.composites) {
+      [composite.bodies, composite.constraints, composite.composites].forEach((/** @type {unknown[]} */ list, i) => {
+        list.length = lists[i].length;
+        lists[i].forEach((member, at) => (list[at] = member));
+      });
+      Object.assign(composite, {
+        parent,
+        isModified: true,
+        cache: { allBodies: null, allConstraints: null, allComposites: null },
+      });
+    }
+    for (const restore of this.restorers) restore();
+    for (const saved of this.bodies) restoreBody(saved);
+    for (const { state } of this.bodies) if (state.isWatched && !state.parent) refreshViews(state);
+    if (mirror && link.mirror) restoreMirror(link.mirror, mirror);
+    if (link.blend) link.blend.before.bodies = [];
+    edits.count++;
+  }
+}

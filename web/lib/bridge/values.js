@@ -1,0 +1,142 @@
+/** What counts as a good value, and the warning for a bad one that was written straight into a field. */
+
+/** Milliseconds in a step, the engine's unit of time. */
+export const STEP = 1000 / 60;
+
+/** Turns Matter's forces, which are per ms², into the engine's, which are per step². */
+export const FORCE_SCALE = STEP * STEP;
+
+/** Coordinates and sizes, in px. */
+export const MAX_COORDINATE = 1e9;
+
+/**
+ * A short rendering of any value, for messages.
+ * @param {unknown} value
+ */
+export function show(value) {
+  if (typeof value === 'string') return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}...` : value);
+  if (Array.isArray(value)) return `an array of ${value.length}`;
+  if (typeof value === 'function') return 'a function';
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}
+
+/**
+ * A number as it is, a numeric string as its number, and anything else as NaN.
+ * @param {unknown} value
+ */
+export function toNumber(value) {
+  if (typeof value === 'number') return value;
+  return typeof value === 'string' && value.trim() !== '' ? Number(value) : NaN;
+}
+
+/** Where warnings go. The API points it at `Common.warn`. */
+export const warnings = { print: (/** @type {string} */ text) => console.warn(text) };
+
+/** @type {WeakMap<object, Set<string>>} */
+const warned = new WeakMap();
+
+/**
+ * Warns once for each topic of each object, so that a mistake in a loop does not flood the console.
+ * @param {object} owner
+ * @param {string} topic
+ * @param {string} text
+ */
+export function warnOnce(owner, topic, text) {
+  const topics = warned.get(owner) ?? new Set();
+  if (topics.has(topic)) return;
+  warned.set(owner, topics.add(topic));
+  warnings.print(text);
+}
+
+/** @typedef {{ type?: string, id?: number, label?: string }} Named A body, a constraint, or else an engine. */
+
+/**
+ * @param {object} owner
+ * @param {string} field
+ * @param {unknown} value
+ */
+export function warnOfField(owner, field, value) {
+  const { type, id, label } = /** @type {Named} */ (owner);
+  const name = type ? `${type} ${id} (${show(label)})` : 'engine';
+  warnOnce(owner, field.split('.')[0], `${name}: ${field} cannot be ${show(value)}; it keeps its last good value`);
+}
+
+/**
+ * The number that a written value means, or else a warning and the last good one.
+ * @param {object} owner
+ * @param {string} field
+ * @param {unknown} value
+ * @param {number} low
+ * @param {number} high
+ * @param {number} lastGood
+ */
+export function vetted(owner, field, value, low, high, lastGood) {
+  const number = toNumber(value);
+  if (number >= low && number <= high) return number;
+  warnOfField(owner, field, value);
+  return lastGood;
+}
+
+/** @typedef {{ x: number, y: number }} Point */
+
+/**
+ * Points of the engine's own have a hidden class of their own, which no other object of the program can slow down.
+ * @this {Point}
+ * @param {number} x
+ * @param {number} y
+ */
+function OwnPoint(x, y) {
+  this.x = x;
+  this.y = y;
+}
+OwnPoint.prototype = Object.prototype;
+
+/**
+ * A plain `{ x, y }`.
+ * @param {number} x
+ * @param {number} y
+ */
+export const point = (x, y) =>
+  new /** @type {new (x: number, y: number) => Point} */ (/** @type {unknown} */ (OwnPoint))(x, y);
+
+/**
+ * Mends a vector field in place: a bad coordinate gets its last good value, and a missing vector a new one.
+ * @template {string} Key
+ * @param {Record<Key, Point | null>} owner
+ * @param {Key} field
+ * @param {number} lastX
+ * @param {number} lastY
+ * @param {number} [limit]
+ * @returns {Point}
+ */
+export function vettedPoint(owner, field, lastX, lastY, limit = MAX_COORDINATE) {
+  const given = owner[field];
+  if (typeof given !== 'object' || given === null) {
+    warnOfField(owner, field, given);
+    return (owner[field] = point(lastX, lastY));
+  }
+  const { x, y } = given;
+  if (typeof x === 'number' && typeof y === 'number' && Math.abs(x) + Math.abs(y) <= limit) return given;
+  const mended = Object.isFrozen(given) ? (owner[field] = point(0, 0)) : given;
+  mended.x = vetted(owner, `${field}.x`, x, -limit, limit, lastX);
+  mended.y = vetted(owner, `${field}.y`, y, -limit, limit, lastY);
+  return mended;
+}
+
+/**
+ * Attaches the engine's own record to a user's object, out of sight of spread, JSON and `for...in`.
+ * @template T
+ * @param {object} object
+ * @param {T} record
+ */
+export function hide(object, record) {
+  Object.defineProperty(object, '_clatter', { value: record, configurable: true });
+  return record;
+}
+
+/** Base of the hidden records. Its tag keeps frameworks such as Vue from wrapping them in proxies. */
+export class Hidden {
+  get [Symbol.toStringTag]() {
+    return 'Clatter';
+  }
+}

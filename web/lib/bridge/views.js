@@ -1,0 +1,191 @@
+/** Writes a body's state out: to its plain fields, its parts, and the derived fields that the program has read. */
+import { edits } from './state.js';
+import { STEP, point } from './values.js';
+
+/** @typedef {import('./state.js').BodyState} BodyState */
+/** @typedef {import('./values.js').Point} Point */
+/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('../api/vertices.js').VertexType} VertexType */
+
+/**
+ * @param {BodyState} state
+ * @param {VertexType[]} vertices
+ */
+export function writeVertices(state, vertices) {
+  const { x, y, cos, sin, shape, body } = state.orient();
+  const { points, internal } = shape;
+  const count = points.length >> 1;
+  if (vertices.length > count) vertices.length = count;
+  for (let i = 0; i < count; i++) {
+    const worldX = x + (points[2 * i] * cos - points[2 * i + 1] * sin);
+    const worldY = y + (points[2 * i] * sin + points[2 * i + 1] * cos);
+    const vertex = (vertices[i] ??= {
+      x: worldX,
+      y: worldY,
+      index: i,
+      body,
+      isInternal: internal !== null && internal[i],
+    });
+    vertex.x = worldX;
+    vertex.y = worldY;
+  }
+  return vertices;
+}
+
+/**
+ * One normal for each direction that the edges take; the last of parallel edges gives it.
+ * @param {BodyState} state
+ * @param {Point[]} axes
+ */
+export function writeAxes(state, axes) {
+  const { cos, sin, shape } = state.orient();
+  const normals = (shape.knownAxes ??= axesOf(shape.points));
+  axes.length = normals.length;
+  normals.forEach(({ x, y }, i) => {
+    const axis = (axes[i] ??= point(0, 0));
+    axis.x = x * cos - y * sin;
+    axis.y = x * sin + y * cos;
+  });
+  return axes;
+}
+
+/** @param {number[]} points */
+function axesOf(points) {
+  /** @type {Map<number, Point>} */
+  const bySlope = new Map();
+  for (let i = 0; i < points.length; i += 2) {
+    const x = points[(i + 3) % points.length] - points[i + 1];
+    const y = points[i] - points[(i + 2) % points.length];
+    const length = Math.sqrt(x * x + y * y);
+    if (length)
+      bySlope.set(
+        Math.abs(y) < 1e-9 * length ? Infinity : Math.round((1000 * x) / y) + 0,
+        point(x / length, y / length),
+      );
+  }
+  return [...bySlope.values()];
+}
+
+const box = { minX: 0.5, minY: 0.5, maxX: 0.5, maxY: 0.5 };
+
+/**
+ * The box around points of a body's shape, in the world. The result is reused.
+ * @param {BodyState} state
+ * @param {number[]} points
+ * @param {number} radius
+ */
+export function boxAround(state, points, radius) {
+  const { x, y, cos, sin } = state.orient();
+  let minX = Infinity;
+  let minY = Infinity;
+  let maxX = -Infinity;
+  let maxY = -Infinity;
+  for (let i = 0; i < points.length; i += 2) {
+    const dx = points[i] * cos - points[i + 1] * sin;
+    const dy = points[i] * sin + points[i + 1] * cos;
+    if (dx < minX) minX = dx;
+    if (dx > maxX) maxX = dx;
+    if (dy < minY) minY = dy;
+    if (dy > maxY) maxY = dy;
+  }
+  box.minX = x + minX - radius;
+  box.minY = y + minY - radius;
+  box.maxX = x + maxX + radius;
+  box.maxY = y + maxY + radius;
+  return box;
+}
+
+/**
+ * As in Matter.js, bounds reach one step ahead.
+ * @param {BodyState} state
+ * @param {{ min: Point, max: Point }} bounds
+ */
+export function writeBounds(state, bounds) {
+  const { minX, minY, maxX, maxY } = boxAround(state, state.shape.points, 0);
+  const { vx, vy } = state.parent ?? state;
+  bounds.min.x = minX + Math.min(vx, 0);
+  bounds.min.y = minY + Math.min(vy, 0);
+  bounds.max.x = maxX + Math.max(vx, 0);
+  bounds.max.y = maxY + Math.max(vy, 0);
+  return bounds;
+}
+
+/**
+ * @param {BodyState} state
+ * @param {Point} previous
+ */
+export function writePositionPrev(state, previous) {
+  previous.x = state.x - state.vx * (state.deltaTime / STEP);
+  previous.y = state.y - state.vy * (state.deltaTime / STEP);
+  return previous;
+}
+
+/**
+ * Brings a watched body's views and parts to its pose.
+ * @param {BodyState} state
+ */
+export function refreshViews(state) {
+  const { views, layout } = state;
+  if (views) {
+    if (views.vertices) writeVertices(state, views.vertices);
+    if (views.axes) writeAxes(state, views.axes);
+    if (views.bounds) writeBounds(state, views.bounds);
+    if (views.positionPrev) writePositionPrev(state, views.positionPrev);
+  }
+  if (!layout) return;
+  const { cos, sin, cachedTurn } = state.orient();
+  for (const { part, x, y, turn } of layout) {
+    const { position } = part.body;
+    position.x = part.x = state.x + (x * cos - y * sin);
+    position.y = part.y = state.y + (x * sin + y * cos);
+    // As in Matter.js, a part's `angle` does not follow its parent's.
+    part.twist = cachedTurn + turn - part.angle;
+    if (part.isWatched) refreshViews(part);
+  }
+}
+
+/**
+ * Where a part now is on its parent.
+ * @param {BodyState} parent
+ * @param {BodyState} part
+ * @returns {import('./state.js').Placement}
+ */
+export function placementOf(parent, part) {
+  const { cos, sin, cachedTurn } = parent.orient();
+  const dx = part.x - parent.x;
+  const dy = part.y - parent.y;
+  return { part, x: dx * cos + dy * sin, y: dy * cos - dx * sin, turn: part.angle + part.twist - cachedTurn };
+}
+
+/**
+ * Announces a change of pose or shape that was made to the state.
+ * @param {BodyType} body
+ * @param {BodyState} state
+ */
+export function publishPose(body, state) {
+  body.position.x = state.x;
+  body.position.y = state.y;
+  body.angle = state.angle;
+  state.version++;
+  edits.count++;
+  if (state.isWatched) refreshViews(state);
+  const { parent } = state;
+  if (parent?.layout) parent.relayout(parent.layout.map((at) => (at.part === state ? placementOf(parent, state) : at)));
+}
+
+/**
+ * Sets the true velocity, and the fields that show it.
+ * @param {BodyType} body
+ * @param {BodyState} state
+ * @param {number} vx
+ * @param {number} vy
+ * @param {number} spin
+ */
+export function publishVelocity(body, state, vx, vy, spin) {
+  if (typeof body.velocity !== 'object' || body.velocity === null) body.velocity = point(0, 0);
+  body.velocity.x = state.vx = vx;
+  body.velocity.y = state.vy = vy;
+  body.angularVelocity = state.spin = spin;
+  state.version++;
+  if (state.views?.positionPrev) writePositionPrev(state, state.views.positionPrev);
+}

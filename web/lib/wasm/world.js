@@ -1,0 +1,193 @@
+/** A world in wasm, and the layout of the records of `src/clatter.h`. */
+import { Heap, toolHeap } from './heap.js';
+
+/** Doubles in a `clt_body_state`, and where its fields are. */
+export const STATE = { size: 12, velocity: 3, acceleration: 6, motion: 9, rest: 10, asleep: 11 };
+/** The same for a `clt_pair`. */
+export const PAIR = {
+  size: 33,
+  key: 1,
+  slot: 3,
+  isNew: 7,
+  isSensor: 8,
+  isAsleep: 9,
+  normal: 10,
+  depth: 12,
+  count: 13,
+  points: 14,
+  friction: 20,
+  bodies: 21,
+};
+export const LIST = { moved: 0, ended: 1, broken: 2, sleepChanged: 3, started: 4, touching: 5 };
+export const SLOT_MASK = 0xfffff;
+export const MAX_BODIES = 1000000;
+
+// Chromium allows about 125 live instances, and finalizers never run inside a synchronous loop. So worlds share an
+// instance until it has had its fill, and the collector takes whole instances.
+const WORLDS_PER_HEAP = 64;
+const FULL_HEAP_BYTES = 16 << 20;
+
+/** @typedef {{ address: number, indexes: Set<number> }} Owned The blocks of one world. */
+
+/**
+ * @param {Heap} heap
+ * @param {Owned} owned
+ */
+function release({ call }, { address, indexes }) {
+  call.clt_world_destroy(address);
+  for (const index of indexes) call.clt_free(index);
+}
+
+class Host {
+  constructor() {
+    const heap = (this.heap = new Heap());
+    this.worlds = 0;
+    /** It belongs to the instance, since a shared one would keep every instance alive. */
+    this.registry = new FinalizationRegistry((/** @type {Owned} */ owned) => release(heap, owned));
+  }
+}
+
+/** @type {Host | undefined} */
+let current;
+
+function hostWithRoom() {
+  if (current && current.worlds < WORLDS_PER_HEAP && current.heap.u8.length < FULL_HEAP_BYTES) return current;
+  try {
+    return (current = new Host());
+  } catch (error) {
+    if (!current || !(error instanceof RangeError)) throw error;
+    current.worlds = 0;
+    return current;
+  }
+}
+
+/**
+ * Passes a result on, or throws for a status.
+ * @param {number} result
+ */
+export function checked(result) {
+  if (result >= 0) return result;
+  if (result === -6) throw new RangeError('Clatter is out of memory; remove some bodies and try again');
+  if (result === -5)
+    throw new RangeError(`Clatter: a world holds at most ${MAX_BODIES} bodies and as many constraints`);
+  throw new RangeError(`Clatter: the engine refused a value that is out of its range (status ${result})`);
+}
+
+export class WasmWorld {
+  constructor() {
+    this.host = hostWithRoom();
+    this.heap = this.host.heap;
+    this.call = this.heap.call;
+    this.address = checked(this.call.clt_world_create() || -6);
+    this.host.worlds++;
+    /** @type {Owned} */
+    this.owned = { address: this.address, indexes: new Set() };
+    this.host.registry.register(this, this.owned, this);
+  }
+
+  destroy() {
+    this.host.registry.unregister(this);
+    this.host.worlds--;
+    release(this.heap, this.owned);
+    this.address = 0;
+  }
+
+  /**
+   * Copies a record into wasm.
+   * @param {ArrayLike<number>} numbers
+   * @param {number} [length]
+   * @returns {number} Its byte address, valid until the next record.
+   */
+  record(numbers, length = numbers.length) {
+    const at = this.heap.scratch(length);
+    const { f64 } = this.heap;
+    for (let i = 0; i < length; i++) f64[at + i] = numbers[i];
+    return 8 * at;
+  }
+
+  /** Where the state of slot 0 is in `heap.f64`. */
+  statesAt() {
+    return this.call.clt_world_states(this.address) >>> 3;
+  }
+
+  /**
+   * Gathers a list, and returns its length.
+   * @param {number} list One of `LIST`.
+   */
+  gather(list) {
+    return checked(this.call.clt_world_gather(this.address, list));
+  }
+
+  /**
+   * Where a gathered list is: in `heap.i32`, or for pairs in `heap.f64`.
+   * @param {number} list
+   */
+  listAt(list) {
+    return this.call.clt_world_list(this.address, list) >>> (list >= LIST.started ? 3 : 2);
+  }
+
+  /**
+   * A copy of a list of integers, or null if it is empty.
+   * @param {number} list
+   */
+  integers(list) {
+    const count = this.gather(list);
+    const at = count && this.listAt(list);
+    return count ? this.heap.i32.slice(at, at + count) : null;
+  }
+
+  save() {
+    const size = checked(this.call.clt_world_save(this.address, 0, 0));
+    const address = 8 * this.heap.scratch(Math.ceil(size / 8));
+    this.call.clt_world_save(this.address, address, size);
+    return this.heap.u8.slice(address, address + size);
+  }
+
+  /** @param {Uint8Array} bytes */
+  load(bytes) {
+    const address = 8 * this.heap.scratch(Math.ceil(bytes.length / 8));
+    this.heap.u8.set(bytes, address);
+    checked(this.call.clt_world_load(this.address, address, bytes.length));
+  }
+
+  /**
+   * Indexes boxes, in a block that `findAlong` searches and that is released with this world.
+   * @param {number[]} boxes Min x, min y, max x and max y of each.
+   * @param {number} replaced An index to release, or 0.
+   */
+  index(boxes, replaced) {
+    const index = checked(this.call.clt_index_create(this.record(boxes), boxes.length / 4) || -6);
+    this.call.clt_free(replaced);
+    this.owned.indexes.delete(replaced);
+    this.owned.indexes.add(index);
+    return index;
+  }
+
+  /**
+   * Adds to `found` the items whose boxes a box meets on its way.
+   * @template T
+   * @param {number} index
+   * @param {T[]} items
+   * @param {number[]} path x0, y0, x1, y1, half width and half height.
+   * @param {T[]} found
+   */
+  findAlong(index, items, path, found) {
+    const at = 2 * this.heap.scratch(1 + (items.length >> 1));
+    const count = this.call.clt_index_query(index, path[0], path[1], path[2], path[3], path[4], path[5], 4 * at);
+    for (let i = 0; i < count; i++) found.push(items[this.heap.i32[at + i]]);
+  }
+}
+
+/**
+ * One step of free flight, in place.
+ * @param {number[]} motion x, y and angle; their velocities; their accelerations.
+ * @param {number} drag
+ * @param {number} ticks
+ */
+export function advance(motion, drag, ticks) {
+  const heap = toolHeap();
+  const at = heap.scratch(STATE.size);
+  heap.f64.set(motion, at);
+  checked(heap.call.clt_state_advance(8 * at, drag, ticks));
+  for (let i = 0; i < 6; i++) motion[i] = heap.f64[at + i];
+}
