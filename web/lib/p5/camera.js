@@ -14,6 +14,7 @@ export class Camera {
     this.position = stage.sketch.createVector(x, y);
     this.zoom = zoom;
     this.active = false;
+    this._pushed = false;
     this.mouseX = stage.sketch.mouseX;
     this.mouseY = stage.sketch.mouseY;
     /**
@@ -56,14 +57,14 @@ export class Camera {
     // Before setup() there is nothing to draw on.
     if (!sketch._renderer) return;
     sketch.push();
+    this._pushed = true;
     sketch.translate(sketch.width / 2 - position.x * zoom, sketch.height / 2 - position.y * zoom);
     sketch.scale(zoom);
   }
 
   off() {
-    if (!this.active) return;
-    this.active = false;
-    if (this._stage.sketch._renderer) this._stage.sketch.pop();
+    if (this._pushed) this._stage.sketch.pop();
+    this.active = this._pushed = false;
   }
 
   /** Finds the world point under the mouse, in the view that is on screen. */
