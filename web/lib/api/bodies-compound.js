@@ -58,7 +58,7 @@ export function piecesOf(vertexSets, minGap, minTurn) {
     const parts = isConvex ? [Vertices.clockwiseSort(points)] : decomposeOutline(flat, minGap, minTurn);
     if (!parts)
       throw new RangeError(`${caller}: ${name} is too intricate to cut into parts; does it keep crossing itself?`);
-    pieces.push(...parts.map(pieceOf).filter(({ area }) => area > Math.min(DUST, 1e-9 * hullArea)));
+    pieces.push(...parts.map(pieceOf).filter(({ area }) => area > Math.min(DUST, 1e-9 * (1 + hullArea))));
     if (pieces.length > MAX_PARTS) {
       throw new RangeError(`${caller}: vertexSets gives more than ${MAX_PARTS} parts, the limit for one body`);
     }
@@ -110,6 +110,8 @@ export function bodyOfPieces(pieces, position, options) {
   const parts = pieces.map(({ vertices, position: { x, y } }) =>
     Body.create({ ...shared, vertices, position: { x: x - centreX + +position.x, y: y - centreY + +position.y } }),
   );
+  // Static parts would all weigh the same when the centre is found. The whole makes them static again.
+  if (options.isStatic) for (const part of parts) Body.setStatic(part, false);
   return Body.create({ ...options, parts });
 }
 

@@ -1,4 +1,4 @@
-import { reachOf, worldSolid } from '../bridge/outline.js';
+import { reachOf, worldBox, worldSolid } from '../bridge/outline.js';
 import { found, measureGap, setProbe, sunkenCorners } from '../wasm/query.js';
 import { ofType } from './check.js';
 
@@ -59,6 +59,22 @@ export function collideWithProbe(part, prober) {
  */
 export const solidParts = (body) => (body.parts.length > 1 ? body.parts.slice(1) : [body]);
 
+/** @param {BodyType} part */
+const radiusOf = (part) => part.circleRadius || part.capsuleRadius || 0;
+
+/** @param {BodyType} body */
+const roundParts = (body) => body.parts.filter((part, i) => i > 0 && radiusOf(part));
+
+/**
+ * A box around a body's solid. A circle reaches up to 5% of its radius beyond the box of its vertices.
+ * @param {BodyType} body
+ */
+export function solidBox(body) {
+  const bulge = 0.05 * body.parts.reduce((most, part) => Math.max(most, radiusOf(part)), 0);
+  const { minX, minY, maxX, maxY } = worldBox(body);
+  return { minX: minX - bulge, minY: minY - bulge, maxX: maxX + bulge, maxY: maxY + bulge };
+}
+
 /** Whether and how two bodies overlap, in a world or not. */
 export const Collision = {
   /**
@@ -101,6 +117,10 @@ export const Collision = {
     if (Math.abs(x - bodyB.position.x) > reach || Math.abs(y - bodyB.position.y) > reach) return null;
     const [first, second] = bodyA.id <= bodyB.id ? [bodyA, bodyB] : [bodyB, bodyA];
     setProbe(worldSolid(second));
-    return collideWithProbe(first, second);
+    let collision = collideWithProbe(first, second);
+    // Round parts bulge a little out of the hull of their vertices.
+    for (const part of roundParts(first)) collision ??= Collision.collides(part, second);
+    for (const part of roundParts(second)) collision ??= Collision.collides(first, part);
+    return collision;
   },
 };

@@ -1,6 +1,5 @@
-import { worldBox } from '../bridge/outline.js';
 import { ofType, show } from './check.js';
-import { Collision, solidParts } from './collision.js';
+import { Collision, solidBox, solidParts } from './collision.js';
 import { array, optional } from './vector-check.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
@@ -80,7 +79,7 @@ export const Detector = {
     const caller = 'Detector.collisions';
     const boxes = checkBodies(caller, 'detector.bodies', required(caller, 'detector', detector).bodies)
       .map((body) => {
-        const { minX, minY, maxX, maxY } = worldBox(body);
+        const { minX, minY, maxX, maxY } = solidBox(body);
         return { body, minX, minY, maxX, maxY, isStill: body.isStatic || body.isSleeping };
       })
       .sort((a, b) => a.minX - b.minX);

@@ -1,7 +1,7 @@
 import { worldBox, worldSolid } from '../bridge/outline.js';
 import { measureGap, setProbe } from '../wasm/query.js';
 import { coordinate, ofType, vector, within } from './check.js';
-import { ROUNDING, collideWithProbe, solidParts } from './collision.js';
+import { Collision, ROUNDING, collideWithProbe, solidBox, solidParts } from './collision.js';
 import { bodiesOf, nearBox, nearLine } from './query-candidates.js';
 import { castRay, distanceBetween, sweepBody } from './query-casts.js';
 import { box } from './vector-check.js';
@@ -22,16 +22,16 @@ import { box } from './vector-check.js';
  */
 
 /**
- * For each body, the collision of the probe with the first of its parts that it overlaps.
+ * For each body, the first collision that one of its parts has.
  * @param {BodyType[]} bodies
  * @param {(parts: BodyType[]) => BodyType[]} narrow
- * @param {BodyType} [prober]
+ * @param {(part: BodyType) => CollisionType | null} collide
  */
-function firstCollisions(bodies, narrow, prober) {
+function firstCollisions(bodies, narrow, collide) {
   const collisions = [];
   for (const body of bodies) {
     for (const part of body.parts.length > 1 ? narrow(solidParts(body)) : [body]) {
-      const collision = collideWithProbe(part, prober ?? part);
+      const collision = collide(part);
       if (!collision) continue;
       collisions.push(collision);
       break;
@@ -53,12 +53,10 @@ export const Query = {
    */
   collides(body, bodies) {
     ofType('Query.collides', 'body', body, 'body');
-    const { minX, minY, maxX, maxY } = worldBox(body);
+    const { minX, minY, maxX, maxY } = solidBox(body);
     /** @param {Where} where */
     const narrow = (where) => nearBox('Query.collides', where, minX, minY, maxX, maxY);
-    const near = narrow(bodies);
-    setProbe(worldSolid(body));
-    return firstCollisions(near, narrow, body);
+    return firstCollisions(narrow(bodies), narrow, (part) => Collision.collides(part, body));
   },
 
   /**
@@ -89,7 +87,8 @@ export const Query = {
         ? [x + outX, y + outY, endX + outX, endY + outY, endX - outX, endY - outY, x - outX, y - outY]
         : [x, y, endX, endY];
     setProbe({ points, count: points.length / 2, radius: 0 });
-    return firstCollisions(near, narrow).map((collision) => Object.assign(collision, { body: collision.bodyA }));
+    const collisions = firstCollisions(near, narrow, (part) => collideWithProbe(part, part));
+    return collisions.map((collision) => Object.assign(collision, { body: collision.bodyA }));
   },
 
   /**
