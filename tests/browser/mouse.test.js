@@ -1,4 +1,4 @@
-/* global Matter, pixelAt, render, drag, ball, step */
+/* global pixelAt, render, drag, ball, step */
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { startBrowser } from './harness.js';

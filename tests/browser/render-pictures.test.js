@@ -1,4 +1,4 @@
-/* global Matter, Reference, compare, pixelsOf, paint */
+/* global Reference, compare, pixelsOf, paint */
 // The same worlds drawn by Clatter and by Matter.js, compared pixel by pixel.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';

@@ -1,4 +1,4 @@
-/* global Matter, Reference, compare, pixelAt, pixelsOf, stage */
+/* global Reference, compare, pixelAt, pixelsOf, stage */
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';

@@ -60,12 +60,22 @@ function traceRail(context, { axis, limits }, a, b) {
   line(context, ends[0].x, ends[0].y, ends[1].x, ends[1].y);
 }
 
+/**
+ * A wheel's two anchors coincide at rest, so its spring is drawn from further along the axis, on the chassis's side.
+ * @type {(context: CanvasRenderingContext2D, joint: JointType, a: Point, b: Point) => void}
+ */
+function traceSuspension(context, { axis, pointA }, a, b) {
+  if (!axis) return;
+  const along = pointA.x * axis.x + pointA.y * axis.y < 0 ? OPEN_RAIL : -OPEN_RAIL;
+  traceSpring(context, { x: a.x + axis.x * along, y: a.y + axis.y * along }, b, 0);
+}
+
 /** @type {(context: CanvasRenderingContext2D, joint: JointType, a: Point, b: Point) => void} */
 function traceJoint(context, joint, a, b) {
   const { kind } = joint;
   if (kind === 'rope') return traceRope(context, a, b, joint.length);
   if (kind === 'slider') traceRail(context, joint, a, b);
-  if (kind === 'wheel') traceSpring(context, a, b, 0);
+  if (kind === 'wheel') traceSuspension(context, joint, a, b);
   if (kind === 'hinge' || kind === 'wheel') circle(context, b, JOINT_RADIUS);
   else context.rect(b.x - JOINT_RADIUS, b.y - JOINT_RADIUS, 2 * JOINT_RADIUS, 2 * JOINT_RADIUS);
 }

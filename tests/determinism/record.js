@@ -1,0 +1,74 @@
+/** Writes down the calls that the library makes to wasm, in the form that tests/engine/replay.c reads. */
+
+const STATE_LENGTH = 12;
+const SLOT_MASK = 0xfffff;
+/** No record in clatter.h is longer, in doubles. */
+const RECORD_LENGTH = 32;
+/** Which argument of a call points to a record. */
+const RECORD_AT = {
+  clt_world_configure: 1,
+  clt_body_create: 1,
+  clt_body_configure: 2,
+  clt_body_set_parts: 2,
+  clt_joint_create: 1,
+  clt_joint_configure: 2,
+};
+const TAKES_WORLD = /^clt_(world|body|joint|pair)_/;
+const ONLY_READS = /^clt_(world_(list|states|save)|body_read)$/;
+const TRIGONOMETRY = /^clt_(sin|cos|atan2)$/;
+
+/** Records from now on, in instances made from now on. Gives the lines, to which calls go on being added. */
+export function recordCalls() {
+  const lines = [];
+  const write = (name, values) => {
+    lines.push(`${name} ${values.length} ${values.map((value) => (Object.is(value, -0) ? '-0' : +value)).join(' ')}`);
+  };
+  let worldCount = 0;
+
+  function watch(exports) {
+    const worlds = new Map();
+    const doubles = (address, count) => new Float64Array(exports.memory.buffer, address, count);
+    const statesOf = (address) => doubles(exports.clt_world_states(address), worlds.get(address).slots * STATE_LENGTH);
+
+    function worldCall(name, args) {
+      const [address] = args;
+      const world = worlds.get(address);
+      // The library writes forces straight into the bodies' states.
+      statesOf(address).forEach((value, at) => {
+        if (!Object.is(value, world.states[at])) write('state', [0, world.index, at, value]);
+      });
+      const length = name === 'clt_body_set_parts' ? args[3] : RECORD_LENGTH;
+      const record = name in RECORD_AT ? [...doubles(args[RECORD_AT[name]], length)] : [];
+      const result = exports[name](...args);
+      write(name, [result ?? 0, world.index, ...args.filter((_, i) => i > 0 && i !== RECORD_AT[name]), ...record]);
+      if (name === 'clt_world_destroy') return result;
+      if (name === 'clt_body_create') world.slots = Math.max(world.slots, (result & SLOT_MASK) + 1);
+      // A hash after every step shows where two builds part.
+      if (/_(solve|step)$/.test(name)) write('clt_world_hash', [exports.clt_world_hash(address), world.index]);
+      world.states = statesOf(address).slice();
+      return result;
+    }
+
+    function call(name, args) {
+      if (TAKES_WORLD.test(name) && name !== 'clt_world_create' && !ONLY_READS.test(name)) return worldCall(name, args);
+      const result = exports[name](...args);
+      if (TRIGONOMETRY.test(name)) write(name, [result, 0, ...args]);
+      if (name === 'clt_world_create') {
+        worlds.set(result, { index: worldCount, slots: 0, states: [] });
+        write(name, [0, worldCount++]);
+      }
+      return result;
+    }
+
+    const wrap = ([name, value]) => [name, name.startsWith('clt_') ? (...args) => call(name, args) : value];
+    return Object.fromEntries(Object.entries(exports).map(wrap));
+  }
+
+  const { Instance } = WebAssembly;
+  WebAssembly.Instance = class {
+    constructor(module, imports) {
+      this.exports = watch(new Instance(module, imports).exports);
+    }
+  };
+  return lines;
+}
