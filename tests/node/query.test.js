@@ -225,6 +225,32 @@ test('an engine gives the same answers as its list of bodies, also between updat
   fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
+test('a long list is looked at afresh after a move, a step, a restore or a change of members', () => {
+  const bodies = Array.from({ length: 100 }, (_, i) => Bodies.circle(100 * i, 0, 10));
+  const engine = Engine.create();
+  Composite.add(engine.world, bodies);
+  const snapshot = Engine.snapshot(engine);
+  const changes = [
+    () => {},
+    () => Body.translate(bodies[7], { x: 0, y: 500 }),
+    () => Array.from({ length: 40 }, () => Engine.update(engine, 1000 / 60)),
+    () => Engine.restore(engine, snapshot),
+    () => bodies.splice(3, 1),
+    () => (bodies[7] = Bodies.circle(-900, 0, 10)),
+  ];
+  for (const change of changes) {
+    change();
+    assert.ok(Query.point(bodies, bodies[7].position)[0] === bodies[7]);
+  }
+});
+
+test('a compound that stands on a round part collides with its floor', () => {
+  const player = Body.create({ parts: [Bodies.rectangle(0, -40, 20, 40), Bodies.circle(0, -11.99, 12)] });
+  const floor = Bodies.rectangle(0, 20, 400, 40);
+  assertAgrees(Query.collides(player, [floor])[0].depth, 0.01, CLOSE);
+  assertAgrees(Collision.collides(floor, player).depth, 0.01, CLOSE);
+});
+
 test('mistakes are named', () => {
   const ball = Bodies.circle(0, 0, 5);
   assert.throws(() => Query.point([ball, null], ORIGIN), /Query.point: bodies\[1\] must be a body, not null/);

@@ -1,5 +1,5 @@
 /** Bodies made of several parts: decomposed outlines and chains. */
-import { MAX_VERTICES, decomposeOutline, hullOf, measureOutline } from '../wasm/geometry.js';
+import { MAX_VERTICES, decomposeOutline, measureOutline } from '../wasm/geometry.js';
 import { Body } from './body.js';
 import { array, flatten, tooManyVertices } from './vector-check.js';
 import { Vertices } from './vertices.js';
@@ -23,7 +23,11 @@ function outlineOf(caller, name, points) {
 }
 
 /** @param {number[]} flat */
-const pointsOf = (flat) => Array.from({ length: flat.length / 2 }, (_, i) => ({ x: flat[2 * i], y: flat[2 * i + 1] }));
+function pointsOf(flat) {
+  const points = [];
+  for (let i = 0; i < flat.length; i += 2) points.push({ x: flat[i], y: flat[i + 1] });
+  return points;
+}
 
 /**
  * @param {Piece['vertices']} vertices
@@ -32,6 +36,18 @@ const pointsOf = (flat) => Array.from({ length: flat.length / 2 }, (_, i) => ({ 
 function pieceOf(vertices) {
   const { area, centreX, centreY } = measureOutline(flatten('Bodies.fromVertices', 'vertexSets', vertices));
   return { vertices, position: { x: centreX, y: centreY }, area: Math.abs(area) };
+}
+
+/**
+ * A convex outline as one piece, with its vertices in Matter.js's order; otherwise null.
+ * @param {number[]} flat
+ */
+function convexPieceOf(flat) {
+  const points = pointsOf(flat);
+  if (!Vertices.isConvex(points)) return null;
+  // A star's corners all turn one way too, but sorting them changes its area.
+  const piece = pieceOf(Vertices.clockwiseSort(points));
+  return Math.abs(Math.abs(measureOutline(flat).area) / piece.area - 1) < 1e-12 ? piece : null;
 }
 
 /**
@@ -50,15 +66,12 @@ export function piecesOf(vertexSets, minGap, minTurn) {
   for (const [i, outline] of /** @type {VectorType[][]} */ (isList ? vertexSets : [vertexSets]).entries()) {
     const name = isList ? `vertexSets[${i}]` : 'vertexSets';
     const flat = outlineOf(caller, name, outline);
-    const points = pointsOf(flat);
-    const hullArea = pieceOf(hullOf(flat).map((index) => points[index])).area;
-    if (!hullArea) continue;
-    // The area tells a convex outline from a star, whose corners all turn one way too.
-    const isConvex = Vertices.isConvex(points) && Math.abs(pieceOf(points).area / hullArea - 1) < 1e-12;
-    const parts = isConvex ? [Vertices.clockwiseSort(points)] : decomposeOutline(flat, minGap, minTurn);
+    const whole = convexPieceOf(flat);
+    const parts = whole ? [whole] : flat.length < 6 ? [] : decomposeOutline(flat, minGap, minTurn)?.map(pieceOf);
     if (!parts)
       throw new RangeError(`${caller}: ${name} is too intricate to cut into parts; does it keep crossing itself?`);
-    pieces.push(...parts.map(pieceOf).filter(({ area }) => area > Math.min(DUST, 1e-9 * (1 + hullArea))));
+    const least = Math.min(DUST, 1e-9 * parts.reduce((sum, { area }) => sum + area, 1));
+    for (const part of parts) if (part.area > least) pieces.push(part);
     if (pieces.length > MAX_PARTS) {
       throw new RangeError(`${caller}: vertexSets gives more than ${MAX_PARTS} parts, the limit for one body`);
     }

@@ -1,8 +1,8 @@
 /** Narrows down where a query looks, cheaply, before any exact geometry. */
 import { bodiesAlong, bodiesInBox } from '../bridge/lookup.js';
-import { reachOf } from '../bridge/outline.js';
-import { finite, ofType, show } from './check.js';
+import { finite, show } from './check.js';
 import { Composite } from './composite.js';
+import { circlesAround } from './query-circles.js';
 import { optional } from './vector-check.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
@@ -41,13 +41,13 @@ export function bodiesOf(caller, where) {
  */
 export function nearBox(caller, where, minX, minY, maxX, maxY) {
   const bodies = isEngine(where) ? bodiesInBox(where, minX, minY, maxX, maxY) : bodiesOf(caller, where);
+  const circles = circlesAround(caller, bodies);
   const near = [];
   for (let i = 0; i < bodies.length; i++) {
-    const body = bodies[i];
-    if (body?.type !== 'body') ofType(caller, `bodies[${i}]`, body, 'body');
-    const { x, y } = body.position;
-    const reach = reachOf(body);
-    if (x + reach >= minX && x - reach <= maxX && y + reach >= minY && y - reach <= maxY) near.push(body);
+    const x = circles[3 * i];
+    const y = circles[3 * i + 1];
+    const reach = circles[3 * i + 2];
+    if (x + reach >= minX && x - reach <= maxX && y + reach >= minY && y - reach <= maxY) near.push(bodies[i]);
   }
   return near;
 }
@@ -64,15 +64,15 @@ export function nearLine(caller, where, { x, y, dx, dy, radius }) {
   const length = Math.sqrt(dx * dx + dy * dy);
   const headingX = length ? dx / length : 1;
   const headingY = length ? dy / length : 0;
+  const circles = circlesAround(caller, bodies);
   const near = [];
   for (let i = 0; i < bodies.length; i++) {
-    const body = bodies[i];
-    if (body?.type !== 'body') ofType(caller, `bodies[${i}]`, body, 'body');
-    const { position } = body;
-    const reach = reachOf(body) + radius + 1e-6;
-    if (Math.abs((position.x - x) * headingY - (position.y - y) * headingX) > reach) continue;
-    const along = (position.x - x) * headingX + (position.y - y) * headingY;
-    if (along >= -reach && along <= length + reach) near.push(body);
+    const toX = circles[3 * i] - x;
+    const toY = circles[3 * i + 1] - y;
+    const reach = circles[3 * i + 2] + radius;
+    if (Math.abs(toX * headingY - toY * headingX) > reach) continue;
+    const along = toX * headingX + toY * headingY;
+    if (along >= -reach && along <= length + reach) near.push(bodies[i]);
   }
   return near;
 }

@@ -47,7 +47,8 @@ export function castRay(caller, where, start, end, filter, isNearestEnough) {
   const hits = [];
   let limit = Infinity;
   for (const body of bodies) {
-    if (Math.max(Math.abs(body.position.x - x), Math.abs(body.position.y - y)) - reachOf(body) > limit) continue;
+    const apart = Math.max(Math.abs(body.position.x - x), Math.abs(body.position.y - y));
+    if (apart > limit && body.parts.length === 1 && apart - reachOf(body) > limit) continue;
     if (rule && !Detector.canCollide(rule, body.collisionFilter)) continue;
     /** @type {HitType | null} */
     let first = null;
