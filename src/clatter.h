@@ -213,7 +213,7 @@ CLT_API double clt_joint_force(clt_world *world, clt_handle joint);
 // ---- What a step did
 
 typedef enum clt_list {
-    /// int32_t slots of the bodies that the last step may have moved.
+    /// int32_t slots of the dynamic and kinematic bodies that took part in the last step.
     CLT_MOVED,
     /// int32_t serials of the pairs that stopped touching.
     CLT_ENDED,

@@ -3,7 +3,7 @@
 /// B's face must beat A's by this much, in px, so that the choice does not flicker between equal faces.
 #define FACE_PREFERENCE 0.005f
 /// A circle this close to the end of a face, in px, is at its brink.
-#define BRINK 0.02f
+#define BRINK 0.3f
 
 typedef struct face {
     float separation;
@@ -177,11 +177,4 @@ CLT_STAGE void clt_collide_polygon_circle(const clt_convex *polygon, clt_vec cen
 CLT_STAGE void clt_collide_shapes(const clt_convex *a, const clt_convex *b, clt_vec origin_a, float margin,
                                   clt_manifold *out) {
     clt_collide(a, b, origin_a, margin, out);
-}
-
-float clt_point_gap(const clt_convex *shape, clt_vec point) {
-    if (shape->count == 1) return vec_length(vec_sub(point, shape->centre)) - shape->radius;
-    clt_manifold manifold;
-    clt_collide_polygon_circle(shape, point, 0, &manifold);
-    return manifold.separation;
 }

@@ -50,5 +50,3 @@ CLT_INLINE void clt_collide(const clt_convex *a, const clt_convex *b, clt_vec or
 
 /// clt_collide as one shared copy, for callers outside the hottest loop.
 void clt_collide_shapes(const clt_convex *a, const clt_convex *b, clt_vec origin_a, float margin, clt_manifold *out);
-/// From a point in the shape's frame to its surface; negative inside.
-float clt_point_gap(const clt_convex *shape, clt_vec point);

@@ -6,7 +6,7 @@
 
 #define MAX_ROUNDS 32
 /// A bounce that the forces on a body would undo within about this many ticks does not happen.
-#define SETTLING_TICKS 4.0f
+#define SETTLING_TICKS 7.2f
 /// px. A second point this near to touching shares the impact.
 #define FLAT 0.5f
 

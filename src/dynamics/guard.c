@@ -5,25 +5,45 @@
 
 /// A shape is fast if it travels more than this share of its inner radius.
 #define FAST 0.5f
+/// A body that bounced is stopped by moving bodies too, so that a blow crosses small gaps without burying one in the
+/// next.
+#define HITS_MOVERS (BODY_BULLET | BODY_DEFLECTED)
 
-// The share of its travel after which shape B is too deep in A; above 1 for never.
+/// px. How deep one moving body may get into another that it was clear of.
+#define MOVING_DEPTH 0.05f
+
+// Sweeps from the start until the overlap passes `allowed`, or grows by `growth` if it was deep already.
+CLT_STAGE static clt_sweep_result sweep_to_depth(clt_sweep *sweep, float allowed, float growth) {
+    float limit = minf(-allowed, sweep->manifold.separation - growth);
+    return clt_sweep_run(sweep, limit, limit - 0.5f * growth);
+}
+
+// The share of its travel after which a shape is too deep in a wall; above 1 for never.
 CLT_STAGE static float time_of_breach(clt_world *world, int32_t wall, int32_t index, bool is_sensor) {
     const clt_shape *shape = &world->shapes.at[index];
-    float allowed = allowed_depth(shape->inner);
+    int32_t owner = world->shapes.at[wall].body;
     clt_sweep sweep = clt_sweep_of(world, wall, index);
-    for (int attempt = 0; attempt < 2; attempt++) {
-        clt_sweep_look(&sweep, 0, 1);
-        float start = sweep.manifold.separation;
-        if (start < 0 && is_sensor) return 2;
-        float aim = minf(-allowed, start - 0.5f * allowed) - 0.25f * allowed;
-        clt_sweep_result result = clt_sweep_run(&sweep, aim + 0.25f * allowed, aim);
-        if (result == CLT_SWEEP_MISS) return 2;
-        if (result == CLT_SWEEP_HIT) break;
-        // It spins too fast to follow, so make sure of its core, which turning hardly moves.
-        sweep.b.shape = (clt_convex){NULL, 1, 0.5f * shape->inner, shape->centre};
-        sweep.b.swing = vec_length(shape->centre);
-    }
-    return clt_passes_one_way(world, world->shapes.at[wall].body, shape->body, &sweep.manifold) ? 2 : sweep.time;
+    clt_sweep_look(&sweep, 0, 1);
+    float start = sweep.manifold.separation;
+    bool is_dynamic = world->flags.at[owner] & BODY_DYNAMIC;
+    // Between moving bodies that touch, the solver has had its say.
+    if (start < 0 && (is_sensor || (is_dynamic && !(world->flags.at[shape->body] & BODY_BULLET)))) return 2;
+    float allowed = is_dynamic && start > 0 ? MOVING_DEPTH : allowed_depth(shape->inner);
+    clt_sweep_result result = sweep_to_depth(&sweep, allowed, 0.5f * allowed);
+    // A wheel may spin too fast to follow, but then its core says enough.
+    bool is_wheel = result == CLT_SWEEP_STALLED && shape->inner > 0.6f * shape->swing;
+    float time = result == CLT_SWEEP_MISS || is_wheel ? 2 : sweep.time;
+    if (time <= 1 && clt_passes_one_way(world, owner, shape->body, &sweep.manifold)) return 2;
+    if (!is_wheel && start > -allowed) return time;
+
+    // Whatever else has gone into the wall, the core never goes deeper.
+    sweep.b.shape = (clt_convex){NULL, 1, 0.5f * shape->inner, shape->centre};
+    sweep.b.swing = vec_length(shape->centre);
+    clt_sweep_look(&sweep, 0, 1);
+    if (sweep_to_depth(&sweep, 0, 1e-3f) == CLT_SWEEP_MISS ||
+        clt_passes_one_way(world, owner, shape->body, &sweep.manifold))
+        return time;
+    return minf(time, sweep.time);
 }
 
 // Whether the pair was let through: as a sensor that knows of it, by the host, or by a one-way side.
@@ -48,7 +68,7 @@ static breach first_breach(clt_world *world, int32_t slot, bool moving) {
         if (shape->is_sensor) continue;
         clt_box turned = shape->box - minf(absf(body->travel[2]), 2) * shape->swing;
         clt_box path = box_place(turned + f4_min(box_shift(body->travel), F4_ZERO), body->x, body->y);
-        bool hits_movers = moving && flags & BODY_BULLET && clt_refresh_grid(world);
+        bool hits_movers = moving && flags & HITS_MOVERS && clt_refresh_grid(world);
         int32_t count =
             clt_find_walls(world, path, hits_movers ? clt_grid_query(&world->grid, path, world->found.at) : 0);
         for (int32_t i = 0; i < count; i++) {
@@ -70,7 +90,7 @@ static breach first_breach(clt_world *world, int32_t slot, bool moving) {
 CLT_STAGE static void guard_body(clt_world *world, int32_t slot, bool has_moving_walls) {
     clt_body *body = &world->bodies.at[slot];
     // Still walls go last: a moving one may carry the body towards them.
-    for (int moving = has_moving_walls || world->flags.at[slot] & BODY_BULLET; moving >= 0; moving--) {
+    for (int moving = has_moving_walls || world->flags.at[slot] & HITS_MOVERS; moving >= 0; moving--) {
         breach first = first_breach(world, slot, moving);
         if (first.time > 1) continue;
         const clt_body *wall = &world->bodies.at[first.slot];
@@ -98,10 +118,11 @@ CLT_STAGE void clt_guard(clt_world *world) {
             uint32_t flags = world->flags.at[slot];
             has_bullets |= (flags & BODY_BULLET) != 0;
             if ((flags & (BODY_MOVABLE | BODY_SENSOR | BODY_BULLET)) != (BODY_MOVABLE | bullets)) continue;
-            if (!(flags & (BODY_STEERED | BODY_NEAR_WALL | BODY_BULLET | BODY_EDITED))) continue;
+            if (!(flags & (BODY_STEERED | BODY_NEAR_WALL | HITS_MOVERS | BODY_EDITED))) continue;
             const clt_body *body = &world->bodies.at[slot];
             float travel = vec_length(f4_xy(body->travel)) + absf(body->travel[2]) * body->swing;
-            if (travel + (flags & BODY_NEAR_WALL ? wall_travel : 0) > FAST * body->inner)
+            if (travel + (flags & BODY_NEAR_WALL ? wall_travel : 0) >
+                (flags & BODY_DEFLECTED ? minf(1, FAST * body->inner) : FAST * body->inner))
                 guard_body(world, slot, wall_travel > 0);
         }
     }

@@ -181,11 +181,14 @@ CLT_INLINE void give(joint_batch *batch, int group, f4x4 *a, f4x4 *b, wrench imp
 
 // Turns the repeated impulse to the row's present direction.
 CLT_INLINE void redirect(joint_batch *batch, int group, f4x4 *a, f4x4 *b) {
-    bool turns = group != GROUP_THREAD;
-    wrench due = wrench_of(batch, group, batch->impulse, turns ? batch->pin.impulse_y : F4_ZERO);
-    give(batch, group, a, b,
-         (wrench){due.x - batch->given_x, due.y - batch->given_y, turns ? due.turn_a - batch->given_a : F4_ZERO,
-                  turns ? due.turn_b - batch->given_b : F4_ZERO});
+    wrench change = wrench_of(batch, group, batch->impulse, group == GROUP_PIN ? batch->pin.impulse_y : batch->impulse);
+    change.x -= batch->given_x;
+    change.y -= batch->given_y;
+    if (group != GROUP_THREAD) {
+        change.turn_a -= batch->given_a;
+        change.turn_b -= batch->given_b;
+    }
+    give(batch, group, a, b, change);
 }
 
 CLT_INLINE void solve_pin(joint_batch *batch, f4x4 *a, f4x4 *b, clt_softness soft) {

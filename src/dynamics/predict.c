@@ -80,8 +80,9 @@ CLT_STAGE void clt_predict(clt_world *world, int32_t slot) {
     body->kick = body->offset = F4_ZERO;
     body->first_hit = body->first_touch = 1;
     if ((flags & (BODY_DYNAMIC | BODY_ASLEEP)) == BODY_DYNAMIC && body->time_scale > 0) {
-        flags |= BODY_MOVABLE;
-        predict_movable(world, body, &world->states.at[slot], flags & BODY_COASTING);
+        const clt_body_state *state = &world->states.at[slot];
+        flags |= BODY_MOVABLE | (state->ax || state->ay || state->angular_acceleration ? BODY_FORCED : 0);
+        predict_movable(world, body, state, flags & BODY_COASTING);
     } else {
         predict_immovable(world, body, &world->states.at[slot], flags);
     }

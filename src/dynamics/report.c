@@ -33,8 +33,9 @@ CLT_STAGE static void describe(const clt_world *world, const clt_contact *contac
     pair->friction_force = contact->friction_force;
     pair->count = pair->depth = 0;
     // Before the solver, points are where the bodies first touch; after it, they have moved on with B.
-    f4 travel_a = world->paused ? a->travel * contact->time : F4_ZERO;
-    f4 travel_b = world->paused ? b->travel * contact->time : F4_ZERO;
+    float time = world->paused ? contact->time : 0;
+    f4 travel_a = a->travel * time;
+    f4 travel_b = b->travel * time;
     float gaps[2] = {CLT_HUGE, CLT_HUGE};
     for (int i = 0; i < contact->count; i++) {
         clt_vec arm = contact->points[i].arm;

@@ -180,9 +180,22 @@ CLT_COLD static void discard_forces(clt_world *world) {
     }
 }
 
+// The part of a change of velocity that the body's own forces explain. Without the travel that goes with it, a force
+// that a program works out from positions would act late, and pump energy into whatever it shakes.
+CLT_STAGE static f4 unresisted(f4 change, f4 gained) {
+    bool only_turns = gained[0] == 0 && gained[1] == 0;
+    f4 explained = change * gained;
+    f4 whole = change * change;
+    float share = only_turns ? explained[2] * inverse_or_zero(whole[2])
+                             : (explained[0] + explained[1]) * inverse_or_zero(whole[0] + whole[1]);
+    return change * (share > 0 ? minf(share, 1) : 0);
+}
+
 CLT_STAGE static void write_back(const plan *tier, int substeps) {
     clt_world *world = tier->solver.world;
     float dt = world->dt;
+    // Substeps travel less than one whole step would, by this much for each unit of velocity that they gain.
+    float shortfall = dt * (float)(substeps - 1) / (float)(2 * substeps);
     bool overflowed = false;
     for (int32_t row = 1; row < tier->rows; row++) {
         int32_t slot = tier->slots[row];
@@ -201,10 +214,10 @@ CLT_STAGE static void write_back(const plan *tier, int substeps) {
         if (flags & BODY_TUGGED) body->reaction = flags & BODY_TOUCHING ? f4_xy(reaction / dt) : vec(0, 0);
         if (i4_bits(f4_abs(reaction) > f4_abs(gained) * 1e-3f + f4_abs(velocity) * 4e-6f + 1e-7f)) {
             flags |= BODY_PUSHED;
+            if (flags & BODY_FORCED) travel += unresisted(velocity - body->velocity, gained) * shortfall;
             body->velocity = velocity;
         } else {
-            // It carried no impulse after all, so it gets the part of free flight that substeps fall short by.
-            travel += gained * (dt * (float)(substeps - 1) / (float)(2 * substeps));
+            travel += gained * shortfall;
         }
         body->travel = travel;
         world->flags.at[slot] = flags | BODY_STEERED;

@@ -103,10 +103,10 @@ static void kick_body(clt_world *world, int32_t slot) {
     f4 offset = work->slowing;
     float reaction = vec_length(body->reaction);
     if (reaction > 0.5f * MAX_PRESS) {
-        clt_vec back = vec_scale(body->reaction, 1 / reaction);
-        float excess = -vec_dot(f4_xy(change), back) - MAX_PRESS * dt;
-        if (excess > 0) change += (f4){back.x, back.y, 0, 0} * excess;
+        float press = -vec_dot(f4_xy(change), body->reaction) / (reaction * dt);
+        if (press > MAX_PRESS) change *= MAX_PRESS / press;
     }
+    world->flags.at[slot] |= BODY_FORCED;
     clt_deflect(world, body, change);
     body->velocity -= change;
     body->kick = change / dt;

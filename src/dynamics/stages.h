@@ -56,8 +56,8 @@ void clt_update_contacts(clt_world *world);
 void clt_refresh_contacts(clt_world *world);
 
 // surfaces.c
-/// Whether the touch is with a corner that a neighbouring shape covers.
-bool clt_is_seam(clt_world *world, const clt_contact *contact, const clt_sweep *sweep);
+/// Whether the touch is with a corner that a neighbouring shape covers. If it nearly is, mends the normal.
+bool clt_is_seam(clt_world *world, const clt_contact *contact, clt_sweep *sweep);
 /// Whether a one-way body lets the touch through.
 bool clt_passes_one_way(const clt_world *world, int32_t body_a, int32_t body_b, const clt_manifold *manifold);
 /// Tips a circle that stands on a point, and sets the contact's rolling resistance.

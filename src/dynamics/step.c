@@ -87,22 +87,25 @@ CLT_STAGE static void commit(clt_world *world) {
 
 // Between steps every body looks immovable, which is how a step sees the ones that take no part in it.
 CLT_STAGE static void end_step(clt_world *world) {
+    int32_t moved = 0;
     for (int32_t i = 0; i < world->active.count; i++) {
         int32_t slot = world->active.at[i];
         clt_body *body = &world->bodies.at[slot];
         clt_body_state *state = &world->states.at[slot];
         uint32_t flags = world->flags.at[slot] &= ~BODY_STEP_FLAGS;
         state->ax = state->ay = state->angular_acceleration = 0;
+        if (flags & (BODY_DYNAMIC | BODY_KINEMATIC)) world->active.at[moved++] = slot;
         // An awake dynamic body is predicted afresh anyway.
         if ((flags & (BODY_DYNAMIC | BODY_ASLEEP)) == BODY_DYNAMIC) continue;
         body->travel = body->velocity = body->acceleration = body->kick = body->offset = F4_ZERO;
         body->inverse_mass = body->inverse_inertia = 0;
         body->first_hit = body->first_touch = 1;
     }
+    world->active.count = moved;
     world->paused = false;
 }
 
-static bool collide(clt_world *world) {
+CLT_STAGE static bool collide(clt_world *world) {
     for (int32_t i = 0; world->head.has_started && i < world->contacts.count; i++)
         world->contacts.at[i].flags &= ~CONTACT_STARTED;
     world->head.has_started = false;

@@ -11,7 +11,7 @@
 /// Radians. Within the first of straight up a circle is on the crown of its support, and within the second, balanced.
 #define CROWN 0.06f
 #define BALANCED 1e-4f
-#define TILT 0.02f
+#define TILT 0.1f
 
 /// A place on a shape's surface, relative to its body at the start of the step.
 typedef struct spot {
@@ -21,37 +21,46 @@ typedef struct spot {
     clt_vec point, outward;
 } spot;
 
-// From a point near the spot's body to another shape; huge if that shape is no part of the same solid surface.
-static float gap_to_neighbour(const clt_world *world, const spot *at, int32_t index, clt_vec point) {
+/// From a point to a surface, and the direction from that surface to the point.
+typedef struct nearness {
+    float gap;
+    clt_vec normal;
+} nearness;
+
+// From a point near the spot's body to another shape; a huge gap if that is no part of the same solid surface.
+static nearness near_neighbour(const clt_world *world, const spot *at, int32_t index, clt_vec point) {
+    const nearness far = {CLT_HUGE, {0, 0}};
     const clt_shape *neighbour = &world->shapes.at[index];
     int32_t slot = world->shapes.at[at->shape].body;
-    if (index == at->shape || neighbour->is_sensor || world->flags.at[neighbour->body] & BODY_SENSOR) return CLT_HUGE;
+    if (index == at->shape || neighbour->is_sensor || world->flags.at[neighbour->body] & BODY_SENSOR) return far;
     point = vec_add(point, origin_from(&world->bodies.at[slot], &world->bodies.at[neighbour->body]));
-    if (!box_overlaps(neighbour->box, box_shift((f4){point.x, point.y, 0, 0}) - 2 * PROBE)) return CLT_HUGE;
-    if (!clt_bodies_may_collide(world, neighbour->body, world->shapes.at[at->visitor].body)) return CLT_HUGE;
-    if (world->flags.at[neighbour->body] & ~world->flags.at[slot] & BODY_ONE_WAY) return CLT_HUGE;
+    if (!box_overlaps(neighbour->box, box_shift((f4){point.x, point.y, 0, 0}) - 2 * PROBE)) return far;
+    if (!clt_bodies_may_collide(world, neighbour->body, world->shapes.at[at->visitor].body)) return far;
+    if (world->flags.at[neighbour->body] & ~world->flags.at[slot] & BODY_ONE_WAY) return far;
     clt_convex convex = convex_of(world, neighbour);
-    return clt_point_gap(&convex, point);
+    clt_manifold manifold;
+    clt_collide_shapes(&convex, &(clt_convex){NULL, 1, 0, point}, vec(0, 0), 0, &manifold);
+    return (nearness){manifold.separation, manifold.normal};
 }
 
-// How near the shapes that are joined to the spot come to the point `distance` out from it.
-CLT_COLD static float neighbours_gap(clt_world *world, const spot *at, float distance) {
+// Of the shapes that are joined to the spot, the nearest to the point `distance` out from it.
+CLT_COLD static nearness nearest_neighbour(clt_world *world, const spot *at, float distance) {
     int32_t slot = world->shapes.at[at->shape].body;
     const clt_body *body = &world->bodies.at[slot];
     int32_t count = 0;
-    if (world->flags.at[slot] & BODY_DYNAMIC || world->head.loose_stale) {
+    if (world->flags.at[slot] & BODY_DYNAMIC) {
         FOR_SHAPES(world, body, index) world->found.at[count++] = index;
     } else {
         count = clt_find_walls(
             world, box_place(box_shift((f4){at->point.x, at->point.y, 0, 0}) - JOINED, body->x, body->y), 0);
     }
-    float least = CLT_HUGE;
+    nearness nearest = {CLT_HUGE, {0, 0}};
     for (int32_t i = 0; i < count; i++) {
-        if (gap_to_neighbour(world, at, world->found.at[i], at->point) > JOINED) continue;
-        least =
-            minf(least, gap_to_neighbour(world, at, world->found.at[i], vec_step(at->point, at->outward, distance)));
+        if (near_neighbour(world, at, world->found.at[i], at->point).gap > JOINED) continue;
+        nearness each = near_neighbour(world, at, world->found.at[i], vec_step(at->point, at->outward, distance));
+        if (each.gap < nearest.gap) nearest = each;
     }
-    return least;
+    return nearest;
 }
 
 // Moves the spot to the shape's corner, if that is where all of the touch is.
@@ -70,8 +79,12 @@ static bool snap_to_corner(const clt_convex *shape, spot *at, clt_vec second_poi
 }
 
 // A corner is covered, for a given normal, when a joined shape is nearer to a visitor coming down that normal.
-CLT_COLD bool clt_is_seam(clt_world *world, const clt_contact *contact, const clt_sweep *sweep) {
-    const clt_manifold *manifold = &sweep->manifold;
+CLT_COLD bool clt_is_seam(clt_world *world, const clt_contact *contact, clt_sweep *sweep) {
+    clt_manifold *manifold = &sweep->manifold;
+    // A point that is far from touching says nothing of where the touch is.
+    float rise = manifold->count == 2 ? manifold->gaps[1] - manifold->gaps[0] : CLT_HUGE;
+    int first = rise < -AT_CORNER;
+    int last = rise <= AT_CORNER;
     for (int side = 0; side < 2; side++) {
         uint32_t flags = world->flags.at[side ? contact->body_b : contact->body_a];
         if ((flags & (BODY_DYNAMIC | BODY_COMPOUND)) == BODY_DYNAMIC) continue;
@@ -80,12 +93,21 @@ CLT_COLD bool clt_is_seam(clt_world *world, const clt_contact *contact, const cl
             side ? vec(0, 0) : vec_step(sweep->origin_a, f4_xy(sweep->a.travel - sweep->b.travel), sweep->time);
         clt_vec turn = turn_of(own->travel[2] * sweep->time);
         spot at = {side ? contact->shape_b : contact->shape_a, side ? contact->shape_a : contact->shape_b,
-                   vec_unturn(vec_sub(manifold->points[0], origin), turn),
+                   vec_unturn(vec_sub(manifold->points[first], origin), turn),
                    vec_unturn(side ? vec_neg(manifold->normal) : manifold->normal, turn)};
-        clt_vec second = vec_unturn(vec_sub(manifold->points[manifold->count - 1], origin), turn);
+        clt_vec second = vec_unturn(vec_sub(manifold->points[last], origin), turn);
         if (!snap_to_corner(&own->shape, &at, second)) continue;
         float distance = clampf(0.9f * world->shapes.at[at.visitor].inner, 0.5f, PROBE);
-        if (neighbours_gap(world, &at, distance) < distance * 0.9995f - 0.001f) return true;
+        nearness neighbour = nearest_neighbour(world, &at, distance);
+        if (neighbour.gap < distance * 0.995f) return true;
+        // So nearly in line that distances cannot tell: the neighbour's normal is the surface's.
+        if (neighbour.gap < distance + 1e-3f && manifold->count == 1 && vec_dot(neighbour.normal, at.outward) > 0.99f) {
+            clt_vec normal = vec_scale(vec_turn(neighbour.normal, turn), side ? -1 : 1);
+            const clt_mover *visitor = side ? &sweep->a : &sweep->b;
+            manifold->points[0] = vec_step(manifold->points[0], vec_sub(normal, manifold->normal),
+                                           side ? visitor->shape.radius : -visitor->shape.radius);
+            manifold->normal = normal;
+        }
     }
     return false;
 }
@@ -105,9 +127,13 @@ CLT_COLD static void tip(clt_world *world, clt_contact *contact, float brink) {
     const clt_body *a = &world->bodies.at[contact->body_a];
     const clt_body *b = &world->bodies.at[contact->body_b];
     clt_vec tangent = vec_perp(contact->normal);
-    if (absf(vec_dot(f4_xy(b->velocity - a->velocity), tangent)) > 0.01f || contact->friction == 0) return;
+    if (absf(vec_dot(f4_xy(b->velocity - a->velocity), tangent)) > 0.1f || contact->friction == 0) return;
     float way = brink != 0 ? brink : (float)(clt_pair_hash(contact->shape_a, contact->shape_b) & 2) - 1;
     contact->normal = vec_unit(vec_step(contact->normal, tangent, way * TILT));
+    // The point moves round the circle with the normal; otherwise friction would hold the circle still.
+    const clt_shape *shape_b = &world->shapes.at[contact->shape_b];
+    float radius = shape_b->count == 1 ? -shape_b->radius : world->shapes.at[contact->shape_a].radius;
+    contact->points[0].arm = vec_step(contact->points[0].arm, tangent, way * TILT * radius);
 }
 
 CLT_STAGE void clt_shape_rolling(clt_world *world, clt_contact *contact, float brink) {
@@ -128,7 +154,7 @@ CLT_STAGE void clt_shape_rolling(clt_world *world, clt_contact *contact, float b
             spot at = {on_a ? contact->shape_a : contact->shape_b, on_a ? contact->shape_b : contact->shape_a,
                        on_a ? vec_sub(contact->points[0].arm, contact->origin_a) : contact->points[0].arm,
                        contact->normal};
-            exposed = neighbours_gap(world, &at, 0) > JOINED;
+            exposed = nearest_neighbour(world, &at, 0).gap > JOINED;
         }
         if (exposed) {
             contact->flags |= CONTACT_TIPPING;

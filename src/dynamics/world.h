@@ -51,7 +51,9 @@ enum {
     BODY_DEFLECTED = 1 << 23,
     /// The host placed it during the pause, so it goes no further unless something pushes it.
     BODY_ARRIVED = 1 << 24,
-    BODY_STEP_FLAGS = 0x1ff << 16,
+    /// A force or a spring acts on it.
+    BODY_FORCED = 1 << 25,
+    BODY_STEP_FLAGS = 0x3ff << 16,
 };
 
 /// Vectors of motion are x, y, angle, 0, in the world's time.

@@ -2,7 +2,7 @@
 import { ACCESSOR_NAMES, RANGES, SWITCHES, install } from '../bridge/fields.js';
 import { MAX_ANGLE, reconcile } from '../bridge/reconcile.js';
 import { Shape } from '../bridge/shape.js';
-import { point } from '../bridge/values.js';
+import { forcePoint, point } from '../bridge/values.js';
 import { boxAround, publishPose, publishVelocity } from '../bridge/views.js';
 import { INERTIA_SCALE, massProps, readOutline, setParts } from './body-shape.js';
 import { Body } from './body.js';
@@ -56,6 +56,21 @@ export function densityOf(caller, value) {
   throw new RangeError(`${caller}: density must be above 0, not ${show(value)}`);
 }
 
+/**
+ * Once a `mask` has held null, JavaScript engines stop giving each filter a box of its own for 0xffffffff.
+ * @this {Record<string, number | null>}
+ * @param {number | null} mask
+ */
+function Filter(mask) {
+  this.category = 1;
+  this.mask = mask;
+  this.group = 0;
+}
+Filter.prototype = Object.prototype;
+/** @type {(mask?: number | null) => object} */
+const defaultFilter = (mask = 0xffffffff) => Reflect.construct(Filter, [mask]);
+defaultFilter(null);
+
 /** @param {BodyOptions} options */
 function plainFields(options) {
   const position = vector(CALLER, 'position', options.position ?? SQUARE[0]);
@@ -68,14 +83,14 @@ function plainFields(options) {
     angle: within(CALLER, 'angle', options.angle ?? 0, -MAX_ANGLE, MAX_ANGLE),
     velocity: point(velocity.x, velocity.y),
     angularVelocity: 0,
-    force: point(force.x, force.y),
+    force: forcePoint(force.x, force.y),
     torque: finite(CALLER, 'torque', options.torque ?? 0),
-    collisionFilter: { category: 1, mask: 0xffffffff, group: 0 },
+    collisionFilter: defaultFilter(),
     label: 'Body',
     parts: [],
     parent: null,
     plugin: {},
-    positionImpulse: point(0, 0),
+    positionImpulse: forcePoint(0, 0),
     constraintImpulse: { x: 0, y: 0, angle: 0 },
     totalContacts: 0,
     density: options.isStatic && !options.density ? 0.001 : densityOf(CALLER, options.density ?? 0.001),

@@ -1,4 +1,5 @@
 /** Rods, springs and pins between two bodies, or between a body and a point. */
+import { anchorPoint } from '../bridge/values.js';
 import { ofType, vector, within } from './check.js';
 import { Common } from './common.js';
 import { withSolverInsides } from './solver-insides.js';
@@ -58,7 +59,7 @@ export function checkEnds(caller, ends) {
   ])) {
     if (ends[body]) ofType(caller, body, ends[body], 'body');
     if (ends[point]) ends[point] = vector(caller, point, ends[point]);
-    else if (ends[body]) ends[point] = { x: 0, y: 0 };
+    else if (ends[body]) ends[point] = anchorPoint(0, 0);
   }
   if (ends.breakForce !== undefined && ends.breakForce !== null)
     ends.breakForce = within(caller, 'breakForce', ends.breakForce, 0, Infinity);

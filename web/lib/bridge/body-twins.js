@@ -2,6 +2,7 @@
 import { cos, sin } from '../wasm/trig.js';
 import { LIST, MAX_BODIES, SLOT_MASK, STATE, checked } from '../wasm/world.js';
 import { stateOf } from './fields.js';
+import { ROW } from './ledger.js';
 import { isSame } from './link.js';
 import { reconcile } from './reconcile.js';
 import { edits } from './state.js';
@@ -14,6 +15,7 @@ import { refreshViews } from './views.js';
 /** @typedef {import('../wasm/world.js').WasmWorld} WasmWorld */
 
 const MAX_FORCE = 1e30;
+const { size: SIZE, mark: MARK, group: GROUP } = ROW;
 
 /** What one wasm world has been told of a body. */
 export class BodyTwin {
@@ -69,12 +71,14 @@ export function pushMembership(mirror, bodies, isPaused) {
       if (twin.index < 0 || kept[twin.index]) continue;
       kept[twin.index] = 1;
       expected = twin.index + 1;
+      if (twin.body !== body && twin.handle) mirror.ledger.bodies[twin.handle & SLOT_MASK] = body;
       twin.body = body;
     } else if (isPaused) {
       continue;
     } else {
       twin = new BodyTwin(body, stateOf(body));
       twinOf.set(twin.state, twin);
+      mirror.arrivals.push(twin);
     }
     twins.push(twin);
   }
@@ -82,9 +86,10 @@ export function pushMembership(mirror, bodies, isPaused) {
     if (kept[i]) continue;
     const twin = old[i];
     twinOf.delete(twin.state);
+    twin.index = -1;
     if (!twin.handle) continue;
     world.call.clt_body_remove(world.address, twin.handle);
-    mirror.bySlot[twin.handle & SLOT_MASK] = null;
+    mirror.ledger.vacate(twin.handle & SLOT_MASK);
     twin.handle = 0;
   }
   for (let i = 0; i < twins.length; i++) twins[i].index = i;
@@ -190,6 +195,15 @@ function sendMotion(world, { state, handle, isStatic }, isPaused) {
 }
 
 /**
+ * @param {Mirror} mirror
+ * @param {BodyTwin} twin
+ */
+function noteDelta({ delta }, { state }) {
+  const { isStatic, isSleeping, timeScale } = state.props;
+  if (!isStatic && !isSleeping && timeScale * delta > 0) state.deltaTime = delta * timeScale;
+}
+
+/**
  * Sends whatever differs between a body and its twin.
  * @param {Mirror} mirror
  * @param {BodyTwin} twin
@@ -202,7 +216,7 @@ function send(mirror, twin, isPaused) {
   const { props } = state;
   if (!twin.handle) {
     twin.handle = checked(call.clt_body_create(address, definition(world, twin), state.x, state.y, state.angle));
-    mirror.bySlot[twin.handle & SLOT_MASK] = twin;
+    mirror.ledger.seat(twin, twin.handle & SLOT_MASK);
     mirror.bodiesChanged = true;
   } else if (props !== old) {
     call.clt_body_configure(address, twin.handle, definition(world, twin));
@@ -223,7 +237,7 @@ function send(mirror, twin, isPaused) {
   } else if (!props.isSleeping && (old?.isSleeping || twin.wakes !== state.wakes)) {
     call.clt_body_set_asleep(address, twin.handle, 0);
   }
-  if (props !== old) mirror.delta = NaN;
+  if (props !== old) noteDelta(mirror, twin);
   twin.props = props;
   twin.wakes = state.wakes;
   if (!state.glideFrom) twin.version = state.version;
@@ -248,24 +262,54 @@ function takeFilter(twin) {
 }
 
 /**
- * Looks at every body for direct writes, and sends those that changed.
+ * Takes in a body's direct writes, and sends what changed.
+ * @param {Mirror} mirror
+ * @param {BodyTwin} twin
+ * @param {boolean} isPaused
+ */
+function look(mirror, twin, isPaused) {
+  const { body, state } = twin;
+  const filter = body.collisionFilter;
+  reconcile(body, state);
+  if (!filter || filter.group !== twin.group || filter.category !== twin.category || filter.mask !== twin.mask)
+    takeFilter(twin);
+  if (state.version !== twin.version || state.cells !== mirror.ledger.cells) send(mirror, twin, isPaused);
+  const { cells } = mirror.ledger;
+  const at = ROW.size * (twin.handle & SLOT_MASK);
+  cells[at + ROW.group] = twin.group;
+  cells[at + ROW.category] = twin.category;
+  cells[at + ROW.mask] = twin.mask;
+  cells[at + ROW.mark] = state.isWatched || state.cells !== cells || state.version !== twin.version ? 1 : 0;
+}
+
+/**
+ * Sends the bodies that are new, were changed, or were written to directly.
  * @param {Mirror} mirror
  * @param {boolean} isPaused
  * @param {boolean} withForces Also lists the bodies that have a force.
  */
 export function pushBodies(mirror, isPaused, withForces) {
-  const { twins, forced } = mirror;
-  for (let i = 0; i < twins.length; i++) {
-    const twin = twins[i];
-    const { body, state } = twin;
+  const { arrivals, forced, ledger } = mirror;
+  if (arrivals.length && !isPaused) {
+    for (const twin of arrivals) if (twin.index >= 0 && !twin.handle) look(mirror, twin, false);
+    mirror.arrivals = [];
+  }
+  const { bodies, twins, cells } = ledger;
+  for (let slot = 0, at = 0; slot < bodies.length; slot++, at += SIZE) {
+    const body = bodies[slot];
+    if (body === null) continue;
     const { position, collisionFilter: filter, force } = body;
-    if (position?.x !== state.x || position.y !== state.y || body.angle !== state.angle || state.isWatched) {
-      reconcile(body, state);
-    }
-    if (filter?.group !== twin.group || filter?.category !== twin.category || filter?.mask !== twin.mask)
-      takeFilter(twin);
-    if (state.version !== twin.version) send(mirror, twin, isPaused);
-    if (withForces && (force?.x !== 0 || force.y !== 0 || body.torque !== 0)) forced.push(twin);
+    const isAsSent =
+      cells[at + MARK] === 0 &&
+      position?.x === cells[at] &&
+      position.y === cells[at + 1] &&
+      body.angle === cells[at + 2] &&
+      filter?.group === cells[at + GROUP] &&
+      filter.category === cells[at + GROUP + 1] &&
+      filter.mask === cells[at + GROUP + 2];
+    if (!isAsSent) look(mirror, /** @type {BodyTwin} */ (twins[slot]), isPaused);
+    if (withForces && (force?.x !== 0 || force.y !== 0 || body.torque !== 0))
+      forced.push(/** @type {BodyTwin} */ (twins[slot]));
   }
 }
 
@@ -319,23 +363,35 @@ export function clearForces(twins) {
 }
 
 /**
- * Writes a pose and velocity from wasm into a body. Programs keep `position` and `velocity`, so it writes in place.
+ * Writes a pose and velocity from wasm into a body and its row. Programs keep `position` and `velocity`, so it writes
+ * in place.
+ * @param {BodyType} body
+ * @param {Float64Array} cells
+ * @param {number} row
+ * @param {Float64Array} f64
+ * @param {number} at
+ */
+function writeMotion(body, cells, row, f64, at) {
+  const { position } = body;
+  const velocity = typeof body.velocity === 'object' && body.velocity ? body.velocity : (body.velocity = point(0, 0));
+  position.x = cells[row] = f64[at];
+  position.y = cells[row + 1] = f64[at + 1];
+  body.angle = cells[row + 2] = f64[at + 2];
+  velocity.x = cells[row + 3] = f64[at + 3];
+  velocity.y = cells[row + 4] = f64[at + 4];
+  body.angularVelocity = cells[row + 5] = f64[at + 5];
+}
+
+/**
+ * The same for a body that has views, or lives in another engine's ledger.
  * @param {BodyTwin} twin
  * @param {Float64Array} f64
  * @param {number} at
  */
-export function receive(twin, f64, at) {
-  const { body, state } = twin;
-  const { position } = body;
-  const velocity = typeof body.velocity === 'object' && body.velocity ? body.velocity : (body.velocity = point(0, 0));
-  position.x = state.x = f64[at];
-  position.y = state.y = f64[at + 1];
-  body.angle = state.angle = f64[at + 2];
-  velocity.x = state.vx = f64[at + 3];
-  velocity.y = state.vy = f64[at + 4];
-  body.angularVelocity = state.spin = f64[at + 5];
-  // Other engines that hold this body must see that it moved.
-  twin.version = state.version = (state.version + 1) & 0xfffffff;
+function receive(twin, f64, at) {
+  const { state } = twin;
+  writeMotion(twin.body, state.cells, state.at, f64, at);
+  twin.version = ++state.version;
   if (state.isWatched) refreshViews(state);
 }
 
@@ -357,13 +413,11 @@ export function showTouch(twin, f64, at) {
  * @param {number} delta The step's length, ms.
  */
 export function pullBodies(mirror, delta) {
-  const { world, bySlot } = mirror;
+  const { world } = mirror;
+  const { bodies, twins, cells } = mirror.ledger;
   if (delta !== mirror.delta && delta > 0) {
-    for (const { state } of mirror.twins) {
-      const { isStatic, isSleeping, timeScale } = state.props;
-      if (!isStatic && !isSleeping && timeScale > 0) state.deltaTime = delta * timeScale;
-    }
     mirror.delta = delta;
+    for (const twin of mirror.twins) noteDelta(mirror, twin);
   }
   const count = world.gather(LIST.moved);
   const slots = world.listAt(LIST.moved);
@@ -372,13 +426,19 @@ export function pullBodies(mirror, delta) {
   const tracksRest = mirror.settings[2] === 1;
   for (let i = 0; i < count; i++) {
     const slot = i32[slots + i];
-    const twin = /** @type {BodyTwin} */ (bySlot[slot]);
-    if (twin.isStatic) continue;
     const at = base + STATE.size * slot;
-    receive(twin, f64, at);
+    let rows = cells;
+    let row = SIZE * slot;
+    if (cells[row + MARK] === 0) {
+      writeMotion(/** @type {BodyType} */ (bodies[slot]), cells, row, f64, at);
+    } else {
+      const twin = /** @type {BodyTwin} */ (twins[slot]);
+      receive(twin, f64, at);
+      ({ cells: rows, at: row } = twin.state);
+    }
     if (!tracksRest) continue;
-    twin.state.motion = f64[at + STATE.motion];
-    twin.state.sleepCounter = f64[at + STATE.rest];
+    rows[row + ROW.motion] = f64[at + STATE.motion];
+    rows[row + ROW.rest] = f64[at + STATE.rest];
   }
   if (count) edits.count++;
 }
@@ -387,13 +447,13 @@ export function pullBodies(mirror, delta) {
  * Marks the bodies that the step woke or put to sleep, and returns them.
  * @param {Mirror} mirror
  */
-export function pullSleep({ world, bySlot }) {
+export function pullSleep({ world, ledger }) {
   const slots = world.integers(LIST.sleepChanged);
   if (!slots) return null;
   const base = world.statesAt() + STATE.asleep;
   const changed = [];
   for (const slot of slots) {
-    const twin = bySlot[slot];
+    const twin = ledger.twins[slot];
     const isSleeping = world.heap.f64[base + STATE.size * slot] === 1;
     if (!twin || twin.state.props.isSleeping === isSleeping) continue;
     twin.state.change({ isSleeping, dozed: isSleeping });

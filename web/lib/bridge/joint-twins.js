@@ -69,8 +69,7 @@ export class JointTwin extends Hidden {
       hertz: 0,
       dampingRatio: 0,
     };
-    /** @type {number | undefined} */
-    this.breakForce = undefined;
+
     this.axis = { x: NaN, y: NaN, localX: 1, localY: 0 };
     /** The `clt_joint_def` last sent. Replaced, never changed. */
     this.def = /** @type {number[]} */ ([]);
@@ -114,6 +113,7 @@ function pushMembership(mirror, constraints) {
   }
   for (const twin of leaving.values()) release(mirror, twin);
   mirror.joints = joints;
+  mirror.jointSheet = null;
   mirror.constraints = constraints;
 }
 
@@ -234,7 +234,7 @@ function send(mirror, twin) {
     else if (value !== good[name] && value !== undefined)
       tie[name] = good[name] = vetted(tie, name, value, RANGES[name][0], RANGES[name][1], good[name]);
   }
-  twin.breakForce = tie.breakForce;
+
   twin.needsFullLook = kind > 1 || Boolean(tie.isMouse);
   def.fill(0);
   takePoint(tie);
@@ -265,39 +265,96 @@ function send(mirror, twin) {
 }
 
 /**
+ * What was last seen of each constraint, laid out so that looking for changes touches little but the constraints.
+ * @typedef {object} JointSheet
+ * @property {Float64Array} cells Both anchors, then the fields of `NAMES` up to the break force, and a mark.
+ * @property {unknown[]} refs The constraint and its two bodies.
+ * @property {JointTwin[] | null} turning Those with anchors to write back; null when that must be found afresh.
+ */
+
+const SHEET_ROW = 10;
+/** Marks. */
+const [AS_SENT, ANGLES_TOO, LOOK_IN_FULL] = [0, 1, 2];
+
+/**
+ * @param {JointSheet} sheet
+ * @param {number} i
+ * @param {JointTwin} twin
+ */
+function note({ cells, refs }, i, { tie, a, b, good, turns, needsFullLook }) {
+  const { length, stiffness, damping, angularStiffness, breakForce } = good;
+  const mark = needsFullLook ? LOOK_IN_FULL : turns ? ANGLES_TOO : AS_SENT;
+  cells.set([a.x, a.y, b.x, b.y, length, stiffness, damping, angularStiffness, breakForce, mark], SHEET_ROW * i);
+  refs[3 * i] = tie;
+  refs[3 * i + 1] = a.body;
+  refs[3 * i + 2] = b.body;
+}
+
+/**
+ * @param {JointTwin} twin
+ */
+function anchorsAreAsWritten({ tie, a, b }) {
+  const { pointA, pointB } = tie;
+  return (
+    tie.angleA === a.angle &&
+    tie.angleB === b.angle &&
+    pointA?.x === a.x &&
+    pointA.y === a.y &&
+    pointB?.x === b.x &&
+    pointB.y === b.y
+  );
+}
+
+/**
+ * Sends the constraints and joints that are new or changed.
  * @param {Mirror} mirror
  * @param {Mirror['constraints']} constraints
  */
 export function pushJoints(mirror, constraints) {
   if (constraints !== mirror.constraints) pushMembership(mirror, constraints);
-  const { joints, bodiesChanged, bySlot } = mirror;
-  for (let i = 0; i < joints.length; i++) {
-    const twin = joints[i];
-    const { tie, a, b, good } = twin;
+  const { joints, bodiesChanged, ledger } = mirror;
+  if (!mirror.jointSheet) {
+    const sheet = (mirror.jointSheet = { cells: new Float64Array(SHEET_ROW * joints.length), refs: [], turning: null });
+    joints.forEach((twin, i) => note(sheet, i, twin));
+  }
+  const sheet = mirror.jointSheet;
+  const { cells, refs } = sheet;
+  for (let i = 0, at = 0; i < joints.length; i++, at += SHEET_ROW) {
+    const tie = /** @type {Tie} */ (refs[3 * i]);
     const { pointA, pointB } = tie;
-    const isSameAsSent =
-      !twin.needsFullLook &&
-      tie.bodyA === a.body &&
-      tie.bodyB === b.body &&
-      pointA?.x === a.x &&
-      pointA.y === a.y &&
-      pointB?.x === b.x &&
-      pointB.y === b.y &&
-      tie.length === good.length &&
-      tie.stiffness === good.stiffness &&
-      tie.damping === good.damping &&
-      tie.angularStiffness === good.angularStiffness &&
-      tie.breakForce === twin.breakForce &&
-      (!twin.turns || (tie.angleA === a.angle && tie.angleB === b.angle));
-    if (!isSameAsSent || (bodiesChanged && !(isAttached(bySlot, twin.def[1], a) && isAttached(bySlot, twin.def[2], b))))
-      send(mirror, twin);
+    const mark = cells[at + 9];
+    let isAsSent =
+      mark !== LOOK_IN_FULL &&
+      Object.is(tie.bodyA, refs[3 * i + 1]) &&
+      Object.is(tie.bodyB, refs[3 * i + 2]) &&
+      tie.length === cells[at + 4] &&
+      tie.stiffness === cells[at + 5] &&
+      tie.damping === cells[at + 6] &&
+      tie.angularStiffness === cells[at + 7] &&
+      (tie.breakForce ?? Infinity) === cells[at + 8] &&
+      (mark === ANGLES_TOO
+        ? anchorsAreAsWritten(joints[i])
+        : pointA?.x === cells[at] &&
+          pointA.y === cells[at + 1] &&
+          pointB?.x === cells[at + 2] &&
+          pointB.y === cells[at + 3]);
+    if (isAsSent && bodiesChanged) {
+      const { def: sent, a, b } = joints[i];
+      isAsSent = isAttached(ledger.twins, sent[1], a) && isAttached(ledger.twins, sent[2], b);
+    }
+    if (isAsSent) continue;
+    const twin = joints[i];
+    const turned = twin.turns;
+    send(mirror, twin);
+    note(sheet, i, twin);
+    if (twin.turns !== turned) sheet.turning = null;
   }
   mirror.bodiesChanged = false;
 }
 
 /**
  * Whether an end's body is still in the world, and still of a kind on which the anchor turns.
- * @param {Mirror['bySlot']} bySlot
+ * @param {Mirror['ledger']['twins']} bySlot
  * @param {number} handle
  * @param {ReturnType<typeof newEnd>} end
  */
@@ -331,10 +388,12 @@ function turnEnd({ tie, axis, a }, end, anchor) {
  * Turns the anchors with their bodies, and returns the joints that broke.
  * @param {Mirror} mirror
  */
-export function pullJoints({ joints, world }) {
-  for (let i = 0; i < joints.length; i++) {
-    const twin = joints[i];
-    if (!twin.turns) continue;
+export function pullJoints(mirror) {
+  const { joints, world, jointSheet: sheet } = mirror;
+  if (!sheet || joints.length === 0) return null;
+  const turning = (sheet.turning ??= joints.filter((twin) => twin.turns));
+  for (let i = 0; i < turning.length; i++) {
+    const twin = turning[i];
     const { tie, a, b } = twin;
     if (a.turns && a.body?.angle !== a.angle) tie.angleA = turnEnd(twin, a, tie.pointA);
     if (b.turns && b.body?.angle !== b.angle) tie.angleB = turnEnd(twin, b, tie.pointB);
@@ -342,9 +401,10 @@ export function pullJoints({ joints, world }) {
     tie.point.x = tie._point.x = b.body.position.x + b.x;
     tie.point.y = tie._point.y = b.body.position.y + b.y;
   }
-  const broken = joints.length ? world.integers(LIST.broken) : null;
+  const broken = world.integers(LIST.broken);
   if (!broken) return null;
   const handles = new Set(broken);
+  mirror.jointSheet = null;
   // Should the program put one back at once, it is sent afresh.
   return joints
     .filter((twin) => handles.has(twin.handle))

@@ -1,5 +1,6 @@
 /** Ties an engine to its world in wasm, which is made by the first update. */
 import { WasmWorld, checked } from '../wasm/world.js';
+import { Ledger } from './ledger.js';
 import { FORCE_SCALE, Hidden, hide, vetted, vettedPoint } from './values.js';
 
 /** @typedef {import('../api/engine.js').EngineType} EngineType */
@@ -16,19 +17,22 @@ export class Mirror {
     this.twins = [];
     /** @type {Map<import('./state.js').BodyState, BodyTwin>} */
     this.twinOf = new Map();
-    /** @type {(BodyTwin | null)[]} */
-    this.bySlot = [];
+    this.ledger = new Ledger();
+    /** @type {BodyTwin[]} The twins that are not in wasm yet. */
+    this.arrivals = [];
     /** @type {import('../api/composite.js').CompositeType['constraints']} */
     this.constraints = [];
     /** @type {JointTwin[]} */
     this.joints = [];
+    /** @type {import('./joint-twins.js').JointSheet | null} Null when it must be made afresh. */
+    this.jointSheet = null;
     /** Bodies came or went since the joints were last looked at. */
     this.bodiesChanged = false;
     /** The `clt_settings` last sent. */
     this.settings = [NaN, 0, 0, 0, 0, 0, 0];
     /** @type {BodyTwin[]} The bodies with a force in this update. */
     this.forced = [];
-    /** The length of the last step, ms; NaN when some body's `deltaTime` is not that. */
+    /** The length of the last step, ms. */
     this.delta = NaN;
     /** @type {Map<number, import('./pairs.js').Tracked> | null} By serial; null until the program asks for pairs. */
     this.pairs = null;

@@ -38,7 +38,8 @@ export class Lookup {
  */
 function rebuild(holder, index, bodies) {
   const versions = bodies.map((body) => stateOf(body).version);
-  const holds = index.address && bodies.length === index.bodies.length;
+  // A step moves bodies without changing their versions.
+  const holds = index.address && bodies.length === index.bodies.length && bodies[0]?.isStatic !== false;
   if (holds && bodies.every((body, i) => body === index.bodies[i] && versions[i] === index.versions[i])) return;
   const boxes = [];
   for (const body of bodies) {

@@ -92,7 +92,7 @@ const partOf = ({ body, state }, part) =>
  * @param {number} timestamp
  * @returns {Tracked}
  */
-function track({ bySlot }, f64, at, timestamp) {
+function track({ ledger: { twins: bySlot } }, f64, at, timestamp) {
   const first = /** @type {BodyTwin} */ (bySlot[f64[at + PAIR.slot]]);
   const second = /** @type {BodyTwin} */ (bySlot[f64[at + PAIR.slot + 2]]);
   const firstPart = partOf(first, f64[at + PAIR.slot + 1]);
@@ -195,7 +195,8 @@ export function refreshPairs(mirror, timestamp, active) {
  * @param {BodyTwin[] | null} shown If given, their moving bodies are shown at the touch, and listed here.
  */
 export function startPairs(mirror, pairs, timestamp, shown) {
-  const { world, bySlot } = mirror;
+  const { world } = mirror;
+  const bySlot = mirror.ledger.twins;
   const count = world.gather(LIST.started);
   const { f64 } = world.heap;
   const started = [];

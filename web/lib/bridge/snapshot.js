@@ -142,9 +142,12 @@ function saveMirror(mirror) {
 function restoreMirror(mirror, saved) {
   const { twins, joints } = saved.lists;
   const isSameCast = mirror.twins === twins;
-  if (!isSameCast) Object.assign(mirror, { twinOf: new Map(twins.map((twin) => [twin.state, twin])), bySlot: [] });
+  if (!isSameCast) {
+    mirror.twinOf = new Map(twins.map((twin) => [twin.state, twin]));
+    mirror.ledger.twins.forEach((_, slot) => mirror.ledger.vacate(slot));
+  }
   for (const twin of mirror.joints) twin.handle = 0;
-  Object.assign(mirror, saved.lists, { delta: NaN });
+  Object.assign(mirror, saved.lists, { delta: NaN, jointSheet: null, arrivals: [] });
   saved.twins.forEach((fields, i) => {
     const twin = twins[i];
     ({
@@ -157,7 +160,8 @@ function restoreMirror(mirror, saved) {
     ({ props: twin.props, solid: twin.solid, twist: twin.twist, wakes: twin.wakes } = fields);
     twin.version = fields.isCurrent ? twin.state.version : -1;
     twin.index = i;
-    if (twin.handle) mirror.bySlot[twin.handle & SLOT_MASK] = twin;
+    if (!twin.handle) mirror.arrivals.push(twin);
+    else if (!isSameCast) mirror.ledger.seat(twin, twin.handle & SLOT_MASK);
   });
   joints.forEach((twin, i) => {
     saved.joints[i]();

@@ -3,7 +3,8 @@
  * twin by `version`.
  */
 import { cos, sin } from '../wasm/trig.js';
-import { Hidden, STEP } from './values.js';
+import { Row } from './ledger.js';
+import { STEP } from './values.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
 /** @typedef {import('./shape.js').Shape} Shape */
@@ -56,24 +57,16 @@ export const defaultProps = () => ({
 /** Counts the changes to any body's place or shape, so that an index of them knows when it is stale. */
 export const edits = { count: 0 };
 
-export class BodyState extends Hidden {
+export class BodyState extends Row {
   /**
    * @param {BodyType} body
    * @param {Shape} shape
    */
   constructor(body, shape) {
     super();
-    /** The pose that the plain fields held when last looked at; a difference is a direct write. */
     this.x = body.position.x;
     this.y = body.position.y;
     this.angle = body.angle;
-    /** The true velocity, which a write to `body.velocity` does not change. */
-    this.vx = 0;
-    this.vy = 0;
-    this.spin = 0;
-    this.version = 0;
-    /** It has views, parts or a one-way side, which need a look in every update. */
-    this.isWatched = false;
     this.props = defaultProps();
     this.shape = shape;
     /** The shape is turned by `angle + twist`. */
@@ -90,8 +83,7 @@ export class BodyState extends Hidden {
     /** A static body's velocity only reports such a move, and does not drive its surface. */
     this.isSurfaceStill = false;
     this.deltaTime = STEP;
-    this.motion = 0;
-    this.sleepCounter = 0;
+
     /** Counts the requests to restart its wait for sleep. */
     this.wakes = 0;
     this.cachedTurn = 0;

@@ -80,24 +80,28 @@ export function vetted(owner, field, value, low, high, lastGood) {
 /** @typedef {{ x: number, y: number }} Point */
 
 /**
- * Points of the engine's own have a hidden class of their own, which no other object of the program can slow down.
- * @this {Point}
- * @param {number} x
- * @param {number} y
+ * Gives a maker of plain `{ x, y }` objects with a hidden class of their own. No other object of the program can slow
+ * them down, and a kind that only ever holds 0 needs no boxes for its numbers.
+ * @returns {(x: number, y: number) => Point}
  */
-function OwnPoint(x, y) {
-  this.x = x;
-  this.y = y;
+function pointKind() {
+  /**
+   * @this {Point}
+   * @param {number} x
+   * @param {number} y
+   */
+  function Made(x, y) {
+    this.x = x;
+    this.y = y;
+  }
+  Made.prototype = Object.prototype;
+  const Kind = /** @type {new (x: number, y: number) => Point} */ (/** @type {unknown} */ (Made));
+  return (x, y) => new Kind(x, y);
 }
-OwnPoint.prototype = Object.prototype;
 
-/**
- * A plain `{ x, y }`.
- * @param {number} x
- * @param {number} y
- */
-export const point = (x, y) =>
-  new /** @type {new (x: number, y: number) => Point} */ (/** @type {unknown} */ (OwnPoint))(x, y);
+export const point = pointKind();
+export const forcePoint = pointKind();
+export const anchorPoint = pointKind();
 
 /**
  * Mends a vector field in place: a bad coordinate gets its last good value, and a missing vector a new one.
