@@ -106,7 +106,7 @@ function removeOne(kind, list, composite, member, deep) {
     if (first < 0) continue;
     // A member that was added twice leaves for good.
     const stored = members[first];
-    for (let at; (at = members.indexOf(stored, first + 1)) >= 0;) members.splice(at, 1);
+    for (let at; (at = members.indexOf(stored, first + 1)) > first;) members.splice(at, 1);
     Composite[`remove${kind}At`](owner, first);
     release(member, owner);
   }
