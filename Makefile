@@ -86,8 +86,14 @@ build/engine.wasm build/profile/engine.wasm: $(ENGINE_SOURCES:src/%.c=build/engi
 build/sprites.wasm: $(ADDON_SOURCES:src/%.c=build/sprites/%.o)
 	$(EMCC) $(WASM_LINK) $^ -o $@
 
-build/%-wasm.js: build/%.wasm web/build/embed.js web/lib/wasm/compile.js
-	node web/build/embed.js $< $@
+# Each product has its own copy, made under its own lock.
+build/%-unpacker.wasm: src/unpack/lzma.c Makefile
+	@mkdir -p $(@D)
+	$(EMCC) $(C_FLAGS) -Os --no-entry -sSTANDALONE_WASM -sSUPPORT_ERRNO=0 -sINITIAL_MEMORY=1179648 -sTOTAL_STACK=4096 \
+		-Wno-deprecated $< -o $@
+
+build/%-wasm.js: build/%.wasm build/%-unpacker.wasm web/build/embed.js web/lib/wasm/compile.js
+	node web/build/embed.js $(filter %.wasm,$^) $@
 
 dist/clatter.wasm: build/engine.wasm
 	mkdir -p dist && cp $< $@.tmp && mv $@.tmp $@

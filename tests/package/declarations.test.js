@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
+import Original from 'matter-js';
 import ts from 'typescript';
 import Matter from '../../dist/clatter.mjs';
 import { projectRoot } from '../browser/harness.js';
@@ -105,7 +106,10 @@ describe('declarations and @types/matter-js', () => {
   });
 
   it('have every function, needing no more arguments and giving a result that can stand in for theirs', () => {
-    const listFunctions = (symbol) => (symbol.flags & ts.SymbolFlags.Value ? membersOf(valueOf(symbol)) : []);
+    // Their World inherits the functions of Composite, most of which Matter.js's World does not have.
+    const exists = (symbol) => (member) => symbol.name !== 'World' || member.name in Original.World;
+    const listFunctions = (symbol) =>
+      symbol.flags & ts.SymbolFlags.Value ? membersOf(valueOf(symbol)).filter(exists(symbol)) : [];
     const takesAsMany = (own, their) =>
       ts.hasRestParameter(own.declaration) || own.parameters.length >= their.parameters.length;
     const gives = (own, their) => {

@@ -1,10 +1,12 @@
 /** `node bundle.js library|p5|profile` bundles one product, in each of its formats. */
 import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
+import { minifySync } from 'oxc-minify';
 import { replaceFile } from './files.js';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
+const BANNER = `/*! Clatter ${version} | MIT License */\n`;
 const LIBRARY = './web/lib/index.js';
 const ADDON = './web/lib/p5/index.js';
 
@@ -17,19 +19,31 @@ const LIBRARY_SCRIPT = `
 const UNWRAP_DEFAULT = { js: 'module.exports = module.exports.default;' };
 
 /**
+ * A second minifier, whose choice of names gzips better than esbuild's.
+ * @param {string} path
+ * @param {string} source
+ */
+function shrink(path, source) {
+  const { code, errors } = minifySync(path, source, { compress: { target: 'es2022' } });
+  if (errors.length > 0) throw new Error(`${path}: ${errors[0].message}`);
+  // It undoes escapes, which keep the script right on a page in any encoding.
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/**
  * @param {string} path
  * @param {import('esbuild').BuildOptions} options
  */
 async function bundle(path, options) {
+  const minify = path.endsWith('.min.js');
   const { outputFiles } = await build({
     ...options,
     bundle: true,
     target: 'es2022',
-    minify: path.endsWith('.min.js'),
-    banner: { js: `/*! Clatter ${version} | MIT License */` },
+    minify,
     write: false,
   }).catch(() => process.exit(1)); // esbuild has printed the error
-  for (const { contents } of outputFiles ?? []) replaceFile(path, contents);
+  for (const { text } of outputFiles ?? []) replaceFile(path, BANNER + (minify ? shrink(path, text) : text));
 }
 
 /** @type {Record<string, () => Promise<void>>} */

@@ -4,8 +4,8 @@ export const encoded: EncodedWasm;
 export interface EncodedWasm {
   /** Bytes in the module. */
   size: number;
-  /** The byte that each symbol stands for. */
-  table: number[];
-  /** Printable ASCII, one or two characters a byte. */
-  text: string;
+  /** The module, compressed, in base64. */
+  packed: string;
+  /** The small module that decompresses it (`src/unpack`), in base64. */
+  unpacker: string;
 }

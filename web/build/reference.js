@@ -60,7 +60,7 @@ export function readReference() {
       return { ...entry(node, name, ''), kind: 'object', owner, members: entries(node.members, '#') };
     }
     const type = ts.isVariableDeclaration(named) ? named.type : undefined;
-    const literal = type && [type, ...(ts.isIntersectionTypeNode(type) ? type.types : [])].find(ts.isTypeLiteralNode);
+    const literal = type && ts.isTypeLiteralNode(type) ? type : undefined;
     const members = entries(literal?.members ?? [], '.');
     return { ...entry(node, name, name), kind: literal ? 'module' : 'other', owner, members };
   }

@@ -149,6 +149,8 @@ export const Bodies: {
 
 export const Sleeping: {
   set(body: Body, isSleeping: boolean): void;
+  /** @deprecated A stage of Matter.js's own solver: calling it throws an error that says what to use. */
   update(...unused: unknown[]): never;
+  /** @deprecated A stage of Matter.js's own solver: calling it throws an error that says what to use. */
   afterCollisions(...unused: unknown[]): never;
 };

@@ -59,6 +59,7 @@ export const Pair: {
   create(collision: Collision, timestamp: number): Pair;
   setActive(pair: Pair, isActive: boolean, timestamp?: number): void;
   id(bodyA: Body, bodyB: Body): string;
+  /** @deprecated A stage of Matter.js's own solver: calling it throws an error that says what to use. */
   update(...unused: unknown[]): never;
 };
 
@@ -73,6 +74,7 @@ export interface Pairs {
 export const Pairs: {
   create(options?: unknown): Pairs;
   clear(pairs: Pairs): Pairs;
+  /** @deprecated A stage of Matter.js's own solver: calling it throws an error that says what to use. */
   update(...unused: unknown[]): never;
 };
 
@@ -109,10 +111,15 @@ export const SAT: {
 };
 
 export const Resolver: {
+  /** @deprecated A stage of Matter.js's own solver: calling it throws an error that says what to use. */
   preSolvePosition(...unused: unknown[]): never;
+  /** @deprecated A stage of Matter.js's own solver: calling it throws an error that says what to use. */
   solvePosition(...unused: unknown[]): never;
+  /** @deprecated A stage of Matter.js's own solver: calling it throws an error that says what to use. */
   postSolvePosition(...unused: unknown[]): never;
+  /** @deprecated A stage of Matter.js's own solver: calling it throws an error that says what to use. */
   preSolveVelocity(...unused: unknown[]): never;
+  /** @deprecated A stage of Matter.js's own solver: calling it throws an error that says what to use. */
   solveVelocity(...unused: unknown[]): never;
 };
 
@@ -139,10 +146,10 @@ export interface Gap {
 export type Searchable = readonly Body[] | Engine;
 
 export const Query: {
-  collides(body: Body, where: Searchable): Collision[];
-  ray(where: Searchable, start: Vector, end: Vector, rayWidth?: number): (Collision & { body: Body })[];
-  region(where: Searchable, bounds: Bounds, outside?: boolean): Body[];
-  point(where: Searchable, point: Vector): Body[];
+  collides(body: Body, bodies: Searchable): Collision[];
+  ray(bodies: Searchable, startPoint: Vector, endPoint: Vector, rayWidth?: number): (Collision & { body: Body })[];
+  region(bodies: Searchable, bounds: Bounds, outside?: boolean): Body[];
+  point(bodies: Searchable, point: Vector): Body[];
   raycast(where: Searchable, start: Vector, end: Vector, filter?: ICollisionFilter): Hit | null;
   raycastAll(where: Searchable, start: Vector, end: Vector, filter?: ICollisionFilter): Hit[];
   sweep(where: Searchable, body: Body, offset: Vector, filter?: ICollisionFilter): Hit | null;

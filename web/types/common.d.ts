@@ -7,36 +7,36 @@ export type Options<Fields> = { [Key in keyof Fields]?: Fields[Key] | undefined 
 export const Common: {
   /** 0 is silent; 1, 2 and 3 let through `log`, `info` and `warn` and what is graver. */
   logLevel: number;
-  extend(target: UserData, ...sources: unknown[]): UserData;
-  clone(object: UserData, deep?: boolean): UserData;
-  keys(object: UserData): string[];
-  values(object: UserData): UserData[];
-  get(object: UserData, path: string, begin?: number, end?: number): UserData;
-  set(object: UserData, path: string, value: unknown, begin?: number, end?: number): UserData;
-  shuffle<Item>(items: Item[]): Item[];
-  choose<Item>(items: readonly Item[]): Item;
-  indexOf<Item>(items: readonly Item[], item: Item): number;
-  map<Item, Result>(items: readonly Item[], transform: (item: Item) => Result): Result[];
-  isElement<Value>(value: Value): Value extends HTMLElement ? true : false;
-  isArray<Value>(value: Value): Value extends UserData[] ? true : false;
-  isFunction<Value>(value: Value): Value extends Function ? true : false;
-  isString<Value>(value: Value): Value extends string ? true : false;
-  isPlainObject(value: unknown): boolean;
+  extend(obj: UserData, ...sources: unknown[]): UserData;
+  clone(obj: UserData, deep?: boolean): UserData;
+  keys(obj: UserData): string[];
+  values(obj: UserData): UserData[];
+  get(obj: UserData, path: string, begin?: number, end?: number): UserData;
+  set(obj: UserData, path: string, val: unknown, begin?: number, end?: number): UserData;
+  shuffle<Item>(array: Item[]): Item[];
+  choose<Item>(choices: readonly Item[]): Item;
+  indexOf<Item>(haystack: readonly Item[], needle: Item): number;
+  map<Item, Result>(list: readonly Item[], func: (item: Item) => Result): Result[];
+  isElement<Value>(obj: Value): Value extends HTMLElement ? true : false;
+  isArray<Value>(obj: Value): Value extends UserData[] ? true : false;
+  isFunction<Value>(obj: Value): Value extends Function ? true : false;
+  isString<Value>(obj: Value): Value extends string ? true : false;
+  isPlainObject(obj: unknown): boolean;
   clamp(value: number, min: number, max: number): number;
   sign(value: number): number;
   now(): number;
   random(min?: number, max?: number): number;
-  colorToNumber(color: string): number;
+  colorToNumber(colorString: string): number;
   nextId(): number;
-  log(...values: unknown[]): void;
-  info(...values: unknown[]): void;
-  warn(...values: unknown[]): void;
-  warnOnce(...values: unknown[]): void;
-  deprecated<Holder>(holder: Holder, name: keyof Holder, warning: string): void;
+  log(...words: unknown[]): void;
+  info(...words: unknown[]): void;
+  warn(...words: unknown[]): void;
+  warnOnce(...words: unknown[]): void;
+  deprecated<Holder>(obj: Holder, prop: keyof Holder, warning: string): void;
   topologicalSort(graph: UserData): UserData[];
-  chain(...functions: Function[]): Function;
-  chainPathBefore(base: UserData, path: string, hook: Function): Function;
-  chainPathAfter(base: UserData, path: string, hook: Function): Function;
+  chain(...funcs: Function[]): Function;
+  chainPathBefore(base: UserData, path: string, func: Function): Function;
+  chainPathAfter(base: UserData, path: string, func: Function): Function;
   setDecomp(decomp: unknown): void;
   getDecomp(): UserData;
 };
@@ -75,11 +75,11 @@ export const Plugin: {
   register(plugin: Plugin): Plugin;
   resolve(dependency: string): Plugin | undefined;
   toString(plugin: Plugin | string): string;
-  isPlugin(value: unknown): boolean;
-  isUsed(host: PluginHost, name: string): boolean;
-  isFor(plugin: Plugin, host: PluginHost): boolean;
-  use(host: PluginHost, plugins?: readonly (Plugin | string)[]): void;
-  dependencies(dependency: Dependency, tracked?: Record<string, string[]>): Record<string, string[]> | undefined;
+  isPlugin(obj: unknown): boolean;
+  isUsed(module: PluginHost, name: string): boolean;
+  isFor(plugin: Plugin, module: PluginHost): boolean;
+  use(module: PluginHost, plugins?: readonly (Plugin | string)[]): void;
+  dependencies(module: Dependency, tracked?: Record<string, string[]>): Record<string, string[]> | undefined;
   dependencyParse(dependency: Dependency): { name: string; range: string };
   versionParse(range: string): ParsedVersion;
   versionSatisfies(version: string, range: string): boolean;
@@ -91,8 +91,9 @@ export const name: string;
 export const version: string;
 /** Clatter's own version. */
 export const clatterVersion: string;
-/** The plugins to install, and the names of those installed. */
+/** The plugins asked for. */
 export const uses: (Plugin | string)[];
+/** The names of the plugins installed. */
 export const used: string[];
 
 export function use(...plugins: (Plugin | string)[]): void;

@@ -25,23 +25,23 @@ export type Member = Body | Constraint | Composite | MouseConstraint;
 export const Composite: {
   create(options?: ICompositeDefinition): Composite;
   setModified(composite: Composite, isModified: boolean, updateParents?: boolean, updateChildren?: boolean): void;
-  add(composite: Composite, objects: Member | readonly Member[]): Composite;
+  add(composite: Composite, object: Member | readonly Member[]): Composite;
   addBody(composite: Composite, body: Body): Composite;
   addConstraint(composite: Composite, constraint: Constraint): Composite;
-  addComposite(composite: Composite, child: Composite): Composite;
-  remove(composite: Composite, objects: Member | readonly Member[], deep?: boolean): Composite;
+  addComposite(compositeA: Composite, compositeB: Composite): Composite;
+  remove(composite: Composite, object: Member | readonly Member[], deep?: boolean): Composite;
   removeBody(composite: Composite, body: Body, deep?: boolean): Composite;
   removeConstraint(composite: Composite, constraint: Constraint, deep?: boolean): Composite;
-  removeComposite(composite: Composite, child: Composite, deep?: boolean): Composite;
-  removeBodyAt(composite: Composite, index: number): Composite;
-  removeConstraintAt(composite: Composite, index: number): Composite;
-  removeCompositeAt(composite: Composite, index: number): Composite;
+  removeComposite(compositeA: Composite, compositeB: Composite, deep?: boolean): Composite;
+  removeBodyAt(composite: Composite, position: number): Composite;
+  removeConstraintAt(composite: Composite, position: number): Composite;
+  removeCompositeAt(composite: Composite, position: number): Composite;
   clear(composite: Composite, keepStatic?: boolean, deep?: boolean): Composite;
   allBodies(composite: Composite): Body[];
   allConstraints(composite: Composite): Constraint[];
   allComposites(composite: Composite): Composite[];
   get(composite: Composite, id: number, type: string): Body | Constraint | Composite;
-  move(from: Composite, objects: Member | readonly Member[], to: Composite): Composite;
+  move(compositeA: Composite, objects: Member | readonly Member[], compositeB: Composite): Composite;
   rebase(composite: Composite): Composite;
   translate(composite: Composite, translation: Vector, recursive?: boolean): Composite;
   rotate(composite: Composite, rotation: number, point: Vector, recursive?: boolean): Composite;
@@ -61,13 +61,13 @@ export interface IWorldDefinition extends Options<World> {}
 
 export const World: {
   create(options?: IWorldDefinition): World;
-  add<Parent extends Composite>(world: Parent, objects: Member | readonly Member[]): Parent;
-  addBody<Parent extends Composite>(world: Parent, body: Body): Parent;
-  addConstraint<Parent extends Composite>(world: Parent, constraint: Constraint): Parent;
-  addComposite<Parent extends Composite>(world: Parent, child: Composite): Parent;
-  remove<Parent extends Composite>(world: Parent, objects: Member | readonly Member[], deep?: boolean): Parent;
-  clear<Parent extends Composite>(world: Parent, keepStatic?: boolean, deep?: boolean): Parent;
-} & Omit<typeof Composite, 'create' | `add${string}` | 'remove' | 'clear'>;
+  add<Parent extends Composite>(composite: Parent, object: Member | readonly Member[]): Parent;
+  addBody<Parent extends Composite>(composite: Parent, body: Body): Parent;
+  addConstraint<Parent extends Composite>(composite: Parent, constraint: Constraint): Parent;
+  addComposite<Parent extends Composite>(compositeA: Parent, compositeB: Composite): Parent;
+  remove<Parent extends Composite>(composite: Parent, object: Member | readonly Member[], deep?: boolean): Parent;
+  clear<Parent extends Composite>(composite: Parent, keepStatic?: boolean, deep?: boolean): Parent;
+};
 
 /** Makes the body for one cell of a stack, or nothing to leave it empty. */
 export type CellCallback =
@@ -102,7 +102,7 @@ export const Composites: {
     options?: UserData,
   ): Composite;
   mesh(composite: Composite, columns: number, rows: number, crossBrace?: boolean, options?: UserData): Composite;
-  newtonsCradle(x: number, y: number, count: number, radius: number, length: number): Composite;
+  newtonsCradle(x: number, y: number, number: number, size: number, length: number): Composite;
   car(x: number, y: number, width: number, height: number, wheelSize: number): Composite;
   softBody(
     x: number,

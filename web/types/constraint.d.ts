@@ -25,7 +25,7 @@ export interface Constraint {
   stiffness: number;
   damping: number;
   angularStiffness: number;
-  breakForce: number;
+  breakForce?: number | undefined;
   render: IConstraintRenderDefinition;
 }
 
@@ -36,9 +36,13 @@ export const Constraint: {
   pointAWorld(constraint: Constraint): Vector;
   pointBWorld(constraint: Constraint): Vector;
   currentLength(constraint: Constraint): number;
+  /** @deprecated A stage of Matter.js's own solver: calling it throws an error that says what to use. */
   preSolveAll(...unused: unknown[]): never;
+  /** @deprecated A stage of Matter.js's own solver: calling it throws an error that says what to use. */
   solveAll(...unused: unknown[]): never;
+  /** @deprecated A stage of Matter.js's own solver: calling it throws an error that says what to use. */
   solve(...unused: unknown[]): never;
+  /** @deprecated A stage of Matter.js's own solver: calling it throws an error that says what to use. */
   postSolveAll(...unused: unknown[]): never;
 };
 
@@ -56,12 +60,13 @@ export interface JointMotor {
 
 export interface Joint extends Constraint {
   kind: 'hinge' | 'slider' | 'wheel' | 'weld' | 'rope';
-  axis: Vector;
+  point?: Vector;
+  axis?: Vector;
   referenceAngle: number;
   limits: JointLimits | null;
   motor: JointMotor | null;
-  hertz: number;
-  dampingRatio: number;
+  hertz?: number;
+  dampingRatio?: number;
   collideConnected: boolean;
 }
 
@@ -70,15 +75,12 @@ export type JointOptions<Own extends keyof Joint = never> = Options<
   Pick<Joint, Own | 'bodyA' | 'label' | 'plugin' | 'render' | 'breakForce' | 'collideConnected'>
 > & { bodyB: Body };
 
-/** Where a joint is, in world coordinates at creation. */
-export interface JointPlace extends Options<{ point: Vector }> {}
-
 export const Joint: {
-  create(fields: Options<Joint> & Pick<Joint, 'kind'>): Joint;
-  hinge(options: JointOptions<'limits' | 'motor'> & JointPlace): Joint;
-  slider(options: JointOptions<'axis' | 'limits' | 'motor'> & JointPlace): Joint;
-  wheel(options: JointOptions<'axis' | 'limits' | 'motor' | 'hertz' | 'dampingRatio'> & JointPlace): Joint;
-  weld(options: JointOptions & JointPlace): Joint;
+  create(options: Options<Joint> & Pick<Joint, 'kind'>): Joint;
+  hinge(options: JointOptions<'point' | 'limits' | 'motor'>): Joint;
+  slider(options: JointOptions<'point' | 'axis' | 'limits' | 'motor'>): Joint;
+  wheel(options: JointOptions<'point' | 'axis' | 'limits' | 'motor' | 'hertz' | 'dampingRatio'>): Joint;
+  weld(options: JointOptions<'point'>): Joint;
   rope(options: JointOptions<'pointA' | 'pointB' | 'length'>): Joint;
-  getForce(joint: Constraint): Vector;
+  getForce(joint: Constraint): number;
 };

@@ -68,8 +68,9 @@ export interface Poses {
 export const Engine: {
   create(options?: IEngineDefinition): Engine;
   update(engine: Engine, delta?: number, ...unused: (number | undefined)[]): Engine;
-  merge(target: Engine, source: Engine): void;
+  merge(engineA: Engine, engineB: Engine): void;
   clear(engine: Engine): void;
+  /** The older name of `Runner.run(engine)`. */
   run(engine: Engine): Runner;
   poses(engine: Engine): Poses;
   hash(engine: Engine): string;

@@ -81,6 +81,6 @@ export const Events: {
     callback: C,
   ): C;
   on<Source, C extends ICallback<Source>>(source: Source, names: string, callback: C): C;
-  off(source: unknown, names?: string | Listener<UserData>, callback?: Listener<UserData>): void;
-  trigger(source: unknown, names: string, event?: unknown): void;
+  off(object: unknown, eventNames?: string | Listener<UserData>, callback?: Listener<UserData>): void;
+  trigger(object: unknown, eventNames: string, event?: unknown): void;
 };

@@ -13,16 +13,16 @@ export const Vector: {
   rotate(vector: Vector, angle: number, output?: Vector): Vector;
   rotateAbout(vector: Vector, angle: number, point: Vector, output?: Vector): Vector;
   normalise(vector: Vector): Vector;
-  dot(a: Vector, b: Vector): number;
-  cross(a: Vector, b: Vector): number;
-  cross3(a: Vector, b: Vector, c: Vector): number;
-  add(a: Vector, b: Vector, output?: Vector): Vector;
-  sub(a: Vector, b: Vector, output?: Vector): Vector;
+  dot(vectorA: Vector, vectorB: Vector): number;
+  cross(vectorA: Vector, vectorB: Vector): number;
+  cross3(vectorA: Vector, vectorB: Vector, vectorC: Vector): number;
+  add(vectorA: Vector, vectorB: Vector, output?: Vector): Vector;
+  sub(vectorA: Vector, vectorB: Vector, output?: Vector): Vector;
   mult(vector: Vector, scalar: number): Vector;
   div(vector: Vector, scalar: number): Vector;
   perp(vector: Vector, negate?: boolean): Vector;
   neg(vector: Vector): Vector;
-  angle(from: Vector, to: Vector): number;
+  angle(vectorA: Vector, vectorB: Vector): number;
 };
 
 export interface Vertex extends Vector {
@@ -42,7 +42,7 @@ export const Vertices: {
   mean(vertices: readonly Vector[]): Vector;
   area(vertices: readonly Vector[], signed?: boolean): number;
   inertia(vertices: readonly Vector[], mass: number): number;
-  translate(vertices: Vector[], offset: Vector, scalar?: number): Vector[];
+  translate(vertices: Vector[], vector: Vector, scalar?: number): Vector[];
   rotate(vertices: Vector[], angle: number, point: Vector): Vector[];
   scale(vertices: Vector[], scaleX: number, scaleY: number, point?: Vector): Vector[];
   contains(vertices: readonly Vector[], point: Vector): boolean;
@@ -67,8 +67,8 @@ export const Bounds: {
   create(vertices?: Vertices): Bounds;
   update(bounds: Bounds, vertices: Vertices, velocity?: Vector): void;
   contains(bounds: Bounds, point: Vector): boolean;
-  overlaps(a: Bounds, b: Bounds): boolean;
-  translate(bounds: Bounds, offset: Vector): void;
+  overlaps(boundsA: Bounds, boundsB: Bounds): boolean;
+  translate(bounds: Bounds, vector: Vector): void;
   shift(bounds: Bounds, position: Vector): void;
 };
 

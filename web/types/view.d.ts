@@ -130,7 +130,7 @@ export interface IRenderDefinition extends Options<Omit<Render, 'options'>> {
 export interface IRenderLookAtObject extends Options<Bounds & Vector & { bounds: Bounds; position: Vector }> {}
 
 export const Render: {
-  create(options: IRenderDefinition): Render;
+  create(definition: IRenderDefinition): Render;
   run(render: Render): void;
   stop(render: Render): void;
   world(render: Render, time?: number): void;
@@ -166,7 +166,7 @@ export const Render: {
     width: number,
     height: number,
     count: number,
-    label: string,
+    text: string,
     indicator: number,
     plotY: (index: number) => number,
   ): void;

@@ -1,42 +1,46 @@
-/**
- * Turns the text that the build embeds back into a wasm module.
- *
- * The text is printable ASCII, so it survives any page encoding. A common byte is one character, and a rare one is a
- * prefix and a character. Unlike in base64, equal runs of bytes stay equal runs of text, so gzip still finds them.
- */
+/** Turns the text that the build embeds back into a wasm module. */
 
-/** The code of the character that stands for the first symbol of a page. */
-export const FIRST_CODE = 32;
-/** Characters from this code on are prefixes, each of which selects a further page of symbols. */
-export const FIRST_PREFIX = 125;
-export const PAGE_LENGTH = FIRST_PREFIX - FIRST_CODE;
+/** @typedef {import('#engine-wasm').EncodedWasm} EncodedWasm */
+/** @typedef {{ memory: WebAssembly.Memory, clt_unpack_space(): number, clt_unpack(size: number): void }} Unpacker */
 
-/** @param {import('#engine-wasm').EncodedWasm} encoded */
-export function decode({ size, table, text }) {
-  const bytes = new Uint8Array(size);
-  for (let from = 0, to = 0; to < size; to++) {
-    let code = text.charCodeAt(from++);
-    if (code >= FIRST_PREFIX) code = (code - FIRST_PREFIX + 1) * PAGE_LENGTH + text.charCodeAt(from++);
-    bytes[to] = table[code - FIRST_CODE];
-  }
+/** @param {string} base64 */
+function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return bytes;
 }
 
 /**
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {string} remedy What to tell the user if it fails.
+ */
+function moduleOf(bytes, remedy) {
+  try {
+    return new WebAssembly.Module(bytes);
+  } catch (cause) {
+    throw new Error(`Clatter could not compile its WebAssembly. ${remedy}. (${cause})`, { cause });
+  }
+}
+
+/** @param {EncodedWasm} encoded */
+export function decode({ size, packed, unpacker }) {
+  // Every runtime that has wasm can compile the unpacker, unless it is forbidden to.
+  const remedy = "If the page has a content security policy, add 'wasm-unsafe-eval' to its script-src";
+  const { exports } = new WebAssembly.Instance(moduleOf(bytesOf(unpacker), remedy));
+  const { memory, clt_unpack_space, clt_unpack } = /** @type {Unpacker} */ (exports);
+  const space = new Uint8Array(memory.buffer, clt_unpack_space());
+  space.set(bytesOf(packed), size);
+  clt_unpack(size);
+  return space.subarray(0, size);
+}
+
+/**
  * Compiles synchronously, so that the library is ready when its import returns.
- * @param {import('#engine-wasm').EncodedWasm} encoded
- * @returns {WebAssembly.Module}
+ * @param {EncodedWasm} encoded
  */
 export function compile(encoded) {
   if (typeof WebAssembly !== 'object')
     throw new Error('Clatter needs WebAssembly, which is missing or turned off here');
-  try {
-    return new WebAssembly.Module(decode(encoded));
-  } catch (cause) {
-    // A policy forbids compiling but not validating, which tells it apart from a runtime that is too old.
-    const remedy = WebAssembly.validate(decode(encoded))
-      ? "If the page has a content security policy, add 'wasm-unsafe-eval' to its script-src"
-      : 'It needs SIMD: Chrome 91, Firefox 89, Safari 16.4 or later';
-    throw new Error(`Clatter could not compile its WebAssembly. ${remedy}. (${cause})`, { cause });
-  }
+  return moduleOf(decode(encoded), 'It needs SIMD: Chrome 91, Firefox 89, Safari 16.4 or later');
 }
