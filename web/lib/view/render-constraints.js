@@ -65,7 +65,7 @@ function traceRail(context, { axis, limits }, a, b) {
  * @type {(context: CanvasRenderingContext2D, joint: JointType, a: Point, b: Point) => void}
  */
 function traceSuspension(context, { axis, pointA }, a, b) {
-  if (!axis) return;
+  if (!axis || !pointA) return;
   const along = pointA.x * axis.x + pointA.y * axis.y < 0 ? OPEN_RAIL : -OPEN_RAIL;
   traceSpring(context, { x: a.x + axis.x * along, y: a.y + axis.y * along }, b, 0);
 }

@@ -117,7 +117,7 @@ export function eachPart(bodies, context, overhang, visit) {
     const reach = reachOf(body);
     const centre = drawnPoint(body.position);
     if (parts.length < 2) {
-      if (inView(view, centre, reach + overhang(body))) visit(body, body, reach, i);
+      if (inView(view, centre, reach) || inView(view, centre, reach + overhang(body))) visit(body, body, reach, i);
       continue;
     }
     // The first part of a compound is its hull. Parts are judged by the body's reach, since reading their own
