@@ -4,7 +4,7 @@ import { disc } from '../kit/pen.js';
 import { room, wall } from '../kit/walls.js';
 
 const PLANKS = 14;
-const BREAK_FORCE = 0.12; // As in body.force: a body's weight is its mass times 0.001.
+const BREAK_FORCE = 0.22; // As in body.force: a body's weight is its mass times 0.001.
 
 /** @param {number} index Hinges lie on a shallow curve; a level deck would need endless tension. */
 const hingePoint = (index) => ({ x: 120 + index * 40, y: 310 + 70 * (1 - (2 * (index / PLANKS) - 1) ** 2) });
@@ -33,8 +33,8 @@ export default function bridge(stage) {
   const state = stage.remember({ whole: hinges });
   Events.on(stage.engine, 'jointBreak', ({ joint }) => (state.whole = state.whole.filter((hinge) => hinge !== joint)));
 
-  function dropCrate(x = Common.random(250, 550), y = 200) {
-    Composite.add(stage.world, Bodies.rectangle(x, y, 46, 46, { density: 0.002, render: filled(bright(x / 7)) }));
+  function dropCrate(x = Common.random(250, 550), y = 250) {
+    Composite.add(stage.world, Bodies.rectangle(x, y, 46, 46, { density: 0.002, render: filled(bright(x / 70)) }));
   }
   for (const x of [330, 400, 470]) dropCrate(x, 335);
   stage.button('Drop a crate', dropCrate, ' ');
@@ -43,7 +43,7 @@ export default function bridge(stage) {
   });
 
   /** @param {(typeof hinges)[number]} hinge */
-  const strain = (hinge) => Math.min(Vector.magnitude(Joint.getForce(hinge)) / BREAK_FORCE, 1);
+  const strain = (hinge) => Math.min(Joint.getForce(hinge) / BREAK_FORCE, 1);
   stage.readout('Greatest load', () => `${Math.round(100 * Math.max(0, ...state.whole.map(strain)))}%`);
   stage.readout('Broken hinges', () => hinges.length - state.whole.length);
   stage.draw((context) => {

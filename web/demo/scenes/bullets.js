@@ -11,7 +11,13 @@ const MAX_BULLETS = 60;
 export default function bullets(stage) {
   const speed = stage.slider('Speed', { min: 20, max: 1000, step: 20, value: 200, unit: ' px a step' });
   const swept = stage.checkbox('isBullet: hit moving bodies too', true);
-  const state = stage.remember({ fired: 0, aim: -0.05, tracers: /** @type {import('clatter').Vector[][]} */ ([]) });
+  const automatic = stage.checkbox('Keep firing', true);
+  const state = stage.remember({
+    fired: 0,
+    nextShot: 600,
+    aim: -0.05,
+    tracers: /** @type {import('clatter').Vector[][]} */ ([]),
+  });
 
   const magazine = Composite.create();
   const paper = wall(PAPER_X, 290, 2, 582, { render: { fillStyle: cream } });
@@ -43,6 +49,12 @@ export default function bullets(stage) {
     },
   });
   stage.button('Fire', fire, ' ');
+
+  Events.on(stage.engine, 'beforeUpdate', () => {
+    if (!automatic.checked || stage.engine.timing.timestamp < state.nextShot) return;
+    state.nextShot = stage.engine.timing.timestamp + 500;
+    fire();
+  });
 
   // A tracer joins where a fast bullet was before a step to where it is after.
   /** @type {import('clatter').Vector[]} */

@@ -9,7 +9,7 @@ const METRE = 40; // px
 
 /** @param {number} x Hills that grow with the distance. */
 const groundAt = (x) =>
-  450 + Math.min(Math.max(x - 400, 0) / 1200, 1 + x / 20000) * (60 * Math.sin(x / 260) + 20 * Math.sin(x / 97));
+  450 + Math.min(Math.max(x - 400, 0) / 1200, 1 + x / 20000) * (60 * Math.sin(x / 260) + 11 * Math.sin(x / 97));
 
 /** @param {import('../shell/stage.js').Stage} stage */
 export default function car(stage) {
@@ -23,6 +23,7 @@ export default function car(stage) {
   const collisionFilter = { group: Body.nextGroup(true) };
   const hull = Bodies.rectangle(200, 385, 150, 30, {
     label: 'car',
+    inertia: 200000,
     density: 0.002,
     frictionAir: 0.003,
     chamfer: { radius: 12 },
@@ -30,7 +31,13 @@ export default function car(stage) {
     render: filled(coral),
   });
   const wheels = [148, 252].map((x) =>
-    Bodies.circle(x, 418, 25, { friction: 1, frictionAir: 0.003, collisionFilter, render: filled(slate) }),
+    Bodies.circle(x, 418, 25, {
+      density: 0.002,
+      friction: 1,
+      frictionAir: 0.003,
+      collisionFilter,
+      render: filled(slate),
+    }),
   );
   // A wheel joint is a spring along its axis, and a motor about the hub.
   const axles = wheels.map((wheel) =>
@@ -57,8 +64,16 @@ export default function car(stage) {
   stage.onPointer({ down: ({ x }) => (touch = Math.sign(x - stage.width / 2)), up: () => (touch = 0) });
   Events.on(stage.engine, 'beforeUpdate', () => {
     const throttle = touch || Number(forward.down) - Number(back.down);
-    for (const axle of axles) axle.motor = { speed: throttle * 0.55, maxTorque: throttle ? 0.3 : 0.03 };
+    for (const axle of axles) axle.motor = { speed: throttle * 0.45, maxTorque: throttle ? 0.24 : 0.03 };
+    hull.torque -= 40 * hull.angularVelocity; // Calms the tumbling after a jump.
   });
+
+  function rightCar() {
+    const parts = Composite.create({ bodies: [hull, ...wheels] });
+    Composite.rotate(parts, -hull.angle, { ...hull.position });
+    Composite.translate(parts, { x: 0, y: groundAt(hull.position.x) - 110 - hull.position.y });
+  }
+  stage.button('Back on its wheels', rightCar, 'ArrowUp');
 
   stage.hud('Distance', () => `${Math.round((hull.position.x - 200) / METRE)} m`);
   stage.onFrame(() => {

@@ -56,7 +56,13 @@ export default function cutTheRope(stage) {
   const now = () => engine.timing.timestamp;
   const taken = () => game.takenAt.filter(Number.isFinite).length;
 
-  // Cutting a rope is removing one constraint.
+  /** @param {import('clatter').Composite} rope */
+  function untie(rope) {
+    const knot = rope.constraints.find(({ bodyB }) => bodyB === sweet);
+    if (knot) Composite.remove(rope, knot);
+  }
+
+  // Cutting a rope is removing one constraint. The loose end drops off too, or its weight would spoil the throw.
   /** @type {(Point & { time: number })[]} */
   let swipe = [];
   let swiping = false;
@@ -68,32 +74,33 @@ export default function cutTheRope(stage) {
     move(point) {
       if (!swiping) return;
       const stroke = [swipe[swipe.length - 1], point];
-      for (const rope of ropes)
-        Composite.remove(
-          rope,
-          rope.constraints.filter((link) => cross(stroke, endsOf(link))),
-        );
+      for (const rope of ropes) {
+        const link = rope.constraints.find((candidate) => cross(stroke, endsOf(candidate)));
+        if (!link) continue;
+        Composite.remove(rope, link);
+        untie(rope);
+      }
       swipe = [...swipe.slice(-20), { ...point, time: performance.now() }];
     },
     up: () => (swiping = false),
   });
 
+  Events.on(engine, 'beforeUpdate', () => {
+    const x = level.mouth.x + (level.roam ?? 0) * Math.sin(Math.min(now(), game.eatenAt) / 700);
+    Body.setPosition(mouth, { x, y: level.mouth.y });
+  });
   Events.on(engine, 'collisionStart', ({ pairs }) => {
     for (const body of pairs.flatMap(({ bodyA, bodyB }) => [bodyA, bodyB])) {
       game.takenAt = game.takenAt.map((time, index) => (stars[index] === body ? Math.min(time, now()) : time));
       if (body !== mouth) continue;
       game.eatenAt = now();
       Composite.remove(world, sweet);
-      for (const rope of ropes)
-        Composite.remove(
-          rope,
-          rope.constraints.filter(({ bodyB }) => bodyB === sweet),
-        );
+      ropes.forEach(untie);
     }
   });
 
   stage.drawsBodies = false;
-  stage.backdrop((context) => drawWallpaper(context, level));
+  stage.backdrop((context) => drawWallpaper(context, level.tip));
   stage.draw((context) => {
     for (const pad of pads) drawPad(context, pad);
     stars.forEach(({ position }, index) => drawStar(context, position, now(), now() - game.takenAt[index]));

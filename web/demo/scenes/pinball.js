@@ -1,11 +1,12 @@
-import { Bodies, Body, Composite, Events, Vector } from 'clatter';
+import { Bodies, Body, Common, Composite, Events, Vector } from 'clatter';
 import { drawPlay, drawTable } from './pinball/art.js';
 import { skittles } from './pinball/skittles.js';
 import { createTable, LANE } from './pinball/table.js';
 
 const GOAL = 10000;
 const FLIP_SPEED = 0.34; // radians a step
-const KICK = 10.5; // px a step, off a bumper
+/** @type {Record<string, number>} */
+const KICKS = { bumper: 10.5, kicker: 7.5 }; // px a step
 const BALL_SAVE = 6000; // ms after the launch in which a lost ball is given back
 
 /** @param {import('../shell/stage.js').Stage} stage */
@@ -72,7 +73,9 @@ export default function pinball(stage) {
       // The normal points from B to A; `away` points from the table to the ball.
       const [part, away] = bodyA === ball ? [bodyB, collision.normal] : [bodyA, Vector.neg(collision.normal)];
       if (part.label === 'bumper' || (part.label === 'kicker' && away.y < -0.3 && Math.abs(away.x) > 0.6)) {
-        Body.setVelocity(ball, Vector.add(Vector.mult(away, KICK), Vector.mult(ball.velocity, 0.2)));
+        // A little scatter, or the ball could pass between the two kickers for ever.
+        const kick = Vector.rotate(Vector.mult(away, KICKS[part.label]), Common.random(-0.3, 0.3));
+        Body.setVelocity(ball, Vector.add(kick, Vector.mult(ball.velocity, 0.2)));
         award(part, part.label === 'bumper' ? 100 : 30);
       } else if (part.label === 'letter' && !game.lit.includes(part)) {
         game.lit = [...game.lit, part];

@@ -4,7 +4,7 @@ import { bright, cream } from '../kit/palette.js';
 import { disc } from '../kit/pen.js';
 import { room } from '../kit/walls.js';
 
-const TEXTURE_RADIUS = 16;
+const TEXTURE_RADIUS = 8;
 const SPOON_RADIUS = 130;
 const SPOON_SPEED = 30; // px a step, at most
 
@@ -23,7 +23,7 @@ export default async function pixi(stage) {
   stage.onResize((pixelRatio) => app.renderer.resize(width, height, pixelRatio));
   stage.onEnd(() => {
     brush.destroy();
-    app.destroy({ removeView: true, releaseGlobalResources: true }, true);
+    app.destroy({ removeView: true, releaseGlobalResources: true }, { children: true });
   });
   stage.drawsBodies = false;
 

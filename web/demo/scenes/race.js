@@ -40,7 +40,7 @@ export default function race(stage) {
     });
 
     stage.readout(name, () => `${stepTime().toFixed(2)} ms`);
-    stage.readout(`On ${name}`, verdict);
+
     stage.draw((context) => {
       const left = index * WIDTH;
       Render.world(render);
@@ -48,12 +48,13 @@ export default function race(stage) {
       text(context, `${name}  ${stepTime().toFixed(2)} ms`, left + WIDTH / 2, 46, color, 40);
       text(context, verdict(), left + WIDTH / 2, 92, cream, 26);
     });
-    return { stepTime, count: () => Composite.allBodies(engine.world).length };
+    return { name, color, verdict, stepTime, count: () => Composite.allBodies(engine.world).length };
   });
 
   const [theirs, ours] = lanes;
   stage.readout('Matter.js ÷ Clatter', () =>
     ours.stepTime() ? `${(theirs.stepTime() / ours.stepTime()).toFixed(1)}×` : '…',
   );
+  stage.log(2, () => lanes.map(({ name, verdict, color }) => ({ text: `${name}\n${verdict()}`, color })));
   stage.countBodies = () => theirs.count() + ours.count();
 }

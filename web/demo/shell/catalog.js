@@ -162,7 +162,7 @@ export const groups = [
       scene(
         'bullets',
         'Bullets and a paper wall',
-        'Click to aim and fire. Nothing passes a wall 2 px thick, even at 1,000 px a step.',
+        'Point to aim, and click to fire. Nothing passes a wall 2 px thick, even at 1,000 px a step.',
       ),
       scene(
         'conveyors',

@@ -50,7 +50,7 @@ export function connectNavigation(onScene) {
     byId('hint').textContent = scene.hint;
     for (const link of byId('scenes').querySelectorAll('a')) {
       link.ariaCurrent = link.hash === `#${scene.name}` ? 'page' : null;
-      if (link.ariaCurrent && player.show) link.scrollIntoView({ block: 'nearest' });
+      if (link.ariaCurrent) link.scrollIntoView({ block: 'nearest' });
     }
     scrollTo(0, 0);
     onScene(scene.name);

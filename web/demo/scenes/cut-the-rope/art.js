@@ -9,8 +9,8 @@ import { disc, line, onBody, points, polygon, ring, text } from '../../kit/pen.j
 const FUR = '#ff9f45';
 const DARK_FUR = '#e07426';
 
-/** @param {Context} context @param {{ tip: string, mouth: Point }} level */
-export function drawWallpaper(context, { tip, mouth }) {
+/** @param {Context} context @param {string} tip */
+export function drawWallpaper(context, tip) {
   const light = context.createRadialGradient(270, 280, 40, 270, 320, 520);
   light.addColorStop(0, '#2f7f8c');
   light.addColorStop(1, '#173a55');
@@ -21,9 +21,7 @@ export function drawWallpaper(context, { tip, mouth }) {
   }
   polygon(context, points(0, 680, 540, 680, 540, 720, 0, 720), '#10263b');
   line(context, points(0, 680, 540, 680), '#2b5875', 4);
-  disc(context, mouth.x, 682, 74, '#b8455a', 13);
-  disc(context, mouth.x, 678, 70, '#e0607a', 11);
-  text(context, tip, 150, 701, '#9ccbd6', 17);
+  text(context, tip, 270, 707, '#9ccbd6', 17);
 }
 
 /** @param {Context} context @param {Point} peg @param {Point[][]} links */
@@ -88,6 +86,8 @@ export function drawMuncher(context, position, sweet, time, sinceEaten) {
     ? 0.15 * (1 + Math.sin(sinceEaten / 60))
     : Math.max(0, Math.min(1, (300 - Vector.magnitude(toSweet)) / 170));
   const gaze = Vector.mult(Vector.normalise(toSweet), 4);
+  disc(context, position.x, 682, 74, '#b8455a', 13);
+  disc(context, position.x, 678, 70, '#e0607a', 11);
   onBody(context, { position: { x: position.x, y: position.y + 10 + 1.5 * Math.sin(time / 300) } }, () => {
     ring(context, 44, 12, 24, DARK_FUR, 11, -0.7 + 0.3 * Math.sin(time / 250), 1.6);
     for (const side of [-1, 1]) {

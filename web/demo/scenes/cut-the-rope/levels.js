@@ -1,6 +1,6 @@
 import { points } from '../../kit/pen.js';
 
-/** A rope runs from each peg to the sweet. Pads are bouncy, and turned by `angle` radians. */
+/** A rope runs from each peg to the sweet. Pads are bouncy, and turned by `angle` radians. The mouth slides `roam` px each way. */
 export const levels = [
   {
     tip: 'Cut one rope, then the other',
@@ -12,18 +12,19 @@ export const levels = [
   },
   {
     tip: 'Let go on the upswing',
-    sweet: { x: 80, y: 210 },
-    pegs: points(60, 90, 230, 110, 50, 350),
+    sweet: { x: 60, y: 190 },
+    pegs: points(50, 90, 220, 110),
     stars: points(230, 292, 385, 290, 440, 460),
     mouth: { x: 455, y: 620 },
     pads: [],
   },
   {
-    tip: 'Bounce it across',
-    sweet: { x: 250, y: 210 },
-    pegs: points(110, 100, 420, 110, 300, 80),
-    stars: points(110, 370, 270, 410, 385, 480),
-    mouth: { x: 440, y: 620 },
+    tip: 'Bounce it, and mind your timing',
+    sweet: { x: 110, y: 250 },
+    pegs: points(110, 90, 340, 130, 30, 130),
+    stars: points(110, 370, 250, 345, 375, 440),
+    mouth: { x: 340, y: 620 },
+    roam: 130,
     pads: [{ x: 105, y: 520, angle: 0.3 }],
   },
 ];

@@ -29,9 +29,9 @@ export function createTable() {
   const dome = Array.from({ length: 49 }, (_, at) =>
     Vector.add({ x: 240, y: 265 }, Vector.rotate({ x: -220, y: 0 }, (at / 48) * Math.PI)),
   );
-  const leftSide = points(130, 652, 20, 576, 20, 440, 48, 410, 20, 350);
+  const leftSide = points(130, 652, 20, 576, 20, 400, 78, 336, 52, 328, 33, 313, 23, 293, 20, 275);
   const rails = [[...leftSide, ...dome, ...points(460, 700, 422, 700, 422, 275)], mirrored(leftSide)];
-  const kickerOutline = points(58, 492, 112, 598, 58, 561);
+  const kickerOutline = points(58, 512, 122, 603, 58, 561);
 
   const fixed = { isStatic: true, collisionFilter: { group: -1 } };
   // The ball passes up through the gate, and cannot come back down the lane.

@@ -76,7 +76,7 @@ export const levels = [
     build: () => [
       ...arch('stone', 620, 0),
       ...arch('ice', 620, 100),
-      ...arch('wood', 850, 0),
+      ...arch('stone', 850, 0),
       ...arch('wood', 850, 100),
       ...arch('ice', 850, 200, 'stone'),
       block('wood', 620, 200, 34, 34),

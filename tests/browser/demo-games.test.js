@@ -1,0 +1,126 @@
+/* global stage */
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import {
+  bodies,
+  drag,
+  figure,
+  nextFrame,
+  openScene,
+  PHONE,
+  picture,
+  readout,
+  rebuilding,
+  startSite,
+  step,
+  swipe,
+} from './demo-page.js';
+
+const site = await startSite();
+after(() => site.close());
+
+const SLING = { x: 170, y: 425 };
+const outcome = (page) => page.textContent('.outcome h2');
+
+/** The low, full-strength pull whose parabola passes nearest to a target, as a player would find with the trail. */
+function pullTowards(target) {
+  const [reach, power, gravity] = [95, 0.19, 0.2778];
+  const pulls = Array.from({ length: 80 }, (_, at) => ({
+    x: -reach * Math.cos(at / 100),
+    y: reach * Math.sin(at / 100),
+  }));
+  const miss = ({ x, y }) => {
+    const steps = (target.x - SLING.x - x) / (-x * power);
+    return Math.abs(SLING.y + y - y * power * steps + (gravity * steps ** 2) / 2 - target.y);
+  };
+  const best = pulls.sort((a, b) => miss(a) - miss(b))[0];
+  return { x: SLING.x + best.x, y: SLING.y + best.y };
+}
+
+test('the first slingshot level is won with the mouse', async (t) => {
+  const page = await openScene(t, site, 'slingshot');
+  await step(page, 120);
+  assert.deepEqual([await figure(page, 'Grumps'), await figure(page, 'Score')], [2, 0], 'the tower stands by itself');
+
+  // Each shot is aimed at where a grump is now, so the win does not hang on how the tower falls.
+  while ((await figure(page, 'Grumps')) && (await figure(page, 'Shots'))) {
+    const idle = await picture(page);
+    await drag(page, SLING, pullTowards((await bodies(page, 'grump'))[0]), async () => {
+      assert.notEqual((await picture(page)).checksum, idle.checksum, 'aiming shows');
+    });
+    await step(page, 300);
+  }
+  assert.equal(await outcome(page), 'Level cleared');
+  assert.ok((await figure(page, 'Score')) >= 2000);
+
+  await rebuilding(page, () => page.getByRole('button', { name: 'Next level' }).click());
+  await step(page, 300);
+  assert.deepEqual([await figure(page, 'Grumps'), await figure(page, 'Score')], [3, 0]);
+  await rebuilding(page, () => page.getByLabel('3', { exact: true }).check());
+  await step(page, 300);
+  assert.deepEqual([await figure(page, 'Grumps'), await figure(page, 'Score')], [4, 0]);
+});
+
+test('wasted shots lose the slingshot game, and a rewind gives one back', async (t) => {
+  const page = await openScene(t, site, 'slingshot', PHONE);
+  for (let shot = 0; shot < 5; shot++) {
+    await swipe(page, SLING, { x: SLING.x + 90, y: SLING.y });
+    await step(page, 80);
+  }
+  await step(page, 260);
+  assert.equal(await outcome(page), 'Out of hedgehogs');
+  await page.getByLabel('Rewind').fill('0');
+  await nextFrame(page);
+  assert.ok(await page.isHidden('.outcome'));
+  assert.ok((await figure(page, 'Shots')) > 0);
+});
+
+test('pinball: the flippers flip, the ball scores, and three lost balls end the game', async (t) => {
+  const page = await openScene(t, site, 'pinball');
+  const angles = () =>
+    page.evaluate(() =>
+      stage.world.composites[0].bodies.filter(({ label }) => label === 'flipper').map(({ angle }) => angle),
+    );
+  await page.keyboard.down('ArrowLeft');
+  await step(page, 10);
+  await page.keyboard.up('ArrowLeft');
+  assert.deepEqual(
+    (await angles()).map((angle) => angle.toFixed(1)),
+    ['-0.5', '-0.5'],
+  );
+
+  for (let turn = 0; turn < 60 && (await figure(page, 'Balls')); turn++) {
+    await page.keyboard.down(' ');
+    await step(page, 10 + (turn % 4) * 10);
+    await page.keyboard.up(' ');
+    await step(page, 500);
+  }
+  assert.ok((await figure(page, 'Score')) > 0);
+  assert.match(await outcome(page), /Game over|Table beaten/);
+  await rebuilding(page, () => page.getByRole('button', { name: 'Play again' }).click());
+  await step(page, 1);
+  assert.deepEqual([await figure(page, 'Balls'), await figure(page, 'Score')], [3, 0]);
+
+  await rebuilding(page, () => page.getByLabel('Skittles').check());
+  await drag(page, { x: 240, y: 600 }, { x: 245, y: 745 });
+  await step(page, 300);
+  assert.equal(await figure(page, 'Shots'), 6);
+  assert.ok((await figure(page, 'Score')) >= 100);
+});
+
+test('cut the rope is won with two swipes of a finger, and lost with one', async (t) => {
+  const page = await openScene(t, site, 'cut-the-rope', PHONE);
+  await step(page, 1);
+  await swipe(page, { x: 100, y: 220 }, { x: 200, y: 120 });
+  await step(page, 1500);
+  await swipe(page, { x: 260, y: 160 }, { x: 420, y: 160 });
+  await step(page, 150);
+  assert.equal(await outcome(page), 'Delicious');
+  assert.equal(await readout(page, 'Stars'), '3 of 3');
+
+  await rebuilding(page, () => page.tap('#restart'));
+  await step(page, 1);
+  await swipe(page, { x: 60, y: 160 }, { x: 420, y: 160 });
+  await step(page, 150);
+  assert.equal(await outcome(page), 'Missed');
+});
