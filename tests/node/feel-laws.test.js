@@ -75,7 +75,7 @@ testAgainstMatter(
   (Matter) =>
     [
       [15, 20, 0.1],
-      [40, 15, 0.05],
+      [40, 25, 0.05],
       [30, 45, 0.1],
       [20, 25, 0],
       [50, 35, 0.001],
@@ -104,7 +104,7 @@ testAgainstMatter(
   'other balls dropped from other heights bounce as high',
   (Matter) =>
     [
-      [10, 150, 0.7],
+      [35, 150, 0.7],
       [40, 500, 0.6],
       [25, 80, 0.9],
       [30, 400, 0.3],

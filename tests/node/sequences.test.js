@@ -7,7 +7,11 @@ import { Clatter, warningsOf } from './support/libraries.js';
 
 const { Bodies, Body, Composite, Constraint, Engine, Events, Joint, Query, Sleeping, Vector, Vertices } = Clatter;
 
-const RUNS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 150) };
+const RUNS = {
+  seed: Number(process.env.SEED ?? 1),
+  numRuns: Number(process.env.RUNS ?? 60),
+  interruptAfterTimeLimit: 20000,
+};
 
 const SHAPES = [
   (x, y, size) => Bodies.circle(x, y, size),

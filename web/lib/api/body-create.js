@@ -2,7 +2,7 @@
 import { ACCESSOR_NAMES, RANGES, SWITCHES, install } from '../bridge/fields.js';
 import { MAX_ANGLE, reconcile } from '../bridge/reconcile.js';
 import { Shape } from '../bridge/shape.js';
-import { forcePoint, point } from '../bridge/values.js';
+import { point, zeroPoint } from '../bridge/values.js';
 import { boxAround, publishPose, publishVelocity } from '../bridge/views.js';
 import { INERTIA_SCALE, massProps, readOutline, setParts } from './body-shape.js';
 import { Body } from './body.js';
@@ -56,41 +56,25 @@ export function densityOf(caller, value) {
   throw new RangeError(`${caller}: density must be above 0, not ${show(value)}`);
 }
 
-/**
- * Once a `mask` has held null, JavaScript engines stop giving each filter a box of its own for 0xffffffff.
- * @this {Record<string, number | null>}
- * @param {number | null} mask
- */
-function Filter(mask) {
-  this.category = 1;
-  this.mask = mask;
-  this.group = 0;
-}
-Filter.prototype = Object.prototype;
-/** @type {(mask?: number | null) => object} */
-const defaultFilter = (mask = 0xffffffff) => Reflect.construct(Filter, [mask]);
-defaultFilter(null);
-
 /** @param {BodyOptions} options */
 function plainFields(options) {
   const position = vector(CALLER, 'position', options.position ?? SQUARE[0]);
-  const force = vector(CALLER, 'force', withDefaults(options.force));
-  const velocity = vector(CALLER, 'velocity', withDefaults(options.velocity));
+
   const body = {
     id: Common.nextId(),
     type: 'body',
     position: point(position.x, position.y),
     angle: within(CALLER, 'angle', options.angle ?? 0, -MAX_ANGLE, MAX_ANGLE),
-    velocity: point(velocity.x, velocity.y),
+
     angularVelocity: 0,
-    force: forcePoint(force.x, force.y),
+
     torque: finite(CALLER, 'torque', options.torque ?? 0),
-    collisionFilter: defaultFilter(),
+
     label: 'Body',
     parts: [],
     parent: null,
     plugin: {},
-    positionImpulse: forcePoint(0, 0),
+    positionImpulse: zeroPoint(0, 0),
     constraintImpulse: { x: 0, y: 0, angle: 0 },
     totalContacts: 0,
     density: options.isStatic && !options.density ? 0.001 : densityOf(CALLER, options.density ?? 0.001),
@@ -124,12 +108,12 @@ function copyOptions(body, options) {
   const fields = /** @type {Record<string, unknown>} */ (/** @type {unknown} */ (body));
   for (const key in options) {
     const value = options[key];
-    if (value === undefined || READ_APART.has(key) || ACCESSOR_NAMES.has(key)) continue;
+    if (value === undefined || READ_APART.has(key) || (ACCESSOR_NAMES.has(key) && key !== 'collisionFilter')) continue;
     const hasDefaults = key === 'render' || key === 'collisionFilter' || key === 'plugin';
     if (typeof value !== 'object' && !hasDefaults) fields[key] = value;
-    else if (value && typeof value === 'object' && hasDefaults && key !== 'plugin')
-      Common.extend(Object(fields[key]), definedOnly(value));
-    else if (value || !hasDefaults) Common.extend(body, { [key]: value });
+    else if (!hasDefaults || (value && key === 'plugin')) Common.extend(body, { [key]: value });
+    else if (value)
+      Common.extend(Object(fields[key]), definedOnly(optional(CALLER, key, /** @type {object} */ (value))));
   }
   for (const key of /** @type {const} */ (['category', 'mask', 'group'])) {
     if (options.collisionFilter)
@@ -178,6 +162,10 @@ export function createBody(given) {
   // The accessors go on before any field of the program's, so that all bodies share their hidden class this far.
   const state = install(body, new Shape(outline.points, outline.internal, options));
   copyOptions(body, options);
+  // The filter is a copy, so the program does not hold it yet.
+  state.showsFilter = false;
+  if (options.force) Object.assign(body.force, vector(CALLER, 'force', withDefaults(options.force)));
+  if (options.velocity) Object.assign(body.velocity, vector(CALLER, 'velocity', withDefaults(options.velocity)));
   const mass = body.density * outline.area;
   const props = Object.assign(state.props, massProps(mass, INERTIA_SCALE * mass * outline.inertiaPerMass));
   for (const key in options) {

@@ -110,6 +110,16 @@ function outlineFrom(body, x, y) {
 }
 
 /**
+ * The hull of some points. As in Matter.js, it starts at the rightmost, and of those at the lowest on screen.
+ * @param {number[]} points
+ */
+function hullFromTheRight(points) {
+  const corners = hullOf(points).map((i) => [points[2 * i], points[2 * i + 1]]);
+  const first = corners.reduce((best, [x, y], i) => ((x - corners[best][0] || y - corners[best][1]) > 0 ? i : best), 0);
+  return [...corners.slice(first), ...corners.slice(0, first)].flat();
+}
+
+/**
  * The area, mass and inertia of parts about a point. Unlike in Matter.js, a part's distance from it counts.
  * @param {BodyType[]} parts
  * @param {{ x: number, y: number }} centre
@@ -164,12 +174,7 @@ export function setParts(caller, body, given, autoHull) {
   moveCentre(body, state, x, y);
   if (autoHull) {
     const all = parts.flatMap((part) => outlineFrom(part, x, y));
-    setOutline(
-      body,
-      state,
-      hullOf(all).flatMap((i) => [all[2 * i], all[2 * i + 1]]),
-      null,
-    );
+    setOutline(body, state, hullFromTheRight(all), null);
   }
   for (const [partState, part] of byState) {
     const { parent: former } = partState;

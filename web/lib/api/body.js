@@ -228,6 +228,7 @@ export const Body = {
     }
     for (const [key, given] of typeof settings === 'string' ? [[settings, value]] : Object.entries(settings)) {
       const name = /** @type {keyof SETTERS} */ (key);
+      if (given === undefined && typeof settings !== 'string') continue;
       if (key === 'isSleeping') Sleeping.set(body, Boolean(given));
       else if (Object.hasOwn(SETTERS, name)) Body[SETTERS[name]](body, /** @type {never} */ (given));
       else if (key !== '__proto__') Reflect.set(body, name, given);
@@ -365,6 +366,8 @@ export const Body = {
     const state = stateFor('Body.setAngle', body);
     const to = within('Body.setAngle', 'angle', angle, -MAX_ANGLE, MAX_ANGLE);
     if (updateVelocity) publishVelocity(body, state, state.vx, state.vy, (to - state.angle) * (STEP / state.deltaTime));
+    // As in Matter.js, this call turns the parts' own angles too, although an update does not.
+    for (const { part } of state.layout ?? []) part.body.angle = part.angle += to - state.angle;
     move(body, state, state.x, state.y, to, Boolean(updateVelocity));
   },
 

@@ -58,6 +58,7 @@ export function checkEnds(caller, ends) {
     ['bodyB', 'pointB'],
   ])) {
     if (ends[body]) ofType(caller, body, ends[body], 'body');
+    else if (ends[body] !== undefined) ends[body] = null;
     if (ends[point]) ends[point] = vector(caller, point, ends[point]);
     else if (ends[body]) ends[point] = anchorPoint(0, 0);
   }

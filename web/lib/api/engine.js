@@ -2,6 +2,7 @@
 import { posesOf } from '../bridge/blend.js';
 import { hashOf } from '../bridge/hash.js';
 import { linkOf } from '../bridge/link.js';
+import { refreshPairs } from '../bridge/pairs.js';
 import { Snapshot } from '../bridge/snapshot.js';
 import { STEP, vetted, warnOnce, warnings } from '../bridge/values.js';
 import { finite, ofType, show, within } from './check.js';
@@ -110,7 +111,7 @@ export const Engine = {
     });
     applyOptions(engine, given);
     // Before 0.15 the world was given as options, gravity among them.
-    const { gravity, ...worldOptions } = /** @type {{ gravity?: object, type?: string }} */ (given.world ?? {});
+    const { gravity, ...worldOptions } = /** @type {{ gravity?: object, type?: 'composite' }} */ (given.world ?? {});
     if (given.world && !worldOptions.type) Object.assign(engine.gravity, gravity);
     else if (given.world) ofType(caller, 'world', given.world, 'composite');
     engine.gravity.x = within(caller, 'gravity.x', engine.gravity.x, -1e6, 1e6);
@@ -156,8 +157,10 @@ export const Engine = {
     const scaled = Math.min(Math.max(asked, 0), MAX_DELTA);
     if (scaled !== asked)
       warnOnce(engine, 'delta', `Engine.update: delta must be from 0 to ${MAX_DELTA} ms; ${asked} counts as ${scaled}`);
-    timing.timestamp = good.timestamp =
-      vetted(engine, 'timing.timestamp', timing.timestamp ?? 0, -1e300, 1e300, good.timestamp) + scaled;
+    // As in Matter.js, pairs are stamped with the time at the start of the update.
+    const expected = good.timestamp + (Number.isFinite(timing.lastDelta) ? timing.lastDelta : 0);
+    good.timestamp = vetted(engine, 'timing.timestamp', timing.timestamp ?? 0, -1e300, 1e300, expected);
+    timing.timestamp = good.timestamp + scaled;
     timing.lastDelta = scaled;
     announce(engine, 'beforeUpdate', scaled);
     const update = link.update?.engine === engine ? link.update : (link.update = new Update(engine, link));
@@ -239,7 +242,10 @@ export const Engine = {
       throw new TypeError(`Engine.restore: snapshot must come from Engine.snapshot, not be ${show(snapshot)}`);
     if (snapshot.link !== link) throw new RangeError('Engine.restore: the snapshot is of another engine');
     snapshot.restore();
-    if (link.watchesPairs) relist(link);
+    if (!link.watchesPairs) return;
+    // The program may have begun to read pairs only after the snapshot.
+    if (link.mirror && !link.mirror.pairs) refreshPairs(link.mirror, link.good.timestamp);
+    relist(link);
   },
 
   /**

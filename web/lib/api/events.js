@@ -60,7 +60,8 @@ export const Events = {
     ofKind('Events.on', 'object', object, 'object');
     const names = splitNames('Events.on', eventNames);
     ofFunction('Events.on', 'callback', callback);
-    const events = /** @type {Emitter} */ (object.events ||= {});
+    const emitter = /** @type {Emitter} */ (object);
+    const events = (emitter.events ||= {});
     for (const name of names) {
       if (!listenersOf(object, name)) events[name] = [];
       events[name].push(callback);

@@ -77,7 +77,7 @@ function unit(caller, axis) {
  */
 function create(caller, kind, given) {
   const options = { ...optional(caller, 'options', given) };
-  const { bodyA = null, bodyB = null } = options;
+  const [bodyA, bodyB] = [options.bodyA || null, options.bodyB || null];
   if (kind !== 'rope' || !bodyA) ofType(caller, 'bodyB', bodyB, 'body');
   if (bodyA) ofType(caller, 'bodyA', bodyA, 'body');
   if (bodyA === bodyB) throw new RangeError(`${caller}: bodyA and bodyB must be different bodies`);

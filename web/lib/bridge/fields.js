@@ -4,7 +4,7 @@
  */
 import { reconcile, shapeFromWorld } from './reconcile.js';
 import { Shape } from './shape.js';
-import { BodyState } from './state.js';
+import { BodyState, DEFAULT_FILTER } from './state.js';
 import { MAX_COORDINATE, STEP, hide, point, toNumber, vetted, vettedPoint, warnOfField } from './values.js';
 import { placementOf, writeAxes, writeBounds, writePositionPrev, writeVertices } from './views.js';
 
@@ -151,6 +151,46 @@ defineView(
   () => true,
 );
 
+/**
+ * Gives the body an object that the program will hold.
+ * @template {'velocity' | 'force' | 'filter'} Key
+ * @param {BodyState} state
+ * @param {Key} key
+ * @param {BodyState[Key]} object
+ */
+function expose(state, key, object) {
+  state[key] = object;
+  state.showsFilter ||= key === 'filter';
+  state.mark();
+  return object;
+}
+
+/**
+ * @param {'velocity' | 'force' | 'collisionFilter'} name
+ * @param {(this: BodyType) => unknown} get
+ */
+function defineExposed(name, get) {
+  define(name, get, (body, state, value) => {
+    if (!isObject(value)) return warnOfField(body, name, value);
+    const object = /** @type {never} */ (Object.isFrozen(value) ? { ...value } : value);
+    expose(state, name === 'collisionFilter' ? 'filter' : name, object);
+  });
+}
+
+defineExposed('velocity', function () {
+  const state = this._clatter;
+  return state.velocity ?? expose(state, 'velocity', point(state.vx, state.vy));
+});
+defineExposed('force', function () {
+  return this._clatter.force ?? expose(this._clatter, 'force', point(0, 0));
+});
+defineExposed('collisionFilter', function () {
+  const state = this._clatter;
+  const { filter } = state;
+  if (state.showsFilter) return filter;
+  return expose(state, 'filter', filter === DEFAULT_FILTER ? { category: 1, mask: 0xffffffff, group: 0 } : filter);
+});
+
 const ignore = () => {};
 
 define(
@@ -265,7 +305,16 @@ function adopt(copy) {
   const shape = shapeFromWorld(copy, state, given.vertices);
   if (shape) state.shape = shape;
   else warnOfField(copy, 'vertices', given.vertices);
-  for (const name of ['deltaTime', ...Object.keys(GETTERS), 'oneWay', 'positionPrev', 'anglePrev']) {
+  for (const name of [
+    'velocity',
+    'force',
+    'collisionFilter',
+    'deltaTime',
+    ...Object.keys(GETTERS),
+    'oneWay',
+    'positionPrev',
+    'anglePrev',
+  ]) {
     const value = /** @type {Record<string, unknown>} */ (given)[name];
     if (value !== undefined) Reflect.set(copy, name, name === 'positionPrev' ? { ...given.positionPrev } : value);
   }

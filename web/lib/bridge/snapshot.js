@@ -3,9 +3,10 @@ import { SLOT_MASK } from '../wasm/world.js';
 import { settled } from './fields.js';
 import { Mirror, linkOf } from './link.js';
 import { listComposites } from './members.js';
+import { restorePairs, savePairs } from './snapshot-pairs.js';
 import { edits } from './state.js';
 import { Hidden, hide, point } from './values.js';
-import { refreshViews } from './views.js';
+import { publishVelocity, refreshViews } from './views.js';
 
 /** @typedef {import('../api/engine.js').EngineType} EngineType */
 /** @typedef {import('../api/body.js').BodyType} BodyType */
@@ -14,7 +15,7 @@ import { refreshViews } from './views.js';
 /** @param {BodyType} body */
 function saveBody(body) {
   const state = settled(body);
-  const { force, collisionFilter: filter } = body;
+  const { force, filter } = state;
   // prettier-ignore
   return {
     body, state, props: state.props, shape: state.shape, layout: state.layout, parent: state.parent,
@@ -22,7 +23,7 @@ function saveBody(body) {
     original: body._original, circleRadius: body.circleRadius, capsuleRadius: body.capsuleRadius,
     parts: state.layout && body.parts.slice(), group: filter?.group, category: filter?.category, mask: filter?.mask,
     numbers: [state.x, state.y, state.angle, state.vx, state.vy, state.spin, state.twist, state.deltaTime, state.motion,
-      state.sleepCounter, +force?.x, +force?.y, +body.torque, +body.area, +body.density],
+      state.sleepCounter, force ? +force.x : 0, force ? +force.y : 0, +body.torque, +body.area, +body.density],
   };
 }
 
@@ -30,20 +31,16 @@ function saveBody(body) {
 function restoreBody(saved) {
   const { body, state, numbers, props } = saved;
   const position = (body.position ??= point(0, 0));
-  const velocity = (body.velocity ??= point(0, 0));
-  const force = (body.force ??= point(0, 0));
+
   position.x = state.x = numbers[0];
   position.y = state.y = numbers[1];
   body.angle = state.angle = numbers[2];
-  velocity.x = state.vx = numbers[3];
-  velocity.y = state.vy = numbers[4];
-  body.angularVelocity = state.spin = numbers[5];
+  publishVelocity(body, state, numbers[3], numbers[4], numbers[5]);
   state.twist = numbers[6];
   state.deltaTime = numbers[7];
   state.motion = numbers[8];
   state.sleepCounter = numbers[9];
-  force.x = numbers[10];
-  force.y = numbers[11];
+  if (state.force || numbers[10] || numbers[11]) Object.assign(body.force, { x: numbers[10], y: numbers[11] });
   body.torque = numbers[12];
   body.area = numbers[13];
   body.density = numbers[14];
@@ -52,6 +49,7 @@ function restoreBody(saved) {
   state.props = props;
   state.shape = saved.shape;
   state.layout = saved.layout;
+  if (state.parent !== saved.parent) body.parent = saved.parent?.body ?? body;
   state.parent = saved.parent;
   state.glideFrom = saved.glideFrom;
   state.isSurfaceStill = saved.isSurfaceStill;
@@ -61,10 +59,10 @@ function restoreBody(saved) {
   body.circleRadius = saved.circleRadius;
   if (body.capsuleRadius !== saved.capsuleRadius) body.capsuleRadius = saved.capsuleRadius;
   if (props.oneWay) Object.assign(props.oneWay, { x: props.oneWayX, y: props.oneWayY });
-  const filter = body.collisionFilter;
+  const { filter } = state;
   const { group, category, mask } = saved;
   if (filter?.group !== group || filter?.category !== category || filter?.mask !== mask) {
-    body.collisionFilter = Object.assign(filter ?? {}, { group, category, mask });
+    Object.assign(body.collisionFilter, { group, category, mask });
   }
 }
 
@@ -104,10 +102,10 @@ const ENGINE_FIELDS = /** @type {const} */ ([
 
 /** @param {Mirror} mirror */
 function saveMirror(mirror) {
-  const { world, bodies, twins, constraints, joints, settings, bodiesChanged } = mirror;
+  const { world, bodies, twins, twinBodies, constraints, joints, settings, bodiesChanged } = mirror;
   return {
     bytes: world.save(),
-    lists: { bodies, twins, constraints, joints, settings, bodiesChanged },
+    lists: { bodies, twins, twinBodies, constraints, joints, settings, bodiesChanged },
     twins: twins.map((twin) => {
       const { handle, group, category, mask, isStatic, props, solid, twist, wakes } = twin;
       return {
@@ -124,14 +122,7 @@ function saveMirror(mirror) {
       };
     }),
     joints: joints.map((twin) => saveFields(twin, JOINT_TWIN_FIELDS)),
-    pairs:
-      mirror.pairs &&
-      [...mirror.pairs].map(([serial, tracked]) => ({
-        serial,
-        tracked,
-        sent: tracked.isSensor,
-        written: tracked.pair.isSensor,
-      })),
+    pairs: mirror.pairs && savePairs(mirror.pairs),
   };
 }
 
@@ -159,7 +150,7 @@ function restoreMirror(mirror, saved) {
     } = fields);
     ({ props: twin.props, solid: twin.solid, twist: twin.twist, wakes: twin.wakes } = fields);
     twin.version = fields.isCurrent ? twin.state.version : -1;
-    twin.index = i;
+
     if (!twin.handle) mirror.arrivals.push(twin);
     else if (!isSameCast) mirror.ledger.seat(twin, twin.handle & SLOT_MASK);
   });
@@ -169,12 +160,7 @@ function restoreMirror(mirror, saved) {
     twin.needsFullLook = true;
     if (twin.tie._clatter !== twin) hide(twin.tie, twin);
   });
-  mirror.pairs = saved.pairs && new Map();
-  for (const { serial, tracked, sent, written } of saved.pairs ?? []) {
-    tracked.isSensor = sent;
-    Object.assign(tracked.pair, { isSensor: written, isActive: true });
-    mirror.pairs?.set(serial, tracked);
-  }
+  mirror.pairs = saved.pairs && restorePairs(saved.pairs);
 }
 
 /** An engine's state at one moment. It is opaque, and belongs to that engine. */
@@ -190,7 +176,9 @@ export class Snapshot extends Hidden {
     }));
     /** @type {ReturnType<typeof saveBody>[]} */
     this.bodies = [];
-    this.restorers = [saveFields(engine, ENGINE_FIELDS)];
+    this.restorers = [saveFields(engine, ENGINE_FIELDS), saveFields(this.link, ['good'])];
+    const { collisionStart, collisionActive, collisionEnd } = this.link.pairLists;
+    this.lastEvents = { collisionStart, collisionActive: collisionActive.slice(), collisionEnd: collisionEnd.slice() };
     for (const { composite } of this.composites) {
       for (const body of composite.bodies) {
         if (body?.type !== 'body') continue;
@@ -226,6 +214,7 @@ export class Snapshot extends Hidden {
     for (const saved of this.bodies) restoreBody(saved);
     for (const { state } of this.bodies) if (state.isWatched && !state.parent) refreshViews(state);
     if (mirror && link.mirror) restoreMirror(link.mirror, mirror);
+    for (const [name, pairs] of Object.entries(this.lastEvents)) Reflect.set(link.pairLists, name, pairs.slice());
     if (link.blend) link.blend.before.bodies = [];
     edits.count++;
   }

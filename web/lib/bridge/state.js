@@ -54,6 +54,9 @@ export const defaultProps = () => ({
  * @property {Point | null} positionPrev
  */
 
+/** Shared by the bodies whose filter nobody has asked for. */
+export const DEFAULT_FILTER = Object.freeze({ category: 1, mask: 0xffffffff, group: 0 });
+
 /** Counts the changes to any body's place or shape, so that an index of them knows when it is stale. */
 export const edits = { count: 0 };
 
@@ -78,6 +81,16 @@ export class BodyState extends Row {
     /** @type {BodyState | null} */
     this.parent = null;
     this.body = body;
+    /**
+     * Until the program has read one of these three it cannot have kept or written it, so no step need look at it.
+     * @type {Point | null}
+     */
+    this.velocity = null;
+    /** @type {Point | null} */
+    this.force = null;
+    this.showsFilter = false;
+    /** @type {BodyType['collisionFilter']} */
+    this.filter = DEFAULT_FILTER;
     /** @type {number[] | null} A static body's pose before a move that it is to make during the next update. */
     this.glideFrom = null;
     /** A static body's velocity only reports such a move, and does not drive its surface. */

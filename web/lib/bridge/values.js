@@ -100,7 +100,7 @@ function pointKind() {
 }
 
 export const point = pointKind();
-export const forcePoint = pointKind();
+export const zeroPoint = pointKind();
 export const anchorPoint = pointKind();
 
 /**

@@ -182,9 +182,12 @@ export function publishPose(body, state) {
  * @param {number} spin
  */
 export function publishVelocity(body, state, vx, vy, spin) {
-  if (typeof body.velocity !== 'object' || body.velocity === null) body.velocity = point(0, 0);
-  body.velocity.x = state.vx = vx;
-  body.velocity.y = state.vy = vy;
+  state.vx = vx;
+  state.vy = vy;
+  if (state.velocity) {
+    body.velocity.x = vx;
+    body.velocity.y = vy;
+  }
   body.angularVelocity = state.spin = spin;
   state.version++;
   if (state.views?.positionPrev) writePositionPrev(state, state.views.positionPrev);

@@ -1,8 +1,8 @@
 /** Turns a saved file's text into JSON data, or says where it is broken. */
 import { show } from '../check.js';
 
-/** The longest text that is written or read, in UTF-16 units. It holds some 400,000 plain bodies. */
-export const MAX_TEXT_LENGTH = 250e6;
+/** The longest text that is written or read, in UTF-16 units. A plain body takes about 450. */
+export const MAX_TEXT_LENGTH = 200e6;
 
 const SPACE = /[ \t\r\n]*/y;
 const SCALAR = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;

@@ -1,0 +1,251 @@
+/**
+ * Version 1 of the file format: the fields of each kind of record, their checks and their defaults. Writing and
+ * reading go through the same checks, so whatever is written can be read. The defaults belong to the format, and
+ * must not follow changes to the API's.
+ */
+import { RANGES } from '../../bridge/fields.js';
+import { JOINT_KINDS } from '../../bridge/joint-twins.js';
+import { MAX_ANGLE } from '../../bridge/reconcile.js';
+import { STEP } from '../../bridge/values.js';
+import { MAX_VERTICES } from '../../wasm/geometry.js';
+import { MAX_COORDINATE, show, toNumber } from '../check.js';
+import { isBag, misfit } from './values.js';
+
+/** @typedef {import('./values.js').Bag} Bag */
+
+/**
+ * Checks a value and gives it in its proper form.
+ * @template T
+ * @typedef {((value: unknown, place: string) => T) & { fallback?: unknown }} Field
+ */
+
+export const FORMAT = 'clatter-world';
+export const VERSION = 1;
+
+/** The most records in one table. */
+const MAX_RECORDS = 1e6;
+
+/** @type {(low?: number, high?: number) => Field<number>} */
+const number =
+  (low = -Infinity, high = Infinity) =>
+  (value, place) => {
+    const found = toNumber(value);
+    if (found >= low && found <= high) return found;
+    if (Number.isNaN(found)) throw misfit(place, 'a number', value);
+    throw new RangeError(`${place} must be from ${low} to ${high}, not ${show(value)}`);
+  };
+
+/** @type {<T>(wanted: string, isGood: (value: unknown) => value is T) => Field<T>} */
+const satisfying = (wanted, isGood) => (value, place) => {
+  if (isGood(value)) return value;
+  throw misfit(place, wanted, value);
+};
+
+/**
+ * A field that takes a default when it is absent or null. A value equal to the default is not written.
+ * @type {<T, U>(field: Field<T>, fallback: U) => Field<T | U>}
+ */
+const or = (field, fallback) =>
+  Object.assign(
+    (/** @type {unknown} */ value, /** @type {string} */ place) =>
+      value === undefined || value === null ? fallback : field(value, place),
+    { fallback },
+  );
+
+/** @type {<T>(field: Field<T>) => Field<T | undefined>} */
+const maybe = (field) => or(field, undefined);
+
+/** @type {<T>(item: Field<T>, most?: number) => Field<T[]>} */
+const list =
+  (item, most = MAX_RECORDS) =>
+  (value, place) => {
+    if (!Array.isArray(value)) throw misfit(place, 'an array', value);
+    if (value.length > most) throw new RangeError(`${place} is too large: ${value.length} items, of ${most} at most`);
+    return value.map((each, i) => item(each, `${place}[${i}]`));
+  };
+
+/**
+ * @template {Record<string, Field<unknown>>} Fields
+ * @param {Fields} fields
+ */
+function record(fields) {
+  const entries = Object.entries(fields);
+  /** @type {Field<{ [Key in keyof Fields]: ReturnType<Fields[Key]> }>} */
+  const check = (value, place) => {
+    const given = bag(value, place);
+    /** @type {Bag} */
+    const found = {};
+    for (const [key, field] of entries) {
+      const checked = field(given[key], `${place}.${key}`);
+      if (checked !== undefined) found[key] = checked;
+    }
+    return /** @type {never} */ (found);
+  };
+  return Object.assign(check, { fields });
+}
+
+const bag = satisfying('an object', isBag);
+const flag = or(
+  satisfying('true or false', (value) => typeof value === 'boolean'),
+  false,
+);
+const index = satisfying('an index', /** @returns {value is number} */ (value) => Number.isInteger(value));
+const id = satisfying('a number or a string', (value) => typeof value === 'number' || typeof value === 'string');
+/** @type {(...choices: string[]) => Field<string>} */
+const oneOf = (...choices) =>
+  satisfying(
+    `one of ${choices.join(', ')}`,
+    /** @returns {value is string} */ (value) => choices.includes(/** @type {string} */ (value)),
+  );
+
+/** @type {Field<unknown>} */
+const anything = (value) => value;
+const [coordinate, angle, positive] = [
+  number(-MAX_COORDINATE, MAX_COORDINATE),
+  number(-MAX_ANGLE, MAX_ANGLE),
+  number(0),
+];
+const finite = number(-Number.MAX_VALUE, Number.MAX_VALUE);
+const vector = record({ x: coordinate, y: coordinate });
+const rate = record({ x: finite, y: finite });
+const indices = or(list(index), []);
+/** @param {keyof RANGES} name */
+const ranged = (name) => number(RANGES[name][0], RANGES[name][1]);
+
+/** What any record may hold. */
+const MEMBER = { id: maybe(id), label: anything, plugin: maybe(bag), custom: maybe(bag) };
+
+const MATERIAL = {
+  mass: ranged('mass'),
+  inertia: ranged('inertia'),
+  inverseMass: maybe(ranged('inverseMass')),
+  inverseInertia: maybe(ranged('inverseInertia')),
+  friction: or(ranged('friction'), 0.1),
+  restitution: or(ranged('restitution'), 0),
+};
+
+/** The fields that a body keeps among its props. */
+export const PROPS = {
+  ...MATERIAL,
+  frictionStatic: or(ranged('frictionStatic'), 0.5),
+  frictionAir: or(ranged('frictionAir'), 0.01),
+  timeScale: or(ranged('timeScale'), 1),
+  sleepThreshold: or(ranged('sleepThreshold'), 60),
+  gravityScale: or(ranged('gravityScale'), 1),
+  maxSpeed: or(ranged('maxSpeed'), Infinity),
+  surfaceSpeed: or(ranged('surfaceSpeed'), 0),
+  isStatic: flag,
+  isSensor: flag,
+  isSleeping: flag,
+  isKinematic: flag,
+  isBullet: flag,
+  dozed: flag,
+};
+
+/** The fields that a body keeps in its state under the same names. */
+export const STATE = {
+  angle: or(angle, 0),
+  twist: or(angle, 0),
+  deltaTime: or(number(Number.MIN_VALUE, 1e12), STEP),
+  motion: or(positive, 0),
+  sleepCounter: or(number(), 0),
+  isSurfaceStill: flag,
+};
+
+/** The fields that are plain properties of a body. */
+export const PLAIN = {
+  area: positive,
+  density: or(positive, 0.001),
+  torque: or(finite, 0),
+  slop: or(number(), 0.05),
+  circleRadius: maybe(positive),
+  capsuleRadius: maybe(positive),
+  chamfer: anything,
+  render: maybe(bag),
+  collisionFilter: maybe(record({ category: maybe(finite), mask: maybe(finite), group: maybe(finite) })),
+};
+
+export const BODY = record({
+  ...MEMBER,
+  shape: index,
+  position: vector,
+  velocity: maybe(rate),
+  angularVelocity: or(finite, 0),
+  force: maybe(rate),
+  ...STATE,
+  ...PROPS,
+  ...PLAIN,
+  oneWay: maybe(vector),
+  glideFrom: maybe(record({ x: coordinate, y: coordinate, angle })),
+  original: maybe(record({ ...MATERIAL, density: positive })),
+  parts: maybe(list(record({ body: index, x: coordinate, y: coordinate, turn: or(angle, 0) }), 10000)),
+});
+
+export const SHAPE = record({
+  points: list(coordinate, 2 * MAX_VERTICES),
+  internal: maybe(list(flag, MAX_VERTICES)),
+  circleRadius: maybe(positive),
+  capsuleRadius: maybe(positive),
+});
+
+export const CONSTRAINT = record({
+  ...MEMBER,
+  kind: maybe(oneOf(...JOINT_KINDS)),
+  bodyA: maybe(index),
+  bodyB: maybe(index),
+  pointA: maybe(vector),
+  pointB: maybe(vector),
+  followsA: maybe(index),
+  followsB: maybe(index),
+  angleA: maybe(angle),
+  angleB: maybe(angle),
+  length: number(0, 4e9),
+  stiffness: or(positive, 1),
+  damping: or(positive, 0),
+  angularStiffness: or(number(), 0),
+  breakForce: maybe(positive),
+  render: maybe(bag),
+  point: maybe(vector),
+  axis: maybe(vector),
+  referenceAngle: maybe(angle),
+  limits: maybe(record({ min: maybe(number()), max: maybe(number()) })),
+  motor: maybe(record({ speed: maybe(finite), maxTorque: maybe(positive), maxForce: maybe(positive) })),
+  hertz: maybe(positive),
+  dampingRatio: maybe(positive),
+  collideConnected: maybe(flag),
+});
+
+export const COMPOSITE = record({ ...MEMBER, bodies: indices, constraints: indices, composites: indices });
+
+export const ENGINE = record({
+  plugin: maybe(bag),
+  custom: maybe(bag),
+  gravity: record({ x: number(-1e6, 1e6), y: number(-1e6, 1e6), scale: or(number(-1, 1), 0.001) }),
+  timing: record({ timestamp: or(finite, 0), timeScale: or(number(0, 1e6), 1), lastDelta: or(finite, 0) }),
+  enableSleeping: flag,
+  frictionModel: or(oneOf('matter', 'coulomb'), 'matter'),
+  positionIterations: or(number(), 6),
+  velocityIterations: or(number(0, 1e9), 4),
+  constraintIterations: or(number(0, 1000), 2),
+});
+
+export const table = list(bag);
+
+/** @type {(names: string, ...groups: object[]) => Set<string>} */
+const namesOf = (names, ...groups) =>
+  new Set([...`id type label plugin events _clatter ${names}`.split(/\s+/), ...groups.flatMap(Object.keys)]);
+
+/** The library's own properties on each kind of object. Any other is the program's, and is saved under `custom`. */
+export const BUILT_IN = {
+  bodies: namesOf(
+    `position positionPrev angle anglePrev velocity angularVelocity speed angularSpeed force vertices axes bounds parts
+    parent positionImpulse constraintImpulse totalContacts deltaTime motion sleepCounter oneWay _original`,
+    PROPS,
+    PLAIN,
+  ),
+  constraints: namesOf('_point isMouse', CONSTRAINT.fields),
+  composites: namesOf('parent isModified bodies constraints composites cache gravity'),
+  engine: namesOf('world pairs detector grid broadphase metrics render', ENGINE.fields),
+};
+for (const names of Object.values(BUILT_IN))
+  for (const name of ['custom', 'dozed', 'followsA', 'followsB']) names.delete(name);

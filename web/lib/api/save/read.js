@@ -1,0 +1,283 @@
+/** Builds a new engine from a saved file. */
+import { stateOf } from '../../bridge/fields.js';
+import { Shape } from '../../bridge/shape.js';
+import { publishPose, publishVelocity } from '../../bridge/views.js';
+import { Body } from '../body.js';
+import { Common } from '../common.js';
+import { MAX_NESTING } from '../composite-tree.js';
+import { Composite } from '../composite.js';
+import { Constraint } from '../constraint.js';
+import { Engine } from '../engine.js';
+import { Joint } from '../joint.js';
+import {
+  BODY,
+  BUILT_IN,
+  COMPOSITE,
+  CONSTRAINT,
+  ENGINE,
+  FORMAT,
+  PLAIN,
+  PROPS,
+  SHAPE,
+  STATE,
+  VERSION,
+  table,
+} from './format.js';
+import { parseText } from './text.js';
+import { decode, isBag, misfit, pick } from './values.js';
+
+/** @typedef {import('./values.js').Bag} Bag */
+/** @typedef {import('../body.js').BodyType} BodyType */
+/** @typedef {import('../composite.js').CompositeType} CompositeType */
+/** @typedef {import('../joint.js').JointType} JointType */
+/** @typedef {import('../constraint.js').ConstraintType} ConstraintType */
+
+const CALLER = 'Engine.deserialize';
+
+/** Greater ids and groups are the program's own inventions, which the library's counters would never reach. */
+const COUNTER_REACH = 2 ** 30;
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {unknown} index
+ * @param {string} place
+ */
+function at(items, index, place) {
+  const item = typeof index === 'number' && items[index];
+  if (item) return item;
+  throw misfit(place, `an index below ${items.length}`, index);
+}
+
+/** @param {unknown} text */
+function openFile(text) {
+  const file = parseText(text);
+  if (!isBag(file)) throw misfit(`${CALLER}: the file`, 'a JSON object', file);
+  const { version } = file;
+  if (typeof version === 'number' && version > VERSION) {
+    throw new RangeError(
+      `${CALLER}: the file's version, ${version}, is newer than this release of Clatter reads (${VERSION})`,
+    );
+  }
+  if (file.format !== FORMAT) throw misfit(`${CALLER}: format`, `"${FORMAT}"`, file.format);
+  if (version !== VERSION) throw misfit(`${CALLER}: version`, `${VERSION}`, version);
+  return file;
+}
+
+/**
+ * @param {ReturnType<typeof SHAPE>} saved
+ * @param {string} place
+ */
+function readShape(saved, place) {
+  const { points, internal } = saved;
+  if (points.length === 0 || points.length % 2) throw misfit(`${place}.points`, 'pairs of x and y', points);
+  return new Shape(
+    points,
+    internal ? Array.from(points.slice(points.length / 2), (_, i) => Boolean(internal[i])) : null,
+    saved,
+  );
+}
+
+/** @param {Pick<ReturnType<typeof BODY>, 'mass' | 'inertia' | 'inverseMass' | 'inverseInertia'>} material */
+const inversesOf = ({ mass, inertia, inverseMass = 1 / mass, inverseInertia = 1 / inertia }) => ({
+  inverseMass,
+  inverseInertia,
+});
+
+/**
+ * Copies the named fields that a record has.
+ * @param {object} target
+ * @param {object} saved
+ * @param {string[]} keys
+ */
+const assign = (target, saved, keys) =>
+  Object.assign(
+    target,
+    pick(
+      saved,
+      keys.filter((key) => Object.hasOwn(saved, key)),
+    ),
+  );
+
+/**
+ * @param {BodyType} body
+ * @param {ReturnType<typeof BODY>} saved
+ * @param {Shape} shape
+ */
+function readBody(body, saved, shape) {
+  const { position, velocity, original, glideFrom, collisionFilter } = saved;
+  const state = stateOf(body);
+  assign(body, saved, Object.keys(PLAIN));
+  body._original = original ? { ...original, ...inversesOf(original) } : null;
+  Object.assign(body.force, saved.force);
+  if (saved.oneWay) body.oneWay = saved.oneWay;
+  state.change({ ...pick(saved, Object.keys(PROPS)), ...inversesOf(saved) });
+  Object.assign(state, pick(saved, Object.keys(STATE)), position, { shape });
+  if (glideFrom) state.glideFrom = [glideFrom.x, glideFrom.y, glideFrom.angle];
+  publishVelocity(body, state, velocity?.x ?? 0, velocity?.y ?? 0, saved.angularVelocity);
+  publishPose(body, state);
+  const group = Math.trunc(collisionFilter?.group ?? 0);
+  if (Math.abs(group) >= COUNTER_REACH) return;
+  Body._nextCollidingGroupId = Math.max(Body._nextCollidingGroupId, group + 1);
+  Body._nextNonCollidingGroupId = Math.min(Body._nextNonCollidingGroupId, group - 1);
+}
+
+/**
+ * @param {BodyType[]} bodies
+ * @param {number} index
+ * @param {NonNullable<ReturnType<typeof BODY>['parts']>} parts
+ * @param {string} place
+ */
+function readParts(bodies, index, parts, place) {
+  const body = bodies[index];
+  const state = stateOf(body);
+  let depth = 0;
+  for (let above = state.parent; above; above = above.parent) depth++;
+  if (depth >= MAX_NESTING) throw new RangeError(`${place} are nested more than ${MAX_NESTING} deep`);
+  const layout = parts.map(({ body: partIndex, x, y, turn }, i) => {
+    const member = at(bodies, partIndex, `${place}[${i}].body`);
+    const part = stateOf(member);
+    if (partIndex <= index || part.parent)
+      throw misfit(`${place}[${i}].body`, 'a later body that is in no other compound', partIndex);
+    part.parent = state;
+    member.parent = body;
+    body.parts.push(member);
+    return { part, x, y, turn };
+  });
+  state.relayout(layout);
+}
+
+/**
+ * @param {ConstraintType} tie
+ * @param {ReturnType<typeof CONSTRAINT>} saved
+ * @param {BodyType[]} bodies
+ * @param {string} place
+ */
+function readConstraint(tie, saved, bodies, place) {
+  assign(
+    tie,
+    saved,
+    Object.keys(saved).filter((key) => !/^(plugin|custom|follows.)$/.test(key)),
+  );
+  for (const side of /** @type {const} */ (['A', 'B'])) {
+    const [body, leader] = /** @type {const} */ ([`body${side}`, `follows${side}`]).map((key) =>
+      saved[key] === undefined ? null : at(bodies, saved[key], `${place}.${key}`),
+    );
+    if (body || saved.kind) tie[`body${side}`] = body;
+    tie[`point${side}`] = leader?.position ?? saved[`point${side}`] ?? null;
+    tie[`angle${side}`] = saved[`angle${side}`];
+  }
+  const joint = /** @type {JointType} */ (tie);
+  if (!joint._point) return;
+  joint._point = Constraint.pointBWorld(tie);
+  joint.point = saved.point ?? { ...joint._point };
+}
+
+/**
+ * @param {CompositeType[]} composites
+ * @param {number} index
+ * @param {number[]} children
+ * @param {string} place
+ */
+function nest(composites, index, children, place) {
+  children.forEach((childIndex, i) => {
+    const child = at(composites, childIndex, `${place}[${i}]`);
+    if (childIndex === 0 || child.parent) throw misfit(`${place}[${i}]`, 'a composite that is in no other', childIndex);
+    try {
+      Composite.addComposite(composites[index], child);
+    } catch (error) {
+      throw new RangeError(`${place}[${i}] makes a cycle, or nests more than ${MAX_NESTING} deep`, { cause: error });
+    }
+  });
+}
+
+/**
+ * Gives an object what every record may hold.
+ * @param {{ id?: unknown, plugin: object }} target
+ * @param {{ id?: unknown, plugin?: Bag, custom?: Bag }} saved
+ * @param {Set<string>} builtIn
+ */
+function readCommon(target, saved, builtIn) {
+  const { id, plugin, custom = {} } = saved;
+  assign(target, saved, ['id', 'label']);
+  assign(
+    target,
+    custom,
+    Object.keys(custom).filter((key) => !builtIn.has(key)),
+  );
+  Object.assign(target.plugin, plugin);
+  if (typeof id === 'number' && id < COUNTER_REACH) Common._nextId = Math.max(Common._nextId, Math.floor(id) + 1);
+}
+
+/** @param {Bag} file */
+function build(file) {
+  const [shapeRows, bodyRows, tieRows, compositeRows] = ['shapes', 'bodies', 'constraints', 'composites'].map((name) =>
+    table(file[name], `${CALLER}: ${name}`),
+  );
+  if (compositeRows.length === 0) throw misfit(`${CALLER}: composites[0]`, 'the world', undefined);
+
+  // Every object is made before any is filled in, so that a reference may point anywhere.
+  const bodies = bodyRows.map(() => Body.create());
+  const composites = compositeRows.map(() => Composite.create());
+  const standIn = Body.create();
+  const ties = tieRows.map((row, i) => {
+    const kind = /** @type {JointType['kind']} */ (
+      CONSTRAINT.fields.kind(row.kind, `${CALLER}: constraints[${i}].kind`)
+    );
+    const ends = { pointA: { x: 0, y: 0 }, pointB: { x: 0, y: 1 } };
+    return kind ? Joint.create({ ...ends, kind, bodyB: standIn }) : Constraint.create(ends);
+  });
+  const engine = Engine.create({ world: composites[0] });
+  /** @type {Record<string, object[]>} */
+  const targets = { $body: bodies, $constraint: ties, $composite: composites, $engine: [engine] };
+  /** @type {(tag: string, index: unknown, place: string) => unknown} */
+  const resolve = (tag, index, place) => {
+    if (Object.hasOwn(targets, tag)) return at(targets[tag], index, `${place}.${tag}`);
+    throw misfit(`${place}: a key with one $`, `one of $number, ${Object.keys(targets).join(', ')}`, tag);
+  };
+  /** @type {<T>(layout: (value: unknown, place: string) => T, row: unknown, place: string) => T} */
+  const read = (layout, row, place) => layout(decode(row, place, resolve), place);
+  /** @type {<T>(name: string, rows: Bag[], layout: (value: unknown, place: string) => T, use: (saved: T, i: number, place: string) => void) => void} */
+  const each = (name, rows, layout, use) =>
+    rows.forEach((row, i) => use(read(layout, row, `${CALLER}: ${name}[${i}]`), i, `${CALLER}: ${name}[${i}]`));
+
+  /** @type {Shape[]} */
+  const shapes = [];
+  each('shapes', shapeRows, SHAPE, (saved, i, place) => shapes.push(readShape(saved, place)));
+  /** @type {Parameters<typeof readParts>[]} */
+  const compounds = [];
+  each('bodies', bodyRows, BODY, (saved, i, place) => {
+    readBody(bodies[i], saved, at(shapes, saved.shape, `${place}.shape`));
+    readCommon(bodies[i], saved, BUILT_IN.bodies);
+    if (saved.parts?.length) compounds.push([bodies, i, saved.parts, `${place}.parts`]);
+  });
+  for (const compound of compounds) readParts(...compound);
+  each('constraints', tieRows, CONSTRAINT, (saved, i, place) => {
+    readConstraint(ties[i], saved, bodies, place);
+    readCommon(ties[i], saved, BUILT_IN.constraints);
+  });
+  each('composites', compositeRows, COMPOSITE, (saved, i, place) => {
+    composites[i].bodies = saved.bodies.map((index, k) => at(bodies, index, `${place}.bodies[${k}]`));
+    composites[i].constraints = saved.constraints.map((index, k) => at(ties, index, `${place}.constraints[${k}]`));
+    nest(composites, i, saved.composites, `${place}.composites`);
+    readCommon(composites[i], saved, BUILT_IN.composites);
+  });
+  const { plugin, custom, ...settings } = read(ENGINE, file.engine, `${CALLER}: engine`);
+  readCommon(Common.extend(engine, settings), { plugin, custom }, BUILT_IN.engine);
+  return engine;
+}
+
+/**
+ * @param {string} text
+ * @returns {import('../engine.js').EngineType}
+ */
+export function deserialize(text) {
+  const file = openFile(text);
+  // Making a body draws a colour, which must not disturb the program's random sequence.
+  const seed = Common._seed;
+  try {
+    return build(file);
+  } finally {
+    Common._seed = seed;
+  }
+}
