@@ -89,7 +89,7 @@ build/sprites.wasm: $(ADDON_SOURCES:src/%.c=build/sprites/%.o)
 # Each product has its own copy, made under its own lock.
 build/%-unpacker.wasm: src/unpack/lzma.c Makefile
 	@mkdir -p $(@D)
-	$(EMCC) $(C_FLAGS) -Os --no-entry -sSTANDALONE_WASM -sSUPPORT_ERRNO=0 -sINITIAL_MEMORY=1179648 -sTOTAL_STACK=4096 \
+	$(EMCC) $(C_FLAGS) -Oz --no-entry -sSTANDALONE_WASM -sSUPPORT_ERRNO=0 -sINITIAL_MEMORY=1179648 -sTOTAL_STACK=4096 \
 		-Wno-deprecated $< -o $@
 
 build/%-wasm.js: build/%.wasm build/%-unpacker.wasm web/build/embed.js web/lib/wasm/compile.js
@@ -154,12 +154,29 @@ build/fuzz/%: tests/engine/fuzz/%.c $(ENGINE_SOURCES) $(SPRITE_SOURCES) $(wildca
 
 C_FILES := $(shell find src tests -name '*.[ch]')
 
+LINTERS := eslint prettier tsc api-page clang-format clang-tidy
+.PHONY: $(LINTERS)
+
+# Goes on after a failure, so that one run shows everything.
 lint:
+	+@$(MAKE) --no-print-directory -k $(JOBS) $(LINTERS)
+
+eslint:
 	$(BIN)/eslint --max-warnings 0 .
-	$(BIN)/prettier --check .
+
+prettier:
+	$(BIN)/prettier --check --log-level warn .
+
+tsc:
 	$(BIN)/tsc
+
+api-page:
 	node web/build/api-page.js --check
+
+clang-format:
 	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)
+
+clang-tidy:
 	@echo clang-tidy; printf '%s\n' $(filter %.c,$(C_FILES)) | \
 		xargs -P $(CORES) -I {} clang-tidy --quiet {} -- $(C_FLAGS) -DCLT_DEBUG -fno-caret-diagnostics
 

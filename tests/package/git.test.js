@@ -8,10 +8,10 @@ describe('installed from a git URL', () => {
   const [repository, project] = [new Project(), new Project()];
   before(async () => {
     await repository.commitSources();
-    await project.install(`git+${pathToFileURL(repository.root)}`);
+    // npm builds once for each name, so the package's own name is left to the tarball's test.
+    await project.install(`git+${pathToFileURL(repository.root)}`, ['matter-js']);
   });
   after(() => [repository, project].forEach((each) => each.remove()));
 
-  testUsage(project, 'clatter');
   testUsage(project, 'matter-js');
 });

@@ -32,12 +32,17 @@ export const Runner: {
 export interface IMousePoint extends Vector {}
 
 export interface Mouse {
+  /** Where it listens. */
   element: HTMLElement;
   absolute: IMousePoint;
   position: IMousePoint;
+  /** Where the last press was, in the world. */
   mousedownPosition: IMousePoint;
+  /** Where the last release was, in the world. */
   mouseupPosition: IMousePoint;
+  /** Added after `scale` to give `position`. */
   offset: IMousePoint;
+  /** World px for each px of `absolute`. */
   scale: IMousePoint;
   button: number;
   wheelDelta: number;
@@ -58,7 +63,9 @@ export const Mouse: {
 };
 
 export interface MouseConstraint {
+  /** Always `mouseConstraint`. */
   type: string;
+  /** The pointer that it follows. */
   mouse: Mouse;
   /** The body being dragged; null when there is none, though typed as programs for Matter.js expect. */
   body: Body;
@@ -110,14 +117,19 @@ export interface IRendererOptions extends Options<Record<`show${Overlay}`, boole
 }
 
 export interface Render {
+  /** The engine whose world it draws. */
   engine: Engine;
   element: HTMLElement;
+  /** What it draws on. */
   canvas: HTMLCanvasElement;
+  /** The canvas's context. */
   context: CanvasRenderingContext2D;
+  /** Size, colours and debug views. */
   options: IRendererOptions;
   bounds: Bounds;
   mouse: Mouse;
   textures: UserData;
+  /** The `Render` module. */
   controller: UserData;
 }
 
