@@ -21,11 +21,9 @@ typedef struct extent {
 CLT_INLINE f4 channel(i4 pixels, int shift) { return __builtin_convertvector((pixels >> shift) & 255, f4); }
 CLT_INLINE i4 rounded(f4 value) { return (i4)(value + 0x1p23f) & 255; }
 
-/// Lays a colour over four pixels, each covered from 0 to 1.
-CLT_INLINE void blend(uint32_t *at, uint32_t colour, f4 coverage) {
-    const i4 under = *(i4 *)at;
+/// Mixes a colour into four pixels, with an alpha from 0 to 255 for each.
+static CLT_STAGE i4 mix(i4 under, uint32_t colour, f4 alpha) {
     const i4 paint = (i4){0, 0, 0, 0} + (int32_t)colour;
-    const f4 alpha = coverage * channel(paint, 24);
     const f4 total = alpha + channel(under, 24) * (1 - alpha * (1.0f / 255));
     const f4 share = alpha / (total + 1e-9f);
     u4 result = (u4)rounded(total) << 24;
@@ -33,20 +31,35 @@ CLT_INLINE void blend(uint32_t *at, uint32_t colour, f4 coverage) {
         const f4 old = channel(under, shift);
         result |= (u4)rounded(old + (channel(paint, shift) - old) * share) << shift;
     }
-    *(i4 *)at = (i4)result;
+    return (i4)result;
 }
 
-static void fill_disc(strip to, const clt_paint_shape *disc, extent box) {
+/// Lays a colour over four pixels, each covered from 0 to 1. Most are kept or replaced, which needs no mixing.
+CLT_INLINE void blend(uint32_t *at, uint32_t colour, f4 coverage) {
+    const i4 under = *(i4 *)at;
+    const f4 alpha = coverage * (float)(colour >> 24);
+    const i4 level = rounded(alpha);
+    const i4 covered = level > 0;
+    if (i4_bits(covered & (level < 255) & ((i4)((u4)under >> 24) > 0))) *(i4 *)at = mix(under, colour, alpha);
+    else *(i4 *)at = (covered & (i4)((u4)level << 24 | (colour & 0xffffff))) | (~covered & under);
+}
+
+/// Fills the disc, or draws its rim if given a line width.
+static void paint_disc(strip to, const clt_paint_shape *disc, extent box, float line) {
     const float radius = (disc->bottom - disc->top) / 2;
     // A disc narrower than a pixel covers less than the distance to its rim suggests.
-    const f4 most = f4_all(minf(1, 4 * radius * radius));
-    const f4 first_dx = (f4){0.5f, 1.5f, 2.5f, 3.5f} + ((float)(box.left - CLT_PAINT_MARGIN) - disc->xy[0]);
-    for (int32_t row = box.top; row <= box.bottom; row++) {
+    const float strength = minf(1, line > 0 ? line : 4 * radius * radius);
+    const float half = line > 0 ? maxf(line, 0.9f) / 2 : 0;
+    const int32_t spill = line > 0 ? (int32_t)half + 1 : 0;
+    const f4 first_dx = (f4){0.5f, 1.5f, 2.5f, 3.5f} + ((float)(box.left - spill - CLT_PAINT_MARGIN) - disc->xy[0]);
+    for (int32_t row = box.top - spill; row <= box.bottom + spill; row++) {
         const float dy = (float)row + 0.5f - (disc->xy[1] + to.shift_y);
         f4 dx = first_dx;
-        for (int32_t column = box.left; column <= box.right; column += 4, dx += 4) {
-            const f4 coverage = f4_clamp(radius + 0.5f - f4_root(dx * dx + dy * dy), F4_ZERO, most);
-            blend(to.pixels + row * to.stride + column, disc->colour, coverage);
+        for (int32_t column = box.left - spill; column <= box.right + spill; column += 4, dx += 4) {
+            const f4 outside = f4_root(dx * dx + dy * dy) - radius;
+            const f4 coverage = half + 0.5f - (line > 0 ? f4_abs(outside) : outside);
+            blend(to.pixels + row * to.stride + column, disc->colour,
+                  f4_clamp(coverage, F4_ZERO, f4_all(1)) * strength);
         }
     }
 }
@@ -182,9 +195,9 @@ int32_t clt_paint_strip(const void *shapes, int32_t length, double line_width, i
         extent box;
         if (!measure(to, shape, rows, &box)) continue;
         painted++;
-        if (line > 1) draw_edges(to, shape, box, line, false);
+        if (shape->count == 1) paint_disc(to, shape, box, line);
+        else if (line > 1) draw_edges(to, shape, box, line, false);
         else if (line > 0) draw_edges(to, shape, box, line, true);
-        else if (shape->count == 1) fill_disc(to, shape, box);
         else fill_polygon(to, shape, box, changes);
     }
     return painted;

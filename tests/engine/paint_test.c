@@ -53,6 +53,9 @@ static void test_areas(void) {
         add(RED, 20.3f, 20.3f, 2, (float[]){10, 20.3f, 70, 20.3f});
         paint(width, 0);
         CHECK_NEAR(ink(), 60 * width, 2 * width);
+        add(RED, 10, 30, 1, (float[]){50.2f, 20});
+        paint(width, 0);
+        CHECK_NEAR(ink(), 62.8 * width, 7);
     }
 }
 

@@ -9,6 +9,8 @@ import { TURN, drawnOutline, drawnPoint, eachPart, fill, place, shift, stroke, t
 
 /** A sharp corner's mitre reaches at most this many line widths beyond it. */
 const MITRE = 5;
+/** The mean radius of the polygon inside a small circle of radius 1. */
+const POLYGON_RADIUS = 0.97;
 
 /**
  * @param {RenderType} render
@@ -180,6 +182,8 @@ export function bodyWireframes(render, bodies, context) {
   const raster = rasterFor(render, bodies, context);
   const colour = raster ? colourOf(wireframeStrokeStyle) : 0;
   const paintedReach = raster && colour >>> 24 === 255 && bodies.length >= raster.crowd ? raster.reach : -1;
+  // A circle of a few pixels looks the same as its polygon, and is much quicker to paint.
+  const ringReach = paintedReach / 7;
   let painting = false;
   context.beginPath();
   eachPart(
@@ -190,7 +194,9 @@ export function bodyWireframes(render, bodies, context) {
       const hidden = showInternalEdges ? null : internalEdges(part);
       if (hidden || reach > paintedReach) return trace(context, drawnOutline(part), hidden);
       painting = true;
-      paintOutline(drawnOutline(part), colour, 1);
+      const solid = part.circleRadius && reach <= ringReach ? worldSolid(part) : null;
+      if (solid?.count !== 1) return paintOutline(drawnOutline(part), colour, 1);
+      paintDisc(drawnPoint({ x: solid.points[0], y: solid.points[1] }), POLYGON_RADIUS * solid.radius, colour, 1);
     },
   );
   stroke(context, wireframeStrokeStyle, 1);
