@@ -10,7 +10,17 @@
 long clt_allocation_budget = -1;
 #endif
 
+#ifdef __wasm__
+extern void __wasm_call_ctors(void); // NOLINT(bugprone-reserved-identifier)
+#endif
+
 void *clt_resize(void *block, size_t bytes) {
+#ifdef __wasm__
+    // The allocator has a constructor. Running it here spares hosts a call to _initialize.
+    static int is_ready;
+    if (!is_ready) __wasm_call_ctors();
+    is_ready = 1;
+#endif
 #ifdef CLT_DEBUG
     if (clt_allocation_budget == 0) return NULL;
     if (clt_allocation_budget > 0) clt_allocation_budget--;

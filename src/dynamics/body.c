@@ -3,8 +3,6 @@
 
 #define TYPE_FLAGS (BODY_DYNAMIC | BODY_KINEMATIC)
 #define DEF_FLAGS (TYPE_FLAGS | BODY_BULLET | BODY_SENSOR | BODY_ONE_WAY)
-/// Steps for which a static body that moved is expected to move again.
-#define RESTLESS_STEPS 30
 
 static clt_status check_def(const clt_body_def *def) {
     static const float limits[][2] = {
@@ -29,6 +27,10 @@ static void mark_edited(clt_world *world, int32_t slot) {
     clt_disturb(world, slot);
 }
 
+static void mark_restless(clt_world *world, int32_t slot) {
+    if (!(world->flags.at[slot] & BODY_DYNAMIC)) world->bodies.at[slot].edited_at = (uint16_t)world->head.steps;
+}
+
 static void mark_conveyor(clt_world *world, int32_t slot) {
     const clt_body_state *state = &world->states.at[slot];
     uint32_t *flags = &world->flags.at[slot];
@@ -48,6 +50,7 @@ CLT_COLD static void apply_def(clt_world *world, int32_t slot, const clt_body_de
         flags &= ~(BODY_GLIDING | BODY_TUGGED);
         body->replay = F4_ZERO;
         body->reaction = vec(0, 0);
+        body->tier = body->tier_hold = 0;
     }
     world->flags.at[slot] = flags;
     // A body of infinite mass still falls, and the floor must be able to stop it.
@@ -56,9 +59,9 @@ CLT_COLD static void apply_def(clt_world *world, int32_t slot, const clt_body_de
     body->friction = (float)clampd(def->friction, 0, 1e6);
     body->static_friction = (float)clampd(def->static_friction, 0, 1e6);
     body->restitution = (float)def->restitution;
-    body->drag = def->drag;
+    body->drag = (float)def->drag;
     body->time_scale = def->time_scale < 1e-6 ? 0 : (float)def->time_scale;
-    body->gravity_scale = def->gravity_scale;
+    body->gravity_scale = (float)def->gravity_scale;
     body->max_speed = (float)clampd(def->max_speed, 0, CLT_MAX_SPEED);
     body->surface_speed = (float)def->surface_speed;
     body->sleep_ticks = def->sleep_ticks > 0 && def->sleep_ticks < CLT_HUGE ? (float)def->sleep_ticks : CLT_HUGE;
@@ -98,12 +101,13 @@ CLT_COLD clt_handle clt_body_create(clt_world *world, const clt_body_def *def, d
     clt_body *body = &world->bodies.at[slot];
     int32_t generation = next_generation(body->generation);
     __builtin_memset(body, 0, sizeof *body);
-    body->generation = generation;
+    body->generation = (uint16_t)generation;
     body->first_shape = -1;
     body->first_hit = body->first_touch = 1;
     world->states.at[slot] = (clt_body_state){0};
     world->flags.at[slot] = BODY_USED;
     apply_def(world, slot, def);
+    if (!(world->flags.at[slot] & BODY_DYNAMIC)) body->edited_at = (uint16_t)(world->head.steps - RESTLESS_STEPS);
     set_pose(world, slot, x, y, angle);
     return make_handle(slot, generation);
 }
@@ -125,8 +129,8 @@ CLT_COLD clt_status clt_body_configure(clt_world *world, clt_handle body, const 
     int32_t slot = find_body(world, body);
     clt_status status = slot < 0 ? CLT_STALE_HANDLE : check_def(def);
     if (status) return status;
-    world->bodies.at[slot].loose_until = world->head.steps + RESTLESS_STEPS;
     apply_def(world, slot, def);
+    mark_restless(world, slot);
     return CLT_OK;
 }
 
@@ -136,7 +140,7 @@ clt_status clt_body_place(clt_world *world, clt_handle body, double x, double y,
     if (status) return status;
     world->flags.at[slot] &= ~BODY_GLIDING;
     if (world->paused && world->flags.at[slot] & BODY_ACTIVE) world->flags.at[slot] |= BODY_ARRIVED;
-    world->bodies.at[slot].loose_until = world->head.steps + RESTLESS_STEPS;
+    mark_restless(world, slot);
     set_pose(world, slot, x, y, angle);
     mark_edited(world, slot);
     return CLT_OK;
@@ -152,7 +156,7 @@ CLT_COLD clt_status clt_body_glide(clt_world *world, clt_handle body, double x, 
     glider->glide_to[0] = x;
     glider->glide_to[1] = y;
     glider->glide_to[2] = angle;
-    glider->loose_until = world->head.steps + RESTLESS_STEPS;
+    mark_restless(world, slot);
     world->flags.at[slot] |= BODY_GLIDING;
     return CLT_OK;
 }

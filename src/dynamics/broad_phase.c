@@ -71,7 +71,8 @@ CLT_STAGE static int32_t list_leaves(clt_world *world, uint8_t home) {
 
 static bool has_settled(const clt_world *world, int32_t index) {
     int32_t slot = world->shapes.at[index].body;
-    return !(world->flags.at[slot] & BODY_KINEMATIC) && world->bodies.at[slot].loose_until <= world->head.steps;
+    return !(world->flags.at[slot] & BODY_KINEMATIC) &&
+           (uint16_t)(world->head.steps - world->bodies.at[slot].edited_at) >= RESTLESS_STEPS;
 }
 
 CLT_COLD static bool rebuild_trees(clt_world *world) {

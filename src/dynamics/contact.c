@@ -50,6 +50,7 @@ CLT_STAGE void clt_end_contact(clt_world *world, clt_contact *contact) {
     if (contact->flags & CONTACT_TOUCHING) PUSH(world->ended, contact->serial);
     contact->flags &= ~(CONTACT_TOUCHING | CONTACT_STARTED | CONTACT_MADE_SENSOR | CONTACT_PASSING);
     contact->count = 0;
+    contact->points[0].gap = 0;
 }
 
 CLT_STAGE void clt_remove_contact(clt_world *world, int32_t index) {

@@ -290,6 +290,7 @@ CLT_COLD static void eject(const clt_solver *solver, const contact_batch *batch,
     float inner = world->shapes.at[moves_b ? contact->shape_b : contact->shape_a].inner;
     float excess = minf(-0.75f * allowed_depth(inner), start_gap + maxf(inner, 2)) - gap;
     if (excess <= 0) return;
+    world->flags.at[moves_b ? contact->body_b : contact->body_a] |= BODY_EJECTED;
     *(moves_b ? move_b : move_a) += (f4){contact->normal.x, contact->normal.y, 0, 0} * (moves_b ? excess : -excess);
 }
 
@@ -298,18 +299,23 @@ CLT_STAGE void clt_finish_contacts(const clt_solver *solver, const clt_run *run)
     const int32_t *lanes = run->lanes;
     bool round = is_round(run->group);
     FOR_BATCHES(run, round, batch) {
-        f4 other = (round ? batch->rolling.impulse : batch->second.impulse) * solver->per_h;
-        f4 first = batch->first.impulse * solver->per_h;
-        f4 friction = batch->friction_impulse * solver->per_h;
+        f4x4 forces = f4_transpose(batch->first.gap, batch->first.impulse * solver->per_h,
+                                   batch->friction_impulse * solver->per_h,
+                                   (round ? batch->rolling.impulse : batch->second.impulse) * solver->per_h);
+        const f4 records[4] = {forces.x, forces.y, forces.z, forces.w};
         f4 gap = round ? batch->first.gap : f4_min(batch->first.gap, batch->second.gap);
         uint32_t sunk = run->group >= GROUP_FLAT_WALL ? i4_bits(gap < -0.03f) : 0;
         for (int lane = 0; lane < 4; lane++, lanes++) {
             if (*lanes < 0) continue;
             clt_contact *contact = &world->contacts.at[world->tasks.at[*lanes].source];
-            contact->points[0].force = first[lane];
-            contact->friction_force = friction[lane];
-            *(round ? &contact->rolling_torque : &contact->points[1].force) = other[lane];
             if (sunk >> lane & 1) eject(solver, batch, lane, contact);
+            const float *record = (const float *)&records[lane];
+            contact->time = 0;
+            contact->points[0].gap = record[0];
+            contact->points[0].force = record[1];
+            contact->friction_force = record[2];
+            *(round ? &contact->rolling_torque : &contact->points[1].force) = record[3];
+            if (!round) contact->points[1].gap = *((const float *)&batch->second.gap + lane);
         }
     }
 }

@@ -99,7 +99,7 @@ CLT_STAGE static void guard_body(clt_world *world, int32_t slot, bool has_moving
         f4 rest = wall->travel * (1 - first.time);
         clt_vec swung = vec_sub(vec_turn(arm, turn_of(rest[2])), arm);
         body->travel += rest + (f4){swung.x, swung.y, 0, 0};
-        world->flags.at[slot] |= BODY_STEERED;
+        world->flags.at[slot] = (world->flags.at[slot] | BODY_STEERED) & ~BODY_RESTED;
     }
 }
 

@@ -41,7 +41,7 @@ CLT_INLINE void join(clt_world *world, int32_t a, int32_t b) {
 static f4 sums_of(const clt_world *world, const clt_task *task) {
     float inverse_mass = (task->a < 0 ? 0 : world->bodies.at[task->a].inverse_mass) +
                          (task->b < 0 ? 0 : world->bodies.at[task->b].inverse_mass);
-    if (task->group < GROUP_FLAT) return (f4){world->joints.at[task->source].load * inverse_mass, 1, 1, 0};
+    if (task->group < GROUP_FLAT) return (f4){vec_length(world->joints.at[task->source].load) * inverse_mass, 1, 1, 0};
     const clt_contact_point *points = world->contacts.at[task->source].points;
     return (f4){(points[0].force + points[1].force) * inverse_mass, 1, 0, 0};
 }

@@ -151,7 +151,7 @@ CLT_COLD clt_status clt_joint_remove(clt_world *world, clt_handle joint) {
 
 double clt_joint_force(clt_world *world, clt_handle joint) {
     int32_t slot = find_joint(world, joint);
-    return slot < 0 ? CLT_STALE_HANDLE : (double)world->joints.at[slot].load;
+    return slot < 0 ? CLT_STALE_HANDLE : (double)vec_length(world->joints.at[slot].load);
 }
 
 CLT_COLD static bool list_joined(clt_world *world) {
@@ -176,12 +176,13 @@ CLT_STAGE static void attach(clt_world *world, clt_joint *joint) {
     if (joint->is_live && !is_live) note_change(world, joint, false);
     joint->is_live = is_live;
     if (is_live) return;
-    joint->load = 0;
+    joint->load = vec(0, 0);
     joint->is_broken = true;
 }
 
 CLT_STAGE bool clt_resolve_joints(clt_world *world) {
     world->springs.count = 0;
+    world->has_breakable = false;
     if (!RESERVE(world->springs, world->joints.count) || !RESERVE(world->broken, world->joints.count)) return false;
     for (int32_t i = 0; i < world->joints.count; i++) {
         clt_joint *joint = &world->joints.at[i];
@@ -191,6 +192,7 @@ CLT_STAGE bool clt_resolve_joints(clt_world *world) {
         if (!joint->is_live || (flags[0] | flags[1]) & BODY_EDITED || !(flags[0] & flags[1] & BODY_USED))
             attach(world, joint);
         if (!joint->is_live) continue;
+        world->has_breakable |= joint->break_force < CLT_HUGE;
         if (!joint->rows) PUSH(world->springs, i);
         for (int side = 0; side < 2; side++) {
             if (joint_flags(world, joint, side) & BODY_ASLEEP && joint_flags(world, joint, !side) & BODY_ACTIVE) {
@@ -202,9 +204,9 @@ CLT_STAGE bool clt_resolve_joints(clt_world *world) {
 }
 
 CLT_STAGE void clt_break_joints(clt_world *world) {
-    for (int32_t i = 0; i < world->joints.count; i++) {
+    for (int32_t i = 0; world->has_breakable && i < world->joints.count; i++) {
         clt_joint *joint = &world->joints.at[i];
-        if (!joint->is_live || joint->load <= joint->break_force) continue;
+        if (!joint->is_live || vec_length(joint->load) <= joint->break_force) continue;
         joint->is_broken = true;
         joint->is_live = false;
         note_change(world, joint, true);

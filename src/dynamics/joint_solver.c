@@ -21,7 +21,7 @@ typedef struct joint_batch {
     f4 mass_a, mass_b; ///< Inverses.
     f4 gap_x, gap_y;   ///< From A's anchor to B's, at the start of the step.
     f4 target;         ///< Taken off the row's value to give its error.
-    f4 impulse;
+    f4 impulse, total; ///< In the last substep, and in all so far.
     /// As the bodies now stand: the row's direction, its error and its mass. A pin keeps its error in x and y.
     f4 x, y, error, mass;
     /// The linear part of all that the row gave in the last substep, which the solver repeats in the next.
@@ -38,7 +38,7 @@ typedef struct joint_batch {
             i4 is_limit, is_spring;
         };
         struct {
-            f4 impulse_y, ax, ay, bx, by, mass_xy, mass_yy;
+            f4 impulse_y, total_y, ax, ay, bx, by, mass_xy, mass_yy;
         } pin;
     };
 } joint_batch;
@@ -237,6 +237,8 @@ CLT_INLINE void solve_batches(const clt_solver *solver, const clt_run *run, bool
         } else if (which != PASS_WARM) {
             solve_row(batch, &a, &b, which == PASS_PUSH, solver->per_h);
         }
+        if (which == PASS_RELAX) batch->total += batch->impulse;
+        if (which == PASS_RELAX && group == GROUP_PIN) batch->pin.total_y += batch->pin.impulse_y;
         scatter(velocities, batch->a, a);
         scatter(velocities, batch->b, b);
     }
@@ -353,7 +355,8 @@ CLT_STAGE void clt_prepare_joints(const clt_solver *solver, const clt_run *run) 
     for (int32_t i = 0; i < 4 * run->count; i++) {
         if (run->lanes[i] < 0) continue;
         const clt_task *task = &world->tasks.at[run->lanes[i]];
-        const clt_joint *joint = &world->joints.at[task->source];
+        clt_joint *joint = &world->joints.at[task->source];
+        joint->load = vec(0, 0);
         joint_batch *batch = batch_at(run, run->group, i >> 2);
         int lane = i & 3;
         batch->a.at[lane] = task->a * (int32_t)sizeof(f4);
@@ -375,27 +378,21 @@ CLT_STAGE void clt_prepare_joints(const clt_solver *solver, const clt_run *run) 
     solve_run(solver, run, PASS_WARM);
 }
 
-// The rows along the axis add up, and the others are at right angles to them.
-CLT_COLD static float axial_load(const clt_joint *joint) {
-    const float *forces = joint->forces;
-    float along = forces[ROW_SPRING] + forces[ROW_LOWER] - forces[ROW_UPPER] +
-                  (joint->kind == CLT_SLIDER ? forces[ROW_MOTOR] : 0);
-    return vec_length(vec(along, forces[ROW_ACROSS]));
-}
-
 CLT_STAGE void clt_finish_joints(const clt_solver *solver, const clt_run *run) {
+    float per_step = 1 / solver->world->dt;
     const clt_world *world = solver->world;
     for (int32_t i = 0; i < 4 * run->count; i++) {
         if (run->lanes[i] < 0) continue;
         const clt_task *task = &world->tasks.at[run->lanes[i]];
         clt_joint *joint = &world->joints.at[task->source];
         const joint_batch *batch = batch_at(run, run->group, i >> 2);
-        float force = joint->forces[task->row] = *((const float *)&batch->impulse + (i & 3)) * solver->per_h;
+        joint->forces[task->row] = *((const float *)&batch->impulse + (i & 3)) * solver->per_h;
+        float mean = *((const float *)&batch->total + (i & 3)) * per_step;
         if (run->group == GROUP_PIN) {
             joint->forces[ROW_MAIN_Y] = batch->pin.impulse_y[i & 3] * solver->per_h;
-            joint->load = vec_length(vec(force, joint->forces[ROW_MAIN_Y]));
+            joint->load = vec(mean, batch->pin.total_y[i & 3] * per_step);
         } else if (run->group != GROUP_ANGLE) {
-            joint->load = run->group == GROUP_AXIS ? axial_load(joint) : absf(force);
+            *(task->row == ROW_ACROSS ? &joint->load.y : &joint->load.x) += task->row == ROW_UPPER ? -mean : mean;
         }
     }
 }

@@ -15,6 +15,9 @@
 /// px. A shallower overlap with a sensor counts only if it lasts to the end of the step.
 #define SENSOR_DEPTH 0.5f
 
+/// Contacts between rested bodies take turns to be looked at, each once in this many steps.
+#define RESTED_STEPS 8
+
 // Copies the geometry in, and hands each old force to the nearest new point.
 CLT_INLINE void store_manifold(clt_contact *contact, const clt_manifold *manifold, clt_vec origin_a) {
     clt_contact_point *points = contact->points;
@@ -111,7 +114,10 @@ CLT_INLINE bool update_solid(clt_world *world, clt_contact *contact) {
     clt_collide(&a, &b, origin_a, limit, &manifold);
     float closing = vec_dot(f4_xy(body_a->travel - body_b->travel), manifold.normal);
     float turning = absf(body_a->travel[2]) * shape_a->swing + absf(body_b->travel[2]) * shape_b->swing;
-    if (manifold.separation > limit && manifold.separation > closing + turning) return false;
+    if (manifold.separation > limit && manifold.separation > closing + turning) {
+        contact->points[0].gap = manifold.separation;
+        return false;
+    }
 
     float agreement = vec_dot(contact->normal, manifold.normal);
     bool as_before = contact->count > 0 && manifold.count > 0 && manifold.brink == 0 &&
@@ -185,9 +191,24 @@ CLT_STAGE static void settle(clt_world *world, clt_contact *contact) {
 // Applies edits to its bodies. False if they may no longer collide.
 CLT_STAGE static bool review(clt_world *world, clt_contact *contact) {
     if (!clt_bodies_may_collide(world, contact->body_a, contact->body_b)) return false;
-    if (is_solid(contact)) rouse_sleepers(world, contact);
+    if (!((world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_ONE_WAY))
+        contact->flags &= ~CONTACT_PASSING;
+    if (is_solid(contact)) {
+        rouse_sleepers(world, contact);
+        if (clt_passes_one_way(world, contact->body_a, contact->body_b, &(clt_manifold){.normal = contact->normal})) {
+            clt_end_contact(world, contact);
+            contact->flags |= CONTACT_PASSING;
+        }
+    }
     clt_mix_contact(world, contact);
     return true;
+}
+
+// Between rested bodies, a solid contact keeps the gaps that the solver left, and one that is well apart stays so.
+CLT_INLINE bool holds_at_rest(const clt_contact *contact, uint32_t either) {
+    if (contact->flags & (CONTACT_NOT_SOLID | CONTACT_UNMIXED) || either & BODY_ASLEEP) return false;
+    return contact->flags & CONTACT_TOUCHING ? contact->count > 0
+                                             : contact->points[0].gap > 2 * RESTED_STEPS * RESTED_TRAVEL;
 }
 
 CLT_STAGE void clt_update_contacts(clt_world *world) {
@@ -196,7 +217,10 @@ CLT_STAGE void clt_update_contacts(clt_world *world) {
     for (int32_t i = 0; i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];
         uint32_t either = flags[contact->body_a] | flags[contact->body_b];
-        if (!(either & BODY_ACTIVE)) continue;
+        if ((either & (BODY_ACTIVE | BODY_SEEN)) != BODY_ACTIVE) continue;
+        if (!(either & BODY_STIRRED) && ((uint32_t)i + world->head.steps) % RESTED_STEPS &&
+            holds_at_rest(contact, either))
+            continue;
         bool changed = either & BODY_EDITED || contact->flags & CONTACT_UNMIXED;
         if (!box_overlaps(world->fat_boxes.at[contact->shape_a], world->fat_boxes.at[contact->shape_b]) ||
             (changed && !review(world, contact))) {

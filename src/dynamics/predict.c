@@ -83,10 +83,14 @@ CLT_STAGE void clt_predict(clt_world *world, int32_t slot) {
         const clt_body_state *state = &world->states.at[slot];
         flags |= BODY_MOVABLE | (state->ax || state->ay || state->angular_acceleration ? BODY_FORCED : 0);
         predict_movable(world, body, state, flags & BODY_COASTING);
+        if (i4_bits(f4_abs(body->velocity) * (f4){1, 1, body->swing, 0} * world->dt > RESTED_TRAVEL))
+            flags |= BODY_STIRRED;
     } else {
         predict_immovable(world, body, &world->states.at[slot], flags);
     }
-    world->flags.at[slot] = flags;
+    if ((flags & (BODY_MOVABLE | BODY_RESTED | BODY_EDITED | BODY_FORCED)) != (BODY_MOVABLE | BODY_RESTED))
+        flags |= BODY_STIRRED;
+    world->flags.at[slot] = flags & ~BODY_RESTED;
 }
 
 CLT_STAGE void clt_predict_all(clt_world *world) {

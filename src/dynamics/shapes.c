@@ -139,7 +139,7 @@ static void fill_shape(clt_world *world, clt_shape *shape, const double *part) {
     world->points.count += 2 * size;
     float *block = world->points.at + shape->block + size;
     clt_convex convex = clt_convex_make(part + PART_HEADER, (int32_t)part[0], (float)part[1], block);
-    shape->count = convex.count;
+    shape->count = (uint16_t)convex.count;
     shape->radius = convex.radius;
     shape->local_centre = convex.centre;
     shape->inner = clt_convex_inner(&convex);
@@ -170,7 +170,7 @@ CLT_COLD clt_status clt_body_set_parts(clt_world *world, clt_handle body, const 
         if (*link < 0) *link = new_shape(world);
         clt_shape *shape = &world->shapes.at[*link];
         shape->body = slot;
-        shape->part = part++;
+        shape->part = (uint16_t)part++;
         fill_shape(world, shape, clean + at);
         owner->inner = minf(owner->inner, shape->inner);
         owner->swing = maxf(owner->swing, shape->swing);

@@ -49,7 +49,7 @@ CLT_COLD void clt_put_to_sleep(clt_world *world, int32_t slot, int32_t island) {
     clt_body *body = &world->bodies.at[slot];
     clt_body_state *state = &world->states.at[slot];
     if (world->flags.at[slot] & BODY_DYNAMIC) body->replay = F4_ZERO;
-    world->flags.at[slot] = (world->flags.at[slot] | BODY_ASLEEP) & ~(BODY_WAKING | BODY_TUGGED);
+    world->flags.at[slot] = (world->flags.at[slot] | BODY_ASLEEP) & ~(BODY_WAKING | BODY_TUGGED | BODY_RESTED);
     body->island = island;
     state->vx = state->vy = state->spin = state->motion = 0;
     state->asleep = 1;

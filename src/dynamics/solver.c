@@ -173,7 +173,7 @@ CLT_COLD static void discard_forces(clt_world *world) {
     }
     for (int32_t i = 0; i < world->joints.count; i++) {
         clt_joint *joint = &world->joints.at[i];
-        if (!(joint->load < CLT_HUGE)) joint->load = 0;
+        if (!(vec_length(joint->load) < CLT_HUGE)) joint->load = vec(0, 0);
         for (int row = 0; row < JOINT_ROWS; row++) {
             if (!(absf(joint->forces[row]) < CLT_HUGE)) joint->forces[row] = 0;
         }
@@ -220,6 +220,11 @@ CLT_STAGE static void write_back(const plan *tier, int substeps) {
             travel += gained * shortfall;
         }
         body->travel = travel;
+        bool only_solved = (flags & (BODY_PUSHED | BODY_TOUCHING | BODY_DEFLECTED | BODY_FORCED | BODY_EJECTED)) ==
+                           (BODY_PUSHED | BODY_TOUCHING);
+        if (only_solved &&
+            !i4_bits(f4_abs(travel) * (f4){1, 1, body->swing, 0} > minf(RESTED_TRAVEL, 0.1f * body->inner)))
+            flags |= BODY_RESTED;
         world->flags.at[slot] = flags | BODY_STEERED;
     }
     if (overflowed) discard_forces(world);

@@ -106,7 +106,7 @@ static void kick_body(clt_world *world, int32_t slot) {
         float press = -vec_dot(f4_xy(change), body->reaction) / (reaction * dt);
         if (press > MAX_PRESS) change *= MAX_PRESS / press;
     }
-    world->flags.at[slot] |= BODY_FORCED;
+    world->flags.at[slot] |= BODY_FORCED | BODY_STIRRED;
     clt_deflect(world, body, change);
     body->velocity -= change;
     body->kick = change / dt;
@@ -137,7 +137,7 @@ CLT_COLD static void run_passes(clt_world *world, const int32_t *bodies, int32_t
     for (int32_t i = 0; i < count; i++) kick_body(world, bodies[i]);
     for (int32_t i = 0; i < world->springs.count; i++) {
         clt_joint *joint = &world->joints.at[world->springs.at[i]];
-        joint->load = absf(joint->forces[0]) / ((1 - REPLAY) * world->dt * world->dt);
+        joint->load = vec(joint->forces[0] / ((1 - REPLAY) * world->dt * world->dt), 0);
     }
 }
 

@@ -92,8 +92,10 @@ CLT_STAGE static void end_step(clt_world *world) {
         int32_t slot = world->active.at[i];
         clt_body *body = &world->bodies.at[slot];
         clt_body_state *state = &world->states.at[slot];
-        uint32_t flags = world->flags.at[slot] &= ~BODY_STEP_FLAGS;
-        state->ax = state->ay = state->angular_acceleration = 0;
+        uint32_t was = world->flags.at[slot];
+        uint32_t flags = world->flags.at[slot] = was & ~BODY_STEP_FLAGS;
+        if ((was & (BODY_MOVABLE | BODY_FORCED)) != BODY_MOVABLE)
+            state->ax = state->ay = state->angular_acceleration = 0;
         if (flags & (BODY_DYNAMIC | BODY_KINEMATIC)) world->active.at[moved++] = slot;
         // An awake dynamic body is predicted afresh anyway.
         if ((flags & (BODY_DYNAMIC | BODY_ASLEEP)) == BODY_DYNAMIC) continue;
@@ -116,9 +118,12 @@ CLT_STAGE static bool collide(clt_world *world) {
     if (!clt_apply_springs(world) || !clt_find_pairs(world) || !reserve_lists(world)) return false;
     for (int round = 1; world->active.count > 0; round++) {
         clt_update_contacts(world);
+        for (int32_t i = 0; i < world->active.count; i++) {
+            uint32_t *flags = &world->flags.at[world->active.at[i]];
+            *flags = (*flags | BODY_SEEN) & ~BODY_EDITED;
+        }
         if (round == WAKING_ROUNDS || !clt_wake_islands(world)) break;
     }
-    for (int32_t i = 0; i < world->active.count; i++) world->flags.at[world->active.at[i]] &= ~BODY_EDITED;
     world->head.has_started = world->started_count > 0;
     return true;
 }

@@ -7,6 +7,10 @@
 
 /// Matter.js's default gravity, px/tick^2.
 #define STANDARD_GRAVITY (1000.0f / 3600)
+/// Steps for which a static body that was changed is expected to change again.
+#define RESTLESS_STEPS 30
+/// px a step. A body that moves less may count as rested.
+#define RESTED_TRAVEL 0.03f
 /// A step shorter than this, in ticks, only detects.
 #define SHORTEST_STEP 1e-4f
 
@@ -32,6 +36,9 @@ enum {
     /// Has a spring correction to replay.
     BODY_TUGGED = 1 << 13,
 
+    /// It hardly moved in the last step, and only as the solver said, so its contacts' gaps are still right.
+    BODY_RESTED = 1 << 14,
+
     // The rest last for one step.
     /// In `world->active`.
     BODY_ACTIVE = 1 << 16,
@@ -53,13 +60,19 @@ enum {
     BODY_ARRIVED = 1 << 24,
     /// A force or a spring acts on it.
     BODY_FORCED = 1 << 25,
-    BODY_STEP_FLAGS = 0x3ff << 16,
+    /// Active and not rested: its contacts need a fresh look.
+    BODY_STIRRED = 1 << 26,
+    /// A wall pushed it out after the solver.
+    BODY_EJECTED = 1 << 27,
+    /// The narrow phase has been through its contacts.
+    BODY_SEEN = 1 << 28,
+    BODY_STEP_FLAGS = 0x1fff << 16,
 };
 
 /// Vectors of motion are x, y, angle, 0, in the world's time.
 typedef struct clt_body {
     // What the narrow phase reads.
-    _Alignas(16) f4 travel; ///< Over this step: predicted, then actual.
+    f4 travel; ///< Over this step: predicted, then actual.
     double x, y;
     float inverse_mass, inverse_inertia; ///< 0 unless movable.
     /// When in this step, from 0 to 1, something solid stops the predicted travel; and when it first touches.
@@ -76,8 +89,10 @@ typedef struct clt_body {
     double next[3]; ///< The velocity at the end of free flight, in the body's own time.
     clt_vec turn;   ///< Cosine and sine of its angle.
     float time_scale, max_speed;
-    double drag, gravity_scale;
+    float drag, gravity_scale;
     float own_inverse_mass, own_inverse_inertia;
+    float sleep_ticks;
+    int32_t island; ///< While asleep: shared by the bodies that wake together.
 
     union {
         struct {
@@ -90,12 +105,16 @@ typedef struct clt_body {
     clt_vec one_way;
     int32_t group;
     uint32_t category, mask;
-    float sleep_ticks;
-    int32_t island;          ///< While asleep: shared by the bodies that wake together.
-    int32_t generation;      ///< Of the handle.
-    uint32_t loose_until;    ///< The step until which a static body stays out of the tree of still shapes.
-    uint8_t tier, tier_hold; ///< See islands.c.
+    uint16_t generation; ///< Of the handle.
+    union {
+        struct {
+            uint8_t tier, tier_hold; ///< Dynamic bodies: see islands.c.
+        };
+        uint16_t edited_at; ///< Others: the step, modulo 2^16, in which the host last changed it.
+    };
 } clt_body;
+
+_Static_assert(sizeof(clt_body) == 256, "Four cache lines, of which a step in free flight reads three");
 
 /// Where the broad phase keeps a shape, and whether it must look for new pairs.
 enum {
@@ -110,19 +129,18 @@ enum {
 };
 
 typedef struct clt_shape {
-    int32_t count;
+    uint16_t count, part;
     float radius;
     clt_vec centre; ///< Turned to the body's angle.
     /// Where its block starts in `world->points`, turned to the body's angle. The block at angle 0 follows it.
     int32_t block;
     float swing, inner;
-    int32_t is_sensor;
+    int32_t pairs : 31;
+    uint32_t is_sensor : 1;
     clt_box box; ///< Tight, turned, relative to the body.
     clt_vec local_centre;
     int32_t body;
     int32_t next; ///< The body's next shape, or the next free one; -1 at the end.
-    int32_t part;
-    int32_t pairs;
 } clt_shape;
 
 enum {
@@ -151,7 +169,7 @@ enum {
 
 typedef struct clt_contact_point {
     clt_vec arm; ///< From B's centre.
-    float gap;   ///< At the start of the step, px.
+    float gap;   ///< px: at the start of the step, and once solved, at its end.
     float force;
 } clt_contact_point;
 
@@ -180,7 +198,8 @@ typedef struct clt_joint {
     float length, turning; ///< `turning` scales the bodies' inverse inertias.
     double anchors[2][2];
     float forces[JOINT_ROWS];
-    float load, break_force, stiffness, damping;
+    clt_vec load; ///< The mean force over the last step, in any two directions at right angles.
+    float break_force, stiffness, damping;
     double reference_angle;
     clt_vec axis;
     float lower, upper, motor_speed, motor_strength, hertz, damping_ratio;
@@ -234,7 +253,7 @@ struct clt_world {
     CLT_ARRAY(clt_pair) report;
 
     clt_grid grid;
-    bool grid_current;
+    bool grid_current, has_breakable;
     bool paused, edited_in_pause;
     int32_t started_count;
     double ticks;

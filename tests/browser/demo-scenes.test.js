@@ -154,7 +154,8 @@ test('scenes show what they say they do', async (t) => {
   });
 
   await scene('rollback', async () => {
-    for (const button of ['Replay', 'Replay', 'Replay, one ball 0.001 px off']) {
+    await step(page, 360);
+    for (const button of ['Replay', 'Replay, one ball 0.001 px off']) {
       await press(button);
       await step(page, 360);
     }

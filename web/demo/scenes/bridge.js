@@ -24,7 +24,8 @@ export default function bridge(stage) {
       bodyA: span[index],
       bodyB,
       point: hingePoint(index),
-      breakForce: BREAK_FORCE,
+      breakForce: BREAK_FORCE * (1 + (index - PLANKS / 2) ** 2), // Weakest in the middle.
+
       render: { visible: false },
     }),
   );
@@ -39,11 +40,11 @@ export default function bridge(stage) {
   for (const x of [330, 400, 470]) dropCrate(x, 335);
   stage.button('Drop a crate', dropCrate, ' ');
   stage.button('Drop a boulder', () => {
-    Composite.add(stage.world, Bodies.polygon(400, 70, 7, 55, { density: 0.01, render: filled(steel) }));
+    Composite.add(stage.world, Bodies.polygon(400, 170, 7, 55, { density: 0.01, render: filled(steel) }));
   });
 
   /** @param {(typeof hinges)[number]} hinge */
-  const strain = (hinge) => Math.min(Joint.getForce(hinge) / BREAK_FORCE, 1);
+  const strain = (hinge) => Math.min(Joint.getForce(hinge) / hinge.breakForce, 1);
   stage.readout('Greatest load', () => `${Math.round(100 * Math.max(0, ...state.whole.map(strain)))}%`);
   stage.readout('Broken hinges', () => hinges.length - state.whole.length);
   stage.draw((context) => {

@@ -10,14 +10,14 @@ export default function machines(stage) {
 
   // Three hinges and a slider turn the motor's circle into the ram's straight stroke.
   const crank = Bodies.circle(110, 440, 66, { collisionFilter, render: filled(sky) });
-  const ram = Bodies.rectangle(345, 440, 110, 50, { label: 'ram', collisionFilter, render: filled(coral) });
+  const ram = Bodies.rectangle(345, 446, 110, 38, { label: 'ram', collisionFilter, render: filled(coral) });
   const rod = Bodies.capsule(235, 440, 170, 9, { collisionFilter, render: filled(steel) });
   const motor = Joint.hinge({ bodyB: crank, point: { x: 110, y: 440 } });
   const linkage = [
     motor,
     Joint.hinge({ bodyA: crank, bodyB: rod, point: { x: 160, y: 440 } }),
     Joint.hinge({ bodyA: rod, bodyB: ram, point: { x: 310, y: 440 } }),
-    Joint.slider({ bodyB: ram, point: { x: 345, y: 440 }, axis: { x: 1, y: 0 } }),
+    Joint.slider({ bodyB: ram, point: { x: 345, y: 446 }, axis: { x: 1, y: 0 } }),
   ];
 
   // A slider with a motor and limits is a lift.
@@ -47,6 +47,12 @@ export default function machines(stage) {
   Events.on(stage.engine, 'beforeUpdate', () => {
     motor.motor = { speed: speed.value, maxTorque: 10 };
     rail.motor = { speed: stage.engine.timing.timestamp % 7000 < 3500 ? 2 : -2, maxForce: 0.1 };
+
+    // A box that has come to rest on the floor goes back in the chute.
+    const spent = boxes.find((box) => box.position.y > 540 && box.speed < 0.1);
+    if (!spent || stage.mouseConstraint.body) return;
+    Body.setAngle(spent, 0);
+    Body.setPosition(spent, { x: 345, y: Math.min(...boxes.map((box) => box.position.y), 240) - 50 });
   });
   stage.backdrop((context) => {
     text(context, 'weld', 125, 80);

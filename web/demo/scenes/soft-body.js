@@ -4,6 +4,7 @@ import { disc, line, polygon, ring } from '../kit/pen.js';
 import { room, wall } from '../kit/walls.js';
 
 const BEAD = 10; // radius
+const JELLY = 2; // collision category
 const hidden = { visible: false };
 
 /**
@@ -12,8 +13,9 @@ const hidden = { visible: false };
  * @param {number} radius
  */
 function createJelly(x, y, radius) {
-  const count = Math.round((Math.PI * radius) / BEAD);
-  const options = { collisionFilter: { group: Body.nextGroup(true) }, inertia: Infinity, friction: 0.02 };
+  const count = Math.round((4.5 * radius) / BEAD);
+  const collisionFilter = { group: Body.nextGroup(true), category: JELLY };
+  const options = { collisionFilter, inertia: Infinity, friction: 0.02, maxSpeed: 12 };
   const bodies = Array.from({ length: count }, (_, index) => {
     const arm = Vector.rotate({ x: radius, y: 0 }, (index / count) * 2 * Math.PI);
     return Bodies.circle(x + arm.x, y + arm.y, BEAD, options);
@@ -21,11 +23,22 @@ function createJelly(x, y, radius) {
   // Rods to the next bead make the skin; weak springs to a farther one keep it from creasing.
   const constraints = bodies.flatMap((bodyA, index) => [
     Constraint.create({ bodyA, bodyB: bodies[(index + 1) % count], render: hidden }),
-    Constraint.create({ bodyA, bodyB: bodies[(index + 3) % count], stiffness: 0.01, damping: 0.02, render: hidden }),
+    Constraint.create({ bodyA, bodyB: bodies[(index + 4) % count], stiffness: 0.02, damping: 0.02, render: hidden }),
   ]);
   const outline = bodies.map((bead) => bead.position);
   return { skin: Composite.create({ bodies, constraints }), outline, restArea: Vertices.area(outline, true) };
 }
+
+/**
+ * Whether a point is inside an outline, dents and all: a line from it to the right crosses an odd number of edges.
+ * @type {(outline: import('clatter').Vector[], point: import('clatter').Vector) => boolean}
+ */
+const encloses = (outline, { x, y }) =>
+  outline.reduce((inside, a, index) => {
+    const b = outline[(index + 1) % outline.length];
+    const crosses = a.y > y !== b.y > y && x < a.x + ((y - a.y) * (b.x - a.x)) / (b.y - a.y);
+    return inside !== crosses;
+  }, false);
 
 /** @param {import('../shell/stage.js').Stage} stage */
 export default function softBody(stage) {
@@ -47,10 +60,23 @@ export default function softBody(stage) {
     }
   });
 
+  // A hard tug can force one skin through another. Beads caught inside let go, and the two jellies ease apart.
+  Events.on(stage.engine, 'beforeUpdate', () => {
+    for (const jelly of jellies) {
+      for (const bead of jelly.skin.bodies) {
+        const host = jellies.find((other) => other !== jelly && encloses(other.outline, bead.position));
+        bead.collisionFilter.mask = host ? ~JELLY : ~0;
+        if (!host) continue;
+        const away = Vector.normalise(Vector.sub(Vertices.mean(jelly.outline), Vertices.mean(host.outline)));
+        Body.applyForce(bead, bead.position, Vector.mult(away, 0.01 * bead.mass));
+      }
+    }
+  });
+
   // A jelly is hollow, so a press inside one takes hold of its nearest bead.
   const { mouse, mouseConstraint } = stage;
   Events.on(mouseConstraint, 'mousedown', () => {
-    const jelly = jellies.find(({ outline }) => Vertices.contains(Vertices.hull(outline), mouse.position));
+    const jelly = jellies.find(({ outline }) => encloses(outline, mouse.position));
     if (!jelly || Query.point(jelly.skin.bodies, mouse.position).length) return;
     const gap = (/** @type {import('clatter').Body} */ bead) =>
       Vector.magnitude(Vector.sub(bead.position, mouse.position));

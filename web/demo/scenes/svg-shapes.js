@@ -18,7 +18,7 @@ const DRAWINGS = [
   { x: 650, y: 200, color: amber, path: 'M70 0l19 46 51 4-39 33 12 50-43-27-43 27 12-50L0 50l51-4z' },
   { x: 170, y: 100, color: cream, path: 'M80 0a66 66 0 1 0 40 105A56 56 0 0 1 80 0z' },
   { x: 670, y: 420, color: mint, path: 'M0 45a45 45 0 0 1 90 0v125H68V45a23 23 0 0 0-46 0v20H0z' },
-  { x: 560, y: 90, color: violet, path: 'M50 0h45L68 52h34L22 140l20-62H8z' },
+  { x: 740, y: 90, color: violet, path: 'M50 0h45L68 52h34L22 140l20-62H8z' },
 ];
 
 /** @param {import('../shell/stage.js').Stage} stage */

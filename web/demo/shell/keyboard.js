@@ -81,4 +81,8 @@ export function connectKeyboard(turnScene) {
   const focusScene = () => byId('frame').focus({ preventScroll: true });
   byId('skip').onclick = focusScene;
   byId('frame').addEventListener('pointerdown', focusScene);
+  // After a click with the mouse, Space and the arrows are meant for the scene, not for the control that was clicked.
+  document.querySelector('main')?.addEventListener('click', ({ detail, target }) => {
+    if (detail && target instanceof Element && target.closest('button, [type=radio], [type=checkbox]')) focusScene();
+  });
 }

@@ -37,13 +37,14 @@ export const player = {
     try {
       const { default: build } = await scene.load();
       if (request !== latestRequest) return;
-      if (scene !== player.show?.scene) settings = {};
+      const restarting = scene === player.show?.scene;
+      if (!restarting) settings = {};
       const refocus = rememberFocus();
       const show = open(scene);
       await build(show.stage);
       if (show !== player.show) return;
       start(show);
-      refocus();
+      if (restarting) refocus();
     } catch (error) {
       if (request === latestRequest) notify(`“${scene.title}” could not start.`, error);
     }

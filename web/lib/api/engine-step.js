@@ -1,6 +1,7 @@
 /** One update of an engine, from reading the world to its last event. */
 import {
   clearForces,
+  keepForces,
   pullBodies,
   pullSleep,
   pushBodies,
@@ -53,8 +54,8 @@ export class Update {
     this.engine = engine;
     this.link = link;
     this.delta = 0;
-    /** @type {Mirror['twins'] | null} The bodies whose forces show gravity, because a listener has run. */
-    this.weighed = null;
+    /** A listener has run, and seen gravity in the bodies' forces. */
+    this.wasHeard = false;
     /** @type {unknown[]} What listeners threw. The update goes on to its end, and then the first is thrown again. */
     this.errors = [];
   }
@@ -67,8 +68,8 @@ export class Update {
    */
   announce(mirror, source, name, event) {
     if (!hasListeners(source, name)) return;
-    if (!this.weighed) showGravity(mirror);
-    this.weighed ??= mirror.twins;
+    if (!this.wasHeard) showGravity(mirror);
+    this.wasHeard = true;
     try {
       Events.trigger(source, name, event);
     } catch (error) {
@@ -174,42 +175,26 @@ export class Update {
       push(engine, link, mirror, false, true);
       if (engine.world.isModified) Composite.setModified(engine.world, false, false, true);
       pushForces(mirror, Boolean(engine.enableSleeping));
-      // Later pieces of a long update get the same accelerations, whatever listeners do to the forces.
-      const forces = pieces > 1 ? mirror.forced.map(({ body }) => [body.force.x, body.force.y, body.torque]) : null;
+      const repeatForces = pieces > 1 ? keepForces(mirror) : null;
       if (hasListeners(engine, 'beforeSolve')) {
         this.announce(mirror, engine, 'beforeSolve', { timestamp: engine.timing.timestamp, delta });
         push(engine, link, mirror, false, false);
       }
       for (let piece = 0; piece < pieces && mirror === link.mirror; piece++) {
-        if (piece > 0 && forces) this.resume(mirror, forces);
+        if (piece > 0) {
+          push(engine, link, mirror, false, false);
+          repeatForces?.();
+        }
         if (link.pairLists.collisionStart.length) link.pairLists.collisionStart = [];
         this.step(mirror, delta / pieces);
         this.report(mirror);
       }
     } finally {
-      clearForces(this.weighed ?? mirror.forced);
-      this.weighed = null;
-      if (mirror.forced.length) mirror.forced.length = 0;
+      clearForces(mirror, this.wasHeard);
+      this.wasHeard = false;
       link.isBusy = false;
       if (mirror !== link.mirror) mirror.world.destroy();
     }
-  }
-
-  /**
-   * Readies the next piece of a long update.
-   * @param {Mirror} mirror
-   * @param {number[][]} forces
-   */
-  resume(mirror, forces) {
-    push(this.engine, this.link, mirror, false, false);
-    mirror.forced.forEach(({ body }, i) =>
-      Object.assign(
-        body,
-        { torque: forces[i][2] },
-        { force: Object.assign(body.force, { x: forces[i][0], y: forces[i][1] }) },
-      ),
-    );
-    pushForces(mirror, Boolean(this.engine.enableSleeping));
   }
 
   /** @param {string} name */

@@ -15,6 +15,7 @@ import { refreshViews } from './views.js';
 /** @typedef {import('../wasm/world.js').WasmWorld} WasmWorld */
 
 const MAX_FORCE = 1e30;
+const NO_FORCE = point(0, 0);
 const { size: SIZE, mark: MARK, group: GROUP } = ROW;
 
 /** What one wasm world has been told of a body. */
@@ -39,8 +40,7 @@ export class BodyTwin {
     this.solid = null;
     this.twist = 0;
     this.wakes = 0;
-    /** Its place in the mirror's list. */
-    this.index = -1;
+
     /** @type {number[] | null} The pose and velocity that a paused step has shown the program. */
     this.shown = null;
   }
@@ -55,47 +55,83 @@ export class BodyTwin {
 export function pushMembership(mirror, bodies, isPaused) {
   if (bodies === mirror.bodies) return;
   if (bodies.length > MAX_BODIES) throw new RangeError(`Engine.update: a world holds at most ${MAX_BODIES} bodies`);
-  const { twins: old, twinOf, world } = mirror;
+  const { twins: old, twinBodies: oldBodies, twinOf } = mirror;
   const kept = new Uint8Array(old.length);
+  /** @type {Map<BodyTwin, number> | undefined} */
+  let places;
+  /** @type {BodyTwin[]} */
   const twins = [];
-  let expected = 0;
-  for (const body of bodies) {
-    // The list mostly runs as it did, which saves looking each body up.
-    let twin = expected < old.length && old[expected].body === body ? old[expected] : undefined;
-    if (!twin && body?.type !== 'body') {
-      warnOnce(mirror, 'bodies', `Engine.update: ${show(body)} in a composite's bodies is not a body, and is skipped`);
-      continue;
+  /** @type {BodyType[]} */
+  const twinBodies = [];
+  for (let i = 0, next = 0; i < bodies.length; i++) {
+    const body = bodies[i];
+    // The list mostly runs as it did, which saves fetching each body or its twin.
+    let at = next < old.length && Object.is(oldBodies[next], body) ? next : -1;
+    if (at < 0) {
+      if (body?.type !== 'body') {
+        warnOnce(
+          mirror,
+          'bodies',
+          `Engine.update: ${show(body)} in a composite's bodies is not a body, and is skipped`,
+        );
+        continue;
+      }
+      const twin = twinOf.get(stateOf(body));
+      if (!twin) {
+        if (isPaused) continue;
+        twins.push(arrive(mirror, body));
+        twinBodies.push(body);
+        continue;
+      }
+      at = places ? -1 : old.indexOf(twin, next);
+      if (at < 0) at = (places ??= new Map(old.map((each, place) => [each, place]))).get(twin) ?? -1;
+      if (at >= 0 && twin.body !== body) reseat(mirror, twin, body);
     }
-    twin ??= twinOf.get(stateOf(body));
-    if (twin) {
-      if (twin.index < 0 || kept[twin.index]) continue;
-      kept[twin.index] = 1;
-      expected = twin.index + 1;
-      if (twin.body !== body && twin.handle) mirror.ledger.bodies[twin.handle & SLOT_MASK] = body;
-      twin.body = body;
-    } else if (isPaused) {
-      continue;
-    } else {
-      twin = new BodyTwin(body, stateOf(body));
-      twinOf.set(twin.state, twin);
-      mirror.arrivals.push(twin);
-    }
-    twins.push(twin);
+    if (at < 0 || kept[at]) continue;
+    kept[at] = 1;
+    next = at + 1;
+    twins.push(old[at]);
+    twinBodies.push(body);
   }
-  for (let i = 0; i < old.length; i++) {
-    if (kept[i]) continue;
-    const twin = old[i];
-    twinOf.delete(twin.state);
-    twin.index = -1;
-    if (!twin.handle) continue;
-    world.call.clt_body_remove(world.address, twin.handle);
-    mirror.ledger.vacate(twin.handle & SLOT_MASK);
-    twin.handle = 0;
-  }
-  for (let i = 0; i < twins.length; i++) twins[i].index = i;
-  mirror.twins = twins;
-  mirror.bodies = isPaused ? twins.map((twin) => twin.body) : bodies;
-  mirror.bodiesChanged = true;
+  for (let at = kept.indexOf(0); at >= 0; at = kept.indexOf(0, at + 1)) depart(mirror, old[at], isPaused);
+  Object.assign(mirror, { twins, twinBodies, bodies: isPaused ? twinBodies : bodies, bodiesChanged: true });
+}
+
+/**
+ * @param {Mirror} mirror
+ * @param {BodyType} body
+ */
+function arrive({ twinOf, arrivals }, body) {
+  const twin = new BodyTwin(body, stateOf(body));
+  twinOf.set(twin.state, twin);
+  arrivals.push(twin);
+  return twin;
+}
+
+/**
+ * The world now lists the same body through a proxy, or no longer does.
+ * @param {Mirror} mirror
+ * @param {BodyTwin} twin
+ * @param {BodyType} body
+ */
+function reseat({ ledger }, twin, body) {
+  twin.body = body;
+  if (twin.handle) ledger.seat(twin, twin.handle & SLOT_MASK);
+}
+
+/**
+ * @param {Mirror} mirror
+ * @param {BodyTwin} twin
+ * @param {boolean} isPaused
+ */
+function depart({ twinOf, ledger, world }, twin, isPaused) {
+  twinOf.delete(twin.state);
+  // It misses the clearing at the end of the update.
+  if (isPaused) clearForce(twin.body, twin.state.force);
+  if (!twin.handle) return;
+  world.call.clt_body_remove(world.address, twin.handle);
+  ledger.vacate(twin.handle & SLOT_MASK);
+  twin.handle = 0;
 }
 
 /** @type {number[]} */
@@ -245,14 +281,10 @@ function send(mirror, twin, isPaused) {
 
 /** @param {BodyTwin} twin */
 function takeFilter(twin) {
-  const { body, group, category, mask } = twin;
-  if (typeof body.collisionFilter !== 'object' || body.collisionFilter === null) {
-    warnOfField(body, 'collisionFilter', body.collisionFilter);
-    body.collisionFilter = { category, mask, group };
-  }
-  const filter = body.collisionFilter;
+  const { body } = twin;
+  const { filter } = twin.state;
   for (const key of /** @type {const} */ (['group', 'category', 'mask'])) {
-    if (filter[key] !== undefined)
+    if (filter[key] !== undefined && filter[key] !== twin[key])
       filter[key] = vetted(body, `collisionFilter.${key}`, filter[key], -(2 ** 53), 2 ** 53, twin[key]);
     twin[key] = filter[key];
   }
@@ -269,13 +301,17 @@ function takeFilter(twin) {
  */
 function look(mirror, twin, isPaused) {
   const { body, state } = twin;
-  const filter = body.collisionFilter;
+  const { filter } = state;
   reconcile(body, state);
-  if (!filter || filter.group !== twin.group || filter.category !== twin.category || filter.mask !== twin.mask)
-    takeFilter(twin);
+  if (filter.group !== twin.group || filter.category !== twin.category || filter.mask !== twin.mask) takeFilter(twin);
   if (state.version !== twin.version || state.cells !== mirror.ledger.cells) send(mirror, twin, isPaused);
-  const { cells } = mirror.ledger;
-  const at = ROW.size * (twin.handle & SLOT_MASK);
+  const { cells, velocities, forces, filters } = mirror.ledger;
+  const slot = twin.handle & SLOT_MASK;
+  const at = ROW.size * slot;
+  // Read through the body, so that a framework that has wrapped it sees the writes.
+  velocities[slot] = state.velocity && body.velocity;
+  forces[slot] = state.force;
+  filters[slot] = state.showsFilter ? filter : null;
   cells[at + ROW.group] = twin.group;
   cells[at + ROW.category] = twin.category;
   cells[at + ROW.mask] = twin.mask;
@@ -291,25 +327,27 @@ function look(mirror, twin, isPaused) {
 export function pushBodies(mirror, isPaused, withForces) {
   const { arrivals, forced, ledger } = mirror;
   if (arrivals.length && !isPaused) {
-    for (const twin of arrivals) if (twin.index >= 0 && !twin.handle) look(mirror, twin, false);
+    for (const twin of arrivals) if (!twin.handle && mirror.twinOf.get(twin.state) === twin) look(mirror, twin, false);
     mirror.arrivals = [];
   }
-  const { bodies, twins, cells } = ledger;
+  const { bodies, twins, cells, forces, filters } = ledger;
   for (let slot = 0, at = 0; slot < bodies.length; slot++, at += SIZE) {
     const body = bodies[slot];
     if (body === null) continue;
-    const { position, collisionFilter: filter, force } = body;
+    const { position } = body;
+    const filter = filters[slot];
     const isAsSent =
       cells[at + MARK] === 0 &&
       position?.x === cells[at] &&
       position.y === cells[at + 1] &&
       body.angle === cells[at + 2] &&
-      filter?.group === cells[at + GROUP] &&
-      filter.category === cells[at + GROUP + 1] &&
-      filter.mask === cells[at + GROUP + 2];
+      (filter === null ||
+        (filter.group === cells[at + GROUP] &&
+          filter.category === cells[at + GROUP + 1] &&
+          filter.mask === cells[at + GROUP + 2]));
     if (!isAsSent) look(mirror, /** @type {BodyTwin} */ (twins[slot]), isPaused);
-    if (withForces && (force?.x !== 0 || force.y !== 0 || body.torque !== 0))
-      forced.push(/** @type {BodyTwin} */ (twins[slot]));
+    const force = forces[slot];
+    if (withForces && (body.torque !== 0 || (force !== null && (force.x !== 0 || force.y !== 0)))) forced.push(slot);
   }
 }
 
@@ -318,17 +356,24 @@ export function pushBodies(mirror, isPaused, withForces) {
  * @param {Mirror} mirror
  * @param {boolean} wakes
  */
-export function pushForces({ world, forced }, wakes) {
+export function pushForces({ world, forced, ledger }, wakes) {
   const base = forced.length && world.statesAt() + STATE.acceleration;
   const { f64 } = world.heap;
   for (let i = 0; i < forced.length; i++) {
-    const { body, handle, state } = forced[i];
-    const force = vettedPoint(body, 'force', 0, 0, MAX_FORCE);
-    const torque = vetted(body, 'torque', body.torque, -MAX_FORCE, MAX_FORCE, 0);
-    const { mass, inertia, isStatic, isSleeping } = state.props;
-    if (isStatic || !handle || (isSleeping && !wakes)) continue;
-    if (isSleeping && (force.x || force.y || torque)) world.call.clt_body_set_asleep(world.address, handle, 0);
-    const at = base + STATE.size * (handle & SLOT_MASK);
+    const twin = ledger.twins[forced[i]];
+    if (!twin) continue;
+    const { body } = twin;
+    let force = ledger.forces[forced[i]] ?? NO_FORCE;
+    let { torque } = body;
+    const isSound = typeof force.x === 'number' && typeof force.y === 'number' && typeof torque === 'number';
+    if (!isSound || !(Math.abs(force.x) + Math.abs(force.y) + Math.abs(torque) <= MAX_FORCE)) {
+      force = vettedPoint(body, 'force', 0, 0, MAX_FORCE);
+      torque = vetted(body, 'torque', torque, -MAX_FORCE, MAX_FORCE, 0);
+    }
+    const { mass, inertia, isStatic, isSleeping } = /** @type {BodyState['props']} */ (twin.props);
+    if (isStatic || (isSleeping && !wakes)) continue;
+    if (isSleeping && (force.x || force.y || torque)) world.call.clt_body_set_asleep(world.address, twin.handle, 0);
+    const at = base + STATE.size * forced[i];
     f64[at] = (force.x / mass) * FORCE_SCALE;
     f64[at + 1] = (force.y / mass) * FORCE_SCALE;
     f64[at + 2] = (torque / inertia) * FORCE_SCALE;
@@ -336,50 +381,87 @@ export function pushForces({ world, forced }, wakes) {
 }
 
 /**
- * Adds gravity to every moving body's force, where handlers in the middle of an update expect to see it.
+ * Gives a function that sets the same accelerations again, for the later pieces of a long update.
  * @param {Mirror} mirror
  */
-export function showGravity({ twins, settings }) {
+export function keepForces({ world, forced, ledger }) {
+  const at = (/** @type {number} */ slot) => world.statesAt() + STATE.size * slot + STATE.acceleration;
+  const kept = forced.map((slot) => ({
+    slot,
+    twin: ledger.twins[slot],
+    values: world.heap.f64.slice(at(slot), at(slot) + 3),
+  }));
+  return () => {
+    for (const { slot, twin, values } of kept) if (ledger.twins[slot] === twin) world.heap.f64.set(values, at(slot));
+  };
+}
+
+/**
+ * Adds gravity to the forces that the program holds, where handlers in the middle of an update expect to see it.
+ * @param {Mirror} mirror
+ */
+export function showGravity({ ledger: { forces, twins }, settings }) {
   const x = settings[0] / FORCE_SCALE;
   const y = settings[1] / FORCE_SCALE;
-  for (let i = 0; (x || y) && i < twins.length; i++) {
-    const { body, state } = twins[i];
-    const { mass, gravityScale, isStatic, isSleeping, isKinematic } = state.props;
-    if (isStatic || isSleeping || isKinematic || mass === Infinity || typeof body.force?.x !== 'number') continue;
-    body.force.x += mass * gravityScale * x;
-    body.force.y += mass * gravityScale * y;
+  for (let slot = 0; (x || y) && slot < forces.length; slot++) {
+    const force = forces[slot];
+    if (force === null) continue;
+    const { mass, gravityScale, isStatic, isSleeping, isKinematic } = /** @type {BodyTwin} */ (twins[slot]).state.props;
+    if (isStatic || isSleeping || isKinematic || mass === Infinity) continue;
+    force.x += mass * gravityScale * x;
+    force.y += mass * gravityScale * y;
   }
 }
 
-/** @param {BodyTwin[]} twins */
-export function clearForces(twins) {
-  for (let i = 0; i < twins.length; i++) {
-    const { body } = twins[i];
-    const force = typeof body.force === 'object' && body.force ? body.force : (body.force = point(0, 0));
-    force.x = 0;
-    force.y = 0;
-    body.torque = 0;
+/**
+ * @param {BodyType} body
+ * @param {import('./values.js').Point | null} force
+ */
+function clearForce(body, force) {
+  body.torque = 0;
+  if (force === null) return;
+  force.x = 0;
+  force.y = 0;
+}
+
+/**
+ * @param {Mirror} mirror
+ * @param {boolean} everywhere Listeners may have applied more since the forces were listed.
+ */
+export function clearForces({ ledger: { bodies, forces, twins, cells }, forced }, everywhere) {
+  for (let i = 0; i < (everywhere ? bodies.length : forced.length); i++) {
+    const slot = everywhere ? i : forced[i];
+    const body = bodies[slot];
+    if (body === null) continue;
+    clearForce(
+      body,
+      cells[SIZE * slot + MARK] === 0 ? forces[slot] : /** @type {BodyTwin} */ (twins[slot]).state.force,
+    );
   }
+  if (forced.length) forced.length = 0;
 }
 
 /**
  * Writes a pose and velocity from wasm into a body and its row. Programs keep `position` and `velocity`, so it writes
  * in place.
  * @param {BodyType} body
+ * @param {import('./values.js').Point | null} velocity
  * @param {Float64Array} cells
  * @param {number} row
  * @param {Float64Array} f64
  * @param {number} at
  */
-function writeMotion(body, cells, row, f64, at) {
+function writeMotion(body, velocity, cells, row, f64, at) {
   const { position } = body;
-  const velocity = typeof body.velocity === 'object' && body.velocity ? body.velocity : (body.velocity = point(0, 0));
   position.x = cells[row] = f64[at];
   position.y = cells[row + 1] = f64[at + 1];
   body.angle = cells[row + 2] = f64[at + 2];
-  velocity.x = cells[row + 3] = f64[at + 3];
-  velocity.y = cells[row + 4] = f64[at + 4];
+  cells[row + 3] = f64[at + 3];
+  cells[row + 4] = f64[at + 4];
   body.angularVelocity = cells[row + 5] = f64[at + 5];
+  if (velocity === null) return;
+  velocity.x = f64[at + 3];
+  velocity.y = f64[at + 4];
 }
 
 /**
@@ -390,7 +472,7 @@ function writeMotion(body, cells, row, f64, at) {
  */
 function receive(twin, f64, at) {
   const { state } = twin;
-  writeMotion(twin.body, state.cells, state.at, f64, at);
+  writeMotion(twin.body, state.velocity && twin.body.velocity, state.cells, state.at, f64, at);
   twin.version = ++state.version;
   if (state.isWatched) refreshViews(state);
 }
@@ -414,7 +496,7 @@ export function showTouch(twin, f64, at) {
  */
 export function pullBodies(mirror, delta) {
   const { world } = mirror;
-  const { bodies, twins, cells } = mirror.ledger;
+  const { bodies, twins, cells, velocities } = mirror.ledger;
   if (delta !== mirror.delta && delta > 0) {
     mirror.delta = delta;
     for (const twin of mirror.twins) noteDelta(mirror, twin);
@@ -430,7 +512,7 @@ export function pullBodies(mirror, delta) {
     let rows = cells;
     let row = SIZE * slot;
     if (cells[row + MARK] === 0) {
-      writeMotion(/** @type {BodyType} */ (bodies[slot]), cells, row, f64, at);
+      writeMotion(/** @type {BodyType} */ (bodies[slot]), velocities[slot], cells, row, f64, at);
     } else {
       const twin = /** @type {BodyTwin} */ (twins[slot]);
       receive(twin, f64, at);

@@ -289,7 +289,7 @@ export const ACCESSOR_NAMES = new Set(accessors.map(([name]) => name));
  */
 export function install(body, shape) {
   const state = hide(body, new BodyState(body, shape));
-  for (let i = 0; i < accessors.length; i++) Object.defineProperty(body, accessors[i][0], accessors[i][1]);
+  for (let i = 0; i < accessors.length; i++) Reflect.defineProperty(body, accessors[i][0], accessors[i][1]);
   return state;
 }
 

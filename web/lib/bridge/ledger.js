@@ -47,13 +47,18 @@ export class Row extends Hidden {
     used += ROW.size;
   }
 
+  /** Makes its engine take a full look at the body in the next update. */
+  mark() {
+    this.cells[this.at + ROW.mark] = 1;
+  }
+
   /** Rises with every change but an engine's own step. */
   get version() {
     return this.revision;
   }
   set version(value) {
     this.revision = value;
-    this.cells[this.at + ROW.mark] = 1;
+    this.mark();
   }
 
   /** It has views, parts or a one-way side, which need a look in every update. */
@@ -62,7 +67,7 @@ export class Row extends Hidden {
   }
   set isWatched(value) {
     this.watched = value;
-    this.cells[this.at + ROW.mark] = 1;
+    this.mark();
   }
 
   /** The pose that the plain fields held when last looked at; a difference is a direct write. */
@@ -127,6 +132,12 @@ export class Ledger {
     this.bodies = [];
     /** @type {(import('./body-twins.js').BodyTwin | null)[]} */
     this.twins = [];
+    /** @type {(import('./values.js').Point | null)[]} Each of these is null unless the program has read it. */
+    this.velocities = [];
+    /** @type {(import('./values.js').Point | null)[]} */
+    this.forces = [];
+    /** @type {(import('../api/body.js').BodyType['collisionFilter'] | null)[]} */
+    this.filters = [];
   }
 
   /**
@@ -141,8 +152,7 @@ export class Ledger {
       for (const each of this.twins) if (each?.state.cells === old) each.state.cells = this.cells;
     }
     while (this.twins.length <= slot) {
-      this.twins.push(null);
-      this.bodies.push(null);
+      for (const list of [this.twins, this.bodies, this.velocities, this.forces, this.filters]) list.push(null);
     }
     this.twins[slot] = twin;
     this.bodies[slot] = twin.body;
@@ -153,6 +163,6 @@ export class Ledger {
   vacate(slot) {
     const state = this.twins[slot]?.state;
     if (state?.cells === this.cells) state.moveOut();
-    this.twins[slot] = this.bodies[slot] = null;
+    this.twins[slot] = this.bodies[slot] = this.velocities[slot] = this.forces[slot] = this.filters[slot] = null;
   }
 }

@@ -15,6 +15,8 @@ export class Mirror {
     this.bodies = [];
     /** @type {BodyTwin[]} */
     this.twins = [];
+    /** @type {import('../api/body.js').BodyType[]} The body of each twin. */
+    this.twinBodies = [];
     /** @type {Map<import('./state.js').BodyState, BodyTwin>} */
     this.twinOf = new Map();
     this.ledger = new Ledger();
@@ -30,7 +32,7 @@ export class Mirror {
     this.bodiesChanged = false;
     /** The `clt_settings` last sent. */
     this.settings = [NaN, 0, 0, 0, 0, 0, 0];
-    /** @type {BodyTwin[]} The bodies with a force in this update. */
+    /** @type {number[]} The slots of the bodies with a force in this update. */
     this.forced = [];
     /** The length of the last step, ms. */
     this.delta = NaN;

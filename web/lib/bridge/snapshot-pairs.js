@@ -1,6 +1,7 @@
 /** The pair objects in a snapshot. Programs steer by their normals and depths, so those go back too. */
 
 /** @typedef {import('./pairs.js').Tracked} Tracked */
+/** @typedef {import('./values.js').Point} Point */
 
 const SIZE = 16;
 
@@ -19,7 +20,8 @@ export function savePairs(pairs) {
     numbers[at++] = normal.x;
     numbers[at++] = normal.y;
     for (let i = 0; i < 2; i++) {
-      const { vertex, normalImpulse, tangentImpulse } = pair.contacts[i];
+      const { normalImpulse, tangentImpulse } = pair.contacts[i];
+      const vertex = /** @type {Point} */ (pair.collision.supports[i]);
       numbers[at++] = vertex.x;
       numbers[at++] = vertex.y;
       numbers[at++] = normalImpulse;
@@ -49,8 +51,9 @@ export function restorePairs({ pairs, numbers }) {
     penetration.y = normal.y * depth;
     for (let i = 0; i < 2; i++) {
       const contact = contacts[i];
-      contact.vertex.x = numbers[at++];
-      contact.vertex.y = numbers[at++];
+      const vertex = /** @type {Point} */ (collision.supports[i]);
+      vertex.x = numbers[at++];
+      vertex.y = numbers[at++];
       contact.normalImpulse = numbers[at++];
       contact.tangentImpulse = numbers[at++];
     }

@@ -36,15 +36,16 @@ export const courses = {
   },
 
   'Ball pit'(Matter, engine) {
-    const balls = Array.from({ length: 1500 }, (_, index) => {
+    const balls = Array.from({ length: 1080 }, (_, index) => {
       const row = Math.floor(index / 36);
       const x = 18 + (index % 36) * 13 + (row % 2) * 6;
       return Matter.Bodies.circle(x, 530 - row * 13, 5.2 + ((index * 7) % 11) / 10, {
-        render: { fillStyle: bright(row / 8.4) },
+        render: { fillStyle: bright(row / 6) },
       });
     });
     Matter.Composite.add(engine.world, [...box(Matter), ...balls]);
-    return () => `Mean speed ${(balls.reduce((sum, ball) => sum + ball.speed, 0) / balls.length).toFixed(3)} px a step`;
+    const meanHeight = () => balls.reduce((sum, ball) => sum + FLOOR - ball.position.y, 0) / balls.length;
+    return () => `The pile stands ${Math.round(2 * meanHeight())} px high`;
   },
 
   'Thin wall'(Matter, engine) {

@@ -153,7 +153,7 @@ class Writer {
   body(body, place) {
     const state = settled(body);
     const { props, glideFrom, layout } = state;
-    const { category, mask, group } = body.collisionFilter ?? {};
+    const { category, mask, group } = state.filter;
     return this.line(BODY, place, body, BUILT_IN.bodies, {
       ...pick(body, Object.keys(PLAIN)),
       ...pick(state, Object.keys(STATE)),
@@ -163,10 +163,10 @@ class Writer {
       position: state,
       velocity: unlessZero({ x: state.vx, y: state.vy }),
       angularVelocity: state.spin,
-      force: unlessZero(body.force),
+      force: state.force && unlessZero(state.force),
       circleRadius: body.circleRadius || undefined,
       chamfer: body.chamfer ?? undefined,
-      collisionFilter: category === 1 && mask === 0xffffffff && group === 0 ? undefined : body.collisionFilter,
+      collisionFilter: category === 1 && mask === 0xffffffff && group === 0 ? undefined : state.filter,
       glideFrom: glideFrom && { x: glideFrom[0], y: glideFrom[1], angle: glideFrom[2] },
       original: body._original && { ...body._original, ...inversesOf(body._original) },
       parts: layout?.map((placement) => ({ ...placement, body: this.bodyIndex(placement.part.body) })),
