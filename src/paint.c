@@ -1,4 +1,3 @@
-#include "clatter_paint.h"
 
 #include "base/lanes.h"
 #include "clatter.h"

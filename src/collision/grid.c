@@ -87,6 +87,13 @@ CLT_STAGE bool clt_grid_build(clt_grid *grid, clt_node *leaves, int32_t count) {
     return true;
 }
 
+void clt_grid_release(clt_grid *grid) {
+    clt_array_release(&grid->starts.raw);
+    clt_array_release(&grid->boxes.raw);
+    clt_array_release(&grid->items.raw);
+    clt_array_release(&grid->large.raw);
+}
+
 // Tests entries [from, to) four at a time. With `row` of 0 or more, boxes filed under another row are passed over.
 CLT_INLINE int32_t scan(const clt_grid *grid, f4 limits, int32_t from, int32_t to, int32_t row, int32_t *found,
                         int32_t count) {

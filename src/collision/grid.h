@@ -18,5 +18,6 @@ typedef struct clt_grid {
 
 /// Builds from `count` leaves, which it reorders. False when memory runs out.
 bool clt_grid_build(clt_grid *grid, clt_node *leaves, int32_t count);
+void clt_grid_release(clt_grid *grid);
 /// Writes the items whose boxes overlap `box`, each once, and returns how many. `found` has room for all items.
 int32_t clt_grid_query(const clt_grid *grid, clt_box box, int32_t *found);

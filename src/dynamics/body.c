@@ -129,7 +129,11 @@ CLT_COLD clt_status clt_body_configure(clt_world *world, clt_handle body, const 
     int32_t slot = find_body(world, body);
     clt_status status = slot < 0 ? CLT_STALE_HANDLE : check_def(def);
     if (status) return status;
+    double rest = world->states.at[slot].rest;
+    float sleep_ticks = world->bodies.at[slot].sleep_ticks;
     apply_def(world, slot, def);
+    // A new threshold is compared with the rest that the body has had.
+    if (world->bodies.at[slot].sleep_ticks != sleep_ticks) world->states.at[slot].rest = rest;
     mark_restless(world, slot);
     return CLT_OK;
 }

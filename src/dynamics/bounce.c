@@ -113,12 +113,12 @@ CLT_STAGE static bool bounce(clt_world *world, const clt_contact *contact, float
                   incoming(world, b),
                   {a->inverse_mass, a->inverse_mass, a->inverse_inertia, 0},
                   {b->inverse_mass, b->inverse_mass, b->inverse_inertia, 0}};
-    direction ways[2];
+    direction ways[2] = {0};
     float approaches[2] = {0, 0};
     float gaps[2] = {0, 0};
     float time = CLT_HUGE;
-    int first = 0;
-    for (int i = 0; i < contact->count; i++) {
+    bool first = 0;
+    for (int i = 0; i < (contact->count > 1 ? 2 : 1); i++) {
         ways[i] = direction_at(contact, contact->points[i].arm, contact->normal);
         approaches[i] = -speed_along(&hit, ways[i]);
         gaps[i] = contact->points[i].gap + sum3(b->offset * ways[i].on_b - a->offset * ways[i].on_a);
@@ -129,7 +129,11 @@ CLT_STAGE static bool bounce(clt_world *world, const clt_contact *contact, float
     if (time > 1.001f || approaches[first] <= resting_speed(world, contact, &hit)) return false;
     time = clampf(time, maxf(clocks[contact->body_a], clocks[contact->body_b]), 1);
 
-    float wanted[2] = {approaches[0] * (1 + contact->restitution), approaches[1] * (1 + contact->restitution)};
+    // A step's velocity is the true one at its middle. Bouncing with that would gain or lose height by chance.
+    f4 pull = (a->acceleration - a->kick) - (b->acceleration - b->kick);
+    float since_middle = vec_dot(f4_xy(pull), contact->normal) * (time - 0.5f) * world->dt;
+    float wanted[2];
+    for (int i = 0; i < 2; i++) wanted[i] = (approaches[i] + since_middle) * (1 + contact->restitution);
     bool is_flat =
         contact->count == 2 && approaches[!first] > 0 && gaps[!first] - approaches[!first] * world->dt * time < FLAT;
     clt_vec arm = vec_scale(vec_add(contact->points[0].arm, contact->points[1].arm), 0.5f);

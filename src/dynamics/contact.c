@@ -29,21 +29,28 @@ CLT_STAGE bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_
     return true;
 }
 
-CLT_STAGE void clt_mix_contact(const clt_world *world, clt_contact *contact) {
+CLT_STAGE void clt_classify_contact(const clt_world *world, clt_contact *contact) {
     const clt_body *a = &world->bodies.at[contact->body_a];
     const clt_body *b = &world->bodies.at[contact->body_b];
     const clt_shape *shape_a = &world->shapes.at[contact->shape_a];
     const clt_shape *shape_b = &world->shapes.at[contact->shape_b];
     uint32_t either = world->flags.at[contact->body_a] | world->flags.at[contact->body_b];
     uint32_t both = world->flags.at[contact->body_a] & world->flags.at[contact->body_b];
-    contact->friction = minf(a->friction, b->friction);
-    contact->restitution = maxf(a->restitution, b->restitution);
+
     contact->flags &=
         ~(CONTACT_SENSOR | CONTACT_ROUND | CONTACT_SPECIAL | CONTACT_UNMIXED | CONTACT_CANCELLED | CONTACT_BELT);
     if (either & BODY_SENSOR || shape_a->is_sensor || shape_b->is_sensor) contact->flags |= CONTACT_SENSOR;
     if (shape_a->count == 1 || shape_b->count == 1) contact->flags |= CONTACT_ROUND;
     if (either & (BODY_COMPOUND | BODY_ONE_WAY) || !(both & BODY_DYNAMIC)) contact->flags |= CONTACT_SPECIAL;
     if (a->surface_speed || b->surface_speed) contact->flags |= CONTACT_BELT;
+}
+
+CLT_STAGE void clt_mix_contact(const clt_world *world, clt_contact *contact) {
+    const clt_body *a = &world->bodies.at[contact->body_a];
+    const clt_body *b = &world->bodies.at[contact->body_b];
+    contact->friction = minf(a->friction, b->friction);
+    contact->restitution = maxf(a->restitution, b->restitution);
+    clt_classify_contact(world, contact);
 }
 
 CLT_STAGE void clt_end_contact(clt_world *world, clt_contact *contact) {

@@ -36,9 +36,11 @@ int32_t clt_contact_batch_size(int group) {
     return (int32_t)sizeof(contact_batch) - (is_round(group) ? 3 * (int32_t)sizeof(f4) : 0);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `batch` is the name that it declares.
 #define FOR_BATCHES(run, round, batch)                                                                                 \
     for (contact_batch *batch = (run)->batches, *end = step_batches(batch, round, (run)->count); (batch) < end;        \
          (batch) = step_batches(batch, round, 1))
+// NOLINTEND(bugprone-macro-parentheses)
 
 CLT_INLINE contact_batch *step_batches(contact_batch *batch, bool round, int32_t count) {
     return (contact_batch *)((f4 *)batch + count * (int32_t)(sizeof *batch / sizeof(f4) - (round ? 3 : 0)));
@@ -54,8 +56,7 @@ CLT_INLINE motions gather_both(f4 *array, const contact_batch *batch) {
 }
 
 CLT_INLINE void scatter_both(f4 *array, const contact_batch *batch, const motions *both) {
-    scatter(array, batch->a, both->a);
-    scatter(array, batch->b, both->b);
+    scatter_two(array, batch->a, both->a, batch->b, both->b);
 }
 
 CLT_INLINE f4 along(const motions *both, f4 x, f4 y, f4 lever_a, f4 lever_b) {
@@ -309,7 +310,7 @@ CLT_STAGE void clt_finish_contacts(const clt_solver *solver, const clt_run *run)
             if (*lanes < 0) continue;
             clt_contact *contact = &world->contacts.at[world->tasks.at[*lanes].source];
             if (sunk >> lane & 1) eject(solver, batch, lane, contact);
-            const float *record = (const float *)&records[lane];
+            f4 record = records[lane];
             contact->time = 0;
             contact->points[0].gap = record[0];
             contact->points[0].force = record[1];

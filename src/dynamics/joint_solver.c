@@ -239,8 +239,7 @@ CLT_INLINE void solve_batches(const clt_solver *solver, const clt_run *run, bool
         }
         if (which == PASS_RELAX) batch->total += batch->impulse;
         if (which == PASS_RELAX && group == GROUP_PIN) batch->pin.total_y += batch->pin.impulse_y;
-        scatter(velocities, batch->a, a);
-        scatter(velocities, batch->b, b);
+        scatter_two(velocities, batch->a, a, batch->b, b);
     }
 }
 

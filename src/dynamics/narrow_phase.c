@@ -111,6 +111,8 @@ CLT_INLINE bool update_solid(clt_world *world, clt_contact *contact) {
     clt_vec origin_a = origin_from(body_a, body_b);
     float limit = contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING) ? KEEP_GAP : START_GAP;
     clt_manifold manifold;
+    manifold.points[1] = vec(0, 0);
+    manifold.gaps[1] = 0;
     clt_collide(&a, &b, origin_a, limit, &manifold);
     float closing = vec_dot(f4_xy(body_a->travel - body_b->travel), manifold.normal);
     float turning = absf(body_a->travel[2]) * shape_a->swing + absf(body_b->travel[2]) * shape_b->swing;
@@ -255,8 +257,8 @@ CLT_COLD void clt_refresh_contacts(clt_world *world) {
         if (!is_solid(contact) ||
             !((world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_EDITED))
             continue;
-        // What a handler wrote on the pair outranks the bodies' materials.
-        if (!(contact->flags & CONTACT_UNMIXED)) clt_mix_contact(world, contact);
+        // As in Matter.js, a change to the bodies' materials comes too late for this step.
+        if (!(contact->flags & CONTACT_UNMIXED)) clt_classify_contact(world, contact);
         clt_sweep sweep = clt_sweep_of(world, contact->shape_a, contact->shape_b);
         clt_sweep_look(&sweep, 0, KEEP_GAP);
         if (!clt_bodies_may_collide(world, contact->body_a, contact->body_b) ||

@@ -166,10 +166,12 @@ CLT_STAGE static void run_substeps(const plan *tier, int substeps) {
 CLT_COLD static void discard_forces(clt_world *world) {
     for (int32_t i = 0; i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];
-        if (absf(contact->points[0].force + contact->points[1].force + contact->friction_force +
-                 contact->rolling_torque) < CLT_HUGE)
-            continue;
-        contact->points[0].force = contact->points[1].force = contact->friction_force = contact->rolling_torque = 0;
+        clt_contact_point *points = contact->points;
+        float forces = points[0].force + points[1].force + contact->friction_force + contact->rolling_torque;
+        if (absf(forces + points[0].gap + points[1].gap) < CLT_HUGE) continue;
+        points[0] = points[1] = (clt_contact_point){0};
+        contact->friction_force = contact->rolling_torque = 0;
+        contact->count = 0;
     }
     for (int32_t i = 0; i < world->joints.count; i++) {
         clt_joint *joint = &world->joints.at[i];

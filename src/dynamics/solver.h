@@ -61,6 +61,13 @@ CLT_INLINE void scatter(f4 *array, clt_rows rows, f4x4 fields) {
     ROW(array, rows, 3) = records.w;
 }
 
+/// Row 0 is shared by all islands, so it must not carry one island's overflow to the others.
+CLT_INLINE void scatter_two(f4 *array, clt_rows a, f4x4 of_a, clt_rows b, f4x4 of_b) {
+    scatter(array, a, of_a);
+    scatter(array, b, of_b);
+    array[0] = F4_ZERO;
+}
+
 /// A run of batches of one group. `lanes` holds four task indices a batch, -1 for an empty lane.
 typedef struct clt_run {
     int group;

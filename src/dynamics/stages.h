@@ -44,6 +44,9 @@ bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_b);
 /// The last contact takes its place.
 void clt_remove_contact(clt_world *world, int32_t index);
 void clt_end_contact(clt_world *world, clt_contact *contact);
+/// Sets the flags that follow from its bodies and shapes.
+void clt_classify_contact(const clt_world *world, clt_contact *contact);
+/// The same, and its friction and restitution.
 void clt_mix_contact(const clt_world *world, clt_contact *contact);
 /// Removes the contacts of dead shapes.
 void clt_purge_contacts(clt_world *world);

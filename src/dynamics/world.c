@@ -34,10 +34,7 @@ CLT_COLD clt_world *clt_world_create(void) {
 CLT_COLD void clt_world_destroy(clt_world *world) {
     if (!world) return;
     for (size_t i = 0; i < ALL_ARRAYS; i++) clt_array_release(array_at(world, i));
-    clt_array_release(&world->grid.starts.raw);
-    clt_array_release(&world->grid.boxes.raw);
-    clt_array_release(&world->grid.items.raw);
-    clt_array_release(&world->grid.large.raw);
+    clt_grid_release(&world->grid);
     clt_free(world);
 }
 

@@ -3,7 +3,6 @@
 
 #include "check.h"
 #include "clatter.h"
-#include "clatter_paint.h"
 
 enum { WIDTH = 100, ROWS = 60, STRIDE = WIDTH + 2 * CLT_PAINT_MARGIN };
 static const uint32_t RED = 0xff0000ff;

@@ -78,7 +78,7 @@ testAgainstMatter(
       [40, 25, 0.05],
       [30, 45, 0.1],
       [20, 25, 0],
-      [50, 35, 0.001],
+      [50, 45, 0.001],
     ].map(
       ([radius, degrees, friction]) =>
         slope(Matter, { shape: { radius }, options: { friction }, degrees, steps: 100 }).distance,

@@ -21,6 +21,8 @@ export class Lookup {
   constructor() {
     /** @type {BodyType[]} */
     this.bodies = [];
+    /** @type {BodyType[]} The same, with a body that was added twice listed once. */
+    this.distinct = [];
     this.ownCount = 0;
     this.edits = -1;
     this.scans = 0;
@@ -68,11 +70,13 @@ function find(engine, path) {
     world.cache?.allBodies !== lookup.bodies ||
     world.bodies.length !== lookup.ownCount
   ) {
-    lookup.bodies = joinMembers(listComposites(world, []), 'bodies', world.cache?.allBodies ?? lookup.bodies);
+    const all = joinMembers(listComposites(world, []), 'bodies', world.cache?.allBodies ?? lookup.bodies);
+    if (all !== lookup.bodies) lookup.distinct = [...new Set(all)];
+    lookup.bodies = all;
     if (world.cache) world.cache.allBodies = lookup.bodies;
     Object.assign(lookup, { edits: edits.count, ownCount: world.bodies.length, scans: 0 });
   }
-  const { bodies, indexes } = lookup;
+  const { distinct: bodies, indexes } = lookup;
   if (bodies.length <= FEW_BODIES || lookup.scans++ < SCANS_BEFORE_INDEXING) return bodies;
   const holder = (lookup.holder ??= new WasmWorld());
   if (lookup.scans === SCANS_BEFORE_INDEXING + 1) {

@@ -1,4 +1,4 @@
-/** The painter of `src/clatter_paint.h`. */
+/** The painter of `src/clatter.h`. */
 import { toolHeap } from './heap.js';
 
 /** CLT_PAINT_MARGIN. */

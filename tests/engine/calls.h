@@ -1,0 +1,208 @@
+// Reads any bytes as a sequence of calls on one world, and checks after each that the world is sound, that a refused
+// call changed nothing, and that a snapshot replays. Seeded tests and the fuzzer share it.
+#pragma once
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "dynamics/stages.h"
+
+enum { CAST = 24, MOST_POINTS = 9, MOST_PARTS = 3 };
+
+typedef struct caller {
+    const uint8_t *next, *end;
+    /// Lets numbers be extreme or not finite, and allocations fail.
+    bool is_wild;
+    clt_world *world;
+    /// Removed ones stay here, as stale handles.
+    clt_handle bodies[CAST], joints[CAST];
+    const char *fault;
+} caller;
+
+static int draw(caller *from, int choices) { return from->next < from->end ? *from->next++ % choices : 0; }
+
+static double number(caller *from, double low, double high) {
+    static const double extremes[] = {NAN, INFINITY, -INFINITY, 1e300, -1e9, 1e9, 1e6, -1e6, 1e12, 1e-12, 1e-30, -1, 0};
+    int byte = draw(from, 256);
+    if (from->is_wild && byte >= 250) return extremes[draw(from, sizeof extremes / sizeof *extremes)];
+    return low + (high - low) * (byte % 241) / 240;
+}
+
+static double rarely(caller *from, double usual, double low, double high) {
+    return draw(from, 8) == 7 ? number(from, low, high) : usual;
+}
+
+// Statements, because the order in which initialisers and arguments are evaluated is up to the compiler.
+static clt_body_def body_def(caller *from) {
+    static const double types[] = {CLT_DYNAMIC, CLT_DYNAMIC, CLT_DYNAMIC, CLT_DYNAMIC, CLT_STATIC, CLT_KINEMATIC};
+    clt_body_def def = {.type = types[draw(from, 6)], .static_friction = 0.5, .category = 1};
+    def.inverse_mass = rarely(from, 1, 0, 20);
+    def.inverse_inertia = rarely(from, 1e-3, 0, 0.01);
+    def.friction = rarely(from, 0.1, 0, 1);
+    def.restitution = rarely(from, 0, 0, 1.2);
+    def.drag = rarely(from, 0.01, 0, 1);
+    def.time_scale = rarely(from, 1, 0, 2);
+    def.gravity_scale = rarely(from, 1, -2, 2);
+    def.max_speed = rarely(from, INFINITY, 0, 10);
+    def.surface_speed = rarely(from, 0, -5, 5);
+    def.one_way_y = rarely(from, 0, -1, 1);
+    def.is_bullet = draw(from, 8) == 7;
+    def.is_sensor = draw(from, 8) == 7;
+    def.sleep_ticks = rarely(from, 4, 0, 60);
+    def.group = rarely(from, 0, -2, 2);
+    def.mask = rarely(from, -1, 0, 2);
+    return def;
+}
+
+static clt_joint_def joint_def(caller *from) {
+    clt_joint_def def = {.kind = draw(from, CLT_ROPE + 1)};
+    def.body_a = draw(from, 4) ? from->bodies[draw(from, CAST)] : 0;
+    def.body_b = from->bodies[draw(from, CAST)];
+    def.anchor_ax = rarely(from, 0, -30, 30);
+    def.anchor_by = rarely(from, 0, -30, 30);
+    def.length = number(from, 0, 120);
+    def.stiffness = number(from, 0, 1);
+    def.damping = rarely(from, 0, 0, 1);
+    def.angular_stiffness = rarely(from, 0, 0, 1);
+    def.break_force = rarely(from, 0, 0, 3);
+    def.collide = draw(from, 2);
+    def.axis_x = number(from, -1, 1);
+    def.axis_y = rarely(from, 1, -1, 1);
+    def.lower = rarely(from, -INFINITY, -2, 0);
+    def.upper = rarely(from, INFINITY, 0, 2);
+    def.motor_speed = number(from, -0.3, 0.3);
+    def.motor_strength = rarely(from, 0, 0, 1000);
+    def.hertz = number(from, 0, 20);
+    def.damping_ratio = rarely(from, 0.7, 0, 3);
+    return def;
+}
+
+static clt_status give_parts(caller *from, clt_handle body) {
+    double parts[MOST_PARTS * (3 + 2 * MOST_POINTS)];
+    int32_t length = 0;
+    for (int left = draw(from, 3) ? 1 : draw(from, MOST_PARTS + 1); left > 0; left--) {
+        int count = draw(from, 3) ? 1 + draw(from, MOST_POINTS) : 1;
+        parts[length++] = count;
+        parts[length++] = count < 3 ? number(from, 0, 30) : rarely(from, 0, 0, 5);
+        parts[length++] = draw(from, 16) == 15;
+        for (int i = 0; i < 2 * count; i++)
+            parts[length++] = count > 1 ? number(from, -40, 40) : rarely(from, 0, -9, 9);
+    }
+    if (from->is_wild && draw(from, 32) == 31) length--;
+    return clt_body_set_parts(from->world, body, parts, length);
+}
+
+static clt_status edit_pair(caller *from) {
+    int32_t count = clt_world_gather(from->world, draw(from, 2) ? CLT_STARTED : CLT_TOUCHING);
+    if (count <= 0) return (clt_status)count;
+    const clt_pair *pair = (const clt_pair *)clt_world_list(from->world, CLT_TOUCHING) + draw(from, count);
+    int switches = draw(from, 4);
+    double material = number(from, 0, 1);
+    return clt_pair_edit(from->world, (int32_t)pair->key_a, (int32_t)pair->key_b, switches & 1, switches >> 1, material,
+                         material);
+}
+
+static clt_status configure(caller *from) {
+    clt_settings settings = {.sleeping = draw(from, 2), .friction_iterations = 4, .bounce_speed = 2};
+    settings.gravity_x = rarely(from, 0, -1, 1);
+    settings.gravity_y = rarely(from, 0.28, -1, 1);
+    settings.coulomb = draw(from, 4) == 3;
+    settings.spring_iterations = rarely(from, 2, 0, 6);
+    return clt_world_configure(from->world, &settings);
+}
+
+static uint32_t future(clt_world *world) {
+    for (int i = 0; i < 3; i++) clt_world_step(world, 1);
+    return clt_world_hash(world);
+}
+
+// Carries on in a new world that was loaded from this one, once both have had the same future.
+static clt_status replay(caller *from) {
+    clt_allocation_budget = -1;
+    int32_t size = clt_world_save(from->world, NULL, 0);
+    if (size < 0) return (clt_status)size;
+    void *bytes = malloc((size_t)size);
+    clt_world *copy = clt_world_create();
+    clt_world_save(from->world, bytes, size);
+    if (clt_world_load(copy, bytes, size) || future(copy) != future(from->world)) from->fault = "a replay differs";
+    clt_world_destroy(from->world);
+    from->world = copy;
+    free(bytes);
+    return CLT_OK;
+}
+
+static int32_t keep(clt_handle *kept, clt_handle made) {
+    if (made > 0) *kept = made;
+    return made;
+}
+
+static int32_t call_on_body(caller *from, clt_handle *body) {
+    clt_world *world = from->world;
+    double x = number(from, -120, 120);
+    double y = number(from, -120, 120);
+    double turn = rarely(from, 0, -4, 4);
+    int choice = *body ? draw(from, 10) : 0;
+    if (choice <= 1) {
+        clt_body_def def = body_def(from);
+        if (choice == 1) return clt_body_configure(world, *body, &def);
+        int32_t made = keep(body, clt_body_create(world, &def, x, y, turn));
+        if (made > 0) give_parts(from, made);
+        return made;
+    }
+    switch (choice) {
+    case 2: return clt_body_remove(world, *body);
+    case 3: return give_parts(from, *body);
+    case 4: return clt_body_place(world, *body, x, y, turn);
+    case 5: return clt_body_glide(world, *body, x, y, turn);
+    case 6: return clt_body_set_velocity(world, *body, x, y, turn);
+    case 7: return clt_body_set_velocity(world, *body, x / 50, y / 50, 0);
+    case 8: return clt_body_apply_force(world, *body, x / 50, y / 50, turn);
+    default: return clt_body_set_asleep(world, *body, draw(from, 2));
+    }
+}
+
+static int32_t call_on_joint(caller *from, clt_handle *joint) {
+    int choice = *joint ? draw(from, 3) : 0;
+    if (choice == 2) return clt_joint_remove(from->world, *joint);
+    clt_joint_def def = joint_def(from);
+    return choice ? clt_joint_configure(from->world, *joint, &def) : keep(joint, clt_joint_create(from->world, &def));
+}
+
+static int32_t advance(caller *from) {
+    if (from->world->paused) return clt_world_solve(from->world);
+    double ticks = rarely(from, 1, 0, CLT_MAX_STEP);
+    if (draw(from, 2)) return clt_world_collide(from->world, ticks);
+    clt_status status = clt_world_step(from->world, ticks);
+    for (int more = status ? 0 : draw(from, 6); more > 0; more--) clt_world_step(from->world, ticks);
+    return status;
+}
+
+static int32_t call_any(caller *from) {
+    int choice = draw(from, 20);
+    if (choice < 9) return call_on_body(from, &from->bodies[draw(from, CAST)]);
+    if (choice < 15) return advance(from);
+    if (choice < 17) return call_on_joint(from, &from->joints[draw(from, CAST)]);
+    return choice == 17 ? edit_pair(from) : choice == 18 ? configure(from) : replay(from);
+}
+
+/// What went wrong, or null.
+static const char *run_calls(const uint8_t *data, size_t size) {
+    caller from = {data, data + size, .world = clt_world_create()};
+    from.is_wild = draw(&from, 2);
+    const clt_body_def floor = {.type = CLT_STATIC, .friction = 1, .time_scale = 1, .category = 1, .mask = -1};
+    from.bodies[0] = clt_body_create(from.world, &floor, 0, 150, 0);
+    clt_body_set_parts(from.world, from.bodies[0], (const double[]){2, 20, 0, -900, 0, 900, 0}, 7);
+    while (from.next < from.end && !from.fault) {
+        uint32_t before = clt_world_hash(from.world);
+        clt_allocation_budget = from.is_wild && draw(&from, 16) == 15 ? draw(&from, 8) : -1;
+        int32_t result = call_any(&from);
+        clt_allocation_budget = -1;
+        // A step that runs out of memory may have woken bodies.
+        if (result < 0 && result != CLT_OUT_OF_MEMORY && clt_world_hash(from.world) != before)
+            from.fault = "a refused call changed the world";
+        if (!from.fault) from.fault = clt_world_fault(from.world);
+    }
+    clt_world_destroy(from.world);
+    return from.fault;
+}
