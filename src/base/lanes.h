@@ -43,6 +43,9 @@ CLT_INLINE uint32_t i4_bits(i4 mask) { return (mask[0] & 1) | (mask[1] & 2) | (m
 CLT_INLINE f4 f4_clamp(f4 a, f4 low, f4 high) { return f4_min(f4_max(a, low), high); }
 CLT_INLINE f4 f4_inverse_or_zero(f4 a) { return f4_keep(a > 0, 1 / a); }
 
+/// Drops what is next to nothing. Left to decay, it would become subnormal, which processors are very slow at.
+CLT_INLINE f4 f4_flush(f4 a) { return f4_keep(f4_abs(a) > 1e-15f, a); }
+
 /// The least lane, in every lane.
 CLT_INLINE f4 f4_least(f4 a) {
     a = f4_min(a, F4_SHUFFLE(a, a, 2, 3, 0, 1));

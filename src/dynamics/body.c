@@ -178,6 +178,7 @@ clt_status clt_body_set_velocity(clt_world *world, clt_handle body, double vx, d
         world->flags.at[slot] |= BODY_EDITED | (world->flags.at[slot] & BODY_ACTIVE ? BODY_COASTING : 0);
         world->edited_in_pause = true;
     }
+    world->flags.at[slot] |= BODY_DRIVEN;
     if (vx || vy || spin) clt_wake(world, slot);
     return CLT_OK;
 }

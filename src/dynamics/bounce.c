@@ -2,56 +2,29 @@
 // the contacts of the bodies that it changed. That keeps energy exactly and makes Newton's cradle work. The solver
 // then sees bodies that are already parting, and absorbs whatever is left.
 #include "dynamics/friction.h"
-#include "dynamics/stages.h"
+#include "dynamics/impact.h"
 
 #define MAX_ROUNDS 32
 /// A bounce that the forces on a body would undo within about this many ticks does not happen.
 #define SETTLING_TICKS 7.2f
+/// A bounce in Matter.js loses the speed of this many ticks of falling. Here that fades out as a program asks for no
+/// loss at all: restitution 1 and no drag.
+#define LOST_TICKS 1.3f
+#define LOSS_PER_SOFTNESS 5.0f
+#define LOSS_PER_DRAG 100.0f
 /// px. A second point this near to touching shares the impact.
 #define FLAT 0.5f
 
-typedef struct impact {
-    clt_body *a, *b;
-    /// Velocities at the end of free flight, less what springs add.
-    f4 velocity_a, velocity_b;
-    f4 mass_a, mass_b; ///< Inverse mass twice, then inverse inertia.
-} impact;
-
-/// How an impulse at a point acts on each body.
-typedef struct direction {
-    f4 on_a, on_b;
-} direction;
-
-CLT_INLINE float sum3(f4 a) { return a[0] + a[1] + a[2]; }
-
-static direction direction_at(const clt_contact *contact, clt_vec arm, clt_vec way) {
-    return (direction){{way.x, way.y, vec_cross(vec_sub(arm, contact->origin_a), way), 0},
-                       {way.x, way.y, vec_cross(arm, way), 0}};
-}
-
-static float speed_along(const impact *hit, direction way) {
-    return sum3(hit->velocity_b * way.on_b - hit->velocity_a * way.on_a);
-}
-
-// The speed along one direction that a unit impulse along another adds.
-static float response(const impact *hit, direction one, direction other) {
-    return sum3(one.on_a * other.on_a * hit->mass_a + one.on_b * other.on_b * hit->mass_b);
-}
-
-static void strike(impact *hit, direction way, float impulse) {
-    hit->velocity_a -= way.on_a * hit->mass_a * impulse;
-    hit->velocity_b += way.on_b * hit->mass_b * impulse;
-}
-
+// The velocity at the end of free flight, less what springs add.
 CLT_INLINE f4 incoming(const clt_world *world, const clt_body *body) {
     return body->velocity + (body->acceleration - body->kick) * world->dt;
 }
 
 // The approach speed, px/tick, up to which the contact does not bounce.
-static float resting_speed(const clt_world *world, const clt_contact *contact, const impact *hit) {
+static float resting_speed(const clt_world *world, const clt_contact *contact) {
     float pull = 0;
     for (int side = 0; side < 2; side++) {
-        clt_vec acceleration = f4_xy(side ? hit->b->acceleration : hit->a->acceleration);
+        clt_vec acceleration = f4_xy(world->bodies.at[side ? contact->body_b : contact->body_a].acceleration);
         float whole = vec_length(acceleration);
         // Gravity does not undo a sideways bounce, but inside a pile all bounces must die out.
         bool is_loaded = contact->points[0].force + contact->points[1].force > 0;
@@ -69,8 +42,9 @@ static void rub(const clt_world *world, const clt_contact *contact, impact *hit,
     float limit = contact->friction * impulse;
     if (!world->head.settings.coulomb) {
         float mass = inverse_or_zero(response(hit, across, across));
-        clt_grip grip = matter_grip(&world->head.settings, f4_all(contact->friction), f4_all(absf(slip)),
-                                    f4_all(approach), f4_all(mass), mass * (hit->mass_a + hit->mass_b));
+        clt_grip grip =
+            matter_grip(&world->head.settings, f4_all(contact->friction), f4_all(absf(slip)), f4_all(approach),
+                        f4_all(mass), mass * (hit->mass_a + hit->mass_b), f4_all(hit->mass_a[2] + hit->mass_b[2]) == 0);
         limit = minf(grip.coefficient[0] * impulse, grip.cap[0]);
     }
     strike(hit, along, clampf(-slip * inverse_or_zero(response(hit, along, along)), -limit, limit));
@@ -103,16 +77,24 @@ static bool strike_flat(impact *hit, const direction *ways, const float *wanted,
     return true;
 }
 
+// The change of speed that makes an approach a bounce at `time`.
+static float turning_round(const clt_world *world, const clt_contact *contact, float approach, float time) {
+    const clt_body *a = &world->bodies.at[contact->body_a];
+    const clt_body *b = &world->bodies.at[contact->body_b];
+    float gained = vec_dot(f4_xy((a->acceleration - a->kick) - (b->acceleration - b->kick)), contact->normal);
+    // A step's velocity is the true one at its middle. Bouncing with that would gain or lose height by chance.
+    float speed = approach + gained * (time - 0.5f) * world->dt;
+    float lossy = maxf(1 - contact->restitution, 0) * LOSS_PER_SOFTNESS +
+                  maxf(a->inverse_mass > 0 ? a->drag : 0, b->inverse_mass > 0 ? b->drag : 0) * LOSS_PER_DRAG;
+    float lost = LOST_TICKS * maxf(gained, 0) * clampf(lossy, 0, 1);
+    return speed + maxf(speed * contact->restitution - lost, 0);
+}
+
 // `clocks` holds the time of each body's latest bounce, from 0 to 1. Returns whether the contact bounced.
 CLT_STAGE static bool bounce(clt_world *world, const clt_contact *contact, float *clocks) {
     clt_body *a = &world->bodies.at[contact->body_a];
     clt_body *b = &world->bodies.at[contact->body_b];
-    impact hit = {a,
-                  b,
-                  incoming(world, a),
-                  incoming(world, b),
-                  {a->inverse_mass, a->inverse_mass, a->inverse_inertia, 0},
-                  {b->inverse_mass, b->inverse_mass, b->inverse_inertia, 0}};
+    impact hit = {incoming(world, a), incoming(world, b), inverse_masses(a), inverse_masses(b)};
     direction ways[2] = {0};
     float approaches[2] = {0, 0};
     float gaps[2] = {0, 0};
@@ -126,14 +108,11 @@ CLT_STAGE static bool bounce(clt_world *world, const clt_contact *contact, float
         if (arrival < time || (arrival == time && approaches[i] > approaches[first])) first = i;
         time = minf(time, arrival);
     }
-    if (time > 1.001f || approaches[first] <= resting_speed(world, contact, &hit)) return false;
+    if (time > 1.001f || approaches[first] <= resting_speed(world, contact)) return false;
     time = clampf(time, maxf(clocks[contact->body_a], clocks[contact->body_b]), 1);
 
-    // A step's velocity is the true one at its middle. Bouncing with that would gain or lose height by chance.
-    f4 pull = (a->acceleration - a->kick) - (b->acceleration - b->kick);
-    float since_middle = vec_dot(f4_xy(pull), contact->normal) * (time - 0.5f) * world->dt;
-    float wanted[2];
-    for (int i = 0; i < 2; i++) wanted[i] = (approaches[i] + since_middle) * (1 + contact->restitution);
+    float wanted[2] = {turning_round(world, contact, approaches[0], time),
+                       turning_round(world, contact, approaches[1], time)};
     bool is_flat =
         contact->count == 2 && approaches[!first] > 0 && gaps[!first] - approaches[!first] * world->dt * time < FLAT;
     clt_vec arm = vec_scale(vec_add(contact->points[0].arm, contact->points[1].arm), 0.5f);

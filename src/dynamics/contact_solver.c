@@ -8,6 +8,10 @@
 #define WALL_DAMPING 7.0f
 /// px/tick. Overlap is removed no faster than this.
 #define MAX_PUSH 3.0f
+/// Two points that act more alike than this, such as on a body that cannot turn, are not fully told apart.
+#define LEAST_INDEPENDENCE 0.05f
+/// How far a face's give follows its mean load and not each point's, which stiffens it against tilting.
+#define SHARED_GIVE 0.45f
 
 typedef struct point_lanes {
     f4 lever_a, lever_b; ///< Each arm's cross product with the normal.
@@ -23,7 +27,11 @@ typedef struct contact_batch {
     f4 friction_mass, friction_impulse, coefficient, cap, belt;
     point_lanes first;
     union {
-        point_lanes second;
+        struct {
+            point_lanes second;
+            /// The impulse at each point that undoes a unit one at the other; and 1 / (1 - their product).
+            f4 undo_second, undo_first, gain;
+        };
         struct {
             f4 arm, mass, impulse;
         } rolling;
@@ -32,9 +40,11 @@ typedef struct contact_batch {
 
 CLT_INLINE bool is_round(int group) { return group == GROUP_ROUND || group == GROUP_ROUND_WALL; }
 
-int32_t clt_contact_batch_size(int group) {
-    return (int32_t)sizeof(contact_batch) - (is_round(group) ? 3 * (int32_t)sizeof(f4) : 0);
+CLT_INLINE int32_t batch_size(bool round) {
+    return (int32_t)(round ? offsetof(contact_batch, rolling.impulse) + sizeof(f4) : sizeof(contact_batch));
 }
+
+int32_t clt_contact_batch_size(int group) { return batch_size(is_round(group)); }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `batch` is the name that it declares.
 #define FOR_BATCHES(run, round, batch)                                                                                 \
@@ -43,7 +53,7 @@ int32_t clt_contact_batch_size(int group) {
 // NOLINTEND(bugprone-macro-parentheses)
 
 CLT_INLINE contact_batch *step_batches(contact_batch *batch, bool round, int32_t count) {
-    return (contact_batch *)((f4 *)batch + count * (int32_t)(sizeof *batch / sizeof(f4) - (round ? 3 : 0)));
+    return (contact_batch *)((char *)batch + count * batch_size(round));
 }
 
 /// The two bodies' velocities, or their travel.
@@ -71,21 +81,41 @@ CLT_INLINE f4 slipping(const motions *both, const contact_batch *batch) {
     return along(both, -batch->ny, batch->nx, batch->reach_a, batch->reach_b) - batch->belt;
 }
 
-CLT_INLINE void apply(motions *both, const contact_batch *batch, f4 x, f4 y, f4 lever_a, f4 lever_b, f4 impulse) {
+CLT_INLINE void shove(motions *both, const contact_batch *batch, f4 x, f4 y, f4 impulse) {
     f4 on_a = batch->mass_a * impulse;
     f4 on_b = batch->mass_b * impulse;
     both->a.x -= x * on_a;
     both->a.y -= y * on_a;
-    both->a.z -= lever_a * batch->inertia_a * impulse;
     both->b.x += x * on_b;
     both->b.y += y * on_b;
+}
+
+CLT_INLINE void apply(motions *both, const contact_batch *batch, f4 x, f4 y, f4 lever_a, f4 lever_b, f4 impulse) {
+    shove(both, batch, x, y, impulse);
+    both->a.z -= lever_a * batch->inertia_a * impulse;
     both->b.z += lever_b * batch->inertia_b * impulse;
 }
 
-CLT_INLINE void set_normal_impulse(motions *both, const contact_batch *batch, point_lanes *point, f4 impulse) {
-    impulse = f4_max(impulse, F4_ZERO);
-    apply(both, batch, batch->nx, batch->ny, point->lever_a, point->lever_b, impulse - point->impulse);
-    point->impulse = impulse;
+CLT_INLINE void press_point(motions *both, contact_batch *batch, f4 wanted) {
+    point_lanes *point = &batch->first;
+    f4 change = f4_max(wanted, -point->impulse);
+    point->impulse += change;
+    apply(both, batch, batch->nx, batch->ny, point->lever_a, point->lever_b, change);
+}
+
+// Given the change that each point wants on its own, finds the two that hold together. One after the other, they
+// would tilt every box the same way.
+CLT_INLINE void press_face(motions *both, contact_batch *batch, f4 wanted_first, f4 wanted_second) {
+    point_lanes *first = &batch->first;
+    point_lanes *second = &batch->second;
+    f4 one = f4_max((wanted_first - batch->undo_second * wanted_second) * batch->gain, -first->impulse);
+    f4 two = f4_max(wanted_second - batch->undo_first * one, -second->impulse);
+    one = f4_max(wanted_first - batch->undo_second * two, -first->impulse);
+    first->impulse += one;
+    second->impulse += two;
+    shove(both, batch, batch->nx, batch->ny, one + two);
+    both->a.z -= (first->lever_a * one + second->lever_a * two) * batch->inertia_a;
+    both->b.z += (first->lever_b * one + second->lever_b * two) * batch->inertia_b;
 }
 
 CLT_INLINE void apply_friction(motions *both, const contact_batch *batch, f4 impulse) {
@@ -119,17 +149,28 @@ CLT_INLINE void prepare_point(motions *warmed, const contact_batch *batch, point
     apply(warmed, batch, frame.x, frame.y, point->lever_a, point->lever_b, point->impulse);
 }
 
+CLT_INLINE void couple_points(contact_batch *batch) {
+    f4 shared = batch->mass_a + batch->mass_b + batch->inertia_a * batch->first.lever_a * batch->second.lever_a +
+                batch->inertia_b * batch->first.lever_b * batch->second.lever_b;
+    batch->undo_second = shared * batch->first.mass;
+    batch->undo_first = shared * batch->second.mass;
+    batch->gain = 1 / f4_max(1 - batch->undo_first * batch->undo_second, f4_all(LEAST_INDEPENDENCE));
+}
+
 CLT_COLD static void prepare_belts(const clt_world *world, contact_batch *batch, const clt_contact *const *contacts) {
     for (int lane = 0; lane < 4; lane++) {
         if (contacts[lane]->flags & CONTACT_BELT) batch->belt[lane] = belt_speed(world, contacts[lane]);
     }
 }
 
-CLT_COLD static void prepare_coulomb(const clt_world *world, contact_batch *batch, const clt_contact *const *contacts,
-                                     f4 slip) {
-    for (int lane = 0; lane < 4; lane++)
-        batch->coefficient[lane] = coulomb_coefficient(world, contacts[lane], slip[lane]);
-    batch->cap = f4_all(CLT_HUGE);
+CLT_COLD static void prepare_other_friction(const clt_world *world, contact_batch *batch,
+                                            const clt_contact *const *contacts, f4 slip) {
+    bool is_coulomb = world->head.settings.coulomb;
+    for (int lane = 0; lane < 4; lane++) {
+        if (is_coulomb) batch->coefficient[lane] = coulomb_coefficient(world, contacts[lane], slip[lane]);
+        if (contacts[lane]->flags & CONTACT_WALKED) batch->coefficient[lane] = 0;
+    }
+    if (is_coulomb) batch->cap = f4_all(CLT_HUGE);
 }
 
 CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run) {
@@ -179,6 +220,7 @@ CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run
         } else {
             prepare_point(&warmed, batch, &batch->second, frame, fields_at(contacts, offsetof(clt_contact, points[1])),
                           h);
+            couple_points(batch);
             mass = 0.5f * (mass + batch->second.mass);
         }
         scatter_both(solver->velocities, batch, &warmed);
@@ -186,38 +228,43 @@ CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run
         motions start = gather_both(solver->starts, batch);
         f4 slip = f4_abs(slipping(&start, batch));
         clt_grip grip = matter_grip(&settings, rubbing.x, slip, -parting(&start, batch, &batch->first), mass,
-                                    mass * (batch->mass_a + batch->mass_b));
+                                    mass * (batch->mass_a + batch->mass_b), batch->inertia_a + batch->inertia_b == 0);
         batch->coefficient = grip.coefficient;
         batch->cap = grip.cap * h;
-        if (settings.coulomb) prepare_coulomb(world, batch, contacts, slip);
+        if (settings.coulomb || flags & CONTACT_WALKED) prepare_other_friction(world, batch, contacts, slip);
     }
 }
 
 typedef struct pushing {
-    f4 rate, scale, kept, per_h;
+    f4 rate, scale, leak, per_h;
 } pushing;
 
 // A gap may just close in this substep; an overlap is a stiff, heavily damped spring.
-CLT_INLINE void push_point(motions *both, const contact_batch *batch, point_lanes *point, const pushing *soft) {
-    i4 apart = point->gap > 0;
+CLT_INLINE f4 pushed(const motions *both, const contact_batch *batch, const point_lanes *point, const pushing *soft,
+                     f4 load) {
     f4 speed = parting(both, batch, point);
-    f4 rigid = point->impulse - point->mass * (speed + point->gap * soft->per_h);
-    f4 sprung = point->impulse * soft->kept -
-                point->mass * (speed * soft->scale + f4_max(point->gap * soft->rate, f4_all(-MAX_PUSH)));
-    set_normal_impulse(both, batch, point, f4_pick(apart, rigid, sprung));
+    f4 rigid = point->mass * (speed + point->gap * soft->per_h);
+    f4 sprung =
+        load * soft->leak + point->mass * (speed * soft->scale + f4_max(point->gap * soft->rate, f4_all(-MAX_PUSH)));
+    return -f4_pick(point->gap > 0, rigid, sprung);
 }
 
 CLT_INLINE void push_batches(const clt_solver *solver, const clt_run *run, bool round) {
     bool is_wall = run->group >= GROUP_FLAT_WALL;
     clt_softness softness = softness_of(CONTACT_FREQUENCY * solver->stiffening * (is_wall ? 2.0f : 1.0f),
                                         is_wall ? WALL_DAMPING : CONTACT_DAMPING, solver->h);
-    pushing soft = {f4_all(softness.rate * softness.scale), f4_all(softness.scale), f4_all(1 - softness.leak),
+    pushing soft = {f4_all(softness.rate * softness.scale), f4_all(softness.scale), f4_all(softness.leak),
                     f4_all(solver->per_h)};
     f4 *velocities = solver->velocities;
     FOR_BATCHES(run, round, batch) {
         motions both = gather_both(velocities, batch);
-        push_point(&both, batch, &batch->first, &soft);
-        if (!round) push_point(&both, batch, &batch->second, &soft);
+        if (round) {
+            press_point(&both, batch, pushed(&both, batch, &batch->first, &soft, batch->first.impulse));
+        } else {
+            f4 evening = (batch->second.impulse - batch->first.impulse) * (0.5f * SHARED_GIVE);
+            press_face(&both, batch, pushed(&both, batch, &batch->first, &soft, batch->first.impulse + evening),
+                       pushed(&both, batch, &batch->second, &soft, batch->second.impulse - evening));
+        }
         scatter_both(velocities, batch, &both);
     }
 }
@@ -230,9 +277,8 @@ CLT_STAGE void clt_push_contacts(const clt_solver *solver, const clt_run *run) {
     }
 }
 
-CLT_INLINE void relax_point(motions *both, const contact_batch *batch, point_lanes *point, f4 per_h) {
-    f4 speed = parting(both, batch, point) + f4_max(point->gap, F4_ZERO) * per_h;
-    set_normal_impulse(both, batch, point, point->impulse - point->mass * speed);
+CLT_INLINE f4 relaxed(const motions *both, const contact_batch *batch, const point_lanes *point, f4 per_h) {
+    return -point->mass * (parting(both, batch, point) + f4_max(point->gap, F4_ZERO) * per_h);
 }
 
 CLT_INLINE void relax_batches(const clt_solver *solver, const clt_run *run, bool round) {
@@ -245,16 +291,18 @@ CLT_INLINE void relax_batches(const clt_solver *solver, const clt_run *run, bool
         if (!round) batch->second.gap = batch->second.start_gap + parting(&moves, batch, &batch->second);
 
         motions both = gather_both(velocities, batch);
-        relax_point(&both, batch, &batch->first, per_h);
-        f4 load = batch->first.impulse;
+        f4 wanted = relaxed(&both, batch, &batch->first, per_h);
+        f4 load;
         if (round) {
+            press_point(&both, batch, wanted);
+            load = batch->first.impulse;
             f4 most = batch->rolling.arm * load;
             f4 torque = f4_clamp(batch->rolling.impulse - batch->rolling.mass * (both.b.z - both.a.z), -most, most);
             apply_torque(&both, batch, torque - batch->rolling.impulse);
             batch->rolling.impulse = torque;
         } else {
-            relax_point(&both, batch, &batch->second, per_h);
-            load += batch->second.impulse;
+            press_face(&both, batch, wanted, relaxed(&both, batch, &batch->second, per_h));
+            load = batch->first.impulse + batch->second.impulse;
         }
         f4 limit = f4_min(batch->coefficient * load, batch->cap);
         f4 friction = f4_clamp(batch->friction_impulse - batch->friction_mass * slipping(&both, batch), -limit, limit);
@@ -300,9 +348,9 @@ CLT_STAGE void clt_finish_contacts(const clt_solver *solver, const clt_run *run)
     const int32_t *lanes = run->lanes;
     bool round = is_round(run->group);
     FOR_BATCHES(run, round, batch) {
-        f4x4 forces = f4_transpose(batch->first.gap, batch->first.impulse * solver->per_h,
-                                   batch->friction_impulse * solver->per_h,
-                                   (round ? batch->rolling.impulse : batch->second.impulse) * solver->per_h);
+        f4x4 forces = f4_transpose(batch->first.gap, f4_flush(batch->first.impulse * solver->per_h),
+                                   f4_flush(batch->friction_impulse * solver->per_h),
+                                   f4_flush((round ? batch->rolling.impulse : batch->second.impulse) * solver->per_h));
         const f4 records[4] = {forces.x, forces.y, forces.z, forces.w};
         f4 gap = round ? batch->first.gap : f4_min(batch->first.gap, batch->second.gap);
         uint32_t sunk = run->group >= GROUP_FLAT_WALL ? i4_bits(gap < -0.03f) : 0;

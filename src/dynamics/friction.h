@@ -6,7 +6,11 @@
 /// px/tick. Slip above this, or an approach above the next, is fast.
 #define FAST_SLIP 2.45f
 #define FAST_APPROACH 1.0f
+/// The greatest coefficient: more would only tip a box over. Bodies that cannot turn may have the second.
 #define MAX_GRIP 1.5f
+#define UPRIGHT_GRIP 15.0f
+/// The static coefficient, over the square root of `friction`.
+#define STICKING 15.0f
 /// px/tick. In the Coulomb model, slower slip is held by static friction.
 #define STUCK_SLIP 0.02f
 
@@ -16,14 +20,16 @@ typedef struct clt_grip {
 } clt_grip;
 
 /// `mass` is the pair's effective mass along the normal, and `share` that over the reduced mass of the two centres.
-CLT_INLINE clt_grip matter_grip(const clt_settings *settings, f4 friction, f4 slip, f4 approach, f4 mass, f4 share) {
+CLT_INLINE clt_grip matter_grip(const clt_settings *settings, f4 friction, f4 slip, f4 approach, f4 mass, f4 share,
+                                i4 is_upright) {
+    f4 most = f4_pick(is_upright, f4_all(UPRIGHT_GRIP), f4_all(MAX_GRIP));
     float gravity = vec_length(vec((float)settings->gravity_x, (float)settings->gravity_y));
     float per_gravity = gravity > 0 ? STANDARD_GRAVITY / maxf(gravity, 1e-9f) : 1;
     f4 sliding = 14.4f * share * friction;
-    f4 sticking = 15 * f4_root(friction * f4_max(1 - slip * (1 / FAST_SLIP), F4_ZERO));
-    f4 slow = f4_min(f4_max(sliding, sticking) * per_gravity, f4_all(MAX_GRIP));
+    f4 sticking = STICKING * f4_root(friction * f4_max(1 - slip * (1 / FAST_SLIP), F4_ZERO));
+    f4 slow = f4_min(f4_max(sliding, sticking) * per_gravity, most);
     i4 fast = (slip >= FAST_SLIP) | (approach > FAST_APPROACH);
-    return (clt_grip){f4_pick(fast, f4_all(MAX_GRIP), slow),
+    return (clt_grip){f4_pick(fast, most, slow),
                       f4_pick(fast, (float)settings->friction_iterations * friction * mass, f4_all(CLT_HUGE))};
 }
 

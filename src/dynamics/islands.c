@@ -82,7 +82,7 @@ static void choose_tiers(clt_world *world, f4 *sums) {
 }
 
 CLT_STAGE uint32_t clt_build_islands(clt_world *world) {
-    bool is_busy = world->tasks.count > BUSY && !world->head.has_tiers;
+    bool is_busy = world->tasks.count > BUSY && !world->head.has_tiers && !world->has_mending;
     if (!world->head.settings.sleeping && (world->tasks.count == 0 || (is_busy && world->head.steps % 8))) return 1;
     f4 *sums = world->work.at;
     for (int32_t i = 0; i < world->active.count; i++) {

@@ -1,6 +1,8 @@
 // What a host does to joints, and their upkeep in each step.
 #include "dynamics/joint.h"
 
+#define MENDING_STEPS 10
+
 static int32_t find_joint(const clt_world *world, clt_handle handle) {
     int32_t slot = handle & CLT_SLOT_MASK;
     if (!world || slot >= world->joints.count || !world->joints.at[slot].is_used) return -1;
@@ -79,6 +81,15 @@ CLT_COLD static void note_change(clt_world *world, const clt_joint *joint, bool 
 
 static float narrow(double value) { return (float)clampd(value, -CLT_HUGE, CLT_HUGE); }
 
+static void note_drawing(clt_joint *joint, const clt_joint *old) {
+    int side = !joint->handles[1];
+    clt_vec moved = vec((float)(joint->anchors[side][0] - old->anchors[side][0]),
+                        (float)(joint->anchors[side][1] - old->anchors[side][1]));
+    joint->drawn_by = vec_step(vec_scale(old->drawn_by, old->is_drawn), moved, !joint->handles[side]);
+    joint->let_out = old->let_out * old->is_drawn + (joint->length - old->length);
+    joint->is_drawn = joint->drawn_by.x || joint->drawn_by.y || joint->let_out;
+}
+
 CLT_COLD static void apply_def(clt_world *world, clt_joint *joint, const clt_joint_def *def) {
     clt_joint old = *joint;
     *joint = (clt_joint){
@@ -104,13 +115,17 @@ CLT_COLD static void apply_def(clt_world *world, clt_joint *joint, const clt_joi
         .damping_ratio = (float)def->damping_ratio,
     };
     joint->rows = rows_needed(joint);
+    bool is_rigid_line = joint->rows && (joint->kind == CLT_CONSTRAINT || joint->kind == CLT_ROPE);
     bool same_ends = old.handles[0] == joint->handles[0] && old.handles[1] == joint->handles[1] &&
                      old.kind == joint->kind && old.collide == joint->collide && !old.is_broken;
     if (same_ends) {
         uint32_t kept = joint->rows | (joint->rows >> ROW_MAIN & 1U) << ROW_MAIN_Y;
         for (int row = 0; row < JOINT_ROWS; row++) joint->forces[row] = kept >> row & 1 ? old.forces[row] : 0;
         joint->load = old.load;
+        joint->mending = old.mending;
+        if (is_rigid_line) note_drawing(joint, &old);
     } else {
+        joint->mending = is_rigid_line ? MENDING_STEPS : 0;
         note_change(world, &old, true);
     }
     note_change(world, joint, !same_ends);
@@ -182,7 +197,7 @@ CLT_STAGE static void attach(clt_world *world, clt_joint *joint) {
 
 CLT_STAGE bool clt_resolve_joints(clt_world *world) {
     world->springs.count = 0;
-    world->has_breakable = false;
+    world->has_breakable = world->has_mending = false;
     if (!RESERVE(world->springs, world->joints.count) || !RESERVE(world->broken, world->joints.count)) return false;
     for (int32_t i = 0; i < world->joints.count; i++) {
         clt_joint *joint = &world->joints.at[i];
@@ -193,6 +208,7 @@ CLT_STAGE bool clt_resolve_joints(clt_world *world) {
             attach(world, joint);
         if (!joint->is_live) continue;
         world->has_breakable |= joint->break_force < CLT_HUGE;
+        world->has_mending |= joint->mending > 0;
         if (!joint->rows) PUSH(world->springs, i);
         for (int side = 0; side < 2; side++) {
             if (joint_flags(world, joint, side) & BODY_ASLEEP && joint_flags(world, joint, !side) & BODY_ACTIVE) {

@@ -15,6 +15,8 @@
 /// px. A shallower overlap with a sensor counts only if it lasts to the end of the step.
 #define SENSOR_DEPTH 0.5f
 
+/// As a share of the smaller shape's inner radius: see keep_arms.
+#define STEADY_SHIFT 0.04f
 /// Contacts between rested bodies take turns to be looked at, each once in this many steps.
 #define RESTED_STEPS 8
 
@@ -41,7 +43,22 @@ CLT_INLINE void store_manifold(clt_contact *contact, const clt_manifold *manifol
     contact->time = 0;
 }
 
-// The same for geometry from later in the step, with each gap traced back to its start.
+// Soft contacts let a column lean, and the lean moves its weight further over. So a face that has hardly shifted keeps
+// its arms, and takes only the new gaps and normal.
+CLT_INLINE bool keep_arms(clt_contact *contact, const clt_manifold *manifold, clt_vec origin_a, float inner) {
+    if (manifold->count + contact->count < 4 || maxf(manifold->gaps[0], manifold->gaps[1]) > KEEP_GAP) return false;
+    clt_contact_point *points = contact->points;
+    f4 arms =
+        (f4){points[0].arm.x, points[0].arm.y, points[1].arm.x, points[1].arm.y} - f4_load(&manifold->points[0].x);
+    f4 origin = {contact->origin_a.x - origin_a.x, contact->origin_a.y - origin_a.y, 0, 0};
+    if (i4_bits(f4_max(f4_abs(arms), f4_abs(origin)) > minf(STEADY_SHIFT * inner, 1))) return false;
+    contact->normal = manifold->normal;
+    points[0].gap = manifold->gaps[0];
+    points[1].gap = manifold->gaps[1];
+    return true;
+}
+
+// Stores geometry from later in the step, with each gap traced back to its start.
 CLT_STAGE static void store_sweep(clt_contact *contact, const clt_sweep *sweep) {
     clt_vec origin_a = vec_step(sweep->origin_a, f4_xy(sweep->a.travel - sweep->b.travel), sweep->time);
     store_manifold(contact, &sweep->manifold, origin_a);
@@ -76,7 +93,10 @@ CLT_COLD static void rouse_sleepers(clt_world *world, const clt_contact *contact
 CLT_STAGE static bool examine(clt_world *world, clt_contact *contact, const clt_manifold *now, float limit) {
     clt_sweep sweep = clt_sweep_of(world, contact->shape_a, contact->shape_b);
     sweep.manifold = *now;
-    if (now->separation > limit) {
+    // Corners that merely meet, as diagonal neighbours in a stack do, are no pair until they press.
+    bool meet = now->count == 1 && now->separation > -HIT_DEPTH &&
+                !(contact->flags & (CONTACT_ROUND | CONTACT_TOUCHING | CONTACT_PASSING));
+    if (now->separation > limit || meet) {
         clt_sweep_result result = clt_sweep_run(&sweep, -HIT_DEPTH, -HIT_AIM);
         if (result == CLT_SWEEP_MISS || sweep.manifold.separation > KEEP_GAP) return false;
     }
@@ -97,6 +117,7 @@ CLT_STAGE static bool examine(clt_world *world, clt_contact *contact, const clt_
     }
     store_sweep(contact, &sweep);
     if (contact->flags & CONTACT_ROUND) clt_shape_rolling(world, contact, sweep.manifold.brink);
+    else if (!(contact->flags & CONTACT_TOUCHING)) clt_tip_corner(world, contact);
     return true;
 }
 
@@ -125,7 +146,7 @@ CLT_INLINE bool update_solid(clt_world *world, clt_contact *contact) {
     bool as_before = contact->count > 0 && manifold.count > 0 && manifold.brink == 0 &&
                      agreement > (contact->flags & CONTACT_SPECIAL ? 0.9999f : 0.5f);
     if (as_before && contact->flags & CONTACT_TOUCHING && !(contact->flags & CONTACT_TIPPING)) {
-        store_manifold(contact, &manifold, origin_a);
+        if (!keep_arms(contact, &manifold, origin_a, shape_b->inner)) store_manifold(contact, &manifold, origin_a);
     } else if (!examine(world, contact, &manifold, limit)) {
         return false;
     }

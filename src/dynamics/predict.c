@@ -83,6 +83,10 @@ CLT_STAGE void clt_predict(clt_world *world, int32_t slot) {
         const clt_body_state *state = &world->states.at[slot];
         flags |= BODY_MOVABLE | (state->ax || state->ay || state->angular_acceleration ? BODY_FORCED : 0);
         predict_movable(world, body, state, flags & BODY_COASTING);
+        if (flags & (BODY_DRIVEN | BODY_FORCED) && body->inverse_inertia == 0 && !world->head.settings.coulomb) {
+            flags |= BODY_WALKING;
+            world->has_walkers = true;
+        }
         if (i4_bits(f4_abs(body->velocity) * (f4){1, 1, body->swing, 0} * world->dt > RESTED_TRAVEL))
             flags |= BODY_STIRRED;
     } else {

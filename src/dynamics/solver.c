@@ -9,10 +9,23 @@
 /// Tasks of one colour share no movable body. A task that finds no colour gets a batch to itself.
 #define COLOURS 15
 #define BUCKETS (COLOURS + 1)
+/// px and radians a tick. The solver's rounding leaves less than this on a body at rest, and programs test for 0.
+#define STILL ((f4){1e-6f, 1e-6f, 1e-8f, 0})
+/// In place of a task's body: a fixed end that the host has moved.
+#define DRAWN_END (-2)
+
+// The joint's one task is the last so far.
+CLT_COLD static void draw_end(clt_world *world, clt_joint *joint) {
+    clt_task *task = &world->tasks.at[world->tasks.count - 1];
+    joint->is_drawn = false;
+    if (joint_flags(world, joint, 0) & joint_flags(world, joint, 1) & BODY_ACTIVE) return;
+    *(joint_flags(world, joint, 0) & BODY_ACTIVE ? &task->b : &task->a) = DRAWN_END;
+    world->drawn_ends++;
+}
 
 CLT_STAGE static bool list_joint_tasks(clt_world *world) {
     for (int32_t i = 0; i < world->joints.count; i++) {
-        const clt_joint *joint = &world->joints.at[i];
+        clt_joint *joint = &world->joints.at[i];
         if (!joint_acts(world, joint)) continue;
         if (!RESERVE_MORE(world->tasks, JOINT_ROWS)) return false;
         for (uint32_t rows = joint->rows; rows; rows &= rows - 1) {
@@ -20,6 +33,7 @@ CLT_STAGE static bool list_joint_tasks(clt_world *world) {
             PUSH(world->tasks, ((clt_task){joint->bodies[0], joint->bodies[1], i, (uint8_t)clt_joint_group(joint, row),
                                            0, 0, (uint8_t)row}));
         }
+        if (joint->is_drawn) draw_end(world, joint);
     }
     return true;
 }
@@ -69,6 +83,21 @@ CLT_STAGE static int32_t add_row(plan *tier, int32_t slot) {
     return row;
 }
 
+// The end travels to its new place during the step, so that what hangs from it gets that speed and can be thrown.
+// A change of length counts as travel along the rod.
+CLT_COLD static int32_t add_drawn_row(plan *tier, const clt_joint *joint, int side) {
+    const clt_world *world = tier->solver.world;
+    clt_joint_end a = joint_end(world, joint, 0);
+    clt_joint_end b = joint_end(world, joint, 1);
+    clt_vec travel = vec_step(joint->drawn_by, vec_unit(joint_gap(&a, &b)), side ? -joint->let_out : joint->let_out);
+    int32_t row = tier->rows++;
+    tier->slots[row] = DRAWN_END;
+    tier->solver.moves[row] = (f4){-travel.x, -travel.y, 0, 0};
+    tier->solver.starts[row] = tier->solver.velocities[row] = tier->solver.moves[row] / -world->dt;
+    tier->solver.masses[row] = F4_ZERO;
+    return row;
+}
+
 CLT_STAGE static void colour_tasks(plan *tier, int level) {
     clt_world *world = tier->solver.world;
     for (int32_t i = 0; i < world->tasks.count; i++) {
@@ -82,6 +111,7 @@ CLT_STAGE static void colour_tasks(plan *tier, int level) {
             uint32_t flags = slot < 0 ? 0 : world->flags.at[slot];
             int32_t row = flags & BODY_ACTIVE ? world->bodies.at[slot].row : 0;
             if (flags & BODY_ACTIVE && !row) row = add_row(tier, slot);
+            if (slot == DRAWN_END) row = add_drawn_row(tier, &world->joints.at[task->source], side);
             if (flags & BODY_MOVABLE) used[side] = &tier->colours[row][task->group];
             *ends[side] = row;
         }
@@ -201,6 +231,7 @@ CLT_STAGE static void write_back(const plan *tier, int substeps) {
     bool overflowed = false;
     for (int32_t row = 1; row < tier->rows; row++) {
         int32_t slot = tier->slots[row];
+        if (slot == DRAWN_END) continue;
         clt_body *body = &world->bodies.at[slot];
         uint32_t flags = world->flags.at[slot];
         body->row = 0;
@@ -217,7 +248,8 @@ CLT_STAGE static void write_back(const plan *tier, int substeps) {
         if (i4_bits(f4_abs(reaction) > f4_abs(gained) * 1e-3f + f4_abs(velocity) * 4e-6f + 1e-7f)) {
             flags |= BODY_PUSHED;
             if (flags & BODY_FORCED) travel += unresisted(velocity - body->velocity, gained) * shortfall;
-            body->velocity = velocity;
+            if (flags & BODY_MENDING) velocity = clt_mended_velocity(body, velocity, dt);
+            body->velocity = f4_keep(f4_abs(velocity) > STILL, velocity);
         } else {
             travel += gained * shortfall;
         }
@@ -235,7 +267,7 @@ CLT_STAGE static void write_back(const plan *tier, int substeps) {
 CLT_STAGE static bool solve_tier(clt_world *world, int level) {
     // At least two, and none longer than the one that the stiffness was chosen for.
     int substeps = (int)maxf(2, __builtin_ceilf(SUBSTEPS * world->dt - 0.1f)) << level;
-    int32_t capacity = world->active.count + 1;
+    int32_t capacity = world->active.count + world->drawn_ends + 1;
     f4 *work = world->work.at;
     plan tier = {
         .solver = {world, work, work + capacity, work + 2 * capacity, work + 3 * capacity, world->dt / (float)substeps,
@@ -247,7 +279,7 @@ CLT_STAGE static bool solve_tier(clt_world *world, int level) {
     for (int i = 0; i < 4; i++) work[i * capacity] = F4_ZERO;
     colour_tasks(&tier, level);
     if (!fill_lanes(&tier, level)) {
-        for (int32_t row = 1; row < tier.rows; row++) world->bodies.at[tier.slots[row]].row = 0;
+        for (int32_t i = 0; i < world->active.count; i++) world->bodies.at[world->active.at[i]].row = 0;
         return false;
     }
     run_substeps(&tier, substeps);
@@ -256,13 +288,17 @@ CLT_STAGE static bool solve_tier(clt_world *world, int level) {
 }
 
 CLT_STAGE bool clt_solve(clt_world *world) {
-    world->tasks.count = 0;
+    world->tasks.count = world->drawn_ends = 0;
     if (!RESERVE(world->tasks, 1) || !list_joint_tasks(world) || !list_contact_tasks(world)) return false;
-    if (!RESERVE(world->work, world->bodies.count + 7 * (world->active.count + 1))) return false;
+    if (!RESERVE(world->work, world->bodies.count + 7 * (world->active.count + world->drawn_ends + 1))) return false;
     clt_bounce(world, world->pending.at, world->pending.count);
     uint32_t tiers = clt_build_islands(world);
-    for (int level = 0; world->tasks.count && tiers >> level; level++) {
-        if (tiers >> level & 1 && !solve_tier(world, level)) return false;
-    }
-    return true;
+    if (world->tasks.count == 0) return true;
+    if (world->has_walkers) clt_walk(world, false);
+    if (world->has_mending) clt_start_mending(world);
+    bool solved = true;
+    for (int level = 0; solved && tiers >> level; level++) solved = !(tiers >> level & 1) || solve_tier(world, level);
+    if (world->has_mending) clt_finish_mending(world);
+    if (world->has_walkers) clt_walk(world, true);
+    return solved;
 }

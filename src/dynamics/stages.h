@@ -66,8 +66,21 @@ bool clt_passes_one_way(const clt_world *world, int32_t body_a, int32_t body_b, 
 /// Tips a circle that stands on a point, and sets the contact's rolling resistance.
 void clt_shape_rolling(clt_world *world, clt_contact *contact, float brink);
 
+/// Unbalances a polygon that lands exactly on its corner.
+void clt_tip_corner(const clt_world *world, clt_contact *contact);
+
 // bounce.c
 void clt_bounce(clt_world *world, const int32_t *contacts, int32_t count);
+
+// walking.c
+/// Before the solver, marks the contacts that characters walk on; after it, gives them their friction.
+void clt_walk(clt_world *world, bool is_solved);
+
+// mending.c
+/// Marks the islands that have a new constraint to close.
+void clt_start_mending(clt_world *world);
+f4 clt_mended_velocity(const clt_body *body, f4 solved, float dt);
+void clt_finish_mending(clt_world *world);
 
 // islands.c
 /// Joins movable bodies into islands, and gives each task its island's tier. Returns a bit for each tier in use.

@@ -93,7 +93,7 @@ CLT_STAGE static void end_step(clt_world *world) {
         clt_body *body = &world->bodies.at[slot];
         clt_body_state *state = &world->states.at[slot];
         uint32_t was = world->flags.at[slot];
-        uint32_t flags = world->flags.at[slot] = was & ~BODY_STEP_FLAGS;
+        uint32_t flags = world->flags.at[slot] = was & ~(BODY_STEP_FLAGS | BODY_DRIVEN);
         if ((was & (BODY_MOVABLE | BODY_FORCED)) != BODY_MOVABLE)
             state->ax = state->ay = state->angular_acceleration = 0;
         if (flags & (BODY_DYNAMIC | BODY_KINEMATIC)) world->active.at[moved++] = slot;
@@ -135,6 +135,7 @@ int32_t clt_world_collide(clt_world *world, double ticks) {
     if (world->paused) return CLT_WRONG_PHASE;
     world->active.count = world->ended.count = world->broken.count = world->sleep_changed.count = 0;
     world->started_count = 0;
+    world->has_walkers = false;
     world->ticks = ticks < SHORTEST_STEP ? 0 : ticks;
     world->dt = (float)world->ticks;
     if (!reserve_lists(world) || !collide(world)) {

@@ -1,4 +1,4 @@
-// What makes a surface more than its convex pieces: seams, one-way sides, and circles that cannot balance on a point.
+// What makes a surface more than its convex pieces: seams, one-way sides, and shapes that cannot balance on a point.
 #include "dynamics/stages.h"
 
 /// px. A touch this near a corner is with that corner, and a shape this near the corner is joined to it.
@@ -12,6 +12,7 @@
 #define CROWN 0.06f
 #define BALANCED 1e-4f
 #define TILT 0.1f
+#define CORNER_TILT 0.01f
 
 /// A place on a shape's surface, relative to its body at the start of the step.
 typedef struct spot {
@@ -136,6 +137,24 @@ CLT_COLD static void tip(clt_world *world, clt_contact *contact, float brink) {
     contact->points[0].arm = vec_step(contact->points[0].arm, tangent, way * TILT * radius);
 }
 
+CLT_STAGE void clt_tip_corner(const clt_world *world, clt_contact *contact) {
+    const clt_settings *settings = &world->head.settings;
+    float rise = contact->points[1].gap - contact->points[0].gap;
+    clt_vec *arm = &contact->points[rise < 0].arm;
+    clt_vec down = vec((float)settings->gravity_x, (float)settings->gravity_y);
+    float length = vec_length(*arm);
+    bool is_upright = absf(vec_cross(*arm, down)) < BALANCED * length * vec_length(down);
+    if (absf(rise) > AT_CORNER && is_upright && absf(vec_cross(*arm, contact->normal)) < BALANCED * length) {
+        *arm = vec_step(*arm, vec_perp(contact->normal), CORNER_TILT * length);
+    }
+}
+
+// Matter.js's circle of this radius is a polygon with level top and bottom, so such circles stack.
+static bool stacks(const clt_world *world, const clt_shape *circle) {
+    int sides = (int)__builtin_ceilf(clampf(circle->radius, 10, 25));
+    return world->flags.at[circle->body] & BODY_DYNAMIC && (sides + 1) % 4 < 2;
+}
+
 CLT_STAGE void clt_shape_rolling(clt_world *world, clt_contact *contact, float brink) {
     const clt_shape *a = &world->shapes.at[contact->shape_a];
     const clt_shape *b = &world->shapes.at[contact->shape_b];
@@ -147,7 +166,7 @@ CLT_STAGE void clt_shape_rolling(clt_world *world, clt_contact *contact, float b
     if (two_circles || brink != 0) {
         clt_vec down = vec_unit(vec((float)settings->gravity_x, (float)settings->gravity_y));
         float lean = down.x || down.y ? absf(vec_cross(contact->normal, down)) : 1;
-        bool exposed = lean < CROWN || brink != 0;
+        bool exposed = brink != 0 || (lean < CROWN && !(stacks(world, a) && stacks(world, b)));
         if (lean < BALANCED && brink != 0) {
             // The end of one tile is no brink if the next begins there.
             bool on_a = a->count > 1;

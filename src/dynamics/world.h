@@ -39,6 +39,9 @@ enum {
     /// It hardly moved in the last step, and only as the solver said, so its contacts' gaps are still right.
     BODY_RESTED = 1 << 14,
 
+    /// The host gave it a velocity since its last step.
+    BODY_DRIVEN = 1 << 15,
+
     // The rest last for one step.
     /// In `world->active`.
     BODY_ACTIVE = 1 << 16,
@@ -66,7 +69,10 @@ enum {
     BODY_EJECTED = 1 << 27,
     /// The narrow phase has been through its contacts.
     BODY_SEEN = 1 << 28,
-    BODY_STEP_FLAGS = 0x1fff << 16,
+    /// See walking.c and mending.c.
+    BODY_WALKING = 1 << 29,
+    BODY_MENDING = 1 << 30,
+    BODY_STEP_FLAGS = 0x7fff << 16,
 };
 
 /// Vectors of motion are x, y, angle, 0, in the world's time.
@@ -164,6 +170,8 @@ enum {
     CONTACT_BELT = 1 << 9,
     /// A circle near the crown of another, or at a corner, where it gets no rolling resistance.
     CONTACT_TIPPING = 1 << 10,
+    /// A character is driven along it in this step.
+    CONTACT_WALKED = 1 << 11,
     CONTACT_NOT_SOLID = CONTACT_SENSOR | CONTACT_MADE_SENSOR | CONTACT_CANCELLED | CONTACT_PASSING,
 };
 
@@ -193,13 +201,18 @@ typedef struct clt_joint {
     /// Slots for this step; -1 for the world.
     int32_t bodies[2];
     uint8_t kind, is_used, is_broken, is_live, collide;
-    uint8_t rows; ///< A bit for each row that it needs; none for a spring.
+    uint8_t mending; ///< Steps left in which it may close its first error: see mending.c.
+    bool is_drawn;   ///< `drawn_by` and `let_out` have yet to be acted on.
+    uint8_t rows;    ///< A bit for each row that it needs; none for a spring.
     uint16_t generation;
     float length, turning; ///< `turning` scales the bodies' inverse inertias.
     double anchors[2][2];
     float forces[JOINT_ROWS];
     clt_vec load; ///< The mean force over the last step, in any two directions at right angles.
     float break_force, stiffness, damping;
+    /// How far the host has moved its world point, and lengthened it, since the last step.
+    clt_vec drawn_by;
+    float let_out;
     double reference_angle;
     clt_vec axis;
     float lower, upper, motor_speed, motor_strength, hertz, damping_ratio;
@@ -253,9 +266,9 @@ struct clt_world {
     CLT_ARRAY(clt_pair) report;
 
     clt_grid grid;
-    bool grid_current, has_breakable;
+    bool grid_current, has_breakable, has_mending, has_walkers;
     bool paused, edited_in_pause;
-    int32_t started_count;
+    int32_t started_count, drawn_ends;
     double ticks;
     float dt; ///< The same, narrowed.
 };

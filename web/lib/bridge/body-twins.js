@@ -284,7 +284,9 @@ function takeFilter(twin) {
   const { body } = twin;
   const { filter } = twin.state;
   for (const key of /** @type {const} */ (['group', 'category', 'mask'])) {
-    if (filter[key] !== undefined && filter[key] !== twin[key])
+    // The bitwise operators make 0 or 1 of these, as in Matter.js.
+    const isBit = filter[key] == null || typeof filter[key] === 'boolean';
+    if (!isBit && filter[key] !== twin[key])
       filter[key] = vetted(body, `collisionFilter.${key}`, filter[key], -(2 ** 53), 2 ** 53, twin[key]);
     twin[key] = filter[key];
   }
@@ -363,6 +365,8 @@ export function pushForces({ world, forced, ledger }, wakes) {
     const twin = ledger.twins[forced[i]];
     if (!twin) continue;
     const { body } = twin;
+    const { mass, inertia, isStatic, isSleeping } = /** @type {BodyState['props']} */ (twin.props);
+    if (isStatic || (isSleeping && !wakes)) continue;
     let force = ledger.forces[forced[i]] ?? NO_FORCE;
     let { torque } = body;
     const isSound = typeof force.x === 'number' && typeof force.y === 'number' && typeof torque === 'number';
@@ -370,8 +374,7 @@ export function pushForces({ world, forced, ledger }, wakes) {
       force = vettedPoint(body, 'force', 0, 0, MAX_FORCE);
       torque = vetted(body, 'torque', torque, -MAX_FORCE, MAX_FORCE, 0);
     }
-    const { mass, inertia, isStatic, isSleeping } = /** @type {BodyState['props']} */ (twin.props);
-    if (isStatic || (isSleeping && !wakes)) continue;
+
     if (isSleeping && (force.x || force.y || torque)) world.call.clt_body_set_asleep(world.address, twin.handle, 0);
     const at = base + STATE.size * forced[i];
     f64[at] = (force.x / mass) * FORCE_SCALE;

@@ -1,0 +1,41 @@
+// Rigid constraints that start far from their length, as most chains and ragdolls do. Closing such gaps takes great
+// speeds, which the solver cannot take back along a whole chain. So for the first few steps the island moves as the
+// solver says, but keeps none of the speed and none of the forces.
+#include "dynamics/joint.h"
+
+/// px.
+#define MENDED 3.0f
+
+CLT_COLD void clt_start_mending(clt_world *world) {
+    uint32_t *flags = world->flags.at;
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        clt_joint *joint = &world->joints.at[i];
+        if (!joint->mending || !joint_acts(world, joint)) continue;
+        clt_joint_end a = joint_end(world, joint, 0);
+        clt_joint_end b = joint_end(world, joint, 1);
+        float error = vec_length(joint_gap(&a, &b)) - joint->length;
+        joint->mending = (joint->kind == CLT_ROPE ? error : absf(error)) > MENDED ? joint->mending - 1 : 0;
+        int32_t slot = joint->bodies[!(joint_flags(world, joint, 0) & BODY_MOVABLE)];
+        if (joint->mending) flags[clt_island_of(world, slot)] |= BODY_MENDING;
+    }
+    for (int32_t i = 0; i < world->active.count; i++) {
+        flags[world->active.at[i]] |= flags[clt_island_of(world, world->active.at[i])] & BODY_MENDING;
+    }
+}
+
+CLT_COLD f4 clt_mended_velocity(const clt_body *body, f4 solved, float dt) {
+    f4 weights = {1, 1, body->swing, 0};
+    f4 unhindered = body->velocity + body->acceleration * dt;
+    f4 gain = (solved * solved - unhindered * unhindered) * weights * weights;
+    return gain[0] + gain[1] + gain[2] > 0 ? body->velocity : solved;
+}
+
+CLT_COLD void clt_finish_mending(clt_world *world) {
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        clt_joint *joint = &world->joints.at[i];
+        if (!joint->rows || !joint->is_live) continue;
+        if (!((joint_flags(world, joint, 0) | joint_flags(world, joint, 1)) & BODY_MENDING)) continue;
+        __builtin_memset(joint->forces, 0, sizeof joint->forces);
+        joint->load = vec(0, 0);
+    }
+}

@@ -1,0 +1,108 @@
+// What games are tuned on beyond the laws of single bodies: characters, hand-made drags, and scenes as they start.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { floor, run, trace, world } from './support/feel-scenes.js';
+import { Clatter, testAgainstMatter } from './support/libraries.js';
+
+const { Bodies, Composites, Constraint } = Clatter;
+
+function character(Matter, friction) {
+  const body = Matter.Bodies.rectangle(0, -22, 30, 44, { inertia: Infinity, friction });
+  const engine = world(Matter, [floor(Matter), body]);
+  run(Matter, engine, 10);
+  function drive(steps, action) {
+    for (let i = 0; i < steps; i++) {
+      action(body);
+      run(Matter, engine, 1);
+    }
+    return body.position.x;
+  }
+  return drive;
+}
+
+testAgainstMatter(
+  'a character that is pushed by a force in every step walks as far',
+  (Matter) =>
+    [
+      [0.1, 0.001],
+      [0.1, 0.005],
+      [0.1, 0.01],
+      [0.05, 0.002],
+      [1, 0.01],
+    ].map(([friction, x]) => character(Matter, friction)(90, (body) => (body.force.x += x))),
+  { rel: 0.08 },
+);
+
+testAgainstMatter(
+  'a character that is given a velocity in every step covers that ground, and then stops as soon',
+  (Matter) =>
+    [0.1, 0.5, 1].flatMap((friction) =>
+      [0.5, 3, 10].flatMap((x) => {
+        const drive = character(Matter, friction);
+        return [drive(30, (body) => Matter.Body.setVelocity(body, { x, y: body.velocity.y })), drive(60, () => {})];
+      }),
+    ),
+  { rel: 0.03, abs: 2 },
+);
+
+test('a character that is told to stand does not creep down a slope', () => {
+  const hero = Bodies.rectangle(0, -40, 30, 44, { inertia: Infinity });
+  const engine = world(Clatter, [Bodies.rectangle(0, 0, 800, 20, { isStatic: true, angle: 0.3 }), hero]);
+  const xs = trace(Clatter, engine, 200, () => {
+    Clatter.Body.setVelocity(hero, { x: 0, y: hero.velocity.y });
+    return hero.position.x;
+  });
+  assert.ok(Math.abs(xs[199] - xs[60]) < 0.1, `${xs[60]} to ${xs[199]}`);
+});
+
+testAgainstMatter(
+  'a body on a rigid constraint takes the speed at which its point is moved or its length is changed',
+  (Matter) =>
+    [
+      [0, (link) => (link.pointA.x += 10)],
+      [80, (link) => (link.pointA.y -= 6)],
+      [200, (link) => (link.length -= 4)],
+    ].map(([length, move]) => {
+      const body = Matter.Bodies.circle(0, length, 10);
+      const link = Matter.Constraint.create({ pointA: { x: 0, y: 0 }, bodyB: body, length, stiffness: 1 });
+      const engine = world(Matter, [body, link]);
+      trace(Matter, engine, 20, () => move(link));
+      return [body.velocity.x, body.velocity.y, body.position.x, body.position.y];
+    }),
+  { abs: 0.3 },
+);
+
+test('a chain whose links start apart closes without being flung', () => {
+  const link = (x, y) => Bodies.rectangle(x, y, 50, 20, { collisionFilter: { group: -1 } });
+  const chain = Composites.chain(Composites.stack(0, 0, 12, 1, 10, 0, link), 0.3, 0, -0.3, 0, { length: 0 });
+  const engine = world(Clatter, [chain], { gravity: 0 });
+  const speeds = trace(Clatter, engine, 60, () => Math.max(...chain.bodies.map(({ speed }) => speed)));
+  assert.ok(Math.max(...speeds) < 12, `${Math.max(...speeds)} px a step`);
+  assert.ok(chain.constraints.every((each) => Constraint.currentLength(each) < 0.5));
+});
+
+for (const [name, drop, gap, create] of [
+  ['boxes', 0, 0, (x, y) => Bodies.rectangle(x, y, 25, 25)],
+  ['boxes that is dropped', 30, 0, (x, y) => Bodies.rectangle(x, y, 25, 25)],
+  ["circles that Matter.js's would stack", 0, 2, (x, y) => Bodies.circle(x, y, 12)],
+]) {
+  test(`a block of 25 by 18 ${name} stands`, () => {
+    const block = Composites.stack(0, -450 - drop, 25, 18, gap, 0, create);
+    const xs = block.bodies.map(({ position }) => position.x);
+    run(Clatter, world(Clatter, [floor(Clatter), block]), 600);
+    assert.ok(block.bodies.every(({ position }, i) => Math.abs(position.x - xs[i]) < 6));
+  });
+}
+
+test('a square that lands flat stays in line and comes to a speed of exactly 0', () => {
+  const box = Bodies.rectangle(0, -100, 40, 40);
+  run(Clatter, world(Clatter, [floor(Clatter), box]), 120);
+  assert.ok(Math.abs(box.position.x) < 1e-3, `x is ${box.position.x}`);
+  assert.deepEqual([box.velocity.x, box.velocity.y, box.angularVelocity], [0, 0, 0]);
+});
+
+test('a square that lands on its corner falls over', () => {
+  const box = Bodies.rectangle(0, -200, 50, 50, { angle: -Math.PI / 4, restitution: 0.6 });
+  run(Clatter, world(Clatter, [floor(Clatter), box]), 600);
+  assert.ok(Math.abs(box.position.y + 25) < 0.1, `y is ${box.position.y}`);
+});
