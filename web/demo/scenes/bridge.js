@@ -25,7 +25,6 @@ export default function bridge(stage) {
       bodyB,
       point: hingePoint(index),
       breakForce: BREAK_FORCE * (1 + (index - PLANKS / 2) ** 2), // Weakest in the middle.
-
       render: { visible: false },
     }),
   );
@@ -44,7 +43,7 @@ export default function bridge(stage) {
   });
 
   /** @param {(typeof hinges)[number]} hinge */
-  const strain = (hinge) => Math.min(Joint.getForce(hinge) / hinge.breakForce, 1);
+  const strain = (hinge) => Math.min(Joint.getForce(hinge) / (hinge.breakForce ?? Infinity), 1);
   stage.readout('Greatest load', () => `${Math.round(100 * Math.max(0, ...state.whole.map(strain)))}%`);
   stage.readout('Broken hinges', () => hinges.length - state.whole.length);
   stage.draw((context) => {
