@@ -21,15 +21,12 @@ export default function car(stage) {
   const ends = [-200, LENGTH - 1200].map((x) => wall(x, 0, 30, 1200));
 
   const collisionFilter = { group: Body.nextGroup(true) };
-  const hull = Bodies.rectangle(200, 385, 150, 30, {
-    label: 'car',
-    inertia: 200000,
-    density: 0.002,
-    frictionAir: 0.003,
-    chamfer: { radius: 12 },
-    collisionFilter,
-    render: filled(coral),
-  });
+  const paint = { fillStyle: coral };
+  const chassis = Bodies.rectangle(200, 385, 150, 30, { density: 0.002, chamfer: { radius: 12 }, render: paint });
+  // A light cabin keeps the centre of mass low.
+  const cabin = Bodies.trapezoid(193, 357, 94, 32, 0.42, { density: 0.00001, render: paint });
+  const hull = Body.create({ label: 'car', parts: [chassis, cabin], frictionAir: 0.003, collisionFilter });
+  Body.setInertia(hull, 200000);
   const wheels = [148, 252].map((x) =>
     Bodies.circle(x, 418, 25, {
       density: 0.002,
@@ -87,9 +84,8 @@ export default function car(stage) {
     for (const { x, y } of visible)
       if (x % (10 * METRE) === 200) text(context, `${(x - 200) / METRE} m`, x, y + 45, mint);
     onBody(context, hull, () => {
-      polygon(context, points(-52, -13, -38, -45, 16, -45, 42, -13), coral);
-      polygon(context, points(-40, -16, -31, -38, 12, -38, 29, -16), sky);
-      line(context, points(-10, -40, -10, -14), coral, 5);
+      polygon(context, points(-43, -16, -30, -38, 16, -38, 29, -16), sky);
+      line(context, points(-7, -40, -7, -14), coral, 5);
       disc(context, 67, -3, 6, amber);
     });
     for (const wheel of wheels) {

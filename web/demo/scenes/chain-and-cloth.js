@@ -28,6 +28,12 @@ export default function chainAndCloth(stage) {
     Bodies.circle(x, y, 10, knotOptions),
   );
   Composites.mesh(cloth, COLUMNS, ROWS, false, { stiffness: 0.9, render: { visible: false } });
+  // Stiff threads push as well as pull, and would lock a fold in. With soft ones across, gravity shakes it out.
+  const hem = cloth.bodies[0].position.y;
+  for (const thread of cloth.constraints) {
+    const [from, to] = [Constraint.pointAWorld(thread), Constraint.pointBWorld(thread)];
+    if (from.y === to.y && from.y > hem) thread.stiffness = 0.05;
+  }
   for (let column = 0; column < COLUMNS; column += 3) Body.setStatic(cloth.bodies[column], true);
 
   const ball = Bodies.circle(60, 420, 42, { label: 'ball', density: 0.003, restitution: 0.4, render: filled(coral) });

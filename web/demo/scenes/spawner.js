@@ -12,7 +12,7 @@ export default function spawner(stage) {
 
   /** @param {{ x: number, y: number }} point */
   function spawn({ x, y }) {
-    const options = { friction: 0.002, restitution: 0.4, render: filled(bright(Common.random(0, 5))) };
+    const options = { friction: 0.0002, restitution: 0.4, render: filled(bright(Common.random(0, 5))) };
     const [sides, radius] = [Common.choose([0, 4, 5, 6]), Common.random(16, 30)];
     Composite.add(shapes, sides ? Bodies.polygon(x, y, sides, radius, options) : Bodies.circle(x, y, radius, options));
   }

@@ -22,5 +22,9 @@ export default function wreckingBall(stage) {
     render: { strokeStyle: steel, lineWidth: 3 },
   });
 
-  Composite.add(stage.world, [...room(stage), ball, cable]);
+  // The ball swings out through the walls; on its rigid cable it would wedge against them.
+  const walls = room(stage);
+  for (const body of [ball, ...walls]) body.collisionFilter.group = -1;
+
+  Composite.add(stage.world, [...walls, ball, cable]);
 }
