@@ -101,7 +101,11 @@ export default function slingshot(stage) {
     }
   });
   Events.on(engine, 'afterUpdate', () => {
-    for (const body of world.bodies.filter(({ position }) => position.y > stage.height + 100)) {
+    // What has left the view is gone: a grump out there could not be aimed at.
+    const outside = world.bodies.filter(
+      ({ bounds: { min, max } }) => min.x > stage.width || max.x < 0 || min.y > stage.height,
+    );
+    for (const body of outside) {
       if (MATERIALS[body.label]) smash(body);
       else Composite.remove(world, body);
     }

@@ -174,12 +174,8 @@ export function createView(stage, read) {
           fall: 190,
         });
       }
-      const score = new createjs.Text(
-        `${points}`,
-        `800 ${label === 'grump' ? 34 : 20}px Outfit`,
-        label === 'grump' ? edge : '#fff',
-      );
-      score.textAlign = 'center';
+      const score = new createjs.Text(`${points}`, `800 ${label === 'grump' ? 34 : 20}px Outfit`, '#fff');
+      Object.assign(score, { textAlign: 'center', shadow: new createjs.Shadow(edge, 0, 2, 3) });
       flying.set(effects.addChild(score), { ...start, velocity: { x: 0, y: -80 }, fall: 0 });
     },
   };
