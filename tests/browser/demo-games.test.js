@@ -102,6 +102,7 @@ test('pinball: the flippers flip, the ball scores, and three lost balls end the 
   assert.deepEqual([await figure(page, 'Balls'), await figure(page, 'Score')], [3, 0]);
 
   await rebuilding(page, () => page.getByLabel('Skittles').check());
+  assert.match(await page.textContent('#hint'), /^Drag back/);
   await drag(page, { x: 240, y: 600 }, { x: 245, y: 745 });
   await step(page, 300);
   assert.equal(await figure(page, 'Shots'), 6);

@@ -104,6 +104,10 @@ test('scenes show what they say they do', async (t) => {
     assert.equal(await figure(page, 'In play'), 0);
   });
 
+  await scene('wrecking-ball', async () => {
+    assert.equal(await page.textContent('#body-count'), '125', 'the count is of this scene, not the last');
+  });
+
   await scene('filters', async () => {
     const onFloor = () =>
       page.evaluate(() => stage.world.bodies.filter((body) => !body.isStatic && body.position.y > 480).length);

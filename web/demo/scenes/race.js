@@ -56,5 +56,6 @@ export default function race(stage) {
     ours.stepTime() ? `${(theirs.stepTime() / ours.stepTime()).toFixed(1)}×` : '…',
   );
   stage.log(2, () => lanes.map(({ name, verdict, color }) => ({ text: `${name}\n${verdict()}`, color })));
-  stage.countBodies = () => theirs.count() + ours.count();
+  stage.countBodies = ours.count;
+  stage.stepTime = ours.stepTime;
 }

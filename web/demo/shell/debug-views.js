@@ -16,6 +16,15 @@ export function drawDebugViews(context, engine, views) {
   const bodies = Composite.allBodies(engine.world);
   context.lineWidth = 1.5;
 
+  // Thin lines would be lost on bodies of the same bright colours.
+  if (views.contacts || views.bounds || views.velocities) {
+    context.save();
+    context.resetTransform();
+    context.fillStyle = '#191c3099';
+    context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+    context.restore();
+  }
+
   if (views.bounds) {
     context.strokeStyle = mint;
     for (const { bounds } of bodies) {

@@ -14,7 +14,7 @@ import { createStage } from './stage.js';
  */
 
 const SLOW_MOTION = 0.25;
-const SMOOTHING = 0.1; // Weight of the latest step in the mean step time.
+const SMOOTHING = 0.04; // Weight of the latest step in the mean step time.
 
 let latestRequest = 0;
 /** @type {Settings} */
@@ -75,7 +75,7 @@ export const player = {
     try {
       applyOptions(show);
       if (!player.paused) Runner.tick(runner, engine, time);
-      show.paint((context) => drawDebugViews(context, engine, player.views));
+      show.paint((context) => void (show.scene.ownWorld || drawDebugViews(context, engine, player.views)));
     } catch (error) {
       show.running = false;
       notify(`“${show.scene.title}” stopped.`, error);
@@ -94,6 +94,7 @@ function open(scene) {
   player.show?.end();
   const parts = createStage({ engine, size: scene.size ?? [800, 600], settings, restart: player.restart });
   const history = createHistory(engine, parts.memory);
+  parts.stage.hint(scene.hint);
   player.paused = false;
   player.show = { ...parts, scene, history, running: false, sleeps: false, stepTime: 0 };
   return player.show;
@@ -107,10 +108,13 @@ function start(show) {
   const { engine, countBodies } = show.stage;
   const record = () => void (show.scene.ownWorld || show.history.record(countBodies()));
   let began = 0;
+  let steps = 0;
   Events.on(engine, 'beforeUpdate', () => void (began = performance.now()));
   Events.on(engine, 'afterUpdate', () => {
     const elapsed = performance.now() - began;
-    show.stepTime += (elapsed - show.stepTime) * (show.stepTime ? SMOOTHING : 1);
+    // The first step builds the world and warms up the code, so it says nothing about the rest.
+    if (steps) show.stepTime += (elapsed - show.stepTime) * Math.max(SMOOTHING, 1 / steps);
+    steps++;
     record();
   });
   record();

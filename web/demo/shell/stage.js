@@ -4,7 +4,7 @@
  */
 import { Composite, Mouse, MouseConstraint, Render, Runner } from 'clatter';
 import { createControls } from './controls.js';
-import { byId, contextOf, make } from './dom.js';
+import { byId, contextOf, make, setText } from './dom.js';
 import { createScoreboard } from './scoreboard.js';
 
 /** @typedef {ReturnType<typeof createStage>['stage']} Stage */
@@ -77,6 +77,10 @@ export function createStage({ engine, size: [width, height], settings, restart }
     drawsBodies: true,
     /** Replaced by a scene whose bodies are not in `engine`. */
     countBodies: () => Composite.allBodies(engine.world).length,
+    /** @type {(() => number) | null} Set by a scene that times its own steps, in ms. */
+    stepTime: null,
+    /** @param {string} words Replaces the line on what to try. */
+    hint: (words) => setText(byId('hint'), words),
     restart,
     onFrame,
     ...createControls({ panel, settings, keys, onFrame, restart }),

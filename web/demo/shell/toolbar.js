@@ -10,6 +10,8 @@ export function connectToolbar() {
   const rewind = byIdAs('rewind', HTMLInputElement);
   const gravity = byIdAs('gravity', HTMLInputElement);
   let figuresShownAt = -Infinity;
+  /** @type {import('./stage.js').Stage | undefined} */
+  let figuresOf;
 
   pause.onclick = () => void (player.paused = !player.paused);
   byId('step').onclick = () => player.step();
@@ -45,9 +47,10 @@ export function connectToolbar() {
     if (gravity.valueAsNumber !== stage.engine.gravity.y) gravity.valueAsNumber = stage.engine.gravity.y;
     setText(byId('gravity-value'), `${stage.engine.gravity.y.toFixed(2)} g`);
 
-    if (time - figuresShownAt < FIGURES_INTERVAL) return;
+    if (stage === figuresOf && time - figuresShownAt < FIGURES_INTERVAL) return;
     figuresShownAt = time;
+    figuresOf = stage;
     setText(byId('body-count'), stage.countBodies().toLocaleString('en'));
-    setText(byId('step-time'), stepTime.toFixed(2));
+    setText(byId('step-time'), (stage.stepTime?.() ?? stepTime).toFixed(2));
   };
 }

@@ -12,6 +12,7 @@ const MAX_PULL = 140; // px
 
 /** @param {import('../../shell/stage.js').Stage} stage */
 export function skittles(stage) {
+  stage.hint('Drag back and let go to shoot. The number on a pin is its mass: heavy pins score more, and move less.');
   stage.engine.gravity.y = 0;
   const sliding = { restitution: 0.9, friction: 0, frictionAir: 0.025 };
   const spots = [0, 1, 2, 3].flatMap((row) =>

@@ -45,7 +45,10 @@ export const courses = {
     });
     Matter.Composite.add(engine.world, [...box(Matter), ...balls]);
     const meanHeight = () => balls.reduce((sum, ball) => sum + FLOOR - ball.position.y, 0) / balls.length;
-    return () => `The pile stands ${Math.round(2 * meanHeight())} px high`;
+    // Equal circles cover at most 90.7% of a plane, so a pile lower than this has balls sunk into each other.
+    const area = balls.reduce((sum, { circleRadius }) => sum + Math.PI * (circleRadius ?? 0) ** 2, 0);
+    const tightHeight = area / (0.907 * (WIDTH - 12));
+    return () => `The pile is squashed by ${Math.max(0, Math.round(100 - (200 * meanHeight()) / tightHeight))}%`;
   },
 
   'Thin wall'(Matter, engine) {
