@@ -60,16 +60,14 @@ export function densityOf(caller, value) {
 function plainFields(options) {
   const position = vector(CALLER, 'position', options.position ?? SQUARE[0]);
 
+  // A field that has only held whole numbers is stored another way, and the first fraction makes every body change.
   const body = {
     id: Common.nextId(),
     type: 'body',
     position: point(position.x, position.y),
-    angle: within(CALLER, 'angle', options.angle ?? 0, -MAX_ANGLE, MAX_ANGLE),
-
-    angularVelocity: 0,
-
+    angle: 0.5,
+    angularVelocity: 0.5,
     torque: finite(CALLER, 'torque', options.torque ?? 0),
-
     label: 'Body',
     parts: [],
     parent: null,
@@ -78,7 +76,7 @@ function plainFields(options) {
     constraintImpulse: { x: 0, y: 0, angle: 0 },
     totalContacts: 0,
     density: options.isStatic && !options.density ? 0.001 : densityOf(CALLER, options.density ?? 0.001),
-    area: 0,
+    area: 0.5,
     slop: 0.05,
     render: {
       visible: true,
@@ -90,9 +88,11 @@ function plainFields(options) {
     },
     events: null,
     chamfer: null,
-    circleRadius: 0,
+    circleRadius: 0.5,
     _original: null,
   };
+  body.angle = within(CALLER, 'angle', options.angle ?? 0, -MAX_ANGLE, MAX_ANGLE);
+  body.angularVelocity = body.circleRadius = 0;
   return /** @type {BodyType} */ (/** @type {unknown} */ (body));
 }
 
