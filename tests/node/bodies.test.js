@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import decomp from 'poly-decomp';
+import { restoring } from './support/idiom-helpers.js';
 import { Clatter, assertAgrees, testAgainstMatter } from './support/libraries.js';
 import { outline, partsOf, plain } from './support/outlines.js';
 
@@ -159,7 +161,6 @@ test('mistakes are named', () => {
     [() => Bodies.rectangle(0, 0, 0, 10), /Bodies.rectangle: width must not be 0/],
     [() => Bodies.rectangle(0, 0, 10), /Bodies.rectangle: height .* undefined/],
     [() => Bodies.rectangle(0, 0, 9, 9, { chamfer: { radius: -1 } }), /Bodies.rectangle: chamfer.radius .* -1/],
-    [() => Bodies.circle(0, 0, 5, 5), /Bodies.circle: options .* 5/],
     [() => Bodies.polygon(0, 0, 1e9, 5), /Bodies.polygon: sides/],
     [() => Bodies.trapezoid(0, 0, 9, 9), /Bodies.trapezoid: slope/],
     [() => Bodies.capsule(0, 0, 10, 20), /Bodies.capsule: length/],
@@ -170,4 +171,24 @@ test('mistakes are named', () => {
     [() => Bodies.fromVertices(0, 0, scribble), /too intricate/],
   ];
   for (const [mistake, message] of mistakes) assert.throws(mistake, message);
+});
+
+testAgainstMatter(
+  'with poly-decomp loaded, a static concave body lies where it does in Matter.js',
+  ({ Bodies, Common }) =>
+    restoring([Common], () => {
+      Common.setDecomp(decomp);
+      const hills = Array.from({ length: 41 }, (_, i) => ({ x: 20 * i, y: 80 * Math.sin(i / 3.5) }));
+      const shelf = outline(0, 0, 400, 0, 400, 20, 20, 20, 20, 60, 0, 60);
+      return [CUP, shelf, [...hills, ...outline(800, 200, 0, 200)]].map((points) => {
+        const { position, bounds } = Bodies.fromVertices(400, 300, structuredClone(points), { isStatic: true });
+        return { position: { ...position }, min: { ...bounds.min }, max: { ...bounds.max } };
+      });
+    }),
+  { abs: 1e-6 },
+);
+
+test('without poly-decomp, a static concave body lies where a moving one does', () => {
+  const [fixed, moving] = [true, false].map((isStatic) => Bodies.fromVertices(400, 300, CUP, { isStatic }));
+  assertAgrees(plain(fixed.vertices), plain(moving.vertices), { abs: 1e-9 });
 });

@@ -101,7 +101,7 @@ test('logLevel silences warnings, and warnOnce and deprecated speak once', () =>
   assert.deepEqual(warnings, ['clatter: deprecated: use twice', 'clatter: only once']);
 });
 
-test('setDecomp is accepted and never called', () => {
+test('setDecomp is accepted, and not called for a moving body', () => {
   restoring([Common], () => {
     const decomp = new Proxy({}, { get: () => assert.fail('it was used') });
     Common.setDecomp(decomp);

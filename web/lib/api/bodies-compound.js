@@ -1,6 +1,8 @@
 /** Bodies made of several parts: decomposed outlines and chains. */
 import { MAX_VERTICES, decomposeOutline, measureOutline } from '../wasm/geometry.js';
 import { Body } from './body.js';
+import { Common } from './common.js';
+import { Vector } from './vector.js';
 import { array, flatten, tooManyVertices } from './vector-check.js';
 import { Vertices } from './vertices.js';
 
@@ -9,6 +11,8 @@ import { Vertices } from './vertices.js';
 /** @typedef {{ vertices: (VectorType & { isInternal?: boolean })[], position: VectorType, area: number }} Piece */
 
 const MAX_PARTS = 10000;
+/** poly-decomp takes seconds over an outline with more points than this, and then gives up. */
+const MOST_TUNED = 1000;
 /** In px²: a part smaller than this, and than a billionth of its outline, is left by rounding. */
 const DUST = 1e-4;
 
@@ -106,6 +110,14 @@ function forParts({ id, position, angle, mass, inertia, velocity, angularVelocit
   return shared;
 }
 
+/** @param {Piece[]} pieces */
+function centreOf(pieces) {
+  const total = pieces.reduce((sum, { area }) => sum + area, 0);
+  /** @param {'x' | 'y'} axis */
+  const along = (axis) => pieces.reduce((sum, piece) => sum + piece.area * piece.position[axis], 0) / total;
+  return { x: along('x'), y: along('y') };
+}
+
 /**
  * One body of the pieces, with the centre of their area at a position.
  * @param {Piece[]} pieces
@@ -116,9 +128,7 @@ export function bodyOfPieces(pieces, position, options) {
   position = options.position ?? position;
   if (pieces.length === 1) return Body.create({ ...options, position, vertices: pieces[0].vertices });
 
-  const total = pieces.reduce((sum, { area }) => sum + area, 0);
-  const centreX = pieces.reduce((sum, piece) => sum + piece.area * piece.position.x, 0) / total;
-  const centreY = pieces.reduce((sum, piece) => sum + piece.area * piece.position.y, 0) / total;
+  const { x: centreX, y: centreY } = centreOf(pieces);
   const shared = forParts(options);
   const parts = pieces.map(({ vertices, position: { x, y } }) =>
     Body.create({ ...shared, vertices, position: { x: x - centreX + +position.x, y: y - centreY + +position.y } }),
@@ -126,6 +136,47 @@ export function bodyOfPieces(pieces, position, options) {
   // Static parts would all weigh the same when the centre is found. The whole makes them static again.
   if (options.isStatic) for (const part of parts) Body.setStatic(part, false);
   return Body.create({ ...options, parts });
+}
+
+/**
+ * @typedef {object} PolyDecomp
+ * @property {(ring: number[][]) => void} makeCCW
+ * @property {(ring: number[][], angle: number) => void} removeCollinearPoints
+ * @property {(ring: number[][], gap: number) => void} [removeDuplicatePoints]
+ * @property {(ring: number[][]) => number[][][]} [quickDecomp]
+ */
+
+/**
+ * Matter.js centres a static body on the plain mean of the chunks that poly-decomp cuts, which can be a hundred px from
+ * its centre of area, and levels are laid out by eye to suit. So a program's own poly-decomp is asked for that point.
+ * @param {import('./body.js').BodyType} body Made of the pieces. Its shape moves, and its position stays.
+ * @param {Piece[]} pieces
+ * @param {VectorType[] | VectorType[][]} vertexSets
+ * @param {number | boolean} [minTurn] This and the next two are as given to `Bodies.fromVertices`, with Matter.js's defaults.
+ * @param {number} [minArea]
+ * @param {number | boolean} [minGap]
+ */
+export function placeAsTuned(body, pieces, vertexSets, minTurn = 0.01, minArea = 10, minGap = 0.01) {
+  const decomp = /** @type {PolyDecomp | undefined} */ (Common.getDecomp());
+  const outlines = /** @type {VectorType[][]} */ (Array.isArray(vertexSets[0]) ? vertexSets : [vertexSets]);
+  if (!decomp?.quickDecomp || outlines.some((outline) => outline.length > MOST_TUNED || Vertices.isConvex(outline)))
+    return;
+  const chunks = [];
+  for (const outline of outlines) {
+    const ring = outline.map(({ x, y }) => [+x, +y]);
+    if (ring.length < 3) continue;
+    decomp.makeCCW(ring);
+    if (minTurn) decomp.removeCollinearPoints(ring, +minTurn);
+    if (minGap) decomp.removeDuplicatePoints?.(ring, +minGap);
+    for (const chunk of decomp.quickDecomp(ring)) {
+      const piece = pieceOf(pointsOf(chunk.flat()));
+      if (piece.area > 0 && piece.area >= minArea) chunks.push({ ...piece, area: 1 });
+    }
+  }
+  if (chunks.length === 0) return;
+  const position = { ...body.position };
+  Body.translate(body, Vector.rotate(Vector.sub(centreOf(pieces), centreOf(chunks)), body.angle));
+  Body.setCentre(body, position);
 }
 
 /**

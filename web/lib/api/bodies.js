@@ -1,14 +1,21 @@
 import { MAX_VERTICES } from '../wasm/geometry.js';
-import { bodyOfPieces, bodyOfSegments, flagSharedEdges, piecesOf } from './bodies-compound.js';
+import { bodyOfPieces, bodyOfSegments, flagSharedEdges, piecesOf, placeAsTuned } from './bodies-compound.js';
 import { capsuleOutline, regularOutline, sidesOfCircle } from './bodies-outlines.js';
 import { Body } from './body.js';
 import { coordinate, show, within } from './check.js';
-import { optional } from './vector-check.js';
 import { roundCorners } from './vertices.js';
 
 /** @typedef {import('./vector.js').VectorType} VectorType */
 /** @typedef {import('./body.js').BodyType} BodyType */
 /** @typedef {NonNullable<Parameters<typeof Body.create>[0]>} BodiesOptions */
+
+/**
+ * Programs leave a stray number or colour where the options go, which Matter.js passes over.
+ * @template {object} T
+ * @param {T | undefined} options
+ * @returns {Partial<T>}
+ */
+const optionsOf = (options) => (typeof options === 'object' && options) || {};
 
 /**
  * A size in px. The sign is dropped, so a box can be dragged out in any direction.
@@ -43,7 +50,7 @@ function build(caller, label, x, y, vertices, options) {
   const position = place(caller, x, y);
   if (!options) return Body.create({ label, position, vertices });
   /** @type {BodiesOptions} */
-  const settings = { label, position, vertices, ...optional(caller, 'options', options) };
+  const settings = { label, position, vertices, ...optionsOf(options) };
   settings.label ??= label;
   settings.position ??= position;
   settings.vertices ??= vertices;
@@ -126,7 +133,7 @@ export const Bodies = {
     const circleRadius = size(caller, 'radius', radius, options);
     const most = Math.min(within(caller, 'maxSides', maxSides || 25, 0, Infinity), MAX_VERTICES);
     const vertices = regularOutline(sidesOfCircle(circleRadius, most), circleRadius);
-    const settings = { circleRadius, ...optional(caller, 'options', options) };
+    const settings = { circleRadius, ...optionsOf(options) };
     settings.circleRadius ||= circleRadius;
     return build(caller, 'Circle Body', x, y, vertices, settings);
   },
@@ -165,7 +172,7 @@ export const Bodies = {
     if (overall < 2 * capsuleRadius) {
       throw new RangeError(`${caller}: length includes both ends, so must be at least 2 × ${radius}, not ${length}`);
     }
-    const settings = { ...optional(caller, 'options', options), chamfer: null };
+    const settings = { ...optionsOf(options), chamfer: null };
     return overall > 2 * capsuleRadius
       ? build(caller, 'Capsule Body', x, y, capsuleOutline(overall, capsuleRadius), { ...settings, capsuleRadius })
       : Bodies.circle(x, y, capsuleRadius, { ...settings, label: settings.label ?? 'Capsule Body' });
@@ -178,14 +185,15 @@ export const Bodies = {
    * @returns {BodyType}
    */
   chain(points, options) {
-    const { loop, label = 'Chain Body', isStatic = true, ...rest } = optional('Bodies.chain', 'options', options);
+    const { loop, label = 'Chain Body', isStatic = true, ...rest } = optionsOf(options);
     if (!isStatic) throw new RangeError(`Bodies.chain: isStatic must not be ${show(isStatic)}; a chain has no mass`);
     return bodyOfSegments(points, Boolean(loop), { ...rest, label, isStatic });
   },
 
   /**
    * A body from outlines of any shape and winding. Concave ones are cut into convex parts, and one that crosses itself
-   * gives what a canvas would fill. Several outlines keep their places relative to each other.
+   * gives what a canvas would fill. Several outlines keep their places relative to each other. In a program that has
+   * loaded poly-decomp, a static concave body lies where Matter.js puts it, which is off its centre of area.
    * @param {number} x
    * @param {number} y
    * @param {VectorType[] | VectorType[][]} vertexSets One outline, or an array of them.
@@ -198,7 +206,7 @@ export const Bodies = {
    */
   fromVertices(x, y, vertexSets, options, flagInternal, removeCollinear, minimumArea, removeDuplicatePoints) {
     const position = place('Bodies.fromVertices', x, y);
-    const settings = optional('Bodies.fromVertices', 'options', options);
+    const settings = optionsOf(options);
     const minGap = threshold('removeDuplicatePoints', removeDuplicatePoints);
     const least = threshold('minimumArea', minimumArea);
     const all = piecesOf(vertexSets, minGap, threshold('removeCollinear', removeCollinear));
@@ -206,6 +214,9 @@ export const Bodies = {
     const pieces = large.length ? large : all;
     if (flagInternal) flagSharedEdges(pieces);
     else for (const piece of pieces) piece.vertices = piece.vertices.map(({ x, y }) => ({ x, y }));
-    return bodyOfPieces(pieces, position, settings);
+    const body = bodyOfPieces(pieces, position, settings);
+    if (body.isStatic && pieces.length > 1)
+      placeAsTuned(body, pieces, vertexSets, removeCollinear, minimumArea, removeDuplicatePoints);
+    return body;
   },
 };

@@ -539,6 +539,8 @@ export const Body = {
    */
   applyForce(body, position, force) {
     ofType('Body.applyForce', 'body', body, 'body');
+    // Loops over all bodies scale a force by the mass, which for a static one gives Infinity or NaN.
+    if (body.mass === Infinity && !Number.isFinite(force?.x + force?.y)) return;
     const at = vector('Body.applyForce', 'position', position);
     const { x, y } = vector('Body.applyForce', 'force', force);
     body.force.x += x;

@@ -1,4 +1,4 @@
-import { box, operands, pointList } from './vector-check.js';
+import { box, isNowhere, operands, pointList } from './vector-check.js';
 
 /** @typedef {import('./vector.js').VectorType} VectorType */
 
@@ -66,6 +66,7 @@ export const Bounds = {
    */
   contains(bounds, point) {
     const { min, max } = box('Bounds.contains', 'bounds', bounds);
+    if (isNowhere(point)) return false;
     const { x, y } = operands('Bounds.contains', 'point', point);
     return min.x <= x && x <= max.x && min.y <= y && y <= max.y;
   },

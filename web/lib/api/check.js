@@ -4,13 +4,23 @@ import { MAX_COORDINATE, show, toNumber } from '../bridge/values.js';
 export { MAX_COORDINATE, show, toNumber };
 
 /**
+ * Also reads what arithmetic would: a flag, as in `mask: false`, and `[16.7]`, which is copied from signatures that
+ * put optional arguments in brackets.
+ * @param {unknown} value
+ */
+function numberOf(value) {
+  if (typeof value === 'number' || typeof value === 'boolean') return +value;
+  return toNumber(Array.isArray(value) && value.length === 1 ? value[0] : value);
+}
+
+/**
  * @param {string} caller Such as `Bodies.circle`.
  * @param {string} name
  * @param {unknown} value
  * @returns {number}
  */
 export function finite(caller, name, value) {
-  const number = toNumber(value);
+  const number = numberOf(value);
   if (Number.isFinite(number)) return number;
   throw new TypeError(`${caller}: ${name} must be a finite number, not ${show(value)}`);
 }
@@ -24,7 +34,7 @@ export function finite(caller, name, value) {
  * @returns {number}
  */
 export function within(caller, name, value, low, high) {
-  const number = toNumber(value);
+  const number = numberOf(value);
   if (number >= low && number <= high) return number;
   finite(caller, name, value);
   const range = high >= Number.MAX_VALUE ? `at least ${low}` : `from ${low} to ${high}`;
@@ -65,6 +75,8 @@ export function vector(caller, name, value) {
  * @param {string} type
  */
 export function ofType(caller, name, value, type) {
-  if (/** @type {{ type?: unknown } | null | undefined} */ (value)?.type === type) return;
+  const given = /** @type {{ type?: unknown, parts?: unknown, _clatter?: unknown } | null | undefined} */ (value);
+  // Games overwrite a body's tag with one of their own, such as 'enemy'.
+  if (given?.type === type || (type === 'body' && given?._clatter && given.parts)) return;
   throw new TypeError(`${caller}: ${name} must be a ${type}, not ${show(value)}`);
 }

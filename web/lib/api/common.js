@@ -436,7 +436,8 @@ export const Common = {
   },
 
   /**
-   * Stores a poly-decomp module for `Common.getDecomp`. Clatter decomposes concave outlines itself and never calls it.
+   * Stores a poly-decomp module. Clatter decomposes concave outlines itself, and uses the module only to put a static
+   * concave body where Matter.js would.
    * @param {unknown} decomp
    */
   setDecomp(decomp) {

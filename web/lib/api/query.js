@@ -4,7 +4,7 @@ import { coordinate, ofType, vector, within } from './check.js';
 import { Collision, ROUNDING, collideWithProbe, solidBox, solidParts } from './collision.js';
 import { bodiesOf, nearBox, nearLine } from './query-candidates.js';
 import { castRay, distanceBetween, sweepBody } from './query-casts.js';
-import { box } from './vector-check.js';
+import { box, isNowhere } from './vector-check.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
 /** @typedef {import('./collision.js').CollisionType} CollisionType */
@@ -120,6 +120,7 @@ export const Query = {
    * @returns {BodyType[]}
    */
   point(bodies, point) {
+    if (isNowhere(point)) return [];
     const { x, y } = vector('Query.point', 'point', point);
     /** @param {Where} where */
     const narrow = (where) => nearBox('Query.point', where, x - ROUNDING, y - ROUNDING, x + ROUNDING, y + ROUNDING);

@@ -28,6 +28,12 @@ export function operands(caller, name, value) {
 }
 
 /**
+ * Whether a point has no coordinates yet, as a pointer's before it first moves. Such a point is inside nothing.
+ * @param {VectorType} point
+ */
+export const isNowhere = (point) => Object(point) === point && Number.isNaN((point.x ?? NaN) - (point.y ?? NaN));
+
+/**
  * @param {string} caller
  * @param {string} name
  * @param {unknown} value

@@ -2,7 +2,7 @@ import { MAX_VERTICES, chamferOutline, hullOf, measureOutline } from '../wasm/ge
 import { atan2, cos, sin } from '../wasm/trig.js';
 import { MAX_COORDINATE, finite, vector as finiteVector, within } from './check.js';
 import { readPath } from './svg-path.js';
-import { flatten, operand, operands, pointList, tooManyVertices } from './vector-check.js';
+import { flatten, isNowhere, operand, operands, pointList, tooManyVertices } from './vector-check.js';
 
 /** @typedef {import('./vector.js').VectorType} VectorType */
 /** @typedef {import('./body.js').BodyType} BodyType */
@@ -186,6 +186,7 @@ export const Vertices = {
    */
   contains(vertices, point) {
     const points = pointList('Vertices.contains', 'vertices', vertices);
+    if (isNowhere(point)) return false;
     const { x, y } = operands('Vertices.contains', 'point', point);
     let winding = 0;
     let from = points[points.length - 1];
