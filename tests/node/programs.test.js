@@ -292,3 +292,22 @@ const PROGRAMS = {
 for (const [name, [tolerance, program]] of Object.entries(PROGRAMS)) {
   testAgainstMatter(name, (Matter) => program(room(Matter), Matter), tolerance);
 }
+
+testAgainstMatter('a game that polls for hits sees every shot that bounces, until it is taken away', (Matter) => {
+  const { Body, Collision, Query } = Matter;
+  return Array.from({ length: 8 }, (_, i) => {
+    const s = scene(Matter, { gravity: { y: 0 } });
+    const [shot, target, bystander] = [s.ball(i, 0, { restitution: 0.8 }), s.box(200, 0), s.box(200, 100)];
+    const poll = () => [
+      Boolean(Collision.collides(shot, target)),
+      Query.collides(shot, [bystander, target]).length,
+      Query.collides(target, [shot]).length,
+      Query.collides(shot, [bystander]).length,
+    ];
+    Body.setVelocity(shot, { x: 15, y: 0 });
+    s.until(() => poll()[0], 30);
+    const atHit = poll();
+    Body.setPosition(shot, { x: 0, y: 0 });
+    return [atHit, poll()];
+  });
+});

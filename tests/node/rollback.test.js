@@ -187,3 +187,21 @@ test('afterUpdate may take and restore snapshots; the middle of an update and an
   s.on('beforeSolve', () => Engine.snapshot(s.engine));
   assert.throws(() => s.step(), /Engine\.snapshot .* afterUpdate/);
 });
+
+test('polling for collisions gives the same after a restore as it did then', () => {
+  const engine = Clatter.Engine.create({ gravity: { y: 0 } });
+  const shot = Clatter.Bodies.circle(0, 0, 10, { restitution: 1 });
+  const wall = Clatter.Bodies.rectangle(60, 0, 20, 100, { isStatic: true });
+  Clatter.Composite.add(engine.world, [shot, wall]);
+  Clatter.Body.setVelocity(shot, { x: 15, y: 0 });
+  const poll = () => Clatter.Query.collides(shot, [wall]).length;
+  const frames = Array.from({ length: 5 }, () => [Clatter.Engine.snapshot(Clatter.Engine.update(engine)), poll()]);
+  assert.deepEqual(
+    frames.map(([, hits]) => hits),
+    [0, 0, 1, 0, 0],
+  );
+  for (const [snapshot, hits] of frames) {
+    Clatter.Engine.restore(engine, snapshot);
+    assert.equal(poll(), hits);
+  }
+});

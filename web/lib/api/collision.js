@@ -1,5 +1,6 @@
 import { reachOf, worldBox, worldSolid } from '../bridge/outline.js';
 import { found, measureGap, setProbe, sunkenCorners } from '../wasm/query.js';
+import { bouncesOf, involves } from './bounces.js';
 import { ofType } from './check.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
@@ -75,6 +76,24 @@ export function solidBox(body) {
   return { minX: minX - bulge, minY: minY - bulge, maxX: maxX + bulge, maxY: maxY + bulge };
 }
 
+/**
+ * @param {BodyType} bodyA
+ * @param {BodyType} bodyB
+ * @returns {CollisionType | null}
+ */
+export function overlapOf(bodyA, bodyB) {
+  const reach = reachOf(bodyA) + reachOf(bodyB);
+  const { x, y } = bodyA.position;
+  if (Math.abs(x - bodyB.position.x) > reach || Math.abs(y - bodyB.position.y) > reach) return null;
+  const [first, second] = bodyA.id <= bodyB.id ? [bodyA, bodyB] : [bodyB, bodyA];
+  setProbe(worldSolid(second));
+  let collision = collideWithProbe(first, second);
+  // Round parts bulge a little out of the hull of their vertices.
+  for (const part of roundParts(first)) collision ??= overlapOf(part, second);
+  for (const part of roundParts(second)) collision ??= overlapOf(first, part);
+  return collision;
+}
+
 /** Whether and how two bodies overlap, in a world or not. */
 export const Collision = {
   /**
@@ -104,7 +123,7 @@ export const Collision = {
 
   /**
    * The collision between two bodies or parts, or null if they do not overlap. Filters are not consulted, and a
-   * compound counts as its convex hull.
+   * compound counts as its convex hull. Two that bounced off each other in the last update still count, as in Matter.js.
    * @param {BodyType} bodyA
    * @param {BodyType} bodyB
    * @returns {CollisionType | null}
@@ -112,15 +131,6 @@ export const Collision = {
   collides(bodyA, bodyB) {
     ofType('Collision.collides', 'bodyA', bodyA, 'body');
     ofType('Collision.collides', 'bodyB', bodyB, 'body');
-    const reach = reachOf(bodyA) + reachOf(bodyB);
-    const { x, y } = bodyA.position;
-    if (Math.abs(x - bodyB.position.x) > reach || Math.abs(y - bodyB.position.y) > reach) return null;
-    const [first, second] = bodyA.id <= bodyB.id ? [bodyA, bodyB] : [bodyB, bodyA];
-    setProbe(worldSolid(second));
-    let collision = collideWithProbe(first, second);
-    // Round parts bulge a little out of the hull of their vertices.
-    for (const part of roundParts(first)) collision ??= Collision.collides(part, second);
-    for (const part of roundParts(second)) collision ??= Collision.collides(first, part);
-    return collision;
+    return overlapOf(bodyA, bodyB) ?? bouncesOf(bodyA).find((each) => bodyA !== bodyB && involves(each, bodyB)) ?? null;
   },
 };

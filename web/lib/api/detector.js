@@ -1,5 +1,5 @@
 import { ofType, show } from './check.js';
-import { Collision, solidBox, solidParts } from './collision.js';
+import { overlapOf, solidBox, solidParts } from './collision.js';
 import { array, optional } from './vector-check.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
@@ -93,7 +93,7 @@ export const Detector = {
         const others = solidParts(b.body);
         for (const part of solidParts(a.body)) {
           for (const other of others) {
-            const collision = Collision.collides(part, other);
+            const collision = overlapOf(part, other);
             if (collision) collisions.push(collision);
           }
         }

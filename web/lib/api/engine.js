@@ -5,6 +5,7 @@ import { linkOf } from '../bridge/link.js';
 import { refreshPairs } from '../bridge/pairs.js';
 import { Snapshot } from '../bridge/snapshot.js';
 import { STEP, vetted, warnOnce, warnings } from '../bridge/values.js';
+import { resetHits } from './bounces.js';
 import { finite, ofType, show, within } from './check.js';
 import { Common } from './common.js';
 import { Composite } from './composite.js';
@@ -164,7 +165,9 @@ export const Engine = {
     timing.lastDelta = scaled;
     announce(engine, 'beforeUpdate', scaled);
     const update = link.update?.engine === engine ? link.update : (link.update = new Update(engine, link));
+    resetHits(link, false);
     update.run(scaled);
+    resetHits(link, true);
     if (update.errors.length) throw update.errors.splice(0)[0];
     announce(engine, 'afterUpdate', scaled);
     timing.lastElapsed = Common.now() - started;
@@ -242,6 +245,7 @@ export const Engine = {
       throw new TypeError(`Engine.restore: snapshot must come from Engine.snapshot, not be ${show(snapshot)}`);
     if (snapshot.link !== link) throw new RangeError('Engine.restore: the snapshot is of another engine');
     snapshot.restore();
+    resetHits(link, true);
     if (!link.watchesPairs) return;
     // The program may have begun to read pairs only after the snapshot.
     if (link.mirror && !link.mirror.pairs) refreshPairs(link.mirror, link.good.timestamp);

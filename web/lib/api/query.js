@@ -1,7 +1,8 @@
 import { worldBox, worldSolid } from '../bridge/outline.js';
 import { measureGap, setProbe } from '../wasm/query.js';
+import { bouncesOf, involves } from './bounces.js';
 import { coordinate, ofType, vector, within } from './check.js';
-import { Collision, ROUNDING, collideWithProbe, solidBox, solidParts } from './collision.js';
+import { ROUNDING, collideWithProbe, overlapOf, solidBox, solidParts } from './collision.js';
 import { bodiesOf, nearBox, nearLine } from './query-candidates.js';
 import { castRay, distanceBetween, sweepBody } from './query-casts.js';
 import { box, isNowhere } from './vector-check.js';
@@ -46,7 +47,8 @@ function firstCollisions(bodies, narrow, collide) {
  */
 export const Query = {
   /**
-   * The collisions of a body with others, one for each that it overlaps. A compound `body` counts as its convex hull.
+   * The collisions of a body with others, one for each that it overlaps or bounced off in the last update. A compound
+   * `body` counts as its convex hull.
    * @param {BodyType} body
    * @param {Where} bodies
    * @returns {CollisionType[]}
@@ -56,7 +58,13 @@ export const Query = {
     const { minX, minY, maxX, maxY } = solidBox(body);
     /** @param {Where} where */
     const narrow = (where) => nearBox('Query.collides', where, minX, minY, maxX, maxY);
-    return firstCollisions(narrow(bodies), narrow, (part) => Collision.collides(part, body));
+    const collisions = firstCollisions(narrow(bodies), narrow, (part) => overlapOf(part, body));
+    for (const bounce of bouncesOf(body)) {
+      const other = bounce.parentA === body.parent ? bounce.parentB : bounce.parentA;
+      const isKnown = collisions.some((each) => involves(each, other));
+      if (!isKnown && bodiesOf('Query.collides', bodies).includes(other)) collisions.push(bounce);
+    }
+    return collisions;
   },
 
   /**
