@@ -1,6 +1,8 @@
 // Arguments that are strictly wrong, but that do no harm in Matter.js and so stay in working programs.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
 import { STEP, scene } from './support/idiom-helpers.js';
-import { testAgainstMatter } from './support/libraries.js';
+import { Clatter, testAgainstMatter } from './support/libraries.js';
 import { outline } from './support/outlines.js';
 import { xy } from './support/states.js';
 
@@ -56,4 +58,14 @@ testAgainstMatter("a body whose type is overwritten with the program's own is st
   Matter.Body.applyForce(enemy, enemy.position, { x: 1, y: 0 });
   const { length } = Matter.Constraint.create({ bodyA: enemy, bodyB: wall });
   return [enemy.force.x, length, Matter.Query.collides(enemy, [wall]).length];
+});
+
+test('stopping something that is not a runner or a renderer leaves it alone', () => {
+  const { Engine, Render, Runner } = Clatter;
+  for (const stray of [Engine.create(), Runner, Render, {}]) {
+    const keys = Object.keys(stray);
+    Runner.stop(stray);
+    Render.stop(stray);
+    assert.deepEqual(Object.keys(stray), keys);
+  }
 });

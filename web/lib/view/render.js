@@ -191,6 +191,7 @@ export const Render = {
    * @param {RenderType} render
    */
   stop(render) {
+    if (Object(render) === render && render.frameRequestId === undefined) return;
     expectKind('Render.stop', 'render', render, 'frameRequestId', 'a renderer');
     cancelFrame(render.frameRequestId);
     render.frameRequestId = null;

@@ -230,8 +230,8 @@ export const Runner = {
    * @param {RunnerType} runner
    */
   stop(runner) {
-    // Clean-up code often passes the engine here, which is harmless in Matter.js.
-    if ('world' in Object(runner)) return;
+    // Clean-up code often passes the engine or some other object here, which is harmless in Matter.js.
+    if (Object(runner) === runner && !runner.engines) return;
     expectKind('Runner.stop', 'runner', runner, 'timeBuffer', 'a runner');
     cancelFrame(runner.frameRequestId);
     runner.frameRequestId = null;
