@@ -22,67 +22,69 @@ static float typical_size(const clt_node *leaves, int32_t count) {
     return size;
 }
 
-// Column or row, given the distance from the extent's low side. Rounding keeps it monotonic, which is all it needs.
-CLT_INLINE uint32_t cell_at(const clt_grid *grid, float distance) {
-    return (uint32_t)(int32_t)clampf(distance * grid->per_cell, 0, 1e9f);
+// Columns and rows, given distances from the extent's low corner. Rounding keeps it monotonic, which is all it needs.
+CLT_INLINE i4 cells_at(float per_cell, f4 distances) {
+    return __builtin_convertvector(f4_clamp(distances * per_cell, F4_ZERO, f4_all(1e9f)), i4);
 }
 
 static void choose_table(clt_grid *grid, int32_t count) {
-    uint32_t columns = cell_at(grid, -grid->extent[2] - grid->extent[0]) + 1;
-    uint32_t rows = cell_at(grid, -grid->extent[3] - grid->extent[1]) + 1;
+    i4 last = cells_at(grid->per_cell, box_limits(grid->extent) - grid->extent);
+    uint32_t columns = (uint32_t)last[0] + 1;
+    uint32_t rows = (uint32_t)last[1] + 1;
     uint64_t cells = (uint64_t)columns * rows;
     uint32_t size = 16;
-    while (size < cells && size < 3 * (uint32_t)count) size *= 2;
+    while (size < cells && size < 8 * (uint32_t)count) size *= 2;
     grid->mask = size - 1;
+    grid->size = (int32_t)(cells < size ? cells : size);
     // When cells must share entries, the golden ratio keeps nearby rows from sharing the same ones.
+    grid->is_wrapped = cells > size;
     grid->row_step = cells <= size ? columns : (uint32_t)((float)size * 0.381966f) | 1;
 }
 
 CLT_STAGE bool clt_grid_build(clt_grid *grid, clt_node *leaves, int32_t count) {
     float limit = count > FEW ? SIZE_SPREAD * typical_size(leaves, count) : CLT_HUGE;
-    float cell = 1e-3f;
+    f4 least = f4_all(-1e-3f);
     clt_box extent = f4_all(CLT_HUGE);
     int32_t filed = count;
     for (int32_t i = 0; i < filed;) {
-        clt_node leaf = leaves[i];
-        float size = box_size(leaf.box);
-        if (size > limit) {
+        clt_box box = leaves[i].box;
+        f4 sides = box - box_limits(box); // Negated.
+        if (i4_bits(sides < -limit)) {
+            clt_node leaf = leaves[i];
             leaves[i] = leaves[--filed];
             leaves[filed] = leaf;
         } else {
-            cell = maxf(cell, size);
-            extent = box_union(extent, leaf.box);
+            least = f4_min(least, sides);
+            extent = box_union(extent, box);
             i++;
         }
     }
     grid->items.count = 0;
-    grid->cell = cell * 1.0001f;
+    grid->cell = f4_least(least)[0] * -1.0001f;
     grid->per_cell = 1 / grid->cell;
     grid->extent = extent;
-    grid->stride = filed + 3;
+
     choose_table(grid, filed);
-    int32_t size = (int32_t)grid->mask + 1;
-    if (!RESERVE(grid->starts, size + 2) || !RESERVE(grid->boxes, 4 * grid->stride) || !RESERVE(grid->items, filed) ||
+    int32_t size = grid->size;
+    if (!RESERVE(grid->starts, size + 2) || !RESERVE(grid->boxes, filed) || !RESERVE(grid->items, filed) ||
         !clt_tree_build(&grid->large, leaves + filed, count - filed)) {
         return false;
     }
 
     int32_t *starts = grid->starts.at;
     __builtin_memset(starts, 0, (size_t)(size + 2) * sizeof *starts);
+    const clt_grid layout = *grid;
     for (int32_t i = 0; i < filed; i++) {
-        f4 offset = leaves[i].box - extent;
-        leaves[i].skip = (int32_t)((cell_at(grid, offset[1]) * grid->row_step + cell_at(grid, offset[0])) & grid->mask);
+        i4 cell = cells_at(layout.per_cell, leaves[i].box - extent);
+        leaves[i].skip = (int32_t)(((uint32_t)cell[1] * layout.row_step + (uint32_t)cell[0]) & layout.mask);
         starts[leaves[i].skip + 2]++;
     }
     for (int32_t i = 2, total = 0; i < size + 2; i++) starts[i] = total += starts[i];
-    float *boxes = grid->boxes.at;
-    int32_t stride = grid->stride;
     for (int32_t i = 0; i < filed; i++) {
         int32_t at = starts[leaves[i].skip + 1]++;
-        grid->items.at[at] = leaves[i].item;
-        for (int lane = 0; lane < 4; lane++) boxes[lane * stride + at] = leaves[i].box[lane];
+        layout.items.at[at] = leaves[i].item;
+        layout.boxes.at[at] = leaves[i].box;
     }
-    for (int32_t i = 0; i < 12; i++) boxes[i / 3 * stride + filed + i % 3] = CLT_HUGE;
     grid->items.count = filed;
     return true;
 }
@@ -94,19 +96,15 @@ void clt_grid_release(clt_grid *grid) {
     clt_array_release(&grid->large.raw);
 }
 
-// Tests entries [from, to) four at a time. With `row` of 0 or more, boxes filed under another row are passed over.
+// Tests entries [from, to), without a branch on the outcome. With `row` of 0 or more, only boxes of that row count.
 CLT_INLINE int32_t scan(const clt_grid *grid, f4 limits, int32_t from, int32_t to, int32_t row, int32_t *found,
                         int32_t count) {
-    int32_t stride = grid->stride;
-    for (int32_t i = from; i < to; i += 4) {
-        const float *at = grid->boxes.at + i;
-        i4 hits = (f4_load(at) <= limits[0]) & (f4_load(at + stride) <= limits[1]) &
-                  (f4_load(at + 2 * stride) <= limits[2]) & (f4_load(at + 3 * stride) <= limits[3]);
-        for (uint32_t bits = i4_bits(hits & ((i4){0, 1, 2, 3} < to - i)); bits; bits &= bits - 1) {
-            int32_t lane = __builtin_ctz(bits);
-            found[count] = grid->items.at[i + lane];
-            count += row < 0 || cell_at(grid, at[stride + lane] - grid->extent[1]) == (uint32_t)row;
-        }
+    const clt_box *boxes = grid->boxes.at;
+    const int32_t *items = grid->items.at;
+    for (int32_t i = from; i < to; i++) {
+        found[count] = items[i];
+        bool meets = i4_bits(boxes[i] <= limits) == 15;
+        count += row >= 0 && meets ? cells_at(grid->per_cell, boxes[i] - grid->extent)[1] == row : meets;
     }
     return count;
 }
@@ -118,17 +116,23 @@ CLT_STAGE int32_t clt_grid_query(const clt_grid *grid, clt_box box, int32_t *fou
     if (filed == 0 || !box_overlaps(box, grid->extent)) return count;
 
     f4 limits = box_limits(box);
-    f4 inside = f4_max(box, grid->extent);
-    uint32_t left = cell_at(grid, box[0] - grid->cell - grid->extent[0]);
-    uint32_t top = cell_at(grid, box[1] - grid->cell - grid->extent[1]);
-    uint32_t columns = cell_at(grid, -inside[2] - grid->extent[0]) - left + 1;
-    uint32_t bottom = cell_at(grid, -inside[3] - grid->extent[1]);
+    f4 inside = box_limits(f4_max(box, grid->extent));
+    i4 cells = cells_at(grid->per_cell, F4_SHUFFLE(box - grid->cell, inside, 0, 1, 4, 5) -
+                                            F4_SHUFFLE(grid->extent, grid->extent, 0, 1, 0, 1));
+    uint32_t left = (uint32_t)cells[0];
+    uint32_t top = (uint32_t)cells[1];
+    uint32_t columns = (uint32_t)cells[2] - left + 1;
+    uint32_t bottom = (uint32_t)cells[3];
     if (filed <= FEW || columns > grid->mask || (uint64_t)columns * (bottom - top + 1) > (uint64_t)filed) {
         return scan(grid, limits, 0, filed, -1, found, count);
     }
     const int32_t *starts = grid->starts.at;
     for (uint32_t row = top; row <= bottom; row++) {
         uint32_t first = (row * grid->row_step + left) & grid->mask;
+        if (!grid->is_wrapped) {
+            count = scan(grid, limits, starts[first], starts[first + columns], -1, found, count);
+            continue;
+        }
         // A run that passes the end of the table goes on at its start.
         for (uint32_t end = first + columns;; first = 0, end -= grid->mask + 1) {
             int32_t to = end > grid->mask ? filed : starts[end];

@@ -5,11 +5,13 @@
 typedef struct clt_grid {
     /// A box is filed under the cell of its low corner. Cells are numbered row by row, modulo the table's size.
     clt_ints starts;
-    /// The filed boxes in cell order, as four runs of `stride` floats, one for each lane of a box.
-    clt_floats boxes;
+    /// The filed boxes in cell order.
+    CLT_ARRAY(clt_box) boxes;
     clt_ints items;
     clt_tree large;
-    int32_t stride;
+    /// Entries in the table, and whether that is fewer than there are cells.
+    int32_t size;
+    bool is_wrapped;
     /// No filed box is longer than a cell.
     float cell, per_cell;
     clt_box extent;
@@ -19,5 +21,5 @@ typedef struct clt_grid {
 /// Builds from `count` leaves, which it reorders. False when memory runs out.
 bool clt_grid_build(clt_grid *grid, clt_node *leaves, int32_t count);
 void clt_grid_release(clt_grid *grid);
-/// Writes the items whose boxes overlap `box`, each once, and returns how many. `found` has room for all items.
+/// Writes the items whose boxes overlap `box`, each once, and returns how many. `found` has room for all and one more.
 int32_t clt_grid_query(const clt_grid *grid, clt_box box, int32_t *found);

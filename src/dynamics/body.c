@@ -142,7 +142,7 @@ clt_status clt_body_place(clt_world *world, clt_handle body, double x, double y,
     int32_t slot = find_body(world, body);
     clt_status status = check_three(slot, x, y, angle, CLT_MAX_COORDINATE);
     if (status) return status;
-    world->flags.at[slot] &= ~BODY_GLIDING;
+    world->flags.at[slot] = (world->flags.at[slot] & ~BODY_GLIDING) | BODY_PLACED;
     if (world->paused && world->flags.at[slot] & BODY_ACTIVE) world->flags.at[slot] |= BODY_ARRIVED;
     mark_restless(world, slot);
     set_pose(world, slot, x, y, angle);

@@ -59,9 +59,9 @@ static float wanted_tier(f4 sums, bool with_slack) {
 }
 
 // Leaves each root's tier in its sums.
-static void choose_tiers(clt_world *world, f4 *sums) {
-    for (int32_t i = 0; i < world->active.count; i++) {
-        int32_t slot = world->active.at[i];
+static void choose_tiers(clt_world *world, clt_ints members, f4 *sums) {
+    for (int32_t i = 0; i < members.count; i++) {
+        int32_t slot = members.at[i];
         clt_body *body = &world->bodies.at[slot];
         if (!(world->flags.at[slot] & BODY_MOVABLE)) continue;
         f4 *island = &sums[root_of(world->parents.at, slot)];
@@ -81,12 +81,25 @@ static void choose_tiers(clt_world *world, f4 *sums) {
     }
 }
 
+// The bodies that need an island. One in free flight does only if it may sleep.
+static clt_ints list_members(clt_world *world) {
+    if (world->head.settings.sleeping || world->joints.count > 0) return world->active;
+    clt_ints members = world->found;
+    members.count = 0;
+    for (int32_t i = 0; i < world->active.count; i++) {
+        members.at[members.count] = world->active.at[i];
+        members.count += (world->flags.at[world->active.at[i]] & BODY_TOUCHING) != 0;
+    }
+    return members;
+}
+
 CLT_STAGE uint32_t clt_build_islands(clt_world *world) {
     bool is_busy = world->tasks.count > BUSY && !world->head.has_tiers && !world->has_mending;
     if (!world->head.settings.sleeping && (world->tasks.count == 0 || (is_busy && world->head.steps % 8))) return 1;
+    clt_ints members = list_members(world);
     f4 *sums = world->work.at;
-    for (int32_t i = 0; i < world->active.count; i++) {
-        int32_t slot = world->active.at[i];
+    for (int32_t i = 0; i < members.count; i++) {
+        int32_t slot = members.at[i];
         world->parents.at[slot] = slot;
         sums[slot] = F4_ZERO;
     }
@@ -100,12 +113,12 @@ CLT_STAGE uint32_t clt_build_islands(clt_world *world) {
         const int32_t *bodies = world->joints.at[world->springs.at[i]].bodies;
         if (is_movable(world, bodies[0]) && is_movable(world, bodies[1])) join(world, bodies[0], bodies[1]);
     }
-    for (int32_t i = 0; i < world->active.count; i++) {
-        int32_t slot = world->active.at[i];
+    for (int32_t i = 0; i < members.count; i++) {
+        int32_t slot = members.at[i];
         int32_t root = root_of(world->parents.at, slot);
         if (root != slot) sums[root] += sums[slot];
     }
-    choose_tiers(world, sums);
+    choose_tiers(world, members, sums);
     uint32_t tiers = 0;
     for (int32_t i = 0; i < world->tasks.count; i++) {
         clt_task *task = &world->tasks.at[i];

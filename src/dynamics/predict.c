@@ -77,6 +77,7 @@ CLT_STAGE void clt_predict(clt_world *world, int32_t slot) {
     uint32_t flags = world->flags.at[slot];
     if (!(flags & BODY_ACTIVE)) PUSH(world->active, slot);
     flags = (flags | BODY_ACTIVE) & ~BODY_MOVABLE;
+    if (flags & BODY_PLACED) world->has_placed = true;
     body->kick = body->offset = F4_ZERO;
     body->first_hit = body->first_touch = 1;
     if ((flags & (BODY_DYNAMIC | BODY_ASLEEP)) == BODY_DYNAMIC && body->time_scale > 0) {

@@ -291,6 +291,7 @@ CLT_STAGE bool clt_solve(clt_world *world) {
     world->tasks.count = world->drawn_ends = 0;
     if (!RESERVE(world->tasks, 1) || !list_joint_tasks(world) || !list_contact_tasks(world)) return false;
     if (!RESERVE(world->work, world->bodies.count + 7 * (world->active.count + world->drawn_ends + 1))) return false;
+    if (world->has_placed) clt_nudge(world);
     clt_bounce(world, world->pending.at, world->pending.count);
     uint32_t tiers = clt_build_islands(world);
     if (world->tasks.count == 0) return true;

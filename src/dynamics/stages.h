@@ -72,6 +72,9 @@ void clt_tip_corner(const clt_world *world, clt_contact *contact);
 // bounce.c
 void clt_bounce(clt_world *world, const int32_t *contacts, int32_t count);
 
+// nudging.c
+void clt_nudge(clt_world *world);
+
 // walking.c
 /// Before the solver, marks the contacts that characters walk on; after it, gives them their friction.
 void clt_walk(clt_world *world, bool is_solved);

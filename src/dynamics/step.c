@@ -11,7 +11,7 @@ CLT_STAGE static bool reserve_lists(clt_world *world) {
     return RESERVE(world->active, world->paused ? world->active.count + bodies : bodies) &&
            RESERVE(world->parents, bodies) && RESERVE_MORE(world->sleep_changed, 2 * bodies) &&
            RESERVE_MORE(world->ended, 2 * contacts) && RESERVE(world->pending, contacts) &&
-           RESERVE(world->found, world->shapes.count) &&
+           RESERVE(world->found, world->shapes.count + 1) &&
            RESERVE(world->sweep_scratch, 2 * world->head.largest_block + 1);
 }
 
@@ -93,7 +93,7 @@ CLT_STAGE static void end_step(clt_world *world) {
         clt_body *body = &world->bodies.at[slot];
         clt_body_state *state = &world->states.at[slot];
         uint32_t was = world->flags.at[slot];
-        uint32_t flags = world->flags.at[slot] = was & ~(BODY_STEP_FLAGS | BODY_DRIVEN);
+        uint32_t flags = world->flags.at[slot] = was & ~(BODY_STEP_FLAGS | BODY_DRIVEN | BODY_PLACED);
         if ((was & (BODY_MOVABLE | BODY_FORCED)) != BODY_MOVABLE)
             state->ax = state->ay = state->angular_acceleration = 0;
         if (flags & (BODY_DYNAMIC | BODY_KINEMATIC)) world->active.at[moved++] = slot;
@@ -135,7 +135,7 @@ int32_t clt_world_collide(clt_world *world, double ticks) {
     if (world->paused) return CLT_WRONG_PHASE;
     world->active.count = world->ended.count = world->broken.count = world->sleep_changed.count = 0;
     world->started_count = 0;
-    world->has_walkers = false;
+    world->has_walkers = world->has_placed = false;
     world->ticks = ticks < SHORTEST_STEP ? 0 : ticks;
     world->dt = (float)world->ticks;
     if (!reserve_lists(world) || !collide(world)) {

@@ -65,7 +65,7 @@ enum {
     BODY_FORCED = 1 << 25,
     /// Active and not rested: its contacts need a fresh look.
     BODY_STIRRED = 1 << 26,
-    /// A wall pushed it out after the solver.
+    /// It was pushed out of an overlap, other than by the solver.
     BODY_EJECTED = 1 << 27,
     /// The narrow phase has been through its contacts.
     BODY_SEEN = 1 << 28,
@@ -74,6 +74,9 @@ enum {
     BODY_MENDING = 1 << 30,
     BODY_STEP_FLAGS = 0x7fff << 16,
 };
+
+/// The host placed it since its last step. An enumerator cannot hold this bit.
+#define BODY_PLACED 0x80000000U
 
 /// Vectors of motion are x, y, angle, 0, in the world's time.
 typedef struct clt_body {
@@ -266,7 +269,7 @@ struct clt_world {
     CLT_ARRAY(clt_pair) report;
 
     clt_grid grid;
-    bool grid_current, has_breakable, has_mending, has_walkers;
+    bool grid_current, has_breakable, has_mending, has_walkers, has_placed;
     bool paused, edited_in_pause;
     int32_t started_count, drawn_ends;
     double ticks;

@@ -106,3 +106,22 @@ test('a square that lands on its corner falls over', () => {
   run(Clatter, world(Clatter, [floor(Clatter), box]), 600);
   assert.ok(Math.abs(box.position.y + 25) < 0.1, `y is ${box.position.y}`);
 });
+
+testAgainstMatter(
+  'a box that is steered by placing it pushes other boxes, and stops at walls',
+  (Matter) =>
+    [2, 4, 5, 6, 9].flatMap((x) =>
+      [0, 1].map((gravity) => {
+        const [steered, pushed] = [0, 100].map((at) => Matter.Bodies.rectangle(at, -20, 40, 40));
+        const wall = Matter.Bodies.rectangle(400, -100, 20, 400, { isStatic: true });
+        const engine = world(Matter, [floor(Matter), wall, steered, pushed], { gravity });
+        const xs = trace(Matter, engine, 400, () => {
+          const seen = [steered.position.x, pushed.position.x];
+          Matter.Body.translate(steered, { x, y: 0 });
+          return seen;
+        });
+        return [xs[60], xs[399]];
+      }),
+    ),
+  { abs: 5 },
+);

@@ -66,7 +66,7 @@ function plainFields(options) {
     type: 'body',
     position: point(position.x, position.y),
     angle: 0.5,
-    angularVelocity: 0.5,
+
     torque: finite(CALLER, 'torque', options.torque ?? 0),
     label: 'Body',
     parts: [],
@@ -92,7 +92,7 @@ function plainFields(options) {
     _original: null,
   };
   body.angle = within(CALLER, 'angle', options.angle ?? 0, -MAX_ANGLE, MAX_ANGLE);
-  body.angularVelocity = body.circleRadius = 0;
+  body.circleRadius = 0;
   return /** @type {BodyType} */ (/** @type {unknown} */ (body));
 }
 
@@ -166,6 +166,7 @@ export function createBody(given) {
   state.showsFilter = false;
   if (options.force) Object.assign(body.force, vector(CALLER, 'force', withDefaults(options.force)));
   if (options.velocity) Object.assign(body.velocity, vector(CALLER, 'velocity', withDefaults(options.velocity)));
+  if (options.angularVelocity) body.angularVelocity = options.angularVelocity;
   const mass = body.density * outline.area;
   const props = Object.assign(state.props, massProps(mass, INERTIA_SCALE * mass * outline.inertiaPerMass));
   for (const key in options) {

@@ -1,5 +1,5 @@
 /** Argument checks. Each error names the function, the argument and the value. */
-import { MAX_COORDINATE, show, toNumber } from '../bridge/values.js';
+import { MAX_COORDINATE, isBody, show, toNumber } from '../bridge/values.js';
 
 export { MAX_COORDINATE, show, toNumber };
 
@@ -75,8 +75,7 @@ export function vector(caller, name, value) {
  * @param {string} type
  */
 export function ofType(caller, name, value, type) {
-  const given = /** @type {{ type?: unknown, parts?: unknown, _clatter?: unknown } | null | undefined} */ (value);
-  // Games overwrite a body's tag with one of their own, such as 'enemy'.
-  if (given?.type === type || (type === 'body' && given?._clatter && given.parts)) return;
+  const given = /** @type {{ type?: unknown } | null | undefined} */ (value);
+  if (given?.type === type || (type === 'body' && isBody(given))) return;
   throw new TypeError(`${caller}: ${name} must be a ${type}, not ${show(value)}`);
 }

@@ -6,7 +6,7 @@ import { ROW } from './ledger.js';
 import { isSame } from './link.js';
 import { reconcile } from './reconcile.js';
 import { edits } from './state.js';
-import { FORCE_SCALE, point, vetted, vettedPoint, warnOfField, warnOnce, show } from './values.js';
+import { FORCE_SCALE, isBody, point, vetted, vettedPoint, warnOfField, warnOnce, show } from './values.js';
 import { refreshViews } from './views.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
@@ -16,7 +16,7 @@ import { refreshViews } from './views.js';
 
 const MAX_FORCE = 1e30;
 const NO_FORCE = point(0, 0);
-const { size: SIZE, mark: MARK, group: GROUP } = ROW;
+const { size: SIZE, mark: MARK, group: GROUP, shownSpin: SHOWN_SPIN } = ROW;
 
 /** What one wasm world has been told of a body. */
 export class BodyTwin {
@@ -68,7 +68,7 @@ export function pushMembership(mirror, bodies, isPaused) {
     // The list mostly runs as it did, which saves fetching each body or its twin.
     let at = next < old.length && Object.is(oldBodies[next], body) ? next : -1;
     if (at < 0) {
-      if (body?.type !== 'body') {
+      if (!isBody(body)) {
         warnOnce(
           mirror,
           'bodies',
@@ -340,7 +340,9 @@ export function pushBodies(mirror, isPaused, withForces) {
     const filter = filters[slot];
     const isAsSent =
       cells[at + MARK] === 0 &&
-      position?.x === cells[at] &&
+      // Not `?.`, which would put the number in a box of its own.
+      position != null &&
+      position.x === cells[at] &&
       position.y === cells[at + 1] &&
       body.angle === cells[at + 2] &&
       (filter === null ||
@@ -461,7 +463,7 @@ function writeMotion(body, velocity, cells, row, f64, at) {
   body.angle = cells[row + 2] = f64[at + 2];
   cells[row + 3] = f64[at + 3];
   cells[row + 4] = f64[at + 4];
-  body.angularVelocity = cells[row + 5] = f64[at + 5];
+  cells[row + SHOWN_SPIN] = cells[row + 5] = f64[at + 5];
   if (velocity === null) return;
   velocity.x = f64[at + 3];
   velocity.y = f64[at + 4];

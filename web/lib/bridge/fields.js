@@ -2,6 +2,7 @@
  * The fields of a body that are accessors. They are its own and enumerable, so spread and JSON see them, and their
  * functions are shared, so all bodies have one hidden class.
  */
+import { ROW } from './ledger.js';
 import { reconcile, shapeFromWorld } from './reconcile.js';
 import { Shape } from './shape.js';
 import { BodyState, DEFAULT_FILTER } from './state.js';
@@ -191,6 +192,17 @@ defineExposed('collisionFilter', function () {
   return expose(state, 'filter', filter === DEFAULT_FILTER ? { category: 1, mask: 0xffffffff, group: 0 } : filter);
 });
 
+// As in Matter.js, a write shows until the next step, and turns nothing.
+define(
+  'angularVelocity',
+  function () {
+    const { cells, at } = this._clatter;
+    return cells[at + ROW.shownSpin];
+  },
+  (body, { cells, at }, value) =>
+    (cells[at + ROW.shownSpin] = vetted(body, 'angularVelocity', value, -1e30, 1e30, body.angularVelocity)),
+);
+
 const ignore = () => {};
 
 define(
@@ -307,6 +319,7 @@ function adopt(copy) {
   else warnOfField(copy, 'vertices', given.vertices);
   for (const name of [
     'velocity',
+    'angularVelocity',
     'force',
     'collisionFilter',
     'deltaTime',

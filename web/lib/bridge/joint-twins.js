@@ -3,7 +3,7 @@ import { cos, sin } from '../wasm/trig.js';
 import { LIST, checked } from '../wasm/world.js';
 import { stateOf } from './fields.js';
 import { isSame } from './link.js';
-import { FORCE_SCALE, Hidden, hide, show, vetted, vettedPoint, warnOfField, warnOnce } from './values.js';
+import { FORCE_SCALE, Hidden, hide, isBody, show, vetted, vettedPoint, warnOfField, warnOnce } from './values.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
 /** @typedef {import('./link.js').Mirror} Mirror */
@@ -129,7 +129,7 @@ function describeEnd(mirror, twin, side) {
   const { tie } = twin;
   const keys = SIDES[side];
   const end = side ? twin.b : twin.a;
-  if (tie[keys.body] && tie[keys.body]?.type !== 'body') {
+  if (tie[keys.body] && !isBody(tie[keys.body])) {
     warnOfField(tie, keys.body, tie[keys.body]);
     tie[keys.body] = end.body ?? null;
   }
@@ -292,15 +292,16 @@ function note({ cells, refs }, i, { tie, a, b, good, turns, needsFullLook }) {
 
 /**
  * @param {JointTwin} twin
+ * @param {import('./values.js').Point} pointA
+ * @param {import('./values.js').Point} pointB
  */
-function anchorsAreAsWritten({ tie, a, b }) {
-  const { pointA, pointB } = tie;
+function anchorsAreAsWritten({ tie, a, b }, pointA, pointB) {
   return (
     tie.angleA === a.angle &&
     tie.angleB === b.angle &&
-    pointA?.x === a.x &&
+    pointA.x === a.x &&
     pointA.y === a.y &&
-    pointB?.x === b.x &&
+    pointB.x === b.x &&
     pointB.y === b.y
   );
 }
@@ -321,7 +322,7 @@ export function pushJoints(mirror, constraints) {
   const { cells, refs } = sheet;
   for (let i = 0, at = 0; i < joints.length; i++, at += SHEET_ROW) {
     const tie = /** @type {Tie} */ (refs[3 * i]);
-    const { pointA, pointB } = tie;
+    const { pointA, pointB, breakForce } = tie;
     const mark = cells[at + 9];
     let isAsSent =
       mark !== LOOK_IN_FULL &&
@@ -331,12 +332,14 @@ export function pushJoints(mirror, constraints) {
       tie.stiffness === cells[at + 5] &&
       tie.damping === cells[at + 6] &&
       tie.angularStiffness === cells[at + 7] &&
-      (tie.breakForce ?? Infinity) === cells[at + 8] &&
+      (breakForce == null ? cells[at + 8] === Infinity : breakForce === cells[at + 8]) &&
+      pointA != null &&
+      pointB != null &&
       (mark === ANGLES_TOO
-        ? anchorsAreAsWritten(joints[i])
-        : pointA?.x === cells[at] &&
+        ? anchorsAreAsWritten(joints[i], pointA, pointB)
+        : pointA.x === cells[at] &&
           pointA.y === cells[at + 1] &&
-          pointB?.x === cells[at + 2] &&
+          pointB.x === cells[at + 2] &&
           pointB.y === cells[at + 3]);
     if (isAsSent && bodiesChanged) {
       const { def: sent, a, b } = joints[i];

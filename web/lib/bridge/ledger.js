@@ -8,7 +8,7 @@
 import { Hidden } from './values.js';
 
 /** The pose and the true velocity come first. The filter is as last sent. */
-export const ROW = { size: 12, mark: 6, group: 7, category: 8, mask: 9, motion: 10, rest: 11 };
+export const ROW = { size: 13, mark: 6, shownSpin: 7, group: 8, category: 9, mask: 10, motion: 11, rest: 12 };
 
 let page = new Float64Array(0);
 let used = 0;

@@ -61,7 +61,7 @@ function verticesMatch(state, vertices) {
   if (2 * vertices.length !== points.length) return false;
   for (let i = 0; i < vertices.length; i++) {
     const vertex = vertices[i];
-    if (vertex?.x !== x + (points[2 * i] * cos - points[2 * i + 1] * sin)) return false;
+    if (vertex == null || vertex.x !== x + (points[2 * i] * cos - points[2 * i + 1] * sin)) return false;
     if (vertex.y !== y + (points[2 * i] * sin + points[2 * i + 1] * cos)) return false;
   }
   return true;
@@ -135,7 +135,7 @@ function takeParts(body, state, layout) {
  */
 export function reconcile(body, state) {
   const { position } = body;
-  let isPosed = position?.x !== state.x || position.y !== state.y || body.angle !== state.angle;
+  let isPosed = position == null || position.x !== state.x || position.y !== state.y || body.angle !== state.angle;
   let isShaped = false;
   if (state.isWatched) {
     const { views, layout, props } = state;

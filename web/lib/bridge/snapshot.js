@@ -5,7 +5,7 @@ import { Mirror, linkOf } from './link.js';
 import { listComposites } from './members.js';
 import { restorePairs, savePairs } from './snapshot-pairs.js';
 import { edits } from './state.js';
-import { Hidden, hide, point } from './values.js';
+import { Hidden, hide, isBody, point } from './values.js';
 import { publishVelocity, refreshViews } from './views.js';
 
 /** @typedef {import('../api/engine.js').EngineType} EngineType */
@@ -181,7 +181,7 @@ export class Snapshot extends Hidden {
     this.lastEvents = { collisionStart, collisionActive: collisionActive.slice(), collisionEnd: collisionEnd.slice() };
     for (const { composite } of this.composites) {
       for (const body of composite.bodies) {
-        if (body?.type !== 'body') continue;
+        if (!isBody(body)) continue;
         const saved = saveBody(body);
         this.bodies.push(saved);
         if (saved.layout) for (const { part } of saved.layout) this.bodies.push(saveBody(part.body));

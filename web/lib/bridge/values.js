@@ -140,6 +140,12 @@ export function hide(object, record) {
   return record;
 }
 
+/**
+ * Games overwrite a body's tag with one of their own, such as 'enemy'.
+ * @param {{ type?: unknown, parts?: unknown, _clatter?: unknown } | null | undefined} value
+ */
+export const isBody = (value) => value?.type === 'body' || Boolean(value?._clatter && value.parts);
+
 /** Base of the hidden records. Its tag keeps frameworks such as Vue from wrapping them in proxies. */
 export class Hidden {
   get [Symbol.toStringTag]() {

@@ -1,4 +1,5 @@
 /** Writes a body's state out: to its plain fields, its parts, and the derived fields that the program has read. */
+import { ROW } from './ledger.js';
 import { edits } from './state.js';
 import { STEP, point } from './values.js';
 
@@ -188,7 +189,7 @@ export function publishVelocity(body, state, vx, vy, spin) {
     body.velocity.x = vx;
     body.velocity.y = vy;
   }
-  body.angularVelocity = state.spin = spin;
+  state.cells[state.at + ROW.shownSpin] = state.spin = spin;
   state.version++;
   if (state.views?.positionPrev) writePositionPrev(state, state.views.positionPrev);
 }
