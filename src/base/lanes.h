@@ -46,6 +46,28 @@ CLT_INLINE f4 f4_inverse_or_zero(f4 a) { return f4_keep(a > 0, 1 / a); }
 /// Drops what is next to nothing. Left to decay, it would become subnormal, which processors are very slow at.
 CLT_INLINE f4 f4_flush(f4 a) { return f4_keep(f4_abs(a) > 1e-15f, a); }
 
+/// Two doubles.
+typedef double d2 __attribute__((vector_size(16), aligned(8), may_alias));
+
+/// Narrows to (a[0], a[1], b[0], b[1]).
+CLT_INLINE f4 f4_narrow(d2 a, d2 b) {
+#ifdef __wasm_simd128__
+    return F4_SHUFFLE((f4)wasm_f32x4_demote_f64x2_zero((v128_t)a), (f4)wasm_f32x4_demote_f64x2_zero((v128_t)b), 0, 1, 4,
+                      5);
+#else
+    return (f4){(float)a[0], (float)a[1], (float)b[0], (float)b[1]};
+#endif
+}
+
+/// Widens the first two lanes.
+CLT_INLINE d2 d2_widen(f4 a) {
+#ifdef __wasm_simd128__
+    return (d2)wasm_f64x2_promote_low_f32x4((v128_t)a);
+#else
+    return (d2){a[0], a[1]};
+#endif
+}
+
 /// The least lane, in every lane.
 CLT_INLINE f4 f4_least(f4 a) {
     a = f4_min(a, F4_SHUFFLE(a, a, 2, 3, 0, 1));

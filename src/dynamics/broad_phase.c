@@ -9,7 +9,9 @@
 #define BOX_SLOP 0.3f
 #define SPARE_ROOM 0.7f
 /// Steps of travel that a fat box looks ahead.
-#define LOOK_AHEAD 2.5f
+#define LOOK_AHEAD 4.0f
+/// The same at most, in inner radii.
+#define REACH_AHEAD 3.0f
 /// Pairs that a shape may have before it refuses more of its own size: ones that are apart, and ones that overlap.
 /// Real piles stay far below this. Without it, bodies spawned on one point would cost the square of their number.
 #define CROWDED_APART 40
@@ -34,21 +36,22 @@ CLT_COLD void clt_refile_shapes(clt_world *world, int32_t slot) {
 }
 
 CLT_STAGE static void refit(clt_world *world) {
-    for (int32_t i = 0; i < world->active.count; i++) {
-        int32_t slot = world->active.at[i];
-        const clt_body *body = &world->bodies.at[slot];
+    const clt_body *bodies = world->bodies.at;
+    const clt_shape *shapes = world->shapes.at;
+    clt_box *fat_boxes = world->fat_boxes.at;
+    for (const int32_t *slot = world->active.at, *end = slot + world->active.count; slot < end; slot++) {
+        const clt_body *body = &bodies[*slot];
         f4 ahead = f4_min(box_shift(body->travel), F4_ZERO);
-        float turn = minf(absf(body->travel[2]), 2);
-        FOR_SHAPES(world, body, index) {
-            const clt_shape *shape = &world->shapes.at[index];
+        f4 turn = f4_min(f4_abs(F4_SHUFFLE(body->travel, body->travel, 2, 2, 2, 2)), f4_all(2));
+        // A box left over from a fast flight would collect pairs for ever.
+        f4 most_room = (f4_least(ahead) - 1) * (4 * LOOK_AHEAD);
+        for (int32_t index = body->first_shape; index >= 0; index = shapes[index].next) {
+            const clt_shape *shape = &shapes[index];
             clt_box turned = f4_max(shape->box - turn * shape->swing, f4_all(-shape->swing - shape->radius));
             clt_box needed = box_place(turned + ahead - BOX_SLOP, body->x, body->y);
-            clt_box *fat = &world->fat_boxes.at[index];
-            // A box left over from a fast flight would collect pairs for ever.
-            f4 largest = needed + (f4_least(ahead) - 1) * (4 * LOOK_AHEAD);
-            if (i4_bits((*fat <= needed) & (*fat >= largest)) == 15) continue;
-            *fat = needed + f4_max(ahead * LOOK_AHEAD, f4_all(-2 * shape->inner)) - SPARE_ROOM;
-            if (world->flags.at[slot] & BODY_DYNAMIC) {
+            if (i4_bits((fat_boxes[index] <= needed) & (fat_boxes[index] >= needed + most_room)) == 15) continue;
+            fat_boxes[index] = needed + f4_max(ahead * LOOK_AHEAD, f4_all(-REACH_AHEAD * shape->inner)) - SPARE_ROOM;
+            if (world->flags.at[*slot] & BODY_DYNAMIC) {
                 world->homes.at[index] |= SHAPE_MOVED;
                 world->head.has_moved_shapes = true;
                 world->grid_current = false;
@@ -61,10 +64,12 @@ CLT_STAGE static void refit(clt_world *world) {
 
 // Lists the shapes of one home as leaves, and returns how many.
 CLT_STAGE static int32_t list_leaves(clt_world *world, uint8_t home) {
+    const uint8_t *homes = world->homes.at;
+    const clt_box *boxes = world->fat_boxes.at;
+    clt_node *leaves = world->leaves.at;
     int32_t count = 0;
-    for (int32_t i = 0; i < world->homes.count; i++) {
-        if ((world->homes.at[i] & SHAPE_HOME) == home)
-            world->leaves.at[count++] = (clt_node){world->fat_boxes.at[i], 0, i};
+    for (int32_t i = 0, shapes = world->homes.count; i < shapes; i++) {
+        if ((homes[i] & SHAPE_HOME) == home) leaves[count++] = (clt_node){boxes[i], 0, i};
     }
     return count;
 }

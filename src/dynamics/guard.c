@@ -104,21 +104,24 @@ CLT_STAGE static void guard_body(clt_world *world, int32_t slot, bool has_moving
 }
 
 CLT_STAGE void clt_guard(clt_world *world) {
+    const uint32_t *all_flags = world->flags.at;
+    const int32_t *end = world->active.at + world->active.count;
     float wall_travel = 0;
-    for (int32_t i = 0; i < world->active.count; i++) {
-        if (world->flags.at[world->active.at[i]] & BODY_DYNAMIC) continue;
-        const clt_body *wall = &world->bodies.at[world->active.at[i]];
+    for (const int32_t *next = world->active.at; next < end; next++) {
+        if (all_flags[*next] & BODY_DYNAMIC) continue;
+        const clt_body *wall = &world->bodies.at[*next];
         wall_travel = maxf(wall_travel, vec_length(f4_xy(wall->travel)) + absf(wall->travel[2]) * wall->swing);
     }
     // Bullets go second, when the travel of what they may hit is final.
     bool has_bullets = false;
     for (uint32_t bullets = 0; bullets <= (has_bullets ? BODY_BULLET : 0); bullets += BODY_BULLET) {
-        for (int32_t i = 0; i < world->active.count; i++) {
-            int32_t slot = world->active.at[i];
-            uint32_t flags = world->flags.at[slot];
+        for (const int32_t *next = world->active.at; next < end; next++) {
+            int32_t slot = *next;
+            uint32_t flags = all_flags[slot];
             has_bullets |= (flags & BODY_BULLET) != 0;
-            if ((flags & (BODY_MOVABLE | BODY_SENSOR | BODY_BULLET)) != (BODY_MOVABLE | bullets)) continue;
             if (!(flags & (BODY_STEERED | BODY_NEAR_WALL | HITS_MOVERS | BODY_EDITED))) continue;
+            if ((flags & (BODY_MOVABLE | BODY_SENSOR | BODY_BULLET)) != (BODY_MOVABLE | bullets)) continue;
+            if (flags & BODY_RESTED && wall_travel == 0) continue;
             const clt_body *body = &world->bodies.at[slot];
             float travel = vec_length(f4_xy(body->travel)) + absf(body->travel[2]) * body->swing;
             if (travel + (flags & BODY_NEAR_WALL ? wall_travel : 0) >

@@ -86,9 +86,10 @@ static clt_ints list_members(clt_world *world) {
     if (world->head.settings.sleeping || world->joints.count > 0) return world->active;
     clt_ints members = world->found;
     members.count = 0;
-    for (int32_t i = 0; i < world->active.count; i++) {
-        members.at[members.count] = world->active.at[i];
-        members.count += (world->flags.at[world->active.at[i]] & BODY_TOUCHING) != 0;
+    const uint32_t *flags = world->flags.at;
+    for (const int32_t *slot = world->active.at, *end = slot + world->active.count; slot < end; slot++) {
+        members.at[members.count] = *slot;
+        members.count += (flags[*slot] & BODY_TOUCHING) != 0;
     }
     return members;
 }

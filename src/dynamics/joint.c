@@ -1,6 +1,8 @@
 // What a host does to joints, and their upkeep in each step.
 #include "dynamics/joint.h"
 
+#include "dynamics/solver.h"
+
 #define MENDING_STEPS 10
 
 static int32_t find_joint(const clt_world *world, clt_handle handle) {
@@ -115,6 +117,7 @@ CLT_COLD static void apply_def(clt_world *world, clt_joint *joint, const clt_joi
         .damping_ratio = (float)def->damping_ratio,
     };
     joint->rows = rows_needed(joint);
+    joint->main_group = (uint8_t)clt_joint_group(joint, ROW_MAIN);
     bool is_rigid_line = joint->rows && (joint->kind == CLT_CONSTRAINT || joint->kind == CLT_ROPE);
     bool same_ends = old.handles[0] == joint->handles[0] && old.handles[1] == joint->handles[1] &&
                      old.kind == joint->kind && old.collide == joint->collide && !old.is_broken;
@@ -195,26 +198,38 @@ CLT_STAGE static void attach(clt_world *world, clt_joint *joint) {
     joint->is_broken = true;
 }
 
+CLT_STAGE static void resolve(clt_world *world, int32_t index) {
+    clt_joint *joint = &world->joints.at[index];
+    // A body that was removed has no flags, and one that took its slot is still marked as edited.
+    uint32_t flags[2] = {joint_flags(world, joint, 0), joint_flags(world, joint, 1)};
+    if (!joint->is_live || (flags[0] | flags[1]) & BODY_EDITED || !(flags[0] & flags[1] & BODY_USED))
+        attach(world, joint);
+    if (!joint->is_live) return;
+    world->has_breakable |= joint->break_force < CLT_HUGE;
+    world->has_mending |= joint->mending > 0;
+    if (!joint->rows) PUSH(world->springs, index);
+    for (int side = 0; side < 2; side++) {
+        if (joint_flags(world, joint, side) & BODY_ASLEEP && joint_flags(world, joint, !side) & BODY_ACTIVE) {
+            clt_rouse(world, joint->bodies[side], joint->bodies[!side]);
+        }
+    }
+}
+
 CLT_STAGE bool clt_resolve_joints(clt_world *world) {
     world->springs.count = 0;
     world->has_breakable = world->has_mending = false;
     if (!RESERVE(world->springs, world->joints.count) || !RESERVE(world->broken, world->joints.count)) return false;
-    for (int32_t i = 0; i < world->joints.count; i++) {
-        clt_joint *joint = &world->joints.at[i];
-        if (!joint->is_used || joint->is_broken) continue;
-        // A body that was removed has no flags, and one that took its slot is still marked as edited.
-        uint32_t flags[2] = {joint_flags(world, joint, 0), joint_flags(world, joint, 1)};
-        if (!joint->is_live || (flags[0] | flags[1]) & BODY_EDITED || !(flags[0] & flags[1] & BODY_USED))
-            attach(world, joint);
-        if (!joint->is_live) continue;
-        world->has_breakable |= joint->break_force < CLT_HUGE;
-        world->has_mending |= joint->mending > 0;
-        if (!joint->rows) PUSH(world->springs, i);
-        for (int side = 0; side < 2; side++) {
-            if (joint_flags(world, joint, side) & BODY_ASLEEP && joint_flags(world, joint, !side) & BODY_ACTIVE) {
-                clt_rouse(world, joint->bodies[side], joint->bodies[!side]);
-            }
+    clt_joint *joints = world->joints.at;
+    const uint32_t *flags = world->flags.at;
+    for (int32_t i = 0, count = world->joints.count; i < count; i++) {
+        clt_joint *joint = &joints[i];
+        if (joint->is_live && (joint->bodies[0] | joint->bodies[1]) >= 0 && joint->rows && !joint->mending &&
+            joint->break_force == CLT_HUGE) {
+            uint32_t a = flags[joint->bodies[0]];
+            uint32_t b = flags[joint->bodies[1]];
+            if (a & b & BODY_USED && !((a | b) & (BODY_EDITED | BODY_ASLEEP))) continue;
         }
+        if (joint->is_used && !joint->is_broken) resolve(world, i);
     }
     return !world->head.joined_stale || list_joined(world);
 }

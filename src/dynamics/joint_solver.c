@@ -54,10 +54,10 @@ CLT_INLINE joint_batch *batch_at(const clt_run *run, int group, int32_t i) {
 }
 
 CLT_INLINE bool is_centred(const clt_joint *joint, int side) {
-    return joint->bodies[side] < 0 || (joint->anchors[side][0] == 0 && joint->anchors[side][1] == 0);
+    return !joint->handles[side] || (joint->anchors[side][0] == 0 && joint->anchors[side][1] == 0);
 }
 
-int clt_joint_group(const clt_joint *joint, int row) {
+CLT_COLD int clt_joint_group(const clt_joint *joint, int row) {
     if (row == ROW_MAIN) {
         if (joint->kind == CLT_ROPE) return GROUP_ROD;
         if (joint->kind != CLT_CONSTRAINT || joint->length < SHORTEST_ROD) return GROUP_PIN;
@@ -83,8 +83,8 @@ CLT_INLINE void aim_along_gap(joint_batch *batch, f4 gap_x, f4 gap_y) {
 }
 
 CLT_INLINE void aim_thread(joint_batch *batch, f4 *moves) {
-    f4x4 a = gather(moves, batch->a);
-    f4x4 b = gather(moves, batch->b);
+    f4x4 a = gather_linear(moves, batch->a);
+    f4x4 b = gather_linear(moves, batch->b);
     aim_along_gap(batch, batch->gap_x + (b.x - a.x), batch->gap_y + (b.y - a.y));
 }
 
@@ -220,12 +220,13 @@ CLT_INLINE void solve_batches(const clt_solver *solver, const clt_run *run, bool
     int group = threads ? GROUP_THREAD : run->group == GROUP_PIN ? GROUP_PIN : GROUP_ROD;
     clt_softness soft = which == PASS_PUSH ? rigid_softness(solver) : (clt_softness){0, 1, 0};
     f4 *velocities = solver->velocities;
-    for (int32_t i = 0; i < run->count; i++) {
-        joint_batch *batch = batch_at(run, group, i);
-        if (which != PASS_PUSH && threads) aim_thread(batch, solver->moves);
-        if (which != PASS_PUSH && !threads) aim(batch, solver->moves, run->group);
-        f4x4 a = gather(velocities, batch->a);
-        f4x4 b = gather(velocities, batch->b);
+    f4 *moves = solver->moves;
+    for (joint_batch *batch = run->batches, *end = batch_at(run, group, run->count); batch < end;
+         batch = (joint_batch *)((char *)batch + batch_size(group))) {
+        if (which != PASS_PUSH && threads) aim_thread(batch, moves);
+        if (which != PASS_PUSH && !threads) aim(batch, moves, run->group);
+        f4x4 a = threads ? gather_linear(velocities, batch->a) : gather(velocities, batch->a);
+        f4x4 b = threads ? gather_linear(velocities, batch->b) : gather(velocities, batch->b);
         if (which != PASS_RELAX) redirect(batch, group, &a, &b);
         if (which != PASS_WARM && threads) {
             f4 speed = (b.x - a.x) * batch->x + (b.y - a.y) * batch->y + batch->error * soft.rate;
@@ -239,7 +240,13 @@ CLT_INLINE void solve_batches(const clt_solver *solver, const clt_run *run, bool
         }
         if (which == PASS_RELAX) batch->total += batch->impulse;
         if (which == PASS_RELAX && group == GROUP_PIN) batch->pin.total_y += batch->pin.impulse_y;
-        scatter_two(velocities, batch->a, a, batch->b, b);
+        if (threads) {
+            scatter_linear(velocities, batch->a, a);
+            scatter_linear(velocities, batch->b, b);
+            velocities[0] = F4_ZERO;
+        } else {
+            scatter_two(velocities, batch->a, a, batch->b, b);
+        }
     }
 }
 
@@ -344,54 +351,73 @@ CLT_STAGE static void prepare_arms(const clt_solver *solver, joint_batch *batch,
     }
 }
 
-CLT_INLINE const double *centre_of(const clt_world *world, const clt_joint *joint, int side) {
-    return joint->bodies[side] < 0 ? joint->anchors[side] : &world->bodies.at[joint->bodies[side]].x;
+CLT_INLINE d2 centre_of(const clt_body *bodies, const clt_joint *joint, int side) {
+    return *(const d2 *)(joint->bodies[side] < 0 ? joint->anchors[side] : &bodies[joint->bodies[side]].x);
+}
+
+// Fills the fields that every kind of row has.
+CLT_INLINE void prepare_batch(const clt_solver *solver, joint_batch *batch, const int32_t *lanes) {
+    const clt_task *tasks = solver->world->tasks.at;
+    clt_joint *joints = solver->world->joints.at;
+    const clt_body *bodies = solver->world->bodies.at;
+    f4 records[4];
+    for (int lane = 0; lane < 4; lane++) {
+        records[lane] = F4_ZERO;
+        batch->a.at[lane] = batch->b.at[lane] = 0;
+        if (lanes[lane] < 0) continue;
+        clt_task task = tasks[lanes[lane]];
+        clt_joint *joint = &joints[task.source];
+        joint->load = vec(0, 0);
+        batch->a.at[lane] = task.a * (int32_t)sizeof(f4);
+        batch->b.at[lane] = task.b * (int32_t)sizeof(f4);
+        f4 gap = f4_narrow(centre_of(bodies, joint, 1) - centre_of(bodies, joint, 0), (d2){0, 0});
+        records[lane] = (f4){gap[0], gap[1], joint->length, joint->forces[task.row]};
+    }
+    f4x4 fields = f4_transpose(records[0], records[1], records[2], records[3]);
+    batch->gap_x = fields.x;
+    batch->gap_y = fields.y;
+    batch->target = fields.z;
+    batch->impulse = fields.w * solver->h;
+    batch->mass_a = gather(solver->masses, batch->a).x;
+    batch->mass_b = gather(solver->masses, batch->b).x;
+    batch->mass = f4_inverse_or_zero(batch->mass_a + batch->mass_b);
+    batch->total = batch->given_x = batch->given_y = F4_ZERO;
 }
 
 CLT_STAGE void clt_prepare_joints(const clt_solver *solver, const clt_run *run) {
-    const clt_world *world = solver->world;
-    __builtin_memset(run->batches, 0, (size_t)run->count * (size_t)batch_size(run->group));
-    for (int32_t i = 0; i < 4 * run->count; i++) {
-        if (run->lanes[i] < 0) continue;
-        const clt_task *task = &world->tasks.at[run->lanes[i]];
-        clt_joint *joint = &world->joints.at[task->source];
-        joint->load = vec(0, 0);
-        joint_batch *batch = batch_at(run, run->group, i >> 2);
-        int lane = i & 3;
-        batch->a.at[lane] = task->a * (int32_t)sizeof(f4);
-        batch->b.at[lane] = task->b * (int32_t)sizeof(f4);
-        *((float *)&batch->mass_a + lane) = solver->masses[task->a][0];
-        *((float *)&batch->mass_b + lane) = solver->masses[task->b][0];
-        *((float *)&batch->target + lane) = joint->length;
-        *((float *)&batch->impulse + lane) = joint->forces[task->row] * solver->h;
-        if (run->group != GROUP_THREAD) {
-            prepare_arms(solver, batch, lane, task, run->group);
-            continue;
+    int group = run->group;
+    if (group != GROUP_THREAD) __builtin_memset(run->batches, 0, (size_t)run->count * sizeof(joint_batch));
+    for (int32_t i = 0; i < run->count; i++) {
+        joint_batch *batch = batch_at(run, group, i);
+        const int32_t *lanes = run->lanes + 4 * i;
+        prepare_batch(solver, batch, lanes);
+        for (int lane = 0; group != GROUP_THREAD && lane < 4 && lanes[lane] >= 0; lane++) {
+            prepare_arms(solver, batch, lane, &solver->world->tasks.at[lanes[lane]], group);
         }
-        const double *from = centre_of(world, joint, 0);
-        const double *to = centre_of(world, joint, 1);
-        *((float *)&batch->gap_x + lane) = (float)(to[0] - from[0]);
-        *((float *)&batch->gap_y + lane) = (float)(to[1] - from[1]);
-        if (lane == 3 || run->lanes[i + 1] < 0) batch->mass = f4_inverse_or_zero(batch->mass_a + batch->mass_b);
     }
     solve_run(solver, run, PASS_WARM);
 }
 
+CLT_INLINE float lane_of(const f4 *field, int32_t i) { return ((const float *)field)[i & 3]; }
+
 CLT_STAGE void clt_finish_joints(const clt_solver *solver, const clt_run *run) {
+    const clt_task *tasks = solver->world->tasks.at;
+    clt_joint *joints = solver->world->joints.at;
+    const clt_run own = *run;
     float per_step = 1 / solver->world->dt;
-    const clt_world *world = solver->world;
-    for (int32_t i = 0; i < 4 * run->count; i++) {
-        if (run->lanes[i] < 0) continue;
-        const clt_task *task = &world->tasks.at[run->lanes[i]];
-        clt_joint *joint = &world->joints.at[task->source];
-        const joint_batch *batch = batch_at(run, run->group, i >> 2);
-        joint->forces[task->row] = *((const float *)&batch->impulse + (i & 3)) * solver->per_h;
-        float mean = *((const float *)&batch->total + (i & 3)) * per_step;
-        if (run->group == GROUP_PIN) {
-            joint->forces[ROW_MAIN_Y] = batch->pin.impulse_y[i & 3] * solver->per_h;
-            joint->load = vec(mean, batch->pin.total_y[i & 3] * per_step);
-        } else if (run->group != GROUP_ANGLE) {
-            *(task->row == ROW_ACROSS ? &joint->load.y : &joint->load.x) += task->row == ROW_UPPER ? -mean : mean;
+    float per_h = solver->per_h;
+    for (int32_t i = 0; i < 4 * own.count; i++) {
+        if (own.lanes[i] < 0) continue;
+        clt_task task = tasks[own.lanes[i]];
+        clt_joint *joint = &joints[task.source];
+        const joint_batch *batch = batch_at(&own, own.group, i >> 2);
+        joint->forces[task.row] = lane_of(&batch->impulse, i) * per_h;
+        float mean = lane_of(&batch->total, i) * per_step;
+        if (own.group == GROUP_PIN) {
+            joint->forces[ROW_MAIN_Y] = lane_of(&batch->pin.impulse_y, i) * per_h;
+            joint->load = vec(mean, lane_of(&batch->pin.total_y, i) * per_step);
+        } else if (own.group != GROUP_ANGLE) {
+            *(task.row == ROW_ACROSS ? &joint->load.y : &joint->load.x) += task.row == ROW_UPPER ? -mean : mean;
         }
     }
 }

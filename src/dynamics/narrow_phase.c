@@ -131,12 +131,20 @@ CLT_INLINE bool update_solid(clt_world *world, clt_contact *contact) {
     clt_convex b = convex_of(world, shape_b);
     clt_vec origin_a = origin_from(body_a, body_b);
     float limit = contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING) ? KEEP_GAP : START_GAP;
+    f4 approach = body_a->travel - body_b->travel;
+    float turning = absf(body_a->travel[2]) * shape_a->swing + absf(body_b->travel[2]) * shape_b->swing;
+    if (a.count + b.count > 2) {
+        f4 gaps = shape_a->box + box_shift((f4){origin_a.x, origin_a.y, 0, 0}) - box_limits(shape_b->box);
+        if (i4_bits(gaps + f4_min(box_shift(approach), F4_ZERO) > turning + limit)) {
+            contact->points[0].gap = f4_greatest(gaps)[0];
+            return false;
+        }
+    }
     clt_manifold manifold;
     manifold.points[1] = vec(0, 0);
     manifold.gaps[1] = 0;
     clt_collide(&a, &b, origin_a, limit, &manifold);
-    float closing = vec_dot(f4_xy(body_a->travel - body_b->travel), manifold.normal);
-    float turning = absf(body_a->travel[2]) * shape_a->swing + absf(body_b->travel[2]) * shape_b->swing;
+    float closing = vec_dot(f4_xy(approach), manifold.normal);
     if (manifold.separation > limit && manifold.separation > closing + turning) {
         contact->points[0].gap = manifold.separation;
         return false;
@@ -237,15 +245,17 @@ CLT_INLINE bool holds_at_rest(const clt_contact *contact, uint32_t either) {
 CLT_STAGE void clt_update_contacts(clt_world *world) {
     uint32_t *flags = world->flags.at;
     world->pending.count = 0;
+    clt_contact *contacts = world->contacts.at;
+    const clt_box *fat_boxes = world->fat_boxes.at;
+    uint32_t steps = world->head.steps;
     for (int32_t i = 0; i < world->contacts.count; i++) {
-        clt_contact *contact = &world->contacts.at[i];
+        clt_contact *contact = &contacts[i];
         uint32_t either = flags[contact->body_a] | flags[contact->body_b];
         if ((either & (BODY_ACTIVE | BODY_SEEN)) != BODY_ACTIVE) continue;
-        if (!(either & BODY_STIRRED) && ((uint32_t)i + world->head.steps) % RESTED_STEPS &&
-            holds_at_rest(contact, either))
+        if (!(either & BODY_STIRRED) && ((uint32_t)i + steps) % RESTED_STEPS && holds_at_rest(contact, either))
             continue;
         bool changed = either & BODY_EDITED || contact->flags & CONTACT_UNMIXED;
-        if (!box_overlaps(world->fat_boxes.at[contact->shape_a], world->fat_boxes.at[contact->shape_b]) ||
+        if (!box_overlaps(fat_boxes[contact->shape_a], fat_boxes[contact->shape_b]) ||
             (changed && !review(world, contact))) {
             clt_remove_contact(world, i--);
             continue;

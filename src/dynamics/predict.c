@@ -72,6 +72,10 @@ CLT_COLD static void predict_immovable(clt_world *world, clt_body *body, const c
     }
 }
 
+CLT_INLINE bool is_stirring(const clt_body *body, float dt) {
+    return i4_bits(f4_abs(body->velocity) * (f4){1, 1, body->swing, 0} * dt > RESTED_TRAVEL);
+}
+
 CLT_STAGE void clt_predict(clt_world *world, int32_t slot) {
     clt_body *body = &world->bodies.at[slot];
     uint32_t flags = world->flags.at[slot];
@@ -88,8 +92,7 @@ CLT_STAGE void clt_predict(clt_world *world, int32_t slot) {
             flags |= BODY_WALKING;
             world->has_walkers = true;
         }
-        if (i4_bits(f4_abs(body->velocity) * (f4){1, 1, body->swing, 0} * world->dt > RESTED_TRAVEL))
-            flags |= BODY_STIRRED;
+        if (is_stirring(body, world->dt)) flags |= BODY_STIRRED;
     } else {
         predict_immovable(world, body, &world->states.at[slot], flags);
     }
@@ -98,11 +101,45 @@ CLT_STAGE void clt_predict(clt_world *world, int32_t slot) {
     world->flags.at[slot] = flags & ~BODY_RESTED;
 }
 
+// What clt_predict does for the usual body: awake, under gravity alone, in the world's time and below its speed limit.
+CLT_INLINE bool predict_plain(clt_body *body, const clt_body_state *state, d2 gravity, double ticks) {
+    double kept = 1 - body->drag * ticks;
+    if (body->time_scale != 1 || kept < 0 || state->ax || state->ay || state->angular_acceleration) return false;
+    d2 pull = gravity * (double)body->gravity_scale;
+    d2 next = *(const d2 *)&state->vx * kept + pull * ticks;
+    double spin = state->spin * kept;
+    f4 end = f4_narrow(next, (d2){spin, 0});
+    if (i4_bits(f4_abs(end) * 2 > body->max_speed)) return false;
+    *(d2 *)body->next = next;
+    body->next[2] = spin;
+    f4 acceleration = body->acceleration = f4_narrow(pull, (d2){0, 0});
+    body->velocity = end - acceleration * (float)ticks;
+    body->travel = end * (float)ticks;
+    body->kick = body->offset = F4_ZERO;
+    body->first_hit = body->first_touch = 1;
+    body->inverse_mass = body->own_inverse_mass;
+    body->inverse_inertia = body->own_inverse_inertia;
+    return true;
+}
+
 CLT_STAGE void clt_predict_all(clt_world *world) {
+    const uint32_t unusual = BODY_ASLEEP | BODY_EDITED | BODY_DRIVEN | BODY_PLACED;
+    uint32_t *all_flags = world->flags.at;
+    clt_body *bodies = world->bodies.at;
+    const clt_body_state *states = world->states.at;
+    d2 gravity = {world->head.settings.gravity_x, world->head.settings.gravity_y};
+    double ticks = world->ticks;
     world->active.count = 0;
-    for (int32_t slot = 0; slot < world->flags.count; slot++) {
-        uint32_t flags = world->flags.at[slot];
-        if (is_awake(flags) || flags & (BODY_EDITED | BODY_GLIDING | BODY_CONVEYOR)) clt_predict(world, slot);
+    for (int32_t slot = 0, count = world->flags.count; slot < count; slot++) {
+        uint32_t flags = all_flags[slot];
+        if ((flags & (BODY_DYNAMIC | unusual)) == BODY_DYNAMIC &&
+            predict_plain(&bodies[slot], &states[slot], gravity, ticks)) {
+            bool is_calm = flags & BODY_RESTED && !is_stirring(&bodies[slot], (float)ticks);
+            all_flags[slot] = (flags & ~BODY_RESTED) | BODY_ACTIVE | BODY_MOVABLE | (is_calm ? 0 : BODY_STIRRED);
+            PUSH(world->active, slot);
+        } else if (is_awake(flags) || flags & (BODY_EDITED | BODY_GLIDING | BODY_CONVEYOR)) {
+            clt_predict(world, slot);
+        }
     }
 }
 

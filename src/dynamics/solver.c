@@ -24,15 +24,21 @@ CLT_COLD static void draw_end(clt_world *world, clt_joint *joint) {
 }
 
 CLT_STAGE static bool list_joint_tasks(clt_world *world) {
-    for (int32_t i = 0; i < world->joints.count; i++) {
-        clt_joint *joint = &world->joints.at[i];
-        if (!joint_acts(world, joint)) continue;
-        if (!RESERVE_MORE(world->tasks, JOINT_ROWS)) return false;
+    clt_joint *joints = world->joints.at;
+    const uint32_t *flags = world->flags.at;
+    int32_t count = 0;
+    for (int32_t i = 0, end = world->joints.count; i < end; i++) {
+        clt_joint *joint = &joints[i];
+        int32_t a = joint->bodies[0];
+        int32_t b = joint->bodies[1];
+        if (!joint->is_live || !(((a < 0 ? 0 : flags[a]) | (b < 0 ? 0 : flags[b])) & BODY_MOVABLE)) continue;
+        if (!RESERVE(world->tasks, count + JOINT_ROWS)) return false;
         for (uint32_t rows = joint->rows; rows; rows &= rows - 1) {
             int row = __builtin_ctz(rows);
-            PUSH(world->tasks, ((clt_task){joint->bodies[0], joint->bodies[1], i, (uint8_t)clt_joint_group(joint, row),
-                                           0, 0, (uint8_t)row}));
+            int group = row == ROW_MAIN ? joint->main_group : clt_joint_group(joint, row);
+            world->tasks.at[count++] = (clt_task){a, b, i, (uint8_t)group, 0, 0, (uint8_t)row};
         }
+        world->tasks.count = count;
         if (joint->is_drawn) draw_end(world, joint);
     }
     return true;
@@ -44,16 +50,19 @@ CLT_STAGE static bool list_contact_tasks(clt_world *world) {
     uint32_t *flags = world->flags.at;
     clt_task *task = world->tasks.at + world->tasks.count;
     world->pending.count = 0;
-    for (int32_t i = 0; i < world->contacts.count; i++) {
-        const clt_contact *contact = &world->contacts.at[i];
+    const clt_contact *contacts = world->contacts.at;
+    for (int32_t i = 0, count = world->contacts.count; i < count; i++) {
+        const clt_contact *contact = &contacts[i];
         if (!is_solid(contact)) continue;
-        uint32_t moves_a = flags[contact->body_a] & BODY_MOVABLE;
-        uint32_t moves_b = flags[contact->body_b] & BODY_MOVABLE;
+        int32_t a = contact->body_a;
+        int32_t b = contact->body_b;
+        uint32_t moves_a = flags[a] & BODY_MOVABLE;
+        uint32_t moves_b = flags[b] & BODY_MOVABLE;
         if (!(moves_a | moves_b)) continue;
-        flags[contact->body_a] |= moves_a * (BODY_TOUCHING / BODY_MOVABLE);
-        flags[contact->body_b] |= moves_b * (BODY_TOUCHING / BODY_MOVABLE);
         int group = (moves_a & moves_b ? GROUP_FLAT : GROUP_FLAT_WALL) + ((contact->flags & CONTACT_ROUND) != 0);
-        *task++ = (clt_task){contact->body_a, contact->body_b, i, (uint8_t)group, 0, 0, 0};
+        flags[a] |= moves_a * (BODY_TOUCHING / BODY_MOVABLE);
+        flags[b] |= moves_b * (BODY_TOUCHING / BODY_MOVABLE);
+        *task++ = (clt_task){a, b, i, (uint8_t)group, 0, 0, 0};
         if (contact->restitution > 0) PUSH(world->pending, i);
     }
     world->tasks.count = (int32_t)(task - world->tasks.at);
@@ -64,24 +73,13 @@ CLT_STAGE static bool list_contact_tasks(clt_world *world) {
 typedef struct plan {
     clt_solver solver;
     int32_t rows;
-    int32_t *slots; ///< The body of each row.
+    int32_t *slots;  ///< The body of each row.
+    int32_t *row_of; ///< The row of each active body, or 0.
     /// For each row, the colours that it has used in each group.
     uint16_t (*colours)[16];
     int32_t buckets[GROUPS][BUCKETS];
     clt_run runs[GROUPS];
 } plan;
-
-CLT_STAGE static int32_t add_row(plan *tier, int32_t slot) {
-    clt_body *body = &tier->solver.world->bodies.at[slot];
-    int32_t row = body->row = tier->rows++;
-    tier->slots[row] = slot;
-    tier->solver.starts[row] = body->velocity;
-    tier->solver.velocities[row] = body->velocity + body->acceleration * tier->solver.h;
-    tier->solver.moves[row] = F4_ZERO;
-    tier->solver.masses[row] = (f4){body->inverse_mass, body->inverse_inertia, 0, 0};
-    __builtin_memset(tier->colours[row], 0, sizeof *tier->colours);
-    return row;
-}
 
 // The end travels to its new place during the step, so that what hangs from it gets that speed and can be thrown.
 // A change of length counts as travel along the rod.
@@ -98,28 +96,45 @@ CLT_COLD static int32_t add_drawn_row(plan *tier, const clt_joint *joint, int si
     return row;
 }
 
+CLT_STAGE static int32_t add_row(plan *tier, int32_t slot) {
+    clt_body *body = &tier->solver.world->bodies.at[slot];
+    int32_t row = tier->rows++;
+    tier->slots[row] = slot;
+    tier->solver.starts[row] = body->velocity;
+    tier->solver.velocities[row] = body->velocity + body->acceleration * tier->solver.h;
+    tier->solver.moves[row] = F4_ZERO;
+    tier->solver.masses[row] = (f4){body->inverse_mass, body->inverse_inertia, 0, 0};
+    __builtin_memset(tier->colours[row], 0, sizeof *tier->colours);
+    return tier->row_of[slot] = row;
+}
+
+CLT_INLINE int32_t row_for(plan *tier, const int32_t *row_of, int32_t slot, uint32_t flags) {
+    if (!(flags & BODY_ACTIVE)) return 0;
+    return row_of[slot] ? row_of[slot] : add_row(tier, slot);
+}
+
 CLT_STAGE static void colour_tasks(plan *tier, int level) {
-    clt_world *world = tier->solver.world;
-    for (int32_t i = 0; i < world->tasks.count; i++) {
-        clt_task *task = &world->tasks.at[i];
+    const clt_world *world = tier->solver.world;
+    const uint32_t *flags = world->flags.at;
+    const int32_t *row_of = tier->row_of;
+    uint16_t(*colours)[16] = tier->colours;
+    for (clt_task *task = world->tasks.at, *end = task + world->tasks.count; task < end; task++) {
         if (task->tier != level) continue;
-        int32_t *ends[2] = {&task->a, &task->b};
-        uint16_t unshared[2] = {0, 0};
-        uint16_t *used[2] = {&unshared[0], &unshared[1]};
-        for (int side = 0; side < 2; side++) {
-            int32_t slot = *ends[side];
-            uint32_t flags = slot < 0 ? 0 : world->flags.at[slot];
-            int32_t row = flags & BODY_ACTIVE ? world->bodies.at[slot].row : 0;
-            if (flags & BODY_ACTIVE && !row) row = add_row(tier, slot);
-            if (slot == DRAWN_END) row = add_drawn_row(tier, &world->joints.at[task->source], side);
-            if (flags & BODY_MOVABLE) used[side] = &tier->colours[row][task->group];
-            *ends[side] = row;
-        }
-        int colour = __builtin_ctz(~(uint32_t)(*used[0] | *used[1]) | 1U << COLOURS);
-        *used[0] |= (uint16_t)(1U << colour);
-        *used[1] |= (uint16_t)(1U << colour);
+        clt_task was = *task;
+        uint32_t flags_a = was.a < 0 ? 0 : flags[was.a];
+        uint32_t flags_b = was.b < 0 ? 0 : flags[was.b];
+        task->a = row_for(tier, row_of, was.a, flags_a);
+        task->b = row_for(tier, row_of, was.b, flags_b);
+        // Tasks may share a body that takes no impulses, so its mask stays empty.
+        uint16_t *used_a = &colours[task->a][was.group];
+        uint16_t *used_b = &colours[task->b][was.group];
+        int colour = __builtin_ctz(~(uint32_t)(*used_a | *used_b) | 1U << COLOURS);
+        *used_a |= (uint16_t)((flags_a / BODY_MOVABLE & 1) << colour);
+        *used_b |= (uint16_t)((flags_b / BODY_MOVABLE & 1) << colour);
         task->colour = (uint8_t)colour;
-        tier->buckets[task->group][colour]++;
+        tier->buckets[was.group][colour]++;
+        if (was.a == DRAWN_END) task->a = add_drawn_row(tier, &world->joints.at[was.source], 0);
+        if (was.b == DRAWN_END) task->b = add_drawn_row(tier, &world->joints.at[was.source], 1);
     }
 }
 
@@ -148,12 +163,13 @@ CLT_STAGE static bool fill_lanes(plan *tier, int level) {
         return false;
     int32_t *lanes = world->lanes.at;
     __builtin_memset(lanes, 0xff, (size_t)batches * 4 * sizeof *lanes);
-    for (int32_t i = 0; i < world->tasks.count; i++) {
-        const clt_task *task = &world->tasks.at[i];
-        if (task->tier != level) continue;
-        int32_t *next = &tier->buckets[task->group][task->colour];
-        lanes[*next] = i;
-        *next += task->colour == COLOURS ? 4 : 1;
+    const clt_task *tasks = world->tasks.at;
+    for (int32_t i = 0, count = world->tasks.count; i < count; i++) {
+        if (tasks[i].tier != level) continue;
+        int32_t *next = &tier->buckets[tasks[i].group][tasks[i].colour];
+        int32_t lane = *next;
+        *next = lane + (tasks[i].colour == COLOURS ? 4 : 1);
+        lanes[lane] = i;
     }
     for (int group = 0; group < GROUPS; lanes += 4 * tier->runs[group++].count) {
         tier->runs[group].lanes = lanes;
@@ -234,7 +250,7 @@ CLT_STAGE static void write_back(const plan *tier, int substeps) {
         if (slot == DRAWN_END) continue;
         clt_body *body = &world->bodies.at[slot];
         uint32_t flags = world->flags.at[slot];
-        body->row = 0;
+
         if (!(flags & BODY_MOVABLE)) continue;
         f4 velocity = tier->solver.velocities[row];
         f4 travel = tier->solver.moves[row] + body->offset;
@@ -275,13 +291,14 @@ CLT_STAGE static bool solve_tier(clt_world *world, int level) {
         .rows = 1,
         .colours = (void *)(work + 4 * capacity),
         .slots = (int32_t *)(work + 6 * capacity),
+        .row_of = (int32_t *)(work + 7 * capacity),
     };
-    for (int i = 0; i < 4; i++) work[i * capacity] = F4_ZERO;
+    for (int i = 0; i < 5; i++) work[i * capacity] = F4_ZERO;
+    work[4 * capacity + 1] = F4_ZERO;
+    for (const int32_t *slot = world->active.at, *end = slot + world->active.count; slot < end; slot++)
+        tier.row_of[*slot] = 0;
     colour_tasks(&tier, level);
-    if (!fill_lanes(&tier, level)) {
-        for (int32_t i = 0; i < world->active.count; i++) world->bodies.at[world->active.at[i]].row = 0;
-        return false;
-    }
+    if (!fill_lanes(&tier, level)) return false;
     run_substeps(&tier, substeps);
     write_back(&tier, substeps);
     return true;

@@ -61,6 +61,20 @@ CLT_INLINE void scatter(f4 *array, clt_rows rows, f4x4 fields) {
     ROW(array, rows, 3) = records.w;
 }
 
+/// The same for x and y alone, which move as one double.
+CLT_INLINE f4x4 gather_linear(f4 *array, clt_rows rows) {
+    f4 low = F4_SHUFFLE(ROW(array, rows, 0), ROW(array, rows, 1), 0, 1, 4, 5);
+    f4 high = F4_SHUFFLE(ROW(array, rows, 2), ROW(array, rows, 3), 0, 1, 4, 5);
+    return (f4x4){F4_SHUFFLE(low, high, 0, 2, 4, 6), F4_SHUFFLE(low, high, 1, 3, 5, 7), F4_ZERO, F4_ZERO};
+}
+
+CLT_INLINE void scatter_linear(f4 *array, clt_rows rows, f4x4 fields) {
+    d2 low = (d2)F4_SHUFFLE(fields.x, fields.y, 0, 4, 1, 5);
+    d2 high = (d2)F4_SHUFFLE(fields.x, fields.y, 2, 6, 3, 7);
+    const double halves[4] = {low[0], low[1], high[0], high[1]};
+    for (int lane = 0; lane < 4; lane++) __builtin_memcpy(&ROW(array, rows, lane), &halves[lane], sizeof(double));
+}
+
 /// Row 0 is shared by all islands, so it must not carry one island's overflow to the others.
 CLT_INLINE void scatter_two(f4 *array, clt_rows a, f4x4 of_a, clt_rows b, f4x4 of_b) {
     scatter(array, a, of_a);

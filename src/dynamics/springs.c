@@ -154,9 +154,9 @@ CLT_STAGE bool clt_apply_springs(clt_world *world) {
     world->springs.count = acting;
     int32_t *bodies = world->parents.at;
     int32_t count = 0;
-    for (int32_t i = 0; i < world->active.count; i++) {
-        int32_t slot = world->active.at[i];
-        if (!(~world->flags.at[slot] & (BODY_TUGGED | BODY_MOVABLE))) bodies[count++] = slot;
+    const uint32_t *flags = world->flags.at;
+    for (const int32_t *slot = world->active.at, *end = slot + world->active.count; slot < end; slot++) {
+        if (!(~flags[*slot] & (BODY_TUGGED | BODY_MOVABLE))) bodies[count++] = *slot;
     }
     if (count == 0 || world->dt == 0) return true;
     if (!RESERVE(world->work, world->bodies.count * (int32_t)(sizeof(tug) / sizeof(f4)))) return false;

@@ -31,74 +31,78 @@ CLT_COLD static void commit_immovable(clt_body *body, clt_body_state *state, uin
     }
 }
 
+CLT_COLD static void keep_within_limits(const clt_body *body, clt_body_state *state, uint32_t flags) {
+    double speed = __builtin_sqrt(state->vx * state->vx + state->vy * state->vy);
+    if (flags & BODY_MOVABLE && speed > body->max_speed) *(d2 *)&state->vx *= body->max_speed / speed;
+    state->spin = clampd(state->spin, -CLT_MAX_SPEED, CLT_MAX_SPEED);
+    state->x = within_world(state->x);
+    state->y = within_world(state->y);
+    if (__builtin_fabs(state->angle) > 1e6 * CLT_MAX_COORDINATE) state->angle = 1e6 * within_world(state->angle * 1e-6);
+}
+
 CLT_INLINE void commit_movable(clt_body *body, clt_body_state *state, uint32_t flags, double ticks) {
-    double vx = body->next[0];
-    double vy = body->next[1];
+    d2 velocity = *(d2 *)body->next;
     double spin = body->next[2];
     if (flags & BODY_STEERED) {
-        state->x += body->travel[0];
-        state->y += body->travel[1];
+        *(d2 *)&state->x += d2_widen(body->travel);
         state->angle += body->travel[2];
     } else {
-        state->x += vx * ticks + body->offset[0];
-        state->y += vy * ticks + body->offset[1];
+        *(d2 *)&state->x += velocity * ticks + d2_widen(body->offset);
         state->angle += spin * ticks + body->offset[2];
     }
     if (flags & BODY_PUSHED) {
-        f4 velocity = body->velocity / body->time_scale;
-        vx = velocity[0];
-        vy = velocity[1];
-        spin = velocity[2];
+        f4 solved = body->velocity / body->time_scale;
+        velocity = d2_widen(solved);
+        spin = solved[2];
     }
-    if (vx * vx + vy * vy > (double)body->max_speed * body->max_speed) {
-        double scale = body->max_speed / __builtin_sqrt(vx * vx + vy * vy);
-        vx *= scale;
-        vy *= scale;
-    }
-    state->vx = vx;
-    state->vy = vy;
-    state->spin = clampd(spin, -CLT_MAX_SPEED, CLT_MAX_SPEED);
+    *(d2 *)&state->vx = velocity;
+    state->spin = spin;
 }
 
 CLT_STAGE static void commit(clt_world *world) {
-    for (int32_t i = 0; i < world->active.count; i++) {
-        int32_t slot = world->active.at[i];
-        clt_body *body = &world->bodies.at[slot];
-        clt_body_state *state = &world->states.at[slot];
-        uint32_t flags = world->flags.at[slot];
+    clt_body *bodies = world->bodies.at;
+    clt_body_state *states = world->states.at;
+    uint32_t *all_flags = world->flags.at;
+    double ticks = world->ticks;
+    // A centred circle looks the same at any angle, but joints need its turn.
+    float least_swing = world->joints.count > 0 ? -1 : 0;
+    for (const int32_t *slot = world->active.at, *end = slot + world->active.count; slot < end; slot++) {
+        clt_body *body = &bodies[*slot];
+        clt_body_state *state = &states[*slot];
+        uint32_t flags = all_flags[*slot];
         double angle = state->angle;
         if (flags & BODY_MOVABLE) {
-            commit_movable(body, state, flags, world->ticks * body->time_scale);
+            commit_movable(body, state, flags, ticks * body->time_scale);
         } else {
-            commit_immovable(body, state, flags, world->ticks * body->time_scale);
-            world->flags.at[slot] &= ~BODY_GLIDING;
+            commit_immovable(body, state, flags, ticks * body->time_scale);
+            all_flags[*slot] &= ~BODY_GLIDING;
         }
-        if (__builtin_fabs(state->x) + __builtin_fabs(state->y) + __builtin_fabs(state->angle) > CLT_MAX_COORDINATE) {
-            state->x = within_world(state->x);
-            state->y = within_world(state->y);
-            state->angle = 1e6 * within_world(state->angle * 1e-6);
-        }
-        body->x = state->x;
-        body->y = state->y;
-        // A centred circle looks the same at any angle, but joints need its turn.
-        if (state->angle != angle && (body->swing > 0 || world->joints.count > 0)) clt_turn_shapes(world, slot);
+        f4 pose = f4_narrow(*(d2 *)&state->x, (d2){state->angle, 0});
+        f4 velocity = f4_narrow(*(d2 *)&state->vx, (d2){state->spin, 0});
+        if (i4_bits((f4_abs(pose) > 0.5f * (float)CLT_MAX_COORDINATE) | (f4_abs(velocity) * 2 > body->max_speed)))
+            keep_within_limits(body, state, flags);
+        *(d2 *)&body->x = *(d2 *)&state->x;
+        if (body->swing > least_swing && state->angle != angle) clt_turn_shapes(world, *slot);
     }
 }
 
 // Between steps every body looks immovable, which is how a step sees the ones that take no part in it.
 CLT_STAGE static void end_step(clt_world *world) {
+    int32_t *active = world->active.at;
+    uint32_t *all_flags = world->flags.at;
     int32_t moved = 0;
-    for (int32_t i = 0; i < world->active.count; i++) {
-        int32_t slot = world->active.at[i];
-        clt_body *body = &world->bodies.at[slot];
-        clt_body_state *state = &world->states.at[slot];
-        uint32_t was = world->flags.at[slot];
-        uint32_t flags = world->flags.at[slot] = was & ~(BODY_STEP_FLAGS | BODY_DRIVEN | BODY_PLACED);
-        if ((was & (BODY_MOVABLE | BODY_FORCED)) != BODY_MOVABLE)
+    for (int32_t i = 0, count = world->active.count; i < count; i++) {
+        int32_t slot = active[i];
+        uint32_t was = all_flags[slot];
+        uint32_t flags = all_flags[slot] = was & ~(BODY_STEP_FLAGS | BODY_DRIVEN | BODY_PLACED);
+        if ((was & (BODY_MOVABLE | BODY_FORCED)) != BODY_MOVABLE) {
+            clt_body_state *state = &world->states.at[slot];
             state->ax = state->ay = state->angular_acceleration = 0;
-        if (flags & (BODY_DYNAMIC | BODY_KINEMATIC)) world->active.at[moved++] = slot;
+        }
+        if (flags & (BODY_DYNAMIC | BODY_KINEMATIC)) active[moved++] = slot;
         // An awake dynamic body is predicted afresh anyway.
         if ((flags & (BODY_DYNAMIC | BODY_ASLEEP)) == BODY_DYNAMIC) continue;
+        clt_body *body = &world->bodies.at[slot];
         body->travel = body->velocity = body->acceleration = body->kick = body->offset = F4_ZERO;
         body->inverse_mass = body->inverse_inertia = 0;
         body->first_hit = body->first_touch = 1;
@@ -118,9 +122,9 @@ CLT_STAGE static bool collide(clt_world *world) {
     if (!clt_apply_springs(world) || !clt_find_pairs(world) || !reserve_lists(world)) return false;
     for (int round = 1; world->active.count > 0; round++) {
         clt_update_contacts(world);
-        for (int32_t i = 0; i < world->active.count; i++) {
-            uint32_t *flags = &world->flags.at[world->active.at[i]];
-            *flags = (*flags | BODY_SEEN) & ~BODY_EDITED;
+        uint32_t *flags = world->flags.at;
+        for (const int32_t *slot = world->active.at, *end = slot + world->active.count; slot < end; slot++) {
+            flags[*slot] = (flags[*slot] | BODY_SEEN) & ~BODY_EDITED;
         }
         if (round == WAKING_ROUNDS || !clt_wake_islands(world)) break;
     }

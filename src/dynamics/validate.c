@@ -27,7 +27,7 @@ static const char *body_fault(const clt_world *world, int32_t slot) {
     const clt_body *body = &world->bodies.at[slot];
     const clt_body_state *state = &world->states.at[slot];
     uint32_t flags = world->flags.at[slot];
-    REQUIRE(body->generation > 0 && body->row == 0);
+    REQUIRE(body->generation > 0);
     REQUIRE(is_finite(state->angle + state->vx + state->vy + state->spin + state->motion + state->rest));
     REQUIRE(__builtin_fabs(state->x) <= CLT_MAX_COORDINATE && __builtin_fabs(state->y) <= CLT_MAX_COORDINATE);
     REQUIRE(body->x == state->x && body->y == state->y);

@@ -86,7 +86,7 @@ typedef struct clt_body {
     float inverse_mass, inverse_inertia; ///< 0 unless movable.
     /// When in this step, from 0 to 1, something solid stops the predicted travel; and when it first touches.
     float first_hit, first_touch;
-    int32_t row; ///< In the solver; 0 outside it.
+    int32_t spare;
     int32_t first_shape;
     float inner, swing; ///< The least and the greatest of its shapes'.
 
@@ -200,26 +200,33 @@ typedef struct clt_contact {
 enum { ROW_MOTOR, ROW_SPRING, ROW_LOWER, ROW_UPPER, ROW_ANGLE, ROW_ACROSS, ROW_MAIN, ROW_MAIN_Y, JOINT_ROWS };
 
 typedef struct clt_joint {
-    clt_handle handles[2];
+    // What every step reads, in one cache line.
     /// Slots for this step; -1 for the world.
     int32_t bodies[2];
-    uint8_t kind, is_used, is_broken, is_live, collide;
-    uint8_t mending; ///< Steps left in which it may close its first error: see mending.c.
-    bool is_drawn;   ///< `drawn_by` and `let_out` have yet to be acted on.
-    uint8_t rows;    ///< A bit for each row that it needs; none for a spring.
-    uint16_t generation;
-    float length, turning; ///< `turning` scales the bodies' inverse inertias.
-    double anchors[2][2];
-    float forces[JOINT_ROWS];
+    uint8_t kind, is_used, is_broken, is_live;
+    uint8_t mending;    ///< Steps left in which it may close its first error: see mending.c.
+    bool is_drawn;      ///< `drawn_by` and `let_out` have yet to be acted on.
+    uint8_t rows;       ///< A bit for each row that it needs; none for a spring.
+    uint8_t main_group; ///< In the solver.
+    float length, break_force;
     clt_vec load; ///< The mean force over the last step, in any two directions at right angles.
-    float break_force, stiffness, damping;
+    float forces[JOINT_ROWS];
+
+    double anchors[2][2];
+    clt_handle handles[2];
+    uint16_t generation, collide;
+    float turning; ///< Scales the bodies' inverse inertias.
+    float stiffness, damping;
     /// How far the host has moved its world point, and lengthened it, since the last step.
     clt_vec drawn_by;
     float let_out;
-    double reference_angle;
-    clt_vec axis;
     float lower, upper, motor_speed, motor_strength, hertz, damping_ratio;
+    clt_vec axis;
+    double reference_angle;
+    char padding[16];
 } clt_joint;
+
+_Static_assert(sizeof(clt_joint) == 192, "Three cache lines");
 
 /// A contact or a joint's row on its way into the solver.
 typedef struct clt_task {

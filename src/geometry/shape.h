@@ -42,7 +42,7 @@ CLT_INLINE float box_size(clt_box a) { return -minf(a[0] + a[2], a[1] + a[3]); }
 
 /// Moves a relative box to a world position, rounding outwards.
 CLT_INLINE clt_box box_place(clt_box box, double x, double y) {
-    f4 origin = box_shift((f4){(float)x, (float)y, 0, 0});
+    f4 origin = f4_narrow((d2){x, y}, -(d2){x, y});
     return box + origin - (f4_abs(origin) + f4_abs(box)) * 2.4e-7f;
 }
 

@@ -12,11 +12,11 @@ import { refreshViews } from './views.js';
 /** @typedef {import('../api/body.js').BodyType} BodyType */
 /** @typedef {import('./state.js').BodyState} BodyState */
 /** @typedef {import('./link.js').Mirror} Mirror */
+/** @typedef {import('./values.js').Point} Point */
 /** @typedef {import('../wasm/world.js').WasmWorld} WasmWorld */
 
 const MAX_FORCE = 1e30;
 const NO_FORCE = point(0, 0);
-const { size: SIZE, mark: MARK, group: GROUP, shownSpin: SHOWN_SPIN } = ROW;
 
 /** What one wasm world has been told of a body. */
 export class BodyTwin {
@@ -307,10 +307,11 @@ function look(mirror, twin, isPaused) {
   reconcile(body, state);
   if (filter.group !== twin.group || filter.category !== twin.category || filter.mask !== twin.mask) takeFilter(twin);
   if (state.version !== twin.version || state.cells !== mirror.ledger.cells) send(mirror, twin, isPaused);
-  const { cells, velocities, forces, filters } = mirror.ledger;
+  const { cells, positions, velocities, forces, filters } = mirror.ledger;
   const slot = twin.handle & SLOT_MASK;
   const at = ROW.size * slot;
   // Read through the body, so that a framework that has wrapped it sees the writes.
+  positions[slot] = body.position;
   velocities[slot] = state.velocity && body.velocity;
   forces[slot] = state.force;
   filters[slot] = state.showsFilter ? filter : null;
@@ -332,23 +333,22 @@ export function pushBodies(mirror, isPaused, withForces) {
     for (const twin of arrivals) if (!twin.handle && mirror.twinOf.get(twin.state) === twin) look(mirror, twin, false);
     mirror.arrivals = [];
   }
-  const { bodies, twins, cells, forces, filters } = ledger;
-  for (let slot = 0, at = 0; slot < bodies.length; slot++, at += SIZE) {
+  const { bodies, twins, cells, positions, forces, filters } = ledger;
+  for (let slot = 0, at = 0; slot < bodies.length; slot++, at += ROW.size) {
     const body = bodies[slot];
     if (body === null) continue;
-    const { position } = body;
+    const position = /** @type {Point} */ (positions[slot]);
     const filter = filters[slot];
     const isAsSent =
-      cells[at + MARK] === 0 &&
-      // Not `?.`, which would put the number in a box of its own.
-      position != null &&
+      cells[at + ROW.mark] === 0 &&
+      body.position === position &&
       position.x === cells[at] &&
       position.y === cells[at + 1] &&
       body.angle === cells[at + 2] &&
       (filter === null ||
-        (filter.group === cells[at + GROUP] &&
-          filter.category === cells[at + GROUP + 1] &&
-          filter.mask === cells[at + GROUP + 2]));
+        (filter.group === cells[at + ROW.group] &&
+          filter.category === cells[at + ROW.group + 1] &&
+          filter.mask === cells[at + ROW.group + 2]));
     if (!isAsSent) look(mirror, /** @type {BodyTwin} */ (twins[slot]), isPaused);
     const force = forces[slot];
     if (withForces && (body.torque !== 0 || (force !== null && (force.x !== 0 || force.y !== 0)))) forced.push(slot);
@@ -440,7 +440,7 @@ export function clearForces({ ledger: { bodies, forces, twins, cells }, forced }
     if (body === null) continue;
     clearForce(
       body,
-      cells[SIZE * slot + MARK] === 0 ? forces[slot] : /** @type {BodyTwin} */ (twins[slot]).state.force,
+      cells[ROW.size * slot + ROW.mark] === 0 ? forces[slot] : /** @type {BodyTwin} */ (twins[slot]).state.force,
     );
   }
   if (forced.length) forced.length = 0;
@@ -450,20 +450,20 @@ export function clearForces({ ledger: { bodies, forces, twins, cells }, forced }
  * Writes a pose and velocity from wasm into a body and its row. Programs keep `position` and `velocity`, so it writes
  * in place.
  * @param {BodyType} body
- * @param {import('./values.js').Point | null} velocity
+ * @param {Point} position
+ * @param {Point | null} velocity
  * @param {Float64Array} cells
  * @param {number} row
  * @param {Float64Array} f64
  * @param {number} at
  */
-function writeMotion(body, velocity, cells, row, f64, at) {
-  const { position } = body;
+function writeMotion(body, position, velocity, cells, row, f64, at) {
   position.x = cells[row] = f64[at];
   position.y = cells[row + 1] = f64[at + 1];
   body.angle = cells[row + 2] = f64[at + 2];
   cells[row + 3] = f64[at + 3];
   cells[row + 4] = f64[at + 4];
-  cells[row + SHOWN_SPIN] = cells[row + 5] = f64[at + 5];
+  cells[row + ROW.shownSpin] = cells[row + 5] = f64[at + 5];
   if (velocity === null) return;
   velocity.x = f64[at + 3];
   velocity.y = f64[at + 4];
@@ -477,7 +477,7 @@ function writeMotion(body, velocity, cells, row, f64, at) {
  */
 function receive(twin, f64, at) {
   const { state } = twin;
-  writeMotion(twin.body, state.velocity && twin.body.velocity, state.cells, state.at, f64, at);
+  writeMotion(twin.body, twin.body.position, state.velocity && twin.body.velocity, state.cells, state.at, f64, at);
   twin.version = ++state.version;
   if (state.isWatched) refreshViews(state);
 }
@@ -501,7 +501,7 @@ export function showTouch(twin, f64, at) {
  */
 export function pullBodies(mirror, delta) {
   const { world } = mirror;
-  const { bodies, twins, cells, velocities } = mirror.ledger;
+  const { bodies, twins, cells, positions, velocities } = mirror.ledger;
   if (delta !== mirror.delta && delta > 0) {
     mirror.delta = delta;
     for (const twin of mirror.twins) noteDelta(mirror, twin);
@@ -515,9 +515,17 @@ export function pullBodies(mirror, delta) {
     const slot = i32[slots + i];
     const at = base + STATE.size * slot;
     let rows = cells;
-    let row = SIZE * slot;
-    if (cells[row + MARK] === 0) {
-      writeMotion(/** @type {BodyType} */ (bodies[slot]), velocities[slot], cells, row, f64, at);
+    let row = ROW.size * slot;
+    if (cells[row + ROW.mark] === 0) {
+      writeMotion(
+        /** @type {BodyType} */ (bodies[slot]),
+        /** @type {Point} */ (positions[slot]),
+        velocities[slot],
+        cells,
+        row,
+        f64,
+        at,
+      );
     } else {
       const twin = /** @type {BodyTwin} */ (twins[slot]);
       receive(twin, f64, at);

@@ -326,8 +326,8 @@ export function pushJoints(mirror, constraints) {
     const mark = cells[at + 9];
     let isAsSent =
       mark !== LOOK_IN_FULL &&
-      Object.is(tie.bodyA, refs[3 * i + 1]) &&
-      Object.is(tie.bodyB, refs[3 * i + 2]) &&
+      tie.bodyA === refs[3 * i + 1] &&
+      tie.bodyB === refs[3 * i + 2] &&
       tie.length === cells[at + 4] &&
       tie.stiffness === cells[at + 5] &&
       tie.damping === cells[at + 6] &&

@@ -132,6 +132,8 @@ export class Ledger {
     this.bodies = [];
     /** @type {(import('./body-twins.js').BodyTwin | null)[]} */
     this.twins = [];
+    /** @type {(import('./values.js').Point | null)[]} Listed so that fetching one need not wait for its body. */
+    this.positions = [];
     /** @type {(import('./values.js').Point | null)[]} Each of these is null unless the program has read it. */
     this.velocities = [];
     /** @type {(import('./values.js').Point | null)[]} */
@@ -152,7 +154,8 @@ export class Ledger {
       for (const each of this.twins) if (each?.state.cells === old) each.state.cells = this.cells;
     }
     while (this.twins.length <= slot) {
-      for (const list of [this.twins, this.bodies, this.velocities, this.forces, this.filters]) list.push(null);
+      for (const list of [this.twins, this.bodies, this.positions, this.velocities, this.forces, this.filters])
+        list.push(null);
     }
     this.twins[slot] = twin;
     this.bodies[slot] = twin.body;
@@ -163,6 +166,12 @@ export class Ledger {
   vacate(slot) {
     const state = this.twins[slot]?.state;
     if (state?.cells === this.cells) state.moveOut();
-    this.twins[slot] = this.bodies[slot] = this.velocities[slot] = this.forces[slot] = this.filters[slot] = null;
+    this.twins[slot] =
+      this.bodies[slot] =
+      this.positions[slot] =
+      this.velocities[slot] =
+      this.forces[slot] =
+      this.filters[slot] =
+        null;
   }
 }
