@@ -14,7 +14,7 @@ static void release_items(void *items) {
 CLT_COLD bool clt_array_grow(clt_array *array, int32_t capacity, int32_t item_size) {
     int64_t wanted = (int64_t)capacity + capacity / 4 + 4;
     if (wanted * item_size > INT32_MAX - ALIGNMENT) return false;
-    uint8_t *block = clt_resize(NULL, (size_t)(wanted * item_size) + ALIGNMENT);
+    uint8_t *block = clt_allocate((size_t)(wanted * item_size) + ALIGNMENT);
     if (!block) return false;
     uint8_t shift = (uint8_t)(ALIGNMENT - (uintptr_t)block % ALIGNMENT);
     uint8_t *items = block + shift;

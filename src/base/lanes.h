@@ -13,7 +13,7 @@ typedef int32_t i4 __attribute__((vector_size(16), aligned(4), may_alias));
 #ifdef __clang__
 #define F4_SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
 #else
-#define F4_SHUFFLE(a, b, i, j, k, l) __builtin_shuffle(a, b, (i4){i, j, k, l})
+#define F4_SHUFFLE(a, b, i, j, k, l) __builtin_shuffle((f4)(a), (f4)(b), (i4){i, j, k, l})
 #endif
 
 #define F4_ZERO ((f4){0, 0, 0, 0})

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/vec.h"
 #include "clatter.h"
 
 #define LARGEST_BLOCK ((size_t)1 << 30)
@@ -14,7 +15,7 @@ long clt_allocation_budget = -1;
 extern void __wasm_call_ctors(void); // NOLINT(bugprone-reserved-identifier)
 #endif
 
-void *clt_resize(void *block, size_t bytes) {
+CLT_STAGE void *clt_allocate(size_t bytes) {
 #ifdef __wasm__
     // The allocator has a constructor. Running it here spares hosts a call to _initialize.
     static int is_ready;
@@ -25,9 +26,17 @@ void *clt_resize(void *block, size_t bytes) {
     if (clt_allocation_budget == 0) return NULL;
     if (clt_allocation_budget > 0) clt_allocation_budget--;
 #endif
-    return bytes > LARGEST_BLOCK ? NULL : realloc(block, bytes ? bytes : 1);
+    return bytes > LARGEST_BLOCK ? NULL : malloc(bytes ? bytes : 1);
 }
 
-void *clt_alloc(uint32_t bytes) { return clt_resize(NULL, bytes); }
+CLT_COLD void *clt_enlarge(void *block, size_t old_bytes, size_t bytes) {
+    void *larger = clt_allocate(bytes);
+    if (!larger || !block) return larger;
+    __builtin_memcpy(larger, block, old_bytes);
+    free(block);
+    return larger;
+}
+
+void *clt_alloc(uint32_t bytes) { return clt_allocate(bytes); }
 
 void clt_free(void *block) { free(block); }

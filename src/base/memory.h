@@ -2,8 +2,10 @@
 #pragma once
 #include <stddef.h>
 
-/// Like realloc, except that a request above 1 GiB fails at once. Release blocks with clt_free.
-void *clt_resize(void *block, size_t bytes);
+/// Like malloc, except that a request above 1 GiB fails at once. Release blocks with clt_free.
+void *clt_allocate(size_t bytes);
+/// Moves a block to a larger one. On failure, gives null and leaves it as it was.
+void *clt_enlarge(void *block, size_t old_bytes, size_t bytes);
 
 #ifdef CLT_DEBUG
 /// Allocations left before they all fail; negative for no limit.

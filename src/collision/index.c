@@ -19,7 +19,7 @@ CLT_COLD static clt_box loose_box(double min_x, double min_y, double max_x, doub
 CLT_COLD clt_index *clt_index_create(const double *boxes, int32_t count) {
     if (count < 0 || count > CLT_MAX_BODIES || (count && !boxes)) return NULL;
     // The leaves wait behind the room for the nodes.
-    clt_index *index = clt_resize(NULL, sizeof *index + 3 * (size_t)count * sizeof(clt_node));
+    clt_index *index = clt_allocate(sizeof *index + 3 * (size_t)count * sizeof(clt_node));
     if (!index) return NULL;
     clt_node *leaves = index->nodes + 2 * count;
     for (int32_t i = 0; i < count; i++) {

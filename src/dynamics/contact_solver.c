@@ -249,7 +249,8 @@ CLT_INLINE f4 pushed(const motions *both, const contact_batch *batch, const poin
     return -f4_pick(point->gap > 0, rigid, sprung);
 }
 
-CLT_INLINE void push_batches(const clt_solver *solver, const clt_run *run, bool round) {
+CLT_STAGE void clt_push_contacts(const clt_solver *solver, const clt_run *run) {
+    bool round = is_round(run->group);
     bool is_wall = run->group >= GROUP_FLAT_WALL;
     clt_softness softness = softness_of(CONTACT_FREQUENCY * solver->stiffening * (is_wall ? 2.0f : 1.0f),
                                         is_wall ? WALL_DAMPING : CONTACT_DAMPING, solver->h);
@@ -269,19 +270,12 @@ CLT_INLINE void push_batches(const clt_solver *solver, const clt_run *run, bool 
     }
 }
 
-CLT_STAGE void clt_push_contacts(const clt_solver *solver, const clt_run *run) {
-    if (is_round(run->group)) {
-        push_batches(solver, run, true);
-    } else {
-        push_batches(solver, run, false);
-    }
-}
-
 CLT_INLINE f4 relaxed(const motions *both, const contact_batch *batch, const point_lanes *point, f4 per_h) {
     return -point->mass * (parting(both, batch, point) + f4_max(point->gap, F4_ZERO) * per_h);
 }
 
-CLT_INLINE void relax_batches(const clt_solver *solver, const clt_run *run, bool round) {
+CLT_STAGE void clt_relax_contacts(const clt_solver *solver, const clt_run *run) {
+    bool round = is_round(run->group);
     f4 per_h = f4_all(solver->per_h);
     f4 *velocities = solver->velocities;
     f4 *travel = solver->moves;
@@ -309,14 +303,6 @@ CLT_INLINE void relax_batches(const clt_solver *solver, const clt_run *run, bool
         apply_friction(&both, batch, friction - batch->friction_impulse);
         batch->friction_impulse = friction;
         scatter_both(velocities, batch, &both);
-    }
-}
-
-CLT_STAGE void clt_relax_contacts(const clt_solver *solver, const clt_run *run) {
-    if (is_round(run->group)) {
-        relax_batches(solver, run, true);
-    } else {
-        relax_batches(solver, run, false);
     }
 }
 

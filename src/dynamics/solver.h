@@ -90,6 +90,31 @@ typedef struct clt_run {
     void *batches;
 } clt_run;
 
+/// Tasks of one colour share no movable body. A task that finds no colour gets a batch to itself.
+#define COLOURS 15
+#define BUCKETS (COLOURS + 1)
+/// In place of a task's body: a fixed end that the host has moved.
+#define DRAWN_END (-2)
+
+/// One tier's share of the step.
+typedef struct clt_plan {
+    clt_solver solver;
+    int32_t rows;
+    int32_t *slots;  ///< The body of each row.
+    int32_t *row_of; ///< The row of each active body, or 0.
+    /// For each row, the colours that it has used in each group.
+    uint16_t (*colours)[16];
+    int32_t buckets[GROUPS][BUCKETS];
+    clt_run runs[GROUPS];
+} clt_plan;
+
+// tasks.c
+/// Also lists the bouncy contacts in `world->pending`.
+bool clt_list_tasks(clt_world *world);
+
+// batching.c
+bool clt_batch_tasks(clt_plan *tier, int level);
+
 // Each kind of constraint fills its batches and applies last step's forces; pushes towards zero error before the
 // bodies move; relaxes, without that push, after they have; and at the end keeps its forces.
 

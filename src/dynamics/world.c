@@ -20,7 +20,7 @@ CLT_STAGE clt_status clt_check_ranges(const double *values, const float (*limits
 }
 
 CLT_COLD clt_world *clt_world_create(void) {
-    clt_world *world = clt_resize(NULL, sizeof *world);
+    clt_world *world = clt_allocate(sizeof *world);
     if (!world) return NULL;
     __builtin_memset(world, 0, sizeof *world);
     world->head.settings = (clt_settings){0, 1000.0 / 3600, 0, 0, 4, 2, 2};

@@ -86,7 +86,7 @@ typedef struct clt_body {
     float inverse_mass, inverse_inertia; ///< 0 unless movable.
     /// When in this step, from 0 to 1, something solid stops the predicted travel; and when it first touches.
     float first_hit, first_touch;
-    int32_t spare;
+    int32_t padding;
     int32_t first_shape;
     float inner, swing; ///< The least and the greatest of its shapes'.
 

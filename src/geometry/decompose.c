@@ -187,7 +187,7 @@ CLT_COMPACT int32_t clt_outline_decompose(const double *xy, int32_t count, doubl
     int32_t result = count > CLT_MAX_OUTLINE_POINTS ? CLT_OVER_LIMIT : clt_xy_check(xy, count);
     if (result < 0) return result;
     if (!(min_gap >= 0.0 && min_turn >= 0.0) || (!out && capacity > 0)) return CLT_OUT_OF_RANGE;
-    clt_xy *ring = clt_resize(NULL, (sizeof(clt_xy) + sizeof(int32_t) + sizeof(bool)) * ((size_t)count + 1));
+    clt_xy *ring = clt_allocate((sizeof(clt_xy) + sizeof(int32_t) + sizeof(bool)) * ((size_t)count + 1));
     if (!ring) return CLT_OUT_OF_MEMORY;
     int32_t *vertex_of = (int32_t *)(ring + count);
     bool *done = (bool *)(vertex_of + count + 1);
@@ -202,7 +202,7 @@ CLT_COMPACT int32_t clt_outline_decompose(const double *xy, int32_t count, doubl
     if (mesh.effort >= 0) find_inside(&mesh);
     clt_free(ring);
 
-    clt_xy *scratch = mesh.effort < 0 ? NULL : clt_resize(NULL, sizeof(clt_xy) * (size_t)mesh.edge_count);
+    clt_xy *scratch = mesh.effort < 0 ? NULL : clt_allocate(sizeof(clt_xy) * (size_t)mesh.edge_count);
     result = mesh.effort < 0 ? mesh.status : CLT_OUT_OF_MEMORY;
     if (scratch) {
         merge_faces(&mesh, scratch);

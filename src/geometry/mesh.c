@@ -94,10 +94,13 @@ CLT_COMPACT void clt_mesh_relax(clt_mesh *mesh) {
 CLT_COMPACT static int32_t add_vertex(clt_mesh *mesh, clt_xy grid, clt_xy point) {
     if (mesh->vertex_count == MOST_VERTICES) return mesh->effort = -1;
     if (mesh->vertex_count == mesh->vertex_capacity) {
-        size_t capacity = mesh->vertex_capacity ? 2 * (size_t)mesh->vertex_capacity : 32;
-        clt_mesh_vertex *vertices = clt_resize(mesh->vertices, capacity * sizeof(clt_mesh_vertex));
-        clt_mesh_edge *edges = clt_resize(mesh->edges, 6 * capacity * sizeof(clt_mesh_edge));
-        int32_t *pending = clt_resize(mesh->pending, 12 * capacity * sizeof(int32_t));
+        size_t old = (size_t)mesh->vertex_capacity;
+        size_t capacity = old ? 2 * old : 32;
+        clt_mesh_vertex *vertices =
+            clt_enlarge(mesh->vertices, old * sizeof(clt_mesh_vertex), capacity * sizeof(clt_mesh_vertex));
+        clt_mesh_edge *edges =
+            clt_enlarge(mesh->edges, 6 * old * sizeof(clt_mesh_edge), 6 * capacity * sizeof(clt_mesh_edge));
+        int32_t *pending = clt_enlarge(mesh->pending, 12 * old * sizeof(int32_t), 12 * capacity * sizeof(int32_t));
         if (vertices) mesh->vertices = vertices;
         if (edges) mesh->edges = edges;
         if (pending) mesh->pending = pending;

@@ -41,7 +41,7 @@ CLT_COMPACT int32_t clt_outline_hull(const double *xy, int32_t count, int32_t *i
     int32_t status = indices ? clt_xy_check(xy, count) : CLT_OUT_OF_RANGE;
     if (status < 0) return status;
     const clt_xy *points = (const clt_xy *)xy;
-    int32_t *chain = clt_resize(NULL, sizeof(int32_t) * 2 * (size_t)count);
+    int32_t *chain = clt_allocate(sizeof(int32_t) * 2 * (size_t)count);
     if (!chain) return CLT_OUT_OF_MEMORY;
 
     int32_t *order = indices;

@@ -198,17 +198,18 @@ static void search(clt_sprite_grid *grid) {
 
 /// On failure the grid keeps its contents and its old capacity.
 static bool grow(clt_sprite_grid *grid) {
-    size_t capacity = grid->capacity > 0 ? 2 * (size_t)grid->capacity : 64;
-    item *items = clt_resize(grid->items, capacity * sizeof(item));
+    size_t old = (size_t)grid->capacity;
+    size_t capacity = old ? 2 * old : 64;
+    item *items = clt_enlarge(grid->items, old * sizeof(item), capacity * sizeof(item));
     if (items == NULL) return false;
     grid->items = items;
-    clt_sprite *sprites = clt_resize(grid->sprites, capacity * sizeof(clt_sprite));
+    clt_sprite *sprites = clt_enlarge(grid->sprites, old * sizeof(clt_sprite), capacity * sizeof(clt_sprite));
     if (sprites == NULL) return false;
     grid->sprites = sprites;
-    int32_t *buckets = clt_resize(grid->buckets, 2 * capacity * sizeof(int32_t));
+    int32_t *buckets = clt_enlarge(grid->buckets, 2 * old * sizeof(int32_t), 2 * capacity * sizeof(int32_t));
     if (buckets == NULL) return false;
     grid->buckets = buckets;
-    int32_t *found = clt_resize(grid->found, capacity * sizeof(int32_t));
+    int32_t *found = clt_enlarge(grid->found, old * sizeof(int32_t), capacity * sizeof(int32_t));
     if (found == NULL) return false;
     grid->found = found;
     grid->capacity = (int32_t)capacity;
@@ -216,7 +217,7 @@ static bool grow(clt_sprite_grid *grid) {
 }
 
 clt_sprite_grid *clt_sprite_grid_create(void) {
-    clt_sprite_grid *grid = clt_resize(NULL, sizeof *grid);
+    clt_sprite_grid *grid = clt_allocate(sizeof *grid);
     if (grid != NULL) *grid = (clt_sprite_grid){0};
     return grid;
 }

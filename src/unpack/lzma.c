@@ -99,11 +99,25 @@ static uint32_t read_distance(uint32_t length) {
     return start + read_tree(model.far_distance, 4, true);
 }
 
-/// 1 MiB that holds the result at its start, and the stream right after where the result will end.
+// Follows the instructions closely enough to know which bytes are the numbers of local variables.
+static void put_back_locals(const uint8_t *locals, const uint8_t *rest, uint8_t *out, uint32_t size) {
+    for (int operands = 0; size > 0; size--) {
+        uint32_t byte = *out++ = operands < 0 ? *locals++ : *rest++;
+        if (operands) {
+            operands = operands < 0 ? 0 : operands - (byte < 128);
+        } else {
+            // Loads and stores have two; blocks, branches, calls, integers and the prefix of SIMD have one.
+            bool has_one = byte < 17 ? 0x1301c >> byte & 1 : byte == 0x41 || byte == 0xfd;
+            operands = byte - 0x20 < 3 ? -1 : byte - 0x28 < 23 ? 2 : has_one;
+        }
+    }
+}
+
+/// 1 MiB. The stream goes in, and the result comes out, `size` bytes after its start.
 CLT_API uint8_t *clt_unpack_space(void) { return space; }
 
-/// `size` is that of the result, in bytes.
-CLT_API void clt_unpack(uint32_t size) {
+/// `size` is that of the result, in bytes. The stream has the numbers of local variables first: `locals` bytes.
+CLT_API void clt_unpack(uint32_t size, uint32_t locals) {
     input = space + size;
     range = UINT32_MAX;
     for (int i = 0; i < 5; i++) code = code << 8 | *input++;
@@ -138,4 +152,5 @@ CLT_API void clt_unpack(uint32_t size) {
         recent[0] = distance;
         for (; length > 0; length--, at++) space[at] = space[at - 1 - distance];
     }
+    put_back_locals(space, space + locals, space + size, size);
 }

@@ -123,5 +123,5 @@ testAgainstMatter(
         return [xs[60], xs[399]];
       }),
     ),
-  { abs: 5 },
+  { abs: 7 }, // Matter.js leaves part of a move as overlap.
 );

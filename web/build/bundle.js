@@ -2,7 +2,9 @@
 import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { minifySync } from 'oxc-minify';
+import { minify_sync as terse } from 'terser';
 import { replaceFile } from './files.js';
+import { privateNames } from './private-names.js';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -19,31 +21,48 @@ const LIBRARY_SCRIPT = `
 const UNWRAP_DEFAULT = { js: 'module.exports = module.exports.default;' };
 
 /**
- * A second minifier, whose choice of names gzips better than esbuild's.
- * @param {string} path
+ * Two more minifiers, each of which leaves the script smaller after gzip.
  * @param {string} source
  */
-function shrink(path, source) {
-  const { code, errors } = minifySync(path, source, { compress: { target: 'es2022' } });
-  if (errors.length > 0) throw new Error(`${path}: ${errors[0].message}`);
-  // It undoes escapes, which keep the script right on a page in any encoding.
+function shrink(source) {
+  const terser = terse(source, { ecma: 2020, compress: { passes: 2, unsafe_arrows: true } });
+  const { code, errors } = minifySync('script.js', terser.code ?? '', { compress: { target: 'es2022' } });
+  if (errors.length > 0) throw new Error(errors[0].message);
+  // They undo escapes, which keep the script right on a page in any encoding.
   return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 /**
  * @param {string} path
  * @param {import('esbuild').BuildOptions} options
+ * @param {(text: string) => string} [finish]
  */
-async function bundle(path, options) {
-  const minify = path.endsWith('.min.js');
-  const { outputFiles } = await build({
-    ...options,
-    bundle: true,
-    target: 'es2022',
-    minify,
-    write: false,
-  }).catch(() => process.exit(1)); // esbuild has printed the error
-  for (const { text } of outputFiles ?? []) replaceFile(path, BANNER + (minify ? shrink(path, text) : text));
+async function bundle(path, options, finish = (text) => text) {
+  const { outputFiles } = await build({ ...options, bundle: true, target: 'es2022', write: false }).catch(() =>
+    process.exit(1),
+  ); // esbuild has printed the error
+  for (const { text } of outputFiles ?? []) replaceFile(path, BANNER + finish(text));
+}
+
+/** The library for a script tag. Its wasm goes last, where gzip has to change its tables only once. */
+async function bundleScript() {
+  const { encoded } = await import('#engine-wasm');
+  /** @type {import('esbuild').Plugin} */
+  const leaveWasmOut = {
+    name: 'leave-wasm-out',
+    setup: (hooks) => hooks.onLoad({ filter: /engine-wasm/ }, () => ({ contents: 'export const encoded = WASM;' })),
+  };
+  await bundle(
+    'dist/clatter.min.js',
+    {
+      format: 'esm',
+      minify: true,
+      mangleProps: new RegExp(`^(${privateNames.join('|')})$`),
+      plugins: [leaveWasmOut],
+      stdin: { contents: LIBRARY_SCRIPT, resolveDir: '.' },
+    },
+    (text) => `(WASM=>{${shrink(`(()=>{'use strict';${text}})()`)}})(${JSON.stringify(encoded)});\n`,
+  );
 }
 
 /** @type {Record<string, () => Promise<void>>} */
@@ -51,7 +70,7 @@ const products = {
   async library() {
     await bundle('dist/clatter.mjs', { format: 'esm', entryPoints: [LIBRARY] });
     await bundle('dist/clatter.cjs', { format: 'cjs', entryPoints: [LIBRARY], footer: UNWRAP_DEFAULT });
-    await bundle('dist/clatter.min.js', { format: 'iife', stdin: { contents: LIBRARY_SCRIPT, resolveDir: '.' } });
+    await bundleScript();
     // Where `require` can load an ES module it gets this, so a program that imports the library and a plugin that
     // requires it share one copy.
     replaceFile('dist/clatter-shared.cjs', "module.exports = require('./clatter.mjs').default;\n");
@@ -60,7 +79,11 @@ const products = {
   async p5() {
     await bundle('dist/clatter-p5.mjs', { format: 'esm', entryPoints: [ADDON] });
     await bundle('dist/clatter-p5.cjs', { format: 'cjs', entryPoints: [ADDON] });
-    await bundle('dist/clatter-p5.min.js', { format: 'iife', entryPoints: ['./web/lib/p5/script.js'] });
+    await bundle(
+      'dist/clatter-p5.min.js',
+      { format: 'iife', minify: true, entryPoints: ['./web/lib/p5/script.js'] },
+      shrink,
+    );
   },
 
   async profile() {

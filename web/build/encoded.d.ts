@@ -4,8 +4,10 @@ export const encoded: EncodedWasm;
 export interface EncodedWasm {
   /** Bytes in the module. */
   size: number;
-  /** The module, compressed, in base64. */
-  packed: string;
+  /** How many of them are the numbers of local variables, which are packed first. */
+  locals: number;
   /** The small module that decompresses it (`src/unpack`), in base64. */
   unpacker: string;
+  /** The module, compressed, in base64. */
+  packed: string;
 }

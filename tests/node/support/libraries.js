@@ -2,7 +2,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import Reference from 'matter-js';
-import Clatter from '../../../dist/clatter.mjs';
+
+const Clatter = process.env.SCRIPT_BUILD
+  ? await import('../../../dist/clatter.min.js').then(() => globalThis.Clatter)
+  : (await import('../../../dist/clatter.mjs')).default;
 
 export { Clatter, Reference };
 

@@ -1,14 +1,8 @@
 /** One update of an engine, from reading the world to its last event. */
-import {
-  clearForces,
-  keepForces,
-  pullBodies,
-  pullSleep,
-  pushBodies,
-  pushForces,
-  pushMembership,
-  showGravity,
-} from '../bridge/body-twins.js';
+import { clearForces, keepForces, pushForces, showGravity } from '../bridge/body-forces.js';
+import { pushMembership } from '../bridge/body-members.js';
+import { pullBodies, pullSleep } from '../bridge/body-results.js';
+import { pushBodies } from '../bridge/body-twins.js';
 import { pullJoints, pushJoints } from '../bridge/joint-twins.js';
 import { Mirror, pushSettings } from '../bridge/link.js';
 import { joinMembers, listComposites } from '../bridge/members.js';

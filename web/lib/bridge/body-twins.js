@@ -1,22 +1,16 @@
-/** Keeps each body's twin in wasm in step with it: changes go in before a step, and results come out after. */
+/** Tells each body's twin in wasm what the program has changed. */
 import { cos, sin } from '../wasm/trig.js';
-import { LIST, MAX_BODIES, SLOT_MASK, STATE, checked } from '../wasm/world.js';
-import { stateOf } from './fields.js';
+import { SLOT_MASK, STATE, checked } from '../wasm/world.js';
 import { ROW } from './ledger.js';
 import { isSame } from './link.js';
 import { reconcile } from './reconcile.js';
-import { edits } from './state.js';
-import { FORCE_SCALE, isBody, point, vetted, vettedPoint, warnOfField, warnOnce, show } from './values.js';
-import { refreshViews } from './views.js';
+import { vetted, warnOfField } from './values.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
 /** @typedef {import('./state.js').BodyState} BodyState */
 /** @typedef {import('./link.js').Mirror} Mirror */
 /** @typedef {import('./values.js').Point} Point */
 /** @typedef {import('../wasm/world.js').WasmWorld} WasmWorld */
-
-const MAX_FORCE = 1e30;
-const NO_FORCE = point(0, 0);
 
 /** What one wasm world has been told of a body. */
 export class BodyTwin {
@@ -44,94 +38,6 @@ export class BodyTwin {
     /** @type {number[] | null} The pose and velocity that a paused step has shown the program. */
     this.shown = null;
   }
-}
-
-/**
- * Makes twins for the bodies that came, and drops those of the bodies that left.
- * @param {Mirror} mirror
- * @param {BodyType[]} bodies
- * @param {boolean} isPaused Bodies added in the middle of a step wait for the next.
- */
-export function pushMembership(mirror, bodies, isPaused) {
-  if (bodies === mirror.bodies) return;
-  if (bodies.length > MAX_BODIES) throw new RangeError(`Engine.update: a world holds at most ${MAX_BODIES} bodies`);
-  const { twins: old, twinBodies: oldBodies, twinOf } = mirror;
-  const kept = new Uint8Array(old.length);
-  /** @type {Map<BodyTwin, number> | undefined} */
-  let places;
-  /** @type {BodyTwin[]} */
-  const twins = [];
-  /** @type {BodyType[]} */
-  const twinBodies = [];
-  for (let i = 0, next = 0; i < bodies.length; i++) {
-    const body = bodies[i];
-    // The list mostly runs as it did, which saves fetching each body or its twin.
-    let at = next < old.length && Object.is(oldBodies[next], body) ? next : -1;
-    if (at < 0) {
-      if (!isBody(body)) {
-        warnOnce(
-          mirror,
-          'bodies',
-          `Engine.update: ${show(body)} in a composite's bodies is not a body, and is skipped`,
-        );
-        continue;
-      }
-      const twin = twinOf.get(stateOf(body));
-      if (!twin) {
-        if (isPaused) continue;
-        twins.push(arrive(mirror, body));
-        twinBodies.push(body);
-        continue;
-      }
-      at = places ? -1 : old.indexOf(twin, next);
-      if (at < 0) at = (places ??= new Map(old.map((each, place) => [each, place]))).get(twin) ?? -1;
-      if (at >= 0 && twin.body !== body) reseat(mirror, twin, body);
-    }
-    if (at < 0 || kept[at]) continue;
-    kept[at] = 1;
-    next = at + 1;
-    twins.push(old[at]);
-    twinBodies.push(body);
-  }
-  for (let at = kept.indexOf(0); at >= 0; at = kept.indexOf(0, at + 1)) depart(mirror, old[at], isPaused);
-  Object.assign(mirror, { twins, twinBodies, bodies: isPaused ? twinBodies : bodies, bodiesChanged: true });
-}
-
-/**
- * @param {Mirror} mirror
- * @param {BodyType} body
- */
-function arrive({ twinOf, arrivals }, body) {
-  const twin = new BodyTwin(body, stateOf(body));
-  twinOf.set(twin.state, twin);
-  arrivals.push(twin);
-  return twin;
-}
-
-/**
- * The world now lists the same body through a proxy, or no longer does.
- * @param {Mirror} mirror
- * @param {BodyTwin} twin
- * @param {BodyType} body
- */
-function reseat({ ledger }, twin, body) {
-  twin.body = body;
-  if (twin.handle) ledger.seat(twin, twin.handle & SLOT_MASK);
-}
-
-/**
- * @param {Mirror} mirror
- * @param {BodyTwin} twin
- * @param {boolean} isPaused
- */
-function depart({ twinOf, ledger, world }, twin, isPaused) {
-  twinOf.delete(twin.state);
-  // It misses the clearing at the end of the update.
-  if (isPaused) clearForce(twin.body, twin.state.force);
-  if (!twin.handle) return;
-  world.call.clt_body_remove(world.address, twin.handle);
-  ledger.vacate(twin.handle & SLOT_MASK);
-  twin.handle = 0;
 }
 
 /** @type {number[]} */
@@ -203,7 +109,7 @@ function sendParts(world, { state: { shape, layout, twist }, handle, body }) {
 }
 
 /** @param {BodyState} state */
-const motionOf = ({ x, y, angle, vx, vy, spin }) => [x, y, angle, vx, vy, spin];
+export const motionOf = ({ x, y, angle, vx, vy, spin }) => [x, y, angle, vx, vy, spin];
 
 /**
  * @param {WasmWorld} world
@@ -234,7 +140,7 @@ function sendMotion(world, { state, handle, isStatic }, isPaused) {
  * @param {Mirror} mirror
  * @param {BodyTwin} twin
  */
-function noteDelta({ delta }, { state }) {
+export function noteDelta({ delta }, { state }) {
   const { isStatic, isSleeping, timeScale } = state.props;
   if (!isStatic && !isSleeping && timeScale * delta > 0) state.deltaTime = delta * timeScale;
 }
@@ -353,208 +259,4 @@ export function pushBodies(mirror, isPaused, withForces) {
     const force = forces[slot];
     if (withForces && (body.torque !== 0 || (force !== null && (force.x !== 0 || force.y !== 0)))) forced.push(slot);
   }
-}
-
-/**
- * Turns the listed bodies' forces into accelerations for the coming step.
- * @param {Mirror} mirror
- * @param {boolean} wakes
- */
-export function pushForces({ world, forced, ledger }, wakes) {
-  const base = forced.length && world.statesAt() + STATE.acceleration;
-  const { f64 } = world.heap;
-  for (let i = 0; i < forced.length; i++) {
-    const twin = ledger.twins[forced[i]];
-    if (!twin) continue;
-    const { body } = twin;
-    const { mass, inertia, isStatic, isSleeping } = /** @type {BodyState['props']} */ (twin.props);
-    if (isStatic || (isSleeping && !wakes)) continue;
-    let force = ledger.forces[forced[i]] ?? NO_FORCE;
-    let { torque } = body;
-    const isSound = typeof force.x === 'number' && typeof force.y === 'number' && typeof torque === 'number';
-    if (!isSound || !(Math.abs(force.x) + Math.abs(force.y) + Math.abs(torque) <= MAX_FORCE)) {
-      force = vettedPoint(body, 'force', 0, 0, MAX_FORCE);
-      torque = vetted(body, 'torque', torque, -MAX_FORCE, MAX_FORCE, 0);
-    }
-
-    if (isSleeping && (force.x || force.y || torque)) world.call.clt_body_set_asleep(world.address, twin.handle, 0);
-    const at = base + STATE.size * forced[i];
-    f64[at] = (force.x / mass) * FORCE_SCALE;
-    f64[at + 1] = (force.y / mass) * FORCE_SCALE;
-    f64[at + 2] = (torque / inertia) * FORCE_SCALE;
-  }
-}
-
-/**
- * Gives a function that sets the same accelerations again, for the later pieces of a long update.
- * @param {Mirror} mirror
- */
-export function keepForces({ world, forced, ledger }) {
-  const at = (/** @type {number} */ slot) => world.statesAt() + STATE.size * slot + STATE.acceleration;
-  const kept = forced.map((slot) => ({
-    slot,
-    twin: ledger.twins[slot],
-    values: world.heap.f64.slice(at(slot), at(slot) + 3),
-  }));
-  return () => {
-    for (const { slot, twin, values } of kept) if (ledger.twins[slot] === twin) world.heap.f64.set(values, at(slot));
-  };
-}
-
-/**
- * Adds gravity to the forces that the program holds, where handlers in the middle of an update expect to see it.
- * @param {Mirror} mirror
- */
-export function showGravity({ ledger: { forces, twins }, settings }) {
-  const x = settings[0] / FORCE_SCALE;
-  const y = settings[1] / FORCE_SCALE;
-  for (let slot = 0; (x || y) && slot < forces.length; slot++) {
-    const force = forces[slot];
-    if (force === null) continue;
-    const { mass, gravityScale, isStatic, isSleeping, isKinematic } = /** @type {BodyTwin} */ (twins[slot]).state.props;
-    if (isStatic || isSleeping || isKinematic || mass === Infinity) continue;
-    force.x += mass * gravityScale * x;
-    force.y += mass * gravityScale * y;
-  }
-}
-
-/**
- * @param {BodyType} body
- * @param {import('./values.js').Point | null} force
- */
-function clearForce(body, force) {
-  body.torque = 0;
-  if (force === null) return;
-  force.x = 0;
-  force.y = 0;
-}
-
-/**
- * @param {Mirror} mirror
- * @param {boolean} everywhere Listeners may have applied more since the forces were listed.
- */
-export function clearForces({ ledger: { bodies, forces, twins, cells }, forced }, everywhere) {
-  for (let i = 0; i < (everywhere ? bodies.length : forced.length); i++) {
-    const slot = everywhere ? i : forced[i];
-    const body = bodies[slot];
-    if (body === null) continue;
-    clearForce(
-      body,
-      cells[ROW.size * slot + ROW.mark] === 0 ? forces[slot] : /** @type {BodyTwin} */ (twins[slot]).state.force,
-    );
-  }
-  if (forced.length) forced.length = 0;
-}
-
-/**
- * Writes a pose and velocity from wasm into a body and its row. Programs keep `position` and `velocity`, so it writes
- * in place.
- * @param {BodyType} body
- * @param {Point} position
- * @param {Point | null} velocity
- * @param {Float64Array} cells
- * @param {number} row
- * @param {Float64Array} f64
- * @param {number} at
- */
-function writeMotion(body, position, velocity, cells, row, f64, at) {
-  position.x = cells[row] = f64[at];
-  position.y = cells[row + 1] = f64[at + 1];
-  body.angle = cells[row + 2] = f64[at + 2];
-  cells[row + 3] = f64[at + 3];
-  cells[row + 4] = f64[at + 4];
-  cells[row + ROW.shownSpin] = cells[row + 5] = f64[at + 5];
-  if (velocity === null) return;
-  velocity.x = f64[at + 3];
-  velocity.y = f64[at + 4];
-}
-
-/**
- * The same for a body that has views, or lives in another engine's ledger.
- * @param {BodyTwin} twin
- * @param {Float64Array} f64
- * @param {number} at
- */
-function receive(twin, f64, at) {
-  const { state } = twin;
-  writeMotion(twin.body, twin.body.position, state.velocity && twin.body.velocity, state.cells, state.at, f64, at);
-  twin.version = ++state.version;
-  if (state.isWatched) refreshViews(state);
-}
-
-/**
- * Shows a body where a paused step has it first touch.
- * @param {BodyTwin} twin
- * @param {Float64Array} f64
- * @param {number} at
- */
-export function showTouch(twin, f64, at) {
-  receive(twin, f64, at);
-  twin.shown = motionOf(twin.state);
-  edits.count++;
-}
-
-/**
- * Brings the bodies that moved out of wasm.
- * @param {Mirror} mirror
- * @param {number} delta The step's length, ms.
- */
-export function pullBodies(mirror, delta) {
-  const { world } = mirror;
-  const { bodies, twins, cells, positions, velocities } = mirror.ledger;
-  if (delta !== mirror.delta && delta > 0) {
-    mirror.delta = delta;
-    for (const twin of mirror.twins) noteDelta(mirror, twin);
-  }
-  const count = world.gather(LIST.moved);
-  const slots = world.listAt(LIST.moved);
-  const base = world.statesAt();
-  const { f64, i32 } = world.heap;
-  const tracksRest = mirror.settings[2] === 1;
-  for (let i = 0; i < count; i++) {
-    const slot = i32[slots + i];
-    const at = base + STATE.size * slot;
-    let rows = cells;
-    let row = ROW.size * slot;
-    if (cells[row + ROW.mark] === 0) {
-      writeMotion(
-        /** @type {BodyType} */ (bodies[slot]),
-        /** @type {Point} */ (positions[slot]),
-        velocities[slot],
-        cells,
-        row,
-        f64,
-        at,
-      );
-    } else {
-      const twin = /** @type {BodyTwin} */ (twins[slot]);
-      receive(twin, f64, at);
-      ({ cells: rows, at: row } = twin.state);
-    }
-    if (!tracksRest) continue;
-    rows[row + ROW.motion] = f64[at + STATE.motion];
-    rows[row + ROW.rest] = f64[at + STATE.rest];
-  }
-  if (count) edits.count++;
-}
-
-/**
- * Marks the bodies that the step woke or put to sleep, and returns them.
- * @param {Mirror} mirror
- */
-export function pullSleep({ world, ledger }) {
-  const slots = world.integers(LIST.sleepChanged);
-  if (!slots) return null;
-  const base = world.statesAt() + STATE.asleep;
-  const changed = [];
-  for (const slot of slots) {
-    const twin = ledger.twins[slot];
-    const isSleeping = world.heap.f64[base + STATE.size * slot] === 1;
-    if (!twin || twin.state.props.isSleeping === isSleeping) continue;
-    twin.state.change({ isSleeping, dozed: isSleeping });
-    twin.props = twin.state.props;
-    twin.version = twin.state.version;
-    changed.push(twin.body);
-  }
-  return changed;
 }

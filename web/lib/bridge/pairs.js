@@ -1,6 +1,6 @@
 /** Pair objects. They exist only once the program listens for collisions or reads `engine.pairs`. */
 import { LIST, PAIR } from '../wasm/world.js';
-import { showTouch } from './body-twins.js';
+import { showTouch } from './body-results.js';
 import { stateOf } from './fields.js';
 import { toNumber, warnOfField } from './values.js';
 

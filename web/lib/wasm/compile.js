@@ -1,7 +1,7 @@
 /** Turns the text that the build embeds back into a wasm module. */
 
 /** @typedef {import('#engine-wasm').EncodedWasm} EncodedWasm */
-/** @typedef {{ memory: WebAssembly.Memory, clt_unpack_space(): number, clt_unpack(size: number): void }} Unpacker */
+/** @typedef {{ memory: WebAssembly.Memory, clt_unpack_space(): number, clt_unpack(size: number, locals: number): void }} Unpacker */
 
 /** @param {string} base64 */
 function bytesOf(base64) {
@@ -24,15 +24,15 @@ function moduleOf(bytes, remedy) {
 }
 
 /** @param {EncodedWasm} encoded */
-export function decode({ size, packed, unpacker }) {
+export function decode({ size, locals, unpacker, packed }) {
   // Every runtime that has wasm can compile the unpacker, unless it is forbidden to.
   const remedy = "If the page has a content security policy, add 'wasm-unsafe-eval' to its script-src";
   const { exports } = new WebAssembly.Instance(moduleOf(bytesOf(unpacker), remedy));
   const { memory, clt_unpack_space, clt_unpack } = /** @type {Unpacker} */ (exports);
   const space = new Uint8Array(memory.buffer, clt_unpack_space());
   space.set(bytesOf(packed), size);
-  clt_unpack(size);
-  return space.subarray(0, size);
+  clt_unpack(size, locals);
+  return space.subarray(size, 2 * size);
 }
 
 /**

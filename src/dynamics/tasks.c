@@ -1,0 +1,62 @@
+// Lists the contacts and joint rows that act in this step.
+#include "dynamics/joint.h"
+#include "dynamics/solver.h"
+
+// The joint's one task is the last so far.
+CLT_COLD static void draw_end(clt_world *world, clt_joint *joint) {
+    clt_task *task = &world->tasks.at[world->tasks.count - 1];
+    joint->is_drawn = false;
+    if (joint_flags(world, joint, 0) & joint_flags(world, joint, 1) & BODY_ACTIVE) return;
+    *(joint_flags(world, joint, 0) & BODY_ACTIVE ? &task->b : &task->a) = DRAWN_END;
+    world->drawn_ends++;
+}
+
+CLT_STAGE static bool list_joint_tasks(clt_world *world) {
+    clt_joint *joints = world->joints.at;
+    const uint32_t *flags = world->flags.at;
+    int32_t count = 0;
+    for (int32_t i = 0, end = world->joints.count; i < end; i++) {
+        clt_joint *joint = &joints[i];
+        int32_t a = joint->bodies[0];
+        int32_t b = joint->bodies[1];
+        if (!joint->is_live || !(((a < 0 ? 0 : flags[a]) | (b < 0 ? 0 : flags[b])) & BODY_MOVABLE)) continue;
+        if (!RESERVE(world->tasks, count + JOINT_ROWS)) return false;
+        for (uint32_t rows = joint->rows; rows; rows &= rows - 1) {
+            int row = __builtin_ctz(rows);
+            int group = row == ROW_MAIN ? joint->main_group : clt_joint_group(joint, row);
+            world->tasks.at[count++] = (clt_task){a, b, i, (uint8_t)group, 0, 0, (uint8_t)row};
+        }
+        world->tasks.count = count;
+        if (joint->is_drawn) draw_end(world, joint);
+    }
+    return true;
+}
+
+CLT_STAGE static bool list_contact_tasks(clt_world *world) {
+    if (!RESERVE_MORE(world->tasks, world->contacts.count)) return false;
+    uint32_t *flags = world->flags.at;
+    clt_task *task = world->tasks.at + world->tasks.count;
+    world->pending.count = 0;
+    const clt_contact *contacts = world->contacts.at;
+    for (int32_t i = 0, count = world->contacts.count; i < count; i++) {
+        const clt_contact *contact = &contacts[i];
+        if (!is_solid(contact)) continue;
+        int32_t a = contact->body_a;
+        int32_t b = contact->body_b;
+        uint32_t moves_a = flags[a] & BODY_MOVABLE;
+        uint32_t moves_b = flags[b] & BODY_MOVABLE;
+        if (!(moves_a | moves_b)) continue;
+        int group = (moves_a & moves_b ? GROUP_FLAT : GROUP_FLAT_WALL) + ((contact->flags & CONTACT_ROUND) != 0);
+        flags[a] |= moves_a * (BODY_TOUCHING / BODY_MOVABLE);
+        flags[b] |= moves_b * (BODY_TOUCHING / BODY_MOVABLE);
+        *task++ = (clt_task){a, b, i, (uint8_t)group, 0, 0, 0};
+        if (contact->restitution > 0) PUSH(world->pending, i);
+    }
+    world->tasks.count = (int32_t)(task - world->tasks.at);
+    return true;
+}
+
+bool clt_list_tasks(clt_world *world) {
+    world->tasks.count = world->drawn_ends = 0;
+    return RESERVE(world->tasks, 1) && list_joint_tasks(world) && list_contact_tasks(world);
+}

@@ -1,0 +1,124 @@
+/** Brings a step's poses, velocities and sleep out of wasm. */
+import { LIST, STATE } from '../wasm/world.js';
+import { ROW } from './ledger.js';
+import { edits } from './state.js';
+import { refreshViews } from './views.js';
+import { motionOf, noteDelta } from './body-twins.js';
+
+/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('./link.js').Mirror} Mirror */
+/** @typedef {import('./values.js').Point} Point */
+/** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
+
+/**
+ * Writes a pose and velocity from wasm into a body and its row. Programs keep `position` and `velocity`, so it writes
+ * in place.
+ * @param {BodyType} body
+ * @param {Point} position
+ * @param {Point | null} velocity
+ * @param {Float64Array} cells
+ * @param {number} row
+ * @param {Float64Array} f64
+ * @param {number} at
+ */
+function writeMotion(body, position, velocity, cells, row, f64, at) {
+  position.x = cells[row] = f64[at];
+  position.y = cells[row + 1] = f64[at + 1];
+  body.angle = cells[row + 2] = f64[at + 2];
+  cells[row + 3] = f64[at + 3];
+  cells[row + 4] = f64[at + 4];
+  cells[row + ROW.shownSpin] = cells[row + 5] = f64[at + 5];
+  if (velocity === null) return;
+  velocity.x = f64[at + 3];
+  velocity.y = f64[at + 4];
+}
+
+/**
+ * The same for a body that has views, or lives in another engine's ledger.
+ * @param {BodyTwin} twin
+ * @param {Float64Array} f64
+ * @param {number} at
+ */
+function receive(twin, f64, at) {
+  const { state } = twin;
+  writeMotion(twin.body, twin.body.position, state.velocity && twin.body.velocity, state.cells, state.at, f64, at);
+  twin.version = ++state.version;
+  if (state.isWatched) refreshViews(state);
+}
+
+/**
+ * Shows a body where a paused step has it first touch.
+ * @param {BodyTwin} twin
+ * @param {Float64Array} f64
+ * @param {number} at
+ */
+export function showTouch(twin, f64, at) {
+  receive(twin, f64, at);
+  twin.shown = motionOf(twin.state);
+  edits.count++;
+}
+
+/**
+ * Brings the bodies that moved out of wasm.
+ * @param {Mirror} mirror
+ * @param {number} delta The step's length, ms.
+ */
+export function pullBodies(mirror, delta) {
+  const { world } = mirror;
+  const { bodies, twins, cells, positions, velocities } = mirror.ledger;
+  if (delta !== mirror.delta && delta > 0) {
+    mirror.delta = delta;
+    for (const twin of mirror.twins) noteDelta(mirror, twin);
+  }
+  const count = world.gather(LIST.moved);
+  const slots = world.listAt(LIST.moved);
+  const base = world.statesAt();
+  const { f64, i32 } = world.heap;
+  const tracksRest = mirror.settings[2] === 1;
+  for (let i = 0; i < count; i++) {
+    const slot = i32[slots + i];
+    const at = base + STATE.size * slot;
+    let rows = cells;
+    let row = ROW.size * slot;
+    if (cells[row + ROW.mark] === 0) {
+      writeMotion(
+        /** @type {BodyType} */ (bodies[slot]),
+        /** @type {Point} */ (positions[slot]),
+        velocities[slot],
+        cells,
+        row,
+        f64,
+        at,
+      );
+    } else {
+      const twin = /** @type {BodyTwin} */ (twins[slot]);
+      receive(twin, f64, at);
+      ({ cells: rows, at: row } = twin.state);
+    }
+    if (!tracksRest) continue;
+    rows[row + ROW.motion] = f64[at + STATE.motion];
+    rows[row + ROW.rest] = f64[at + STATE.rest];
+  }
+  if (count) edits.count++;
+}
+
+/**
+ * Marks the bodies that the step woke or put to sleep, and returns them.
+ * @param {Mirror} mirror
+ */
+export function pullSleep({ world, ledger }) {
+  const slots = world.integers(LIST.sleepChanged);
+  if (!slots) return null;
+  const base = world.statesAt() + STATE.asleep;
+  const changed = [];
+  for (const slot of slots) {
+    const twin = ledger.twins[slot];
+    const isSleeping = world.heap.f64[base + STATE.size * slot] === 1;
+    if (!twin || twin.state.props.isSleeping === isSleeping) continue;
+    twin.state.change({ isSleeping, dozed: isSleeping });
+    twin.props = twin.state.props;
+    twin.version = twin.state.version;
+    changed.push(twin.body);
+  }
+  return changed;
+}
