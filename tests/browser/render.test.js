@@ -230,7 +230,8 @@ test('bad arguments are named', async () => {
 test('the example in docs/rendering.md runs', async () => {
   const [, code] = /```js\n(.*?)```/s.exec(readFileSync(new URL('../../docs/rendering.md', import.meta.url), 'utf8'));
   const example = await openView(session);
-  await example.addScriptTag({ content: `${code}; window.shown = render;` });
+  const script = code.replace(/import (.*) from 'clatter'/, 'const $1 = Matter');
+  await example.addScriptTag({ content: `${script}; window.shown = render;` });
   await example.waitForFunction(() => pixelAt(window.shown, 400, 540)[3] === 255);
   assert.deepEqual(example.errors, []);
   await example.close();
