@@ -4,6 +4,7 @@
 #include "clatter.h"
 
 #define ALIGNMENT 64
+#define LARGE 65536
 
 // The byte before the items says how far they are from the start of their block.
 static void release_items(void *items) {
@@ -14,6 +15,8 @@ static void release_items(void *items) {
 CLT_COLD bool clt_array_grow(clt_array *array, int32_t capacity, int32_t item_size) {
     int64_t wanted = (int64_t)capacity + capacity / 4 + 4;
     if (wanted * item_size > INT32_MAX - ALIGNMENT) return false;
+    // Scratch has nothing to copy, so its old room can be part of the new.
+    if (array->count == 0 && array->capacity * item_size > LARGE) clt_array_release(array);
     uint8_t *block = clt_allocate((size_t)(wanted * item_size) + ALIGNMENT);
     if (!block) return false;
     uint8_t shift = (uint8_t)(ALIGNMENT - (uintptr_t)block % ALIGNMENT);

@@ -156,8 +156,7 @@ CLT_COLD clt_status clt_body_set_parts(clt_world *world, clt_handle body, const 
     if (end < 0) return (clt_status)end;
     int32_t total = world->shapes.count + size.parts;
     if (!RESERVE(world->shapes, total) || !RESERVE(world->homes, total) || !RESERVE(world->fat_boxes, total) ||
-        !RESERVE(world->found, total + 1) || !reserve_points(world, size.floats) ||
-        !RESERVE(world->sweep_scratch, 2 * convex_block_size(size.most_points) + 1)) {
+        !reserve_points(world, size.floats)) {
         return CLT_OUT_OF_MEMORY;
     }
 

@@ -3,7 +3,7 @@ import { importLibrary } from './adapters/matter.js';
 import { scenes } from './scenes.js';
 import { build, loadEngine, quantile, timeCalls } from './timing.js';
 
-const FRAMES = 16;
+const FRAMES = 80;
 const [WIDTH, HEIGHT] = [1600, 450];
 
 /** 5,000 moving bodies, of which the view holds the share `visible`. */

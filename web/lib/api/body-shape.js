@@ -45,7 +45,8 @@ export function readOutline(caller, vertices, isStatic) {
     if (vertices[i].isInternal) (internal ??= Array(count).fill(false))[points.length / 2] = true;
     points.push(flat[2 * i] - centreX, flat[2 * i + 1] - centreY);
   }
-  return { points, internal, area: Math.abs(area), inertiaPerMass: Math.abs(inertia) };
+  // A copy has no spare room, and it lasts as long as the body.
+  return { points: points.slice(), internal, area: Math.abs(area), inertiaPerMass: Math.abs(inertia) };
 }
 
 /**

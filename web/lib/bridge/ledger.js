@@ -149,7 +149,7 @@ export class Ledger {
   seat(twin, slot) {
     if (ROW.size * slot >= this.cells.length) {
       const old = this.cells;
-      this.cells = new Float64Array(2 * ROW.size * slot);
+      this.cells = new Float64Array(ROW.size * Math.ceil(1.4 * slot));
       this.cells.set(old);
       for (const each of this.twins) if (each?.state.cells === old) each.state.cells = this.cells;
     }
