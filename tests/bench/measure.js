@@ -104,7 +104,7 @@ const tasks = {
   async rollback({ engine }) {
     const { Engine } = await importLibrary(engine.options);
     const world = await settledPile(engine, THOUSAND_BODIES, 200);
-    const [steps, snapshots, restores] = [[], [], []];
+    const [steps, snapshots, restores, reuses] = [[], [], [], []];
     for (let round = 0; round < 400; round++) {
       let snapshot;
       snapshots.push(timeCalls(1, () => (snapshot = Engine.snapshot(world.engine))));
@@ -113,8 +113,21 @@ const tasks = {
       // Work that a restore puts off lands in the step after it.
       steps.push(timeCalls(1, world.step));
     }
-    const [nextStepMs, snapshotMs, restoreMs] = [steps, snapshots, restores].map((times) => mean(times.slice(100)));
-    return { bodies: world.bodies.length, stepMs: timeCalls(300, world.step), nextStepMs, snapshotMs, restoreMs };
+    for (let round = 0, ring = []; round < 400; round++) {
+      reuses.push(timeCalls(1, () => (ring[round % 8] = Engine.snapshot(world.engine, ring[round % 8]))));
+      world.step();
+    }
+    const [nextStepMs, snapshotMs, restoreMs, reuseMs] = [steps, snapshots, restores, reuses].map((times) =>
+      mean(times.slice(100)),
+    );
+    return {
+      bodies: world.bodies.length,
+      stepMs: timeCalls(300, world.step),
+      nextStepMs,
+      snapshotMs,
+      restoreMs,
+      reuseMs,
+    };
   },
 
   // From importing the library to the end of the first step of the `small` scene, with nothing warmed up.

@@ -83,6 +83,8 @@ const rollback = ownPart('rollback', 'restoreMs', 'Engine.snapshot and Engine.re
   'restore ms': (result) => result.restoreMs,
   'next step ms': (result) => result.nextStepMs,
   'both, in steps': (result) => (result.snapshotMs + result.restoreMs) / result.stepMs,
+  'reusing, ms': (result) => result.reuseMs,
+  'both, reusing': (result) => (result.reuseMs + result.restoreMs) / result.stepMs,
 });
 
 async function* weight({ engines }) {

@@ -205,3 +205,27 @@ test('polling for collisions gives the same after a restore as it did then', () 
     assert.equal(poll(), hits);
   }
 });
+
+test('a ring of snapshots that reuse memory replays, and a spent one is refused', () => {
+  const engine = Engine.create();
+  Composite.add(engine.world, Bodies.rectangle(0, 100, 900, 20, { isStatic: true }));
+  const [ring, hashes] = [[], []];
+  for (let i = 0; i < 60; i++) {
+    Composite.add(engine.world, Bodies.circle(7 * i - 200, 60, 9));
+    Engine.update(engine);
+    ring[i % 4] = Engine.snapshot(engine, ring[i % 4]);
+    hashes[i % 4] = Engine.hash(engine);
+  }
+  const futures = () =>
+    ring.map((snapshot, i) => {
+      Engine.restore(engine, snapshot);
+      assert.equal(Engine.hash(engine), hashes[i]);
+      for (let step = 0; step < 9; step++) Engine.update(engine);
+      return Engine.hash(engine);
+    });
+  assert.deepEqual(futures(), futures());
+  Engine.snapshot(engine, ring[0]);
+  assert.throws(() => Engine.restore(engine, ring[0]), /given its memory/);
+  assert.throws(() => Engine.snapshot(engine, ring[0]), /given its memory/);
+  assert.throws(() => Engine.snapshot(engine, {}), /spent must come from Engine.snapshot/);
+});

@@ -74,7 +74,7 @@ export const Engine: {
   run(engine: Engine): Runner;
   poses(engine: Engine): Poses;
   hash(engine: Engine): string;
-  snapshot(engine: Engine): Snapshot;
+  snapshot(engine: Engine, spent?: Snapshot): Snapshot;
   restore(engine: Engine, snapshot: Snapshot): void;
   serialize(engine: Engine): string;
   deserialize(text: string): Engine;

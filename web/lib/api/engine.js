@@ -88,6 +88,17 @@ function announce(engine, name, delta) {
   if (hasListeners(engine, name)) Events.trigger(engine, name, { timestamp: engine.timing.timestamp, delta });
 }
 
+/**
+ * @param {string} caller
+ * @param {string} name
+ * @param {unknown} value
+ */
+function checkSnapshot(caller, name, value) {
+  if (!(value instanceof Snapshot))
+    throw new TypeError(`${caller}: ${name} must come from Engine.snapshot, not be ${show(value)}`);
+  if (value.isSpent) throw new RangeError(`${caller}: ${name} has given its memory to a later snapshot`);
+}
+
 export const Engine = {
   _deltaMax: STEP,
 
@@ -227,11 +238,13 @@ export const Engine = {
   /**
    * Copies the engine's whole state, for `Engine.restore`. It needs no freeing.
    * @param {EngineType} engine
+   * @param {Snapshot} [spent] One that you will not use again. Taking over its memory is about twice as fast.
    * @returns {Snapshot}
    */
-  snapshot(engine) {
+  snapshot(engine, spent) {
     linkFor('Engine.snapshot', engine, true);
-    return new Snapshot(engine);
+    if (spent) checkSnapshot('Engine.snapshot', 'spent', spent);
+    return new Snapshot(engine, spent);
   },
 
   /**
@@ -241,8 +254,7 @@ export const Engine = {
    */
   restore(engine, snapshot) {
     const link = linkFor('Engine.restore', engine, true);
-    if (!(snapshot instanceof Snapshot))
-      throw new TypeError(`Engine.restore: snapshot must come from Engine.snapshot, not be ${show(snapshot)}`);
+    checkSnapshot('Engine.restore', 'snapshot', snapshot);
     if (snapshot.link !== link) throw new RangeError('Engine.restore: the snapshot is of another engine');
     snapshot.restore();
     resetHits(link, true);

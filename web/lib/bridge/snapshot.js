@@ -100,11 +100,14 @@ const ENGINE_FIELDS = /** @type {const} */ ([
   'constraintIterations',
 ]);
 
-/** @param {Mirror} mirror */
-function saveMirror(mirror) {
+/**
+ * @param {Mirror} mirror
+ * @param {Uint8Array} [room]
+ */
+function saveMirror(mirror, room) {
   const { world, bodies, twins, twinBodies, constraints, joints, settings, bodiesChanged } = mirror;
   return {
-    bytes: world.save(),
+    bytes: world.save(room),
     lists: { bodies, twins, twinBodies, constraints, joints, settings, bodiesChanged },
     twins: twins.map((twin) => {
       const { handle, group, category, mask, isStatic, props, solid, twist, wakes } = twin;
@@ -165,9 +168,13 @@ function restoreMirror(mirror, saved) {
 
 /** An engine's state at one moment. It is opaque, and belongs to that engine. */
 export class Snapshot extends Hidden {
-  /** @param {EngineType} engine */
-  constructor(engine) {
+  /**
+   * @param {EngineType} engine
+   * @param {Snapshot} [spent] Gives up its memory.
+   */
+  constructor(engine, spent) {
     super();
+    this.isSpent = false;
     this.link = linkOf(engine);
     this.composites = listComposites(engine.world, []).map((composite) => ({
       composite,
@@ -191,7 +198,9 @@ export class Snapshot extends Hidden {
         if (tie?.type === 'constraint' && !tie.isMouse) this.restorers.push(saveFields(tie, TIE_FIELDS));
       }
     }
-    this.mirror = this.link.mirror && saveMirror(this.link.mirror);
+    /** @type {ReturnType<typeof saveMirror> | null} */
+    this.mirror = this.link.mirror && saveMirror(this.link.mirror, spent?.mirror?.bytes);
+    if (spent) spent.isSpent = true;
   }
 
   restore() {

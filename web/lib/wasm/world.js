@@ -136,11 +136,20 @@ export class WasmWorld {
     return count ? this.heap.i32.slice(at, at + count) : null;
   }
 
-  save() {
+  /** @param {Uint8Array} [room] Bytes to write over, if there are enough. */
+  save(room) {
     const size = checked(this.call.clt_world_save(this.address, 0, 0));
     const address = 8 * this.heap.scratch(Math.ceil(size / 8));
     this.call.clt_world_save(this.address, address, size);
-    return this.heap.u8.slice(address, address + size);
+    const bytes = this.heap.u8.subarray(address, address + size);
+    if (!room) return bytes.slice();
+    const copy = new Uint8Array(
+      room.buffer.byteLength < size ? new ArrayBuffer(size + (size >> 3)) : room.buffer,
+      0,
+      size,
+    );
+    copy.set(bytes);
+    return copy;
   }
 
   /** @param {Uint8Array} bytes */
