@@ -2,17 +2,14 @@
 #include "dynamics/joint.h"
 #include "dynamics/solver.h"
 
-// The end travels to its new place during the step, so that what hangs from it gets that speed and can be thrown.
-// A change of length counts as travel along the rod.
+// A fixed end that does not stay where its joint says has a row of its own.
 CLT_COLD static int32_t add_drawn_row(clt_plan *tier, const clt_joint *joint, int side) {
-    const clt_world *world = tier->solver.world;
-    clt_joint_end a = joint_end(world, joint, 0);
-    clt_joint_end b = joint_end(world, joint, 1);
-    clt_vec travel = vec_step(joint->drawn_by, vec_unit(joint_gap(&a, &b)), side ? -joint->let_out : joint->let_out);
+    clt_world *world = tier->solver.world;
+    clt_drawn_end end = clt_draw_end(world, joint, side);
     int32_t row = tier->rows++;
     tier->slots[row] = DRAWN_END;
-    tier->solver.moves[row] = (f4){-travel.x, -travel.y, 0, 0};
-    tier->solver.starts[row] = tier->solver.velocities[row] = tier->solver.moves[row] / -world->dt;
+    tier->solver.moves[row] = (f4){end.start.x, end.start.y, 0, 0};
+    tier->solver.starts[row] = tier->solver.velocities[row] = (f4){end.travel.x, end.travel.y, 0, 0} / world->dt;
     tier->solver.masses[row] = F4_ZERO;
     return row;
 }

@@ -4,6 +4,8 @@
 #include "dynamics/solver.h"
 
 #define MENDING_STEPS 10
+/// A pointer may report less often than the world steps.
+#define DRAWING_STEPS 4
 
 static int32_t find_joint(const clt_world *world, clt_handle handle) {
     int32_t slot = handle & CLT_SLOT_MASK;
@@ -83,13 +85,24 @@ CLT_COLD static void note_change(clt_world *world, const clt_joint *joint, bool 
 
 static float narrow(double value) { return (float)clampd(value, -CLT_HUGE, CLT_HUGE); }
 
-static void note_drawing(clt_joint *joint, const clt_joint *old) {
+// Changes in close succession are a drag or a winch, whose speed the body takes. One on its own is only an error to
+// close.
+static void note_drawing(clt_joint *joint, const clt_joint *old, uint32_t step) {
     int side = !joint->handles[1];
     clt_vec moved = vec((float)(joint->anchors[side][0] - old->anchors[side][0]),
                         (float)(joint->anchors[side][1] - old->anchors[side][1]));
-    joint->drawn_by = vec_step(vec_scale(old->drawn_by, old->is_drawn), moved, !joint->handles[side]);
-    joint->let_out = old->let_out * old->is_drawn + (joint->length - old->length);
-    joint->is_drawn = joint->drawn_by.x || joint->drawn_by.y || joint->let_out;
+    float change = (joint->handles[side] ? 0 : vec_length(moved)) + absf(joint->length - old->length);
+    joint->drawn_by = old->drawn_by;
+    joint->drawn_at = old->drawn_at;
+    joint->is_drawn = old->is_drawn;
+    if (change == 0) return;
+    if (old->drawn_by == 0 || step != old->drawn_at) {
+        joint->is_drawn = old->drawn_by > 0 && step - old->drawn_at <= DRAWING_STEPS;
+        joint->drawn_by = 0;
+    }
+    joint->drawn_by += change;
+    joint->drawn_at = step;
+    joint->mending = joint->is_drawn ? 0 : MENDING_STEPS;
 }
 
 CLT_COLD static void apply_def(clt_world *world, clt_joint *joint, const clt_joint_def *def) {
@@ -118,7 +131,7 @@ CLT_COLD static void apply_def(clt_world *world, clt_joint *joint, const clt_joi
     };
     joint->rows = rows_needed(joint);
     joint->main_group = (uint8_t)clt_joint_group(joint, ROW_MAIN);
-    bool is_rigid_line = joint->rows && (joint->kind == CLT_CONSTRAINT || joint->kind == CLT_ROPE);
+    joint->is_line = joint->rows && (joint->kind == CLT_CONSTRAINT || joint->kind == CLT_ROPE);
     bool same_ends = old.handles[0] == joint->handles[0] && old.handles[1] == joint->handles[1] &&
                      old.kind == joint->kind && old.collide == joint->collide && !old.is_broken;
     if (same_ends) {
@@ -126,9 +139,9 @@ CLT_COLD static void apply_def(clt_world *world, clt_joint *joint, const clt_joi
         for (int row = 0; row < JOINT_ROWS; row++) joint->forces[row] = kept >> row & 1 ? old.forces[row] : 0;
         joint->load = old.load;
         joint->mending = old.mending;
-        if (is_rigid_line) note_drawing(joint, &old);
+        if (joint->is_line) note_drawing(joint, &old, world->head.steps);
     } else {
-        joint->mending = is_rigid_line ? MENDING_STEPS : 0;
+        joint->mending = joint->is_line ? MENDING_STEPS : 0;
         note_change(world, &old, true);
     }
     note_change(world, joint, !same_ends);

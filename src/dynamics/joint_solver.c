@@ -276,8 +276,12 @@ static void prepare_motor(const clt_solver *solver, joint_batch *batch, int lane
                           bool turns) {
     float dt = solver->world->dt;
     float speed = joint->motor_speed;
+    // Beyond a limit it leads back, at half the error a tick.
+    float below = joint->lower - value;
+    float above = joint->upper - value;
+    float easing = 2 * maxf(dt, 1);
     if (joint->kind != CLT_WHEEL)
-        speed = clampf(speed, minf(joint->lower - value, 0) / dt, maxf(joint->upper - value, 0) / dt);
+        speed = clampf(speed, below / (below > 0 ? easing : dt), above / (above < 0 ? easing : dt));
     float inverse = turns ? batch->inertia_a[lane] + batch->inertia_b[lane] : batch->mass_a[lane] + batch->mass_b[lane];
     batch->high[lane] = minf(joint->motor_strength, STRONGEST_MOTOR * inverse_or_zero(inverse)) * solver->h;
     batch->low[lane] = -batch->high[lane];

@@ -23,9 +23,16 @@ CLT_COLD void clt_start_mending(clt_world *world) {
     }
 }
 
-CLT_COLD f4 clt_mended_velocity(const clt_body *body, f4 solved, float dt) {
+CLT_COLD f4 clt_mended_velocity(const clt_body *body, f4 solved, float dt, bool is_touching) {
+    f4 gained = body->acceleration * dt;
+    f4 unhindered = body->velocity + gained;
+    if (!is_touching) {
+        // Its joints may bear its weight and no more, so a chain that was thrown flies on.
+        clt_vec pull = f4_xy(solved - unhindered);
+        pull = vec_scale(vec_unit(pull), minf(vec_length(pull), vec_length(f4_xy(gained))));
+        return unhindered + (f4){pull.x, pull.y, 0, 0};
+    }
     f4 weights = {1, 1, body->swing, 0};
-    f4 unhindered = body->velocity + body->acceleration * dt;
     f4 gain = (solved * solved - unhindered * unhindered) * weights * weights;
     return gain[0] + gain[1] + gain[2] > 0 ? body->velocity : solved;
 }

@@ -92,7 +92,7 @@ CLT_STAGE static void write_back(const clt_plan *tier, int substeps) {
         if (i4_bits(f4_abs(reaction) > f4_abs(gained) * 1e-3f + f4_abs(velocity) * 4e-6f + 1e-7f)) {
             flags |= BODY_PUSHED;
             if (flags & BODY_FORCED) travel += unresisted(velocity - body->velocity, gained) * shortfall;
-            if (flags & BODY_MENDING) velocity = clt_mended_velocity(body, velocity, dt);
+            if (flags & BODY_MENDING) velocity = clt_mended_velocity(body, velocity, dt, flags & BODY_TOUCHING);
             body->velocity = f4_keep(f4_abs(velocity) > STILL, velocity);
         } else {
             travel += gained * shortfall;

@@ -93,7 +93,7 @@ typedef struct clt_run {
 /// Tasks of one colour share no movable body. A task that finds no colour gets a batch to itself.
 #define COLOURS 15
 #define BUCKETS (COLOURS + 1)
-/// In place of a task's body: a fixed end that the host has moved.
+/// In place of a task's body: a fixed end that may need a row of its own. See drawn_ends.c.
 #define DRAWN_END (-2)
 
 /// One tier's share of the step.

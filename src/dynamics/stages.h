@@ -72,6 +72,13 @@ void clt_tip_corner(const clt_world *world, clt_contact *contact);
 // bounce.c
 void clt_bounce(clt_world *world, const int32_t *contacts, int32_t count);
 
+// drawn_ends.c
+typedef struct clt_drawn_end {
+    /// Where the solver is to take it to be, from where it is; and its travel in the step.
+    clt_vec start, travel;
+} clt_drawn_end;
+clt_drawn_end clt_draw_end(clt_world *world, const clt_joint *joint, int side);
+
 // nudging.c
 void clt_nudge(clt_world *world);
 
@@ -82,7 +89,7 @@ void clt_walk(clt_world *world, bool is_solved);
 // mending.c
 /// Marks the islands that have a new constraint to close.
 void clt_start_mending(clt_world *world);
-f4 clt_mended_velocity(const clt_body *body, f4 solved, float dt);
+f4 clt_mended_velocity(const clt_body *body, f4 solved, float dt, bool is_touching);
 void clt_finish_mending(clt_world *world);
 
 // islands.c

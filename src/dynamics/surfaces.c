@@ -97,7 +97,13 @@ CLT_COLD bool clt_is_seam(clt_world *world, const clt_contact *contact, clt_swee
                    vec_unturn(vec_sub(manifold->points[first], origin), turn),
                    vec_unturn(side ? vec_neg(manifold->normal) : manifold->normal, turn)};
         clt_vec second = vec_unturn(vec_sub(manifold->points[last], origin), turn);
-        if (!snap_to_corner(&own->shape, &at, second)) continue;
+        // A body that was placed may be deep enough to meet the covered side of the next tile, and not only its corner.
+        clt_vec on_surface =
+            vec_step(vec_scale(vec_add(at.point, second), 0.5f), at.outward, -0.5f * manifold->separation);
+        if (!snap_to_corner(&own->shape, &at, second)) {
+            if (!(world->flags.at[world->shapes.at[at.visitor].body] & BODY_PLACED)) continue;
+            at.point = on_surface;
+        }
         float distance = clampf(0.9f * world->shapes.at[at.visitor].inner, 0.5f, PROBE);
         nearness neighbour = nearest_neighbour(world, &at, distance);
         if (neighbour.gap < distance * 0.995f) return true;

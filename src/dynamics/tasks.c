@@ -5,7 +5,8 @@
 // The joint's one task is the last so far.
 CLT_COLD static void draw_end(clt_world *world, clt_joint *joint) {
     clt_task *task = &world->tasks.at[world->tasks.count - 1];
-    joint->is_drawn = false;
+
+    joint->is_drawn &= joint->drawn_at == world->head.steps;
     if (joint_flags(world, joint, 0) & joint_flags(world, joint, 1) & BODY_ACTIVE) return;
     *(joint_flags(world, joint, 0) & BODY_ACTIVE ? &task->b : &task->a) = DRAWN_END;
     world->drawn_ends++;
@@ -27,7 +28,7 @@ CLT_STAGE static bool list_joint_tasks(clt_world *world) {
             world->tasks.at[count++] = (clt_task){a, b, i, (uint8_t)group, 0, 0, (uint8_t)row};
         }
         world->tasks.count = count;
-        if (joint->is_drawn) draw_end(world, joint);
+        if (joint->is_line && (joint->is_drawn || (a | b) < 0)) draw_end(world, joint);
     }
     return true;
 }

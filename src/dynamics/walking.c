@@ -11,11 +11,13 @@
 /// The share of a step's push that friction leaves, as measured in Matter.js.
 #define CARRIED 0.7f
 
-// The speed along the surface that the host's forces add in this step.
+// The speed along the surface that the host's forces add in this step. Those in line with gravity are only weight.
 static float push_along(const clt_world *world, const clt_contact *contact) {
     const clt_body_state *a = &world->states.at[contact->body_a];
     const clt_body_state *b = &world->states.at[contact->body_b];
-    return vec_cross(contact->normal, vec((float)(b->ax - a->ax), (float)(b->ay - a->ay))) * world->dt;
+    clt_vec push = vec((float)(b->ax - a->ax), (float)(b->ay - a->ay));
+    clt_vec down = vec_unit(vec((float)world->head.settings.gravity_x, (float)world->head.settings.gravity_y));
+    return vec_cross(contact->normal, vec_step(push, down, -vec_dot(push, down))) * world->dt;
 }
 
 CLT_COLD void clt_walk(clt_world *world, bool is_solved) {

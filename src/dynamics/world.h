@@ -203,9 +203,10 @@ typedef struct clt_joint {
     // What every step reads, in one cache line.
     /// Slots for this step; -1 for the world.
     int32_t bodies[2];
-    uint8_t kind, is_used, is_broken, is_live;
+    uint8_t kind, is_used, is_live;
+    bool is_line;       ///< A rod, a pin or a rope.
     uint8_t mending;    ///< Steps left in which it may close its first error: see mending.c.
-    bool is_drawn;      ///< `drawn_by` and `let_out` have yet to be acted on.
+    bool is_drawn;      ///< The host keeps moving it, and did so before this step.
     uint8_t rows;       ///< A bit for each row that it needs; none for a spring.
     uint8_t main_group; ///< In the solver.
     float length, break_force;
@@ -214,16 +215,17 @@ typedef struct clt_joint {
 
     double anchors[2][2];
     clt_handle handles[2];
-    uint16_t generation, collide;
+    uint16_t generation;
+    bool collide, is_broken;
     float turning; ///< Scales the bodies' inverse inertias.
     float stiffness, damping;
-    /// How far the host has moved its world point, and lengthened it, since the last step.
-    clt_vec drawn_by;
-    float let_out;
+    /// How far the host moved its world point and changed its length, px, in the last step in which it did.
+    float drawn_by;
+    uint32_t drawn_at;
     float lower, upper, motor_speed, motor_strength, hertz, damping_ratio;
     clt_vec axis;
     double reference_angle;
-    char padding[16];
+    char padding[24];
 } clt_joint;
 
 _Static_assert(sizeof(clt_joint) == 192, "Three cache lines");

@@ -125,3 +125,93 @@ testAgainstMatter(
     ),
   { abs: 7 }, // Matter.js leaves part of a move as overlap.
 );
+
+test('a change to a rope or rod gives no speed if it is on its own, or leaves nothing to correct', () => {
+  const changes = {
+    'rope shortened once': (link) => (link.length -= 40),
+    'point moved once': (link) => (link.pointA.x += 100),
+    'aimed elsewhere': (link) => Object.assign(link, { pointA: { x: 300, y: -100 }, length: Math.hypot(300, 300) }),
+    'carried along': (link, body) =>
+      trace(Clatter, link.plugin.engine, 5, () => {
+        link.pointA.x += 50;
+        Clatter.Body.translate(body, { x: 50, y: 0 });
+      }),
+  };
+  for (const make of [Constraint.create, Clatter.Joint.rope]) {
+    for (const [name, change] of Object.entries(changes)) {
+      const body = Bodies.circle(0, 200, 10);
+      const link = make({ pointA: { x: 0, y: 0 }, bodyB: body });
+      const engine = (link.plugin.engine = world(Clatter, [body, link]));
+      run(Clatter, engine, 10);
+      change(link, body);
+      const fastest = Math.max(...trace(Clatter, engine, 8, () => body.speed));
+      assert.ok(fastest < 3, `${name}: ${fastest} px a step`);
+    }
+  }
+});
+
+test('a chain that is thrown while its links close keeps its momentum', () => {
+  const link = (x, y) => Bodies.rectangle(x, y, 50, 20, { frictionAir: 0, collisionFilter: { group: -1 } });
+  const chain = Composites.chain(Composites.stack(0, 0, 8, 1, 10, 0, link), 0.5, 0, -0.5, 0, { length: 2 });
+  for (const body of chain.bodies) Clatter.Body.setVelocity(body, { x: 10, y: 0 });
+  run(Clatter, world(Clatter, [chain], { gravity: 0 }), 30);
+  assert.ok(Math.abs(chain.bodies.reduce((sum, { velocity }) => sum + velocity.x, 0) - 80) < 0.01);
+});
+
+test('a character that is placed into a wall of tiles slides along it, and stops at a step', () => {
+  for (const create of [() => Bodies.rectangle(0, 0, 32, 32), () => Bodies.circle(0, 0, 16)]) {
+    for (const pace of [2, 4, 6]) {
+      const hero = create();
+      const tiles = Array.from({ length: 20 }, (_, i) => Bodies.rectangle(32 * i, 32, 32, 32, { isStatic: true }));
+      const step = Bodies.rectangle(500, 0, 40, 60, { isStatic: true });
+      Clatter.Body.setInertia(hero, Infinity);
+      const engine = world(Clatter, [...tiles, step, hero], { gravity: 0 });
+      const xs = trace(Clatter, engine, 300, () => {
+        const { x } = hero.position;
+        Clatter.Body.translate(hero, { x: pace, y: pace });
+        return x;
+      });
+      assert.ok(xs[60] > 58 * pace && Math.abs(xs[299] - 464) < 1, `at ${pace} px: ${xs[60]}, ${xs[299]}`);
+    }
+  }
+});
+
+test('a character that is made heavier by a force does not creep down a slope', () => {
+  const hero = Bodies.rectangle(0, -40, 30, 44, { inertia: Infinity });
+  const engine = world(Clatter, [Bodies.rectangle(0, 0, 800, 20, { isStatic: true, angle: 0.3 }), hero]);
+  const xs = trace(Clatter, engine, 200, () => {
+    hero.force.y += 0.001 * hero.mass;
+    return hero.position.x;
+  });
+  assert.ok(Math.abs(xs[199] - xs[60]) < 0.1, `${xs[60]} to ${xs[199]}`);
+});
+
+test('a limit that is written behind a braked hinge wins', () => {
+  const arm = Bodies.rectangle(0, 0, 100, 10);
+  const hinge = Clatter.Joint.hinge({ bodyB: arm, motor: { speed: 0.05 } });
+  const engine = world(Clatter, [arm, hinge]);
+  run(Clatter, engine, 60);
+  Object.assign(hinge, { motor: { speed: 0 }, limits: { max: 1 } });
+  run(Clatter, engine, 60);
+  assert.ok(Math.abs(arm.angle - 1) < 0.02, `at ${arm.angle}`);
+});
+
+test('a rigid constraint that pulls a crate into the floor slides it along, and it stays put when let go', () => {
+  for (const depth of [3, 10, 50, 200]) {
+    for (const length of [0, 80]) {
+      const [crate, rider] = [Bodies.rectangle(0, -20, 40, 40), Bodies.rectangle(0, -50, 20, 20)];
+      const link = Constraint.create({ pointA: { x: 0, y: length - 20 }, bodyB: crate, stiffness: 1 });
+      const engine = world(Clatter, [floor(Clatter), crate, rider, link]);
+      trace(Clatter, engine, 10, () => (link.pointA.y += depth / 10));
+      const speeds = trace(Clatter, engine, 60, () => {
+        link.pointA.x += 0.5;
+        return crate.speed;
+      });
+      assert.ok(length > 0 || Math.abs(crate.position.x - 30) < 3, `at ${crate.position.x}`);
+      Clatter.Composite.remove(engine.world, link);
+      speeds.push(...trace(Clatter, engine, 30, () => crate.speed));
+      assert.ok(Math.max(...speeds) < 3, `${depth} px deep, length ${length}: ${Math.max(...speeds)} px a step`);
+      assert.ok(Math.abs(rider.position.y + 50) < 1, `the rider is at ${rider.position.y}`);
+    }
+  }
+});

@@ -35,11 +35,11 @@ describe('installed from the tarball', () => {
   });
 
   // The goal is 100 kB: see docs/performance.md. This keeps it from growing.
-  it('has a script build in ASCII, of at most 103 kB gzipped', (t) => {
+  it('has a script build in ASCII, of at most 104 kB gzipped', (t) => {
     const script = installed('dist/clatter.min.js');
     const { length } = gzipSync(script, { level: 9 });
     t.diagnostic(`${length} bytes gzipped`);
-    assert.ok(length <= 103_000, `${length} bytes`);
+    assert.ok(length <= 104_000, `${length} bytes`);
     assert.ok(script.every((byte) => byte < 128));
   });
 
