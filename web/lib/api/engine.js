@@ -238,7 +238,7 @@ export const Engine = {
   /**
    * Copies the engine's whole state, for `Engine.restore`. It needs no freeing.
    * @param {EngineType} engine
-   * @param {Snapshot} [spent] One that you will not use again. Taking over its memory is about twice as fast.
+   * @param {Snapshot} [spent] One that you will not use again. Taking over its memory is two or three times as fast.
    * @returns {Snapshot}
    */
   snapshot(engine, spent) {
