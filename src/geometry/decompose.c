@@ -74,6 +74,7 @@ CLT_COMPACT static void trace_ring(clt_mesh *mesh, const int32_t *vertex_of, int
         for (int32_t j = 0; revisited && j < count && !done[i]; j++) {
             if (vertex_of[j] == to && vertex_of[j + 1] == from && !done[j]) done[i] = done[j] = true;
         }
+        mesh->splits = 0;
         if (!done[i]) clt_mesh_trace(mesh, from, to, 1);
         done[i] = true;
     }

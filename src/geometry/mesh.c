@@ -198,7 +198,9 @@ CLT_COMPACT int32_t clt_mesh_split(clt_mesh *mesh, int32_t edge, double fraction
     // Lines that all but coincide would cross again at every grid point if no vertex nearby could serve, yet they can
     // chase each other between two such vertices. So how near varies, and now and then the place backs off the ends.
     uint32_t snap = dice(mesh);
-    double margin = snap < 2 ? 16.0 / (32.0 + clt_xy_length(span)) : 0.0;
+    // The longer one edge's chase has gone on, the further it backs off.
+    double back = 16.0 * ++mesh->splits;
+    double margin = snap < 2 ? back / (2.0 * back + clt_xy_length(span)) : 0.0;
     clt_xy place = clt_xy_along(start->grid, clampd(fraction, margin, 1.0 - margin), span);
     int32_t via = clt_mesh_insert(mesh, edge, place, point, snap);
     if (++mesh->depth > DEEPEST) mesh->effort = -1;

@@ -32,6 +32,7 @@ typedef struct clt_mesh {
     int32_t *pending; ///< Half-edges that wait to be looked at.
     int32_t *list;    ///< Scratch, with a place for every half-edge.
     int32_t vertex_count, vertex_capacity, edge_count, pending_count, depth;
+    int32_t splits; ///< Since the present edge of the outline was begun.
     uint32_t seed;
     int32_t effort; ///< Steps left before the work is given up. Negative after any failure.
     int32_t status; ///< The clt_status to report once `effort` is negative.

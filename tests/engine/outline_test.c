@@ -94,6 +94,25 @@ static void test_scribbles(void) {
     }
 }
 
+// Found by the fuzzer: edges that all but coincide, and used to cross until the mesh gave up.
+static void test_edges_that_chase_each_other(void) {
+    // Whole x and y, and a shake for each in the two halves of the third.
+    static const uint8_t bytes[] = {
+        36,  0,   49,  251, 234, 1,   255, 255, 255, 0,   0,   3,   0,   0,   224, 224, 224, 224, 61,  2,   145,
+        145, 1,   145, 0,   0,   137, 3,   3,   0,   251, 0,   25,  36,  0,   61,  2,   145, 145, 1,   145, 0,
+        0,   137, 3,   3,   0,   251, 0,   25,  36,  0,   145, 0,   1,   255, 255, 234, 1,   255, 255, 255, 0,
+        0,   3,   0,   0,   224, 224, 224, 224, 61,  2,   145, 145, 1,   145, 0,   0,   137, 3,   3,   0,   251,
+        0,   25,  36,  1,   255, 0,   36,  1,   255, 32,  36,  1,   49,  251, 234, 1,   255, 255, 255, 0,   0,
+        3,   0,   0,   224, 224, 224, 224, 61,  2,   145, 111, 254, 111, 2,   0,   137, 3,   3,   0,   251, 0,
+        25,  36,  1,   255, 0,   36,  1,   255, 32,  36,  1,   255, 0,   36,  1,   183, 183, 183};
+    for (size_t i = 0; i < sizeof bytes / 3; i++) {
+        double x = bytes[3 * i] + 3e-7 * (bytes[3 * i + 2] & 15);
+        double y = bytes[3 * i + 1] + 3e-7 * (bytes[3 * i + 2] >> 4);
+        ring[i] = (clt_xy){0.8 * x - 0.6 * y, 0.6 * x + 0.8 * y};
+    }
+    decompose(&ring->x, sizeof bytes / 3);
+}
+
 static void test_longest_outline(void) {
     for (int i = 0; i < CLT_MAX_OUTLINE_POINTS; i++) {
         clt_direction by = clt_direction_of(2.0 * CLT_PI * i / CLT_MAX_OUTLINE_POINTS);
@@ -131,6 +150,7 @@ int main(void) {
     test_known_outlines();
     test_terrain_falls_into_slabs();
     test_scribbles();
+    test_edges_that_chase_each_other();
     test_longest_outline();
     test_bad_input();
     test_out_of_memory();
