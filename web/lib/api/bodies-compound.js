@@ -1,5 +1,6 @@
 /** Bodies made of several parts: decomposed outlines and chains. */
 import { MAX_VERTICES, decomposeOutline, measureOutline } from '../wasm/geometry.js';
+import { MAX_PARTS } from './body-shape.js';
 import { Body } from './body.js';
 import { Common } from './common.js';
 import { Vector } from './vector.js';
@@ -10,7 +11,6 @@ import { Vertices } from './vertices.js';
 /** @typedef {import('./bodies.js').BodiesOptions} BodiesOptions */
 /** @typedef {{ vertices: (VectorType & { isInternal?: boolean })[], position: VectorType, area: number }} Piece */
 
-const MAX_PARTS = 10000;
 /** poly-decomp takes seconds over an outline with more points than this, and then gives up. */
 const MOST_TUNED = 1000;
 /** In px²: a part smaller than this, and than a billionth of its outline, is left by rounding. */

@@ -14,7 +14,7 @@ import { array, flatten, tooManyVertices } from './vector-check.js';
 
 /** Matter.js's bodies are this many times harder to turn than real ones, and games are tuned on that. */
 export const INERTIA_SCALE = 4;
-const MAX_PARTS = 10000;
+export const MAX_PARTS = 10000;
 
 /**
  * Centres an outline on its centroid, winds it clockwise and drops repeated points.

@@ -1,7 +1,7 @@
 /** Sorts out what was passed to `Composite.add` or `Composite.remove`. */
+import { MAX_NESTING } from '../bridge/members.js';
 import { show } from './check.js';
 import { Common } from './common.js';
-import { MAX_NESTING } from './composite-tree.js';
 
 /** @typedef {import('./composite.js').MemberType} MemberType */
 

@@ -1,10 +1,8 @@
 /** Walks and edits the plain arrays of a composite. Programs edit them too, so nothing here trusts a stored index. */
+import { MAX_NESTING } from '../bridge/members.js';
 
 /** @typedef {import('./composite.js').CompositeType} CompositeType */
 /** @typedef {{ id: number }} Member */
-
-/** The most composites that may lie one inside another, below the outermost. */
-export const MAX_NESTING = 100;
 
 /** @param {string} caller */
 function tooDeep(caller) {

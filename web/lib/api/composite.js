@@ -1,4 +1,5 @@
 /** Composites: nested collections of bodies, constraints and other composites. A world is one. */
+import { MAX_NESTING } from '../bridge/members.js';
 import { worldBox } from '../bridge/outline.js';
 import { cos, sin } from '../wasm/trig.js';
 import { Body } from './body.js';
@@ -6,7 +7,7 @@ import { finite, ofType, show, vector } from './check.js';
 import { ofKind } from './common-check.js';
 import { Common } from './common.js';
 import { membersOf } from './composite-members.js';
-import { MAX_NESTING, bulkRemover, checkNesting, locate, remember, subtree } from './composite-tree.js';
+import { bulkRemover, checkNesting, locate, remember, subtree } from './composite-tree.js';
 import { Events, hasListeners } from './events.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */

@@ -1,6 +1,6 @@
 /** Keeps each constraint's and joint's twin in wasm in step with its plain fields. */
 import { cos, sin } from '../wasm/trig.js';
-import { LIST, checked } from '../wasm/world.js';
+import { LIST, SLOT_MASK, checked } from '../wasm/world.js';
 import { stateOf } from './fields.js';
 import { isSame } from './link.js';
 import { FORCE_SCALE, Hidden, hide, isBody, show, vetted, vettedPoint, warnOfField, warnOnce } from './values.js';
@@ -362,7 +362,7 @@ export function pushJoints(mirror, constraints) {
  * @param {ReturnType<typeof newEnd>} end
  */
 function isAttached(bySlot, handle, end) {
-  const twin = bySlot[handle & 0xfffff];
+  const twin = bySlot[handle & SLOT_MASK];
   return !handle || (twin?.handle === handle && !(twin.isStatic && end.turns));
 }
 

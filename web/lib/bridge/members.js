@@ -2,7 +2,8 @@
 
 /** @typedef {import('../api/composite.js').CompositeType} CompositeType */
 
-const MAX_NESTING = 100;
+/** The most composites that may lie one inside another, below the outermost. */
+export const MAX_NESTING = 100;
 
 /**
  * Fills `found` with a composite and all inside it.

@@ -4,7 +4,7 @@ import { Shape } from '../../bridge/shape.js';
 import { publishPose, publishVelocity } from '../../bridge/views.js';
 import { Body } from '../body.js';
 import { Common } from '../common.js';
-import { MAX_NESTING } from '../composite-tree.js';
+import { MAX_NESTING } from '../../bridge/members.js';
 import { Composite } from '../composite.js';
 import { Constraint } from '../constraint.js';
 import { Engine } from '../engine.js';
