@@ -5,12 +5,12 @@ BIN := node_modules/.bin
 
 ENGINE_SOURCES := $(wildcard src/*.c $(foreach part,base geometry collision dynamics,src/$(part)/*.c))
 SPRITE_SOURCES := $(wildcard src/sprites/*.c)
-ADDON_SOURCES := $(SPRITE_SOURCES) src/base/memory.c src/base/trig.c
+ADDON_SOURCES := $(SPRITE_SOURCES) src/base/heap.c src/base/memory.c src/base/trig.c
 
 # Fused multiply-adds would round differently from one processor to the next.
 C_FLAGS := -std=c17 -Isrc -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
 WASM_FLAGS := -O3 -flto -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
-WASM_LINK := $(WASM_FLAGS) --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc -sABORTING_MALLOC=0 -sSUPPORT_ERRNO=0 \
+WASM_LINK := $(WASM_FLAGS) --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMALLOC=none -sSUPPORT_ERRNO=0 \
 	-sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2147483648 -sTOTAL_STACK=65536 -Wno-deprecated
 SANITIZE := -O1 -g -DCLT_DEBUG -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 

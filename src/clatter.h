@@ -116,11 +116,16 @@ typedef struct clt_body_def {
     double group, category, mask;
 } clt_body_def;
 
-typedef struct clt_body_state {
+/// What changes in every step.
+typedef struct clt_body_motion {
     /// The centre of mass, and an angle that is never wrapped.
     double x, y, angle;
     /// px/tick and radians/tick.
     double vx, vy, spin;
+} clt_body_motion;
+
+/// The rest of a body's state.
+typedef struct clt_body_extra {
     /// px/tick^2 and radians/tick^2 for the next step only, besides gravity. These three are the only fields that a
     /// host may write, which is the bulk form of clt_body_apply_force. Writing them wakes nothing.
     double ax, ay, angular_acceleration;
@@ -128,8 +133,16 @@ typedef struct clt_body_state {
     double motion, rest;
     /// 1 or 0.
     double asleep;
+} clt_body_extra;
+
+/// A clt_body_motion, and then a clt_body_extra.
+typedef struct clt_body_state {
+    double x, y, angle, vx, vy, spin;
+    double ax, ay, angular_acceleration, motion, rest, asleep;
 } clt_body_state;
 
+/// Makes room for this many more bodies, which saves memory and copying when many are about to be created.
+CLT_API clt_status clt_world_reserve(clt_world *world, int32_t bodies);
 /// A body at rest, with no parts yet. Returns its handle.
 CLT_API clt_handle clt_body_create(clt_world *world, const clt_body_def *def, double x, double y, double angle);
 /// Its pairs end in the next step, and its joints let go.
@@ -153,8 +166,11 @@ CLT_API clt_status clt_body_apply_force(clt_world *world, clt_handle body, doubl
 CLT_API clt_status clt_body_set_asleep(clt_world *world, clt_handle body, int32_t asleep);
 /// Copies the body's state out.
 CLT_API clt_status clt_body_read(clt_world *world, clt_handle body, clt_body_state *state);
-/// Every body's state, indexed by slot. Valid until a body is created or a snapshot restored.
-CLT_API clt_body_state *clt_world_states(clt_world *world);
+/// Every body's motion, indexed by slot. Valid until room is made for a body or a snapshot restored.
+CLT_API const clt_body_motion *clt_world_motions(clt_world *world);
+/// The same for the rest of their states. A step looks for written accelerations only if this was called since the
+/// last.
+CLT_API clt_body_extra *clt_world_extras(clt_world *world);
 /// One step of free flight for a state that is in no world. Its accelerations are left as they are.
 CLT_API clt_status clt_state_advance(clt_body_state *state, double drag, double ticks);
 
@@ -230,8 +246,8 @@ typedef enum clt_list {
 typedef struct clt_pair {
     /// Names this spell of touching.
     double serial;
-    /// Together these name the pair to clt_pair_edit.
-    double key_a, key_b;
+    /// Helps clt_pair_edit to find it.
+    double hint;
     /// Body slots, and positions in their lists of parts.
     double slot_a, part_a, slot_b, part_b;
     /// 1 or 0 each: it started in this step; it only senses; neither body is awake.
@@ -250,7 +266,7 @@ CLT_API int32_t clt_world_gather(clt_world *world, clt_list list);
 /// The items of a list, valid until the next call that gathers or changes anything.
 CLT_API const void *clt_world_list(clt_world *world, clt_list list);
 /// Edits a touching pair. `is_sensor` lasts until it ends; the rest is for the paused step only.
-CLT_API clt_status clt_pair_edit(clt_world *world, int32_t key_a, int32_t key_b, int32_t is_active, int32_t is_sensor,
+CLT_API clt_status clt_pair_edit(clt_world *world, int32_t serial, int32_t hint, int32_t is_active, int32_t is_sensor,
                                  double friction, double restitution);
 
 // ---- Rollback

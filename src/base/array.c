@@ -3,27 +3,17 @@
 #include "base/memory.h"
 #include "clatter.h"
 
-#define ALIGNMENT 64
+/// Bytes. Above this, spare room costs more than copying does.
 #define LARGE 65536
 
-// The byte before the items says how far they are from the start of their block.
-static void release_items(void *items) {
-    uint8_t *bytes = items;
-    if (bytes) clt_free(bytes - bytes[-1]);
-}
-
 CLT_COLD bool clt_array_grow(clt_array *array, int32_t capacity, int32_t item_size) {
-    int64_t wanted = (int64_t)capacity + capacity / 4 + 4;
-    if (wanted * item_size > INT32_MAX - ALIGNMENT) return false;
-    // Scratch has nothing to copy, so its old room can be part of the new.
-    if (array->count == 0 && array->capacity * item_size > LARGE) clt_array_release(array);
-    uint8_t *block = clt_allocate((size_t)(wanted * item_size) + ALIGNMENT);
-    if (!block) return false;
-    uint8_t shift = (uint8_t)(ALIGNMENT - (uintptr_t)block % ALIGNMENT);
-    uint8_t *items = block + shift;
-    items[-1] = shift;
-    if (array->at) __builtin_memcpy(items, array->at, (size_t)array->count * (size_t)item_size);
-    release_items(array->at);
+    int64_t bytes = (int64_t)capacity * item_size;
+    // The first request is often the last.
+    int64_t spare = bytes < LARGE ? capacity / 4 : array->at ? capacity / 12 : 0;
+    int64_t wanted = (capacity + spare + 4) & ~3;
+    if (wanted * item_size > INT32_MAX) return false;
+    void *items = clt_enlarge(array->at, (size_t)array->count * (size_t)item_size, (size_t)(wanted * item_size));
+    if (!items) return false;
     array->at = items;
     array->capacity = (int32_t)wanted;
     array->item_size = item_size;
@@ -31,6 +21,6 @@ CLT_COLD bool clt_array_grow(clt_array *array, int32_t capacity, int32_t item_si
 }
 
 CLT_COLD void clt_array_release(clt_array *array) {
-    release_items(array->at);
+    clt_free(array->at);
     *array = (clt_array){0};
 }

@@ -24,7 +24,8 @@ typedef struct clt_array {
 typedef CLT_ARRAY(int32_t) clt_ints;
 typedef CLT_ARRAY(float) clt_floats;
 
-/// Items start on a 64-byte boundary. False, with its items as they were, when memory runs out.
+/// Room comes in fours, so a list may be read a vector at a time. False, with its items as they were, when memory runs
+/// out.
 bool clt_array_grow(clt_array *array, int32_t capacity, int32_t item_size);
 void clt_array_release(clt_array *array);
 

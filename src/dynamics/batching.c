@@ -19,7 +19,7 @@ CLT_STAGE static int32_t add_row(clt_plan *tier, int32_t slot) {
     int32_t row = tier->rows++;
     tier->slots[row] = slot;
     tier->solver.starts[row] = body->velocity;
-    tier->solver.velocities[row] = body->velocity + body->acceleration * tier->solver.h;
+    tier->solver.velocities[row] = body->velocity + flight_of(tier->solver.world, slot)->acceleration * tier->solver.h;
     tier->solver.moves[row] = F4_ZERO;
     tier->solver.masses[row] = (f4){body->inverse_mass, body->inverse_inertia, 0, 0};
     __builtin_memset(tier->colours[row], 0, sizeof *tier->colours);
@@ -35,7 +35,7 @@ CLT_STAGE static void colour_tasks(clt_plan *tier, int level) {
     const clt_world *world = tier->solver.world;
     const uint32_t *flags = world->flags.at;
     const int32_t *row_of = tier->row_of;
-    uint16_t(*colours)[16] = tier->colours;
+    uint16_t(*colours)[GROUPS - 1] = tier->colours;
     for (clt_task *task = world->tasks.at, *end = task + world->tasks.count; task < end; task++) {
         if (task->tier != level) continue;
         clt_task was = *task;
@@ -44,8 +44,9 @@ CLT_STAGE static void colour_tasks(clt_plan *tier, int level) {
         task->a = row_for(tier, row_of, was.a, flags_a);
         task->b = row_for(tier, row_of, was.b, flags_b);
         // Tasks may share a body that takes no impulses, so its mask stays empty.
-        uint16_t *used_a = &colours[task->a][was.group];
-        uint16_t *used_b = &colours[task->b][was.group];
+        int palette = was.group - (was.group == GROUP_ROUND_WALL);
+        uint16_t *used_a = &colours[task->a][palette];
+        uint16_t *used_b = &colours[task->b][palette];
         int colour = __builtin_ctz(~(uint32_t)(*used_a | *used_b) | 1U << COLOURS);
         *used_a |= (uint16_t)((flags_a / BODY_MOVABLE & 1) << colour);
         *used_b |= (uint16_t)((flags_b / BODY_MOVABLE & 1) << colour);
@@ -64,9 +65,10 @@ CLT_STAGE static bool fill_lanes(clt_plan *tier, int level) {
     int64_t offsets[GROUPS];
     for (int group = 0; group < GROUPS; group++) {
         int32_t first = batches;
-        // Colours fill from 0 upwards, so the first empty one ends the group.
-        for (int colour = 0; colour < BUCKETS && tier->buckets[group][colour]; colour++) {
+        for (int colour = 0; colour < BUCKETS; colour++) {
             int32_t tasks = tier->buckets[group][colour];
+            // Colours fill from 0 upwards, so an empty one ends a group that has its own.
+            if (tasks == 0 && group < GROUP_FLAT_WALL) break;
             tier->buckets[group][colour] = 4 * batches;
             batches += colour == COLOURS ? tasks : (tasks + 3) / 4;
         }
@@ -76,20 +78,23 @@ CLT_STAGE static bool fill_lanes(clt_plan *tier, int level) {
         vectors += (int64_t)(batches - first) * (size / (int32_t)sizeof(f4));
     }
     // The spare room lets a short batch at the end be addressed as a whole one.
-    if (vectors > INT32_MAX / 2 || !RESERVE(world->lanes, 4 * batches + 1) ||
+    if (vectors > INT32_MAX / 2 || !RESERVE(world->lanes, 3 * batches + 1) ||
         !RESERVE(world->batches, (int32_t)vectors + 32))
         return false;
-    int32_t *lanes = world->lanes.at;
-    __builtin_memset(lanes, 0xff, (size_t)batches * 4 * sizeof *lanes);
+    clt_lanes *lanes = (clt_lanes *)world->lanes.at;
+    __builtin_memset(lanes, 0, (size_t)batches * sizeof *lanes);
     const clt_task *tasks = world->tasks.at;
     for (int32_t i = 0, count = world->tasks.count; i < count; i++) {
-        if (tasks[i].tier != level) continue;
-        int32_t *next = &tier->buckets[tasks[i].group][tasks[i].colour];
-        int32_t lane = *next;
-        *next = lane + (tasks[i].colour == COLOURS ? 4 : 1);
-        lanes[lane] = i;
+        clt_task task = tasks[i];
+        if (task.tier != level) continue;
+        uint32_t place = (uint32_t)tier->buckets[task.group][task.colour];
+        tier->buckets[task.group][task.colour] += task.colour == COLOURS ? 4 : 1;
+        clt_lanes *four = &lanes[place / 4];
+        four->a.at[place % 4] = task.a * (int32_t)sizeof(f4);
+        four->b.at[place % 4] = task.b * (int32_t)sizeof(f4);
+        four->sources[place % 4] = 1 + (task.group < GROUP_FLAT ? JOINT_ROWS * task.source + task.row : task.source);
     }
-    for (int group = 0; group < GROUPS; lanes += 4 * tier->runs[group++].count) {
+    for (int group = 0; group < GROUPS; lanes += tier->runs[group++].count) {
         tier->runs[group].lanes = lanes;
         tier->runs[group].batches = world->batches.at + offsets[group];
     }

@@ -2,7 +2,7 @@
 #include "dynamics/stages.h"
 
 #define TYPE_FLAGS (BODY_DYNAMIC | BODY_KINEMATIC)
-#define DEF_FLAGS (TYPE_FLAGS | BODY_BULLET | BODY_SENSOR | BODY_ONE_WAY)
+#define DEF_FLAGS (TYPE_FLAGS | BODY_BULLET | BODY_SENSOR | BODY_ONE_WAY | BODY_PICKY)
 
 static clt_status check_def(const clt_body_def *def) {
     static const float limits[][2] = {
@@ -23,91 +23,106 @@ CLT_STAGE static clt_status check_three(int32_t slot, double a, double b, double
 
 static void mark_edited(clt_world *world, int32_t slot) {
     world->flags.at[slot] |= BODY_EDITED;
-    world->edited_in_pause = true;
+    note_edit(world);
     clt_disturb(world, slot);
 }
 
 static void mark_restless(clt_world *world, int32_t slot) {
-    if (!(world->flags.at[slot] & BODY_DYNAMIC)) world->bodies.at[slot].edited_at = (uint16_t)world->head.steps;
+    if (!(world->flags.at[slot] & BODY_DYNAMIC)) world->traits.at[slot].edited_at = (uint16_t)world->head.steps;
 }
 
 static void mark_conveyor(clt_world *world, int32_t slot) {
-    const clt_body_state *state = &world->states.at[slot];
+    const clt_body_motion *now = &world->motions.at[slot];
     uint32_t *flags = &world->flags.at[slot];
-    bool runs = state->vx || state->vy || state->spin || world->bodies.at[slot].surface_speed;
+    bool runs = now->vx || now->vy || now->spin || world->traits.at[slot].surface_speed;
     *flags = (*flags & ~BODY_CONVEYOR) | (runs && !(*flags & TYPE_FLAGS) ? BODY_CONVEYOR : 0);
 }
 
+// Null unless the body takes part in a paused step.
+static clt_flight *paused_flight(clt_world *world, int32_t slot) {
+    return world->flags.at[slot] & BODY_ACTIVE ? clt_own_flight(world, slot) : NULL;
+}
+
 CLT_COLD static void apply_def(clt_world *world, int32_t slot, const clt_body_def *def) {
-    clt_body *body = &world->bodies.at[slot];
+    clt_traits *traits = &world->traits.at[slot];
+    // A body of infinite mass still falls, and the floor must be able to stop it.
+    traits->inverse_mass = maxf((float)def->inverse_mass, 1e-12f);
+    traits->inverse_inertia = (float)def->inverse_inertia;
+    traits->friction = (float)clampd(def->friction, 0, 1e6);
+    traits->static_friction = (float)clampd(def->static_friction, 0, 1e6);
+    traits->restitution = (float)def->restitution;
+    traits->drag = (float)def->drag;
+    traits->time_scale = def->time_scale < 1e-6 ? 0 : (float)def->time_scale;
+    traits->gravity_scale = (float)def->gravity_scale;
+    traits->max_speed = (float)clampd(def->max_speed, 0, CLT_MAX_SPEED);
+    traits->surface_speed = (float)def->surface_speed;
+    traits->sleep_ticks = def->sleep_ticks > 0 && def->sleep_ticks < CLT_HUGE ? (float)def->sleep_ticks : CLT_HUGE;
+    traits->group = (int32_t)(int64_t)def->group;
+    traits->category = (uint32_t)(int64_t)def->category;
+    traits->mask = (uint32_t)(int64_t)def->mask;
+    traits->one_way = vec_unit(vec((float)def->one_way_x, (float)def->one_way_y));
+    bool is_plain = traits->time_scale == 1 && traits->gravity_scale == 1 && traits->max_speed == CLT_MAX_SPEED;
+    world->bodies.at[slot].plain_drag = is_plain ? traits->drag : CLT_HUGE;
+
     uint32_t old = world->flags.at[slot];
     int type = (int)def->type;
-    body->one_way = vec_unit(vec((float)def->one_way_x, (float)def->one_way_y));
     uint32_t flags = (old & ~DEF_FLAGS) | (type == CLT_DYNAMIC ? BODY_DYNAMIC : 0) |
                      (type == CLT_KINEMATIC ? BODY_KINEMATIC : 0) | (def->is_bullet ? BODY_BULLET : 0) |
-                     (def->is_sensor ? BODY_SENSOR : 0) | (body->one_way.x || body->one_way.y ? BODY_ONE_WAY : 0);
+                     (def->is_sensor ? BODY_SENSOR : 0) | (traits->one_way.x || traits->one_way.y ? BODY_ONE_WAY : 0) |
+                     (traits->group < 0 || !(traits->category & traits->mask & 1) ? BODY_PICKY : 0);
     if ((flags ^ old) & TYPE_FLAGS) {
         flags &= ~(BODY_GLIDING | BODY_TUGGED);
-        body->replay = F4_ZERO;
-        body->reaction = vec(0, 0);
-        body->tier = body->tier_hold = 0;
+        traits->replay = F4_ZERO;
+        traits->reaction = vec(0, 0);
+        traits->tier = traits->tier_hold = 0;
     }
     world->flags.at[slot] = flags;
-    // A body of infinite mass still falls, and the floor must be able to stop it.
-    body->own_inverse_mass = maxf((float)def->inverse_mass, 1e-12f);
-    body->own_inverse_inertia = (float)def->inverse_inertia;
-    body->friction = (float)clampd(def->friction, 0, 1e6);
-    body->static_friction = (float)clampd(def->static_friction, 0, 1e6);
-    body->restitution = (float)def->restitution;
-    body->drag = (float)def->drag;
-    body->time_scale = def->time_scale < 1e-6 ? 0 : (float)def->time_scale;
-    body->gravity_scale = (float)def->gravity_scale;
-    body->max_speed = (float)clampd(def->max_speed, 0, CLT_MAX_SPEED);
-    body->surface_speed = (float)def->surface_speed;
-    body->sleep_ticks = def->sleep_ticks > 0 && def->sleep_ticks < CLT_HUGE ? (float)def->sleep_ticks : CLT_HUGE;
-    body->group = (int32_t)(int64_t)def->group;
-    body->category = (uint32_t)(int64_t)def->category;
-    body->mask = (uint32_t)(int64_t)def->mask;
     mark_conveyor(world, slot);
     mark_edited(world, slot);
     clt_refile_shapes(world, slot);
 }
 
 CLT_STAGE static void set_pose(clt_world *world, int32_t slot, double x, double y, double angle) {
-    clt_body *body = &world->bodies.at[slot];
-    clt_body_state *state = &world->states.at[slot];
-    body->x = state->x = x;
-    body->y = state->y = y;
-    state->angle = angle;
+    clt_body_motion *now = &world->motions.at[slot];
+    now->x = x;
+    now->y = y;
+    now->angle = angle;
     clt_turn_shapes(world, slot);
+}
+
+CLT_COLD clt_status clt_world_reserve(clt_world *world, int32_t bodies) {
+    if (!world) return CLT_STALE_HANDLE;
+    if (bodies < 0) return CLT_OUT_OF_RANGE;
+    int32_t more = bodies - world->free_bodies.count;
+    if (more > CLT_MAX_BODIES - world->bodies.count) return CLT_OVER_LIMIT;
+    bool has_room = RESERVE_MORE(world->flags, more) && RESERVE_MORE(world->bodies, more) &&
+                    RESERVE_MORE(world->motions, more) && RESERVE_MORE(world->extras, more) &&
+                    RESERVE_MORE(world->traits, more) && clt_reserve_shapes(world, more);
+    return has_room ? CLT_OK : CLT_OUT_OF_MEMORY;
 }
 
 CLT_COLD clt_handle clt_body_create(clt_world *world, const clt_body_def *def, double x, double y, double angle) {
     clt_status status = check_three(world ? 0 : -1, x, y, angle, CLT_MAX_COORDINATE);
     if (!status) status = check_def(def);
+    if (!status) status = clt_world_reserve(world, 1);
     if (status || !world) return status;
-    if (world->free_bodies.count == 0) {
-        int32_t total = world->bodies.count + 1;
-        if (total > CLT_MAX_BODIES) return CLT_OVER_LIMIT;
-        if (!RESERVE(world->flags, total) || !RESERVE(world->bodies, total) || !RESERVE(world->states, total) ||
-            !RESERVE(world->free_bodies, 1)) {
-            return CLT_OUT_OF_MEMORY;
-        }
-        world->bodies.at[total - 1].generation = 0;
-        world->flags.count = world->bodies.count = world->states.count = total;
-        PUSH(world->free_bodies, total - 1);
+    int32_t slot = world->bodies.count;
+    int32_t generation = 1;
+    if (world->free_bodies.count > 0) {
+        slot = world->free_bodies.at[--world->free_bodies.count];
+        generation = next_generation(world->traits.at[slot].generation);
+    } else {
+        world->flags.count = world->bodies.count = world->motions.count = slot + 1;
+        world->extras.count = world->traits.count = slot + 1;
     }
-    int32_t slot = world->free_bodies.at[--world->free_bodies.count];
-    clt_body *body = &world->bodies.at[slot];
-    int32_t generation = next_generation(body->generation);
-    __builtin_memset(body, 0, sizeof *body);
-    body->generation = (uint16_t)generation;
-    body->first_shape = -1;
-    body->first_hit = body->first_touch = 1;
-    world->states.at[slot] = (clt_body_state){0};
+    clt_traits *traits = &world->traits.at[slot];
+    *traits = (clt_traits){.generation = (uint16_t)generation};
+    world->bodies.at[slot] = (clt_body){.first_shape = -1, .first_hit = 1, .first_touch = 1};
+    world->motions.at[slot] = (clt_body_motion){0};
+    world->extras.at[slot] = (clt_body_extra){0};
     world->flags.at[slot] = BODY_USED;
     apply_def(world, slot, def);
-    if (!(world->flags.at[slot] & BODY_DYNAMIC)) body->edited_at = (uint16_t)(world->head.steps - RESTLESS_STEPS);
+    if (!(world->flags.at[slot] & BODY_DYNAMIC)) traits->edited_at = (uint16_t)(world->head.steps - RESTLESS_STEPS);
     set_pose(world, slot, x, y, angle);
     return make_handle(slot, generation);
 }
@@ -119,7 +134,7 @@ CLT_COLD clt_status clt_body_remove(clt_world *world, clt_handle body) {
     clt_retire_shapes(world, world->bodies.at[slot].first_shape);
     world->bodies.at[slot].first_shape = -1;
     world->flags.at[slot] = 0;
-    world->edited_in_pause = true;
+    note_edit(world);
     world->head.joined_stale |= world->joined.count > 0;
     PUSH(world->free_bodies, slot);
     return CLT_OK;
@@ -129,11 +144,11 @@ CLT_COLD clt_status clt_body_configure(clt_world *world, clt_handle body, const 
     int32_t slot = find_body(world, body);
     clt_status status = slot < 0 ? CLT_STALE_HANDLE : check_def(def);
     if (status) return status;
-    double rest = world->states.at[slot].rest;
-    float sleep_ticks = world->bodies.at[slot].sleep_ticks;
+    double rest = world->extras.at[slot].rest;
+    float sleep_ticks = world->traits.at[slot].sleep_ticks;
     apply_def(world, slot, def);
     // A new threshold is compared with the rest that the body has had.
-    if (world->bodies.at[slot].sleep_ticks != sleep_ticks) world->states.at[slot].rest = rest;
+    if (world->traits.at[slot].sleep_ticks != sleep_ticks) world->extras.at[slot].rest = rest;
     mark_restless(world, slot);
     return CLT_OK;
 }
@@ -143,7 +158,8 @@ clt_status clt_body_place(clt_world *world, clt_handle body, double x, double y,
     clt_status status = check_three(slot, x, y, angle, CLT_MAX_COORDINATE);
     if (status) return status;
     world->flags.at[slot] = (world->flags.at[slot] & ~BODY_GLIDING) | BODY_PLACED;
-    if (world->paused && world->flags.at[slot] & BODY_ACTIVE) world->flags.at[slot] |= BODY_ARRIVED;
+    clt_flight *flight = paused_flight(world, slot);
+    if (flight) flight->has_arrived = true;
     mark_restless(world, slot);
     set_pose(world, slot, x, y, angle);
     mark_edited(world, slot);
@@ -156,7 +172,7 @@ CLT_COLD clt_status clt_body_glide(clt_world *world, clt_handle body, double x, 
     if (status) return status;
     if (world->paused) return CLT_WRONG_PHASE;
     if (world->flags.at[slot] & TYPE_FLAGS) return CLT_OUT_OF_RANGE;
-    clt_body *glider = &world->bodies.at[slot];
+    clt_traits *glider = &world->traits.at[slot];
     glider->glide_to[0] = x;
     glider->glide_to[1] = y;
     glider->glide_to[2] = angle;
@@ -169,14 +185,16 @@ clt_status clt_body_set_velocity(clt_world *world, clt_handle body, double vx, d
     int32_t slot = find_body(world, body);
     clt_status status = check_three(slot, vx, vy, spin, 1e30);
     if (status) return status;
-    clt_body_state *state = &world->states.at[slot];
+    clt_body_motion *state = &world->motions.at[slot];
     state->vx = clampd(vx, -CLT_MAX_SPEED, CLT_MAX_SPEED);
     state->vy = clampd(vy, -CLT_MAX_SPEED, CLT_MAX_SPEED);
     state->spin = clampd(spin, -CLT_MAX_SPEED, CLT_MAX_SPEED);
     mark_conveyor(world, slot);
     if (world->paused) {
-        world->flags.at[slot] |= BODY_EDITED | (world->flags.at[slot] & BODY_ACTIVE ? BODY_COASTING : 0);
-        world->edited_in_pause = true;
+        clt_flight *flight = paused_flight(world, slot);
+        if (flight) flight->is_coasting = true;
+        world->flags.at[slot] |= BODY_EDITED;
+        note_edit(world);
     }
     world->flags.at[slot] |= BODY_DRIVEN;
     if (vx || vy || spin) clt_wake(world, slot);
@@ -187,10 +205,11 @@ CLT_COLD clt_status clt_body_apply_force(clt_world *world, clt_handle body, doub
     int32_t slot = find_body(world, body);
     clt_status status = check_three(slot, fx, fy, torque, 1e30);
     if (status || !(world->flags.at[slot] & BODY_DYNAMIC)) return status;
-    clt_body_state *state = &world->states.at[slot];
-    state->ax += fx * world->bodies.at[slot].own_inverse_mass;
-    state->ay += fy * world->bodies.at[slot].own_inverse_mass;
-    state->angular_acceleration += torque * world->bodies.at[slot].own_inverse_inertia;
+    clt_body_extra *extra = &clt_world_extras(world)[slot];
+    const clt_traits *traits = &world->traits.at[slot];
+    extra->ax += fx * traits->inverse_mass;
+    extra->ay += fy * traits->inverse_mass;
+    extra->angular_acceleration += torque * traits->inverse_inertia;
     clt_wake(world, slot);
     return CLT_OK;
 }
@@ -204,13 +223,14 @@ CLT_COLD clt_status clt_body_set_asleep(clt_world *world, clt_handle body, int32
     }
     clt_put_to_sleep(world, slot, -1);
     world->flags.at[slot] |= BODY_HELD | BODY_EDITED;
-    world->edited_in_pause = true;
+    note_edit(world);
     return CLT_OK;
 }
 
 CLT_COLD clt_status clt_body_read(clt_world *world, clt_handle body, clt_body_state *state) {
     int32_t slot = find_body(world, body);
     if (slot < 0 || !state) return CLT_STALE_HANDLE;
-    *state = world->states.at[slot];
+    __builtin_memcpy(state, &world->motions.at[slot], sizeof(clt_body_motion));
+    __builtin_memcpy((char *)state + sizeof(clt_body_motion), &world->extras.at[slot], sizeof(clt_body_extra));
     return CLT_OK;
 }

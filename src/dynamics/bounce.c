@@ -15,20 +15,23 @@
 /// px. A second point this near to touching shares the impact.
 #define FLAT 0.5f
 
+// Gravity and forces, without springs.
+CLT_INLINE f4 pull_on(const clt_flight *flight) { return flight->acceleration - flight->kick; }
+
 // The velocity at the end of free flight, less what springs add.
-CLT_INLINE f4 incoming(const clt_world *world, const clt_body *body) {
-    return body->velocity + (body->acceleration - body->kick) * world->dt;
+CLT_INLINE f4 incoming(const clt_world *world, int32_t slot) {
+    return world->bodies.at[slot].velocity + pull_on(flight_of(world, slot)) * world->dt;
 }
 
 // The approach speed, px/tick, up to which the contact does not bounce.
-static float resting_speed(const clt_world *world, const clt_contact *contact) {
+static float resting_speed(const clt_world *world, const clt_contact *contact, const clt_touch *touch) {
     float pull = 0;
     for (int side = 0; side < 2; side++) {
-        clt_vec acceleration = f4_xy(world->bodies.at[side ? contact->body_b : contact->body_a].acceleration);
+        clt_vec acceleration = f4_xy(flight_of(world, side ? contact->body_b : contact->body_a)->acceleration);
         float whole = vec_length(acceleration);
         // Gravity does not undo a sideways bounce, but inside a pile all bounces must die out.
-        bool is_loaded = contact->points[0].force + contact->points[1].force > 0;
-        pull = maxf(pull, is_loaded ? whole : maxf(absf(vec_dot(acceleration, contact->normal)), 0.1f * whole));
+        bool is_loaded = touch->points[0].force + touch->points[1].force > 0;
+        pull = maxf(pull, is_loaded ? whole : maxf(absf(vec_dot(acceleration, touch->normal)), 0.1f * whole));
     }
     float speed = minf(pull * SETTLING_TICKS, (float)world->head.settings.bounce_speed);
     return maxf(speed, 1.1f * pull * world->dt) + 1e-3f;
@@ -36,14 +39,15 @@ static float resting_speed(const clt_world *world, const clt_contact *contact) {
 
 static void rub(const clt_world *world, const clt_contact *contact, impact *hit, clt_vec arm, float approach,
                 float impulse) {
-    direction along = direction_at(contact, arm, vec_perp(contact->normal));
-    direction across = direction_at(contact, contact->points[0].arm, contact->normal);
+    const clt_touch *touch = touch_of(world, contact);
+    direction along = direction_at(touch, arm, vec_perp(touch->normal));
+    direction across = direction_at(touch, touch->points[0].arm, touch->normal);
     float slip = speed_along(hit, along) - belt_speed(world, contact);
-    float limit = contact->friction * impulse;
+    float limit = touch->friction * impulse;
     if (!world->head.settings.coulomb) {
         float mass = inverse_or_zero(response(hit, across, across));
         clt_grip grip =
-            matter_grip(&world->head.settings, f4_all(contact->friction), f4_all(absf(slip)), f4_all(approach),
+            matter_grip(&world->head.settings, f4_all(touch->friction), f4_all(absf(slip)), f4_all(approach),
                         f4_all(mass), mass * (hit->mass_a + hit->mass_b), f4_all(hit->mass_a[2] + hit->mass_b[2]) == 0);
         limit = minf(grip.coefficient[0] * impulse, grip.cap[0]);
     }
@@ -52,12 +56,10 @@ static void rub(const clt_world *world, const clt_contact *contact, impact *hit,
 
 // The body keeps its old velocity until `time`, so part of the change makes no travel.
 static void commit(clt_world *world, int32_t slot, f4 velocity, float time) {
-    clt_body *body = &world->bodies.at[slot];
     if (!(world->flags.at[slot] & BODY_MOVABLE)) return;
-    f4 change = f4_clamp(velocity, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED)) - incoming(world, body);
-    clt_deflect(world, body, change);
-    body->offset -= change * (time * world->dt);
-    body->travel -= change * (time * world->dt);
+    f4 change = f4_clamp(velocity, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED)) - incoming(world, slot);
+    clt_deflect(world, slot, change)->offset -= change * (time * world->dt);
+    world->bodies.at[slot].travel -= change * (time * world->dt);
     world->flags.at[slot] |= BODY_DEFLECTED;
 }
 
@@ -77,16 +79,22 @@ static bool strike_flat(impact *hit, const direction *ways, const float *wanted,
     return true;
 }
 
+CLT_INLINE float drag_of(const clt_world *world, int32_t slot) {
+    return world->flags.at[slot] & BODY_MOVABLE ? world->traits.at[slot].drag : 0;
+}
+
 // The change of speed that makes an approach a bounce at `time`.
 static float turning_round(const clt_world *world, const clt_contact *contact, float approach, float time) {
-    const clt_body *a = &world->bodies.at[contact->body_a];
-    const clt_body *b = &world->bodies.at[contact->body_b];
-    float gained = vec_dot(f4_xy((a->acceleration - a->kick) - (b->acceleration - b->kick)), contact->normal);
+    f4 pull = pull_on(flight_of(world, contact->body_a)) - pull_on(flight_of(world, contact->body_b));
+    float gained = vec_dot(f4_xy(pull), touch_of(world, contact)->normal);
     // A step's velocity is the true one at its middle. Bouncing with that would gain or lose height by chance.
     float speed = approach + gained * (time - 0.5f) * world->dt;
-    float lossy = maxf(1 - contact->restitution, 0) * LOSS_PER_SOFTNESS +
-                  maxf(a->inverse_mass > 0 ? a->drag : 0, b->inverse_mass > 0 ? b->drag : 0) * LOSS_PER_DRAG;
-    float lost = LOST_TICKS * maxf(gained, 0) * clampf(lossy, 0, 1);
+    float lost = 0;
+    if (gained > 0) {
+        float lossy = maxf(1 - contact->restitution, 0) * LOSS_PER_SOFTNESS +
+                      maxf(drag_of(world, contact->body_a), drag_of(world, contact->body_b)) * LOSS_PER_DRAG;
+        lost = LOST_TICKS * gained * clampf(lossy, 0, 1);
+    }
     return speed + maxf(speed * contact->restitution - lost, 0);
 }
 
@@ -94,35 +102,39 @@ static float turning_round(const clt_world *world, const clt_contact *contact, f
 CLT_STAGE static bool bounce(clt_world *world, const clt_contact *contact, float *clocks) {
     clt_body *a = &world->bodies.at[contact->body_a];
     clt_body *b = &world->bodies.at[contact->body_b];
-    impact hit = {incoming(world, a), incoming(world, b), inverse_masses(a), inverse_masses(b)};
+    const clt_touch *touch = touch_of(world, contact);
+    f4 offset_a = flight_of(world, contact->body_a)->offset;
+    f4 offset_b = flight_of(world, contact->body_b)->offset;
+    impact hit = {incoming(world, contact->body_a), incoming(world, contact->body_b), inverse_masses(a),
+                  inverse_masses(b)};
     direction ways[2] = {0};
     float approaches[2] = {0, 0};
     float gaps[2] = {0, 0};
     float time = CLT_HUGE;
     bool first = 0;
     for (int i = 0; i < (contact->count > 1 ? 2 : 1); i++) {
-        ways[i] = direction_at(contact, contact->points[i].arm, contact->normal);
+        ways[i] = direction_at(touch, touch->points[i].arm, touch->normal);
         approaches[i] = -speed_along(&hit, ways[i]);
-        gaps[i] = contact->points[i].gap + sum3(b->offset * ways[i].on_b - a->offset * ways[i].on_a);
+        gaps[i] = touch->points[i].gap + sum3(offset_b * ways[i].on_b - offset_a * ways[i].on_a);
         float arrival = approaches[i] > 1e-3f ? maxf(gaps[i], 0) / (approaches[i] * world->dt) : CLT_HUGE;
         if (arrival < time || (arrival == time && approaches[i] > approaches[first])) first = i;
         time = minf(time, arrival);
     }
-    if (time > 1.001f || approaches[first] <= resting_speed(world, contact)) return false;
+    if (time > 1.001f || approaches[first] <= resting_speed(world, contact, touch)) return false;
     time = clampf(time, maxf(clocks[contact->body_a], clocks[contact->body_b]), 1);
 
     float wanted[2] = {turning_round(world, contact, approaches[0], time),
                        turning_round(world, contact, approaches[1], time)};
     bool is_flat =
         contact->count == 2 && approaches[!first] > 0 && gaps[!first] - approaches[!first] * world->dt * time < FLAT;
-    clt_vec arm = vec_scale(vec_add(contact->points[0].arm, contact->points[1].arm), 0.5f);
+    clt_vec arm = vec_scale(vec_add(touch->points[0].arm, touch->points[1].arm), 0.5f);
     float impulse;
     if (!is_flat || !strike_flat(&hit, ways, wanted, &impulse)) {
-        arm = contact->points[first].arm;
+        arm = touch->points[first].arm;
         impulse = wanted[first] * inverse_or_zero(response(&hit, ways[first], ways[first]));
         strike(&hit, ways[first], impulse);
     }
-    if (contact->friction > 0) rub(world, contact, &hit, arm, approaches[first], impulse);
+    if (touch->friction > 0) rub(world, contact, &hit, arm, approaches[first], impulse);
     commit(world, contact->body_a, hit.velocity_a, time);
     commit(world, contact->body_b, hit.velocity_b, time);
     if (a->inverse_mass > 0) clocks[contact->body_a] = time;

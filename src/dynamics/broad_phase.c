@@ -37,21 +37,27 @@ CLT_COLD void clt_refile_shapes(clt_world *world, int32_t slot) {
 
 CLT_STAGE static void refit(clt_world *world) {
     const clt_body *bodies = world->bodies.at;
+    const clt_body_motion *motions = world->motions.at;
+    const uint32_t *flags = world->flags.at;
     const clt_shape *shapes = world->shapes.at;
     clt_box *fat_boxes = world->fat_boxes.at;
     for (const int32_t *slot = world->active.at, *end = slot + world->active.count; slot < end; slot++) {
         const clt_body *body = &bodies[*slot];
+        const clt_body_motion *now = &motions[*slot];
         f4 ahead = f4_min(box_shift(body->travel), F4_ZERO);
         f4 turn = f4_min(f4_abs(F4_SHUFFLE(body->travel, body->travel, 2, 2, 2, 2)), f4_all(2));
         // A box left over from a fast flight would collect pairs for ever.
         f4 most_room = (f4_least(ahead) - 1) * (4 * LOOK_AHEAD);
-        for (int32_t index = body->first_shape; index >= 0; index = shapes[index].next) {
+        bool is_round = is_ball(body, flags[*slot]);
+        for (int32_t index = body->first_shape; index >= 0; index = is_round ? -1 : shapes[index].next) {
             const clt_shape *shape = &shapes[index];
-            clt_box turned = f4_max(shape->box - turn * shape->swing, f4_all(-shape->swing - shape->radius));
-            clt_box needed = box_place(turned + ahead - BOX_SLOP, body->x, body->y);
+            clt_box turned = is_round ? f4_all(-body->inner)
+                                      : f4_max(shape->box - turn * shape->swing, f4_all(-shape->swing - shape->radius));
+            clt_box needed = box_place(turned + ahead - BOX_SLOP, now->x, now->y);
             if (i4_bits((fat_boxes[index] <= needed) & (fat_boxes[index] >= needed + most_room)) == 15) continue;
-            fat_boxes[index] = needed + f4_max(ahead * LOOK_AHEAD, f4_all(-REACH_AHEAD * shape->inner)) - SPARE_ROOM;
-            if (world->flags.at[*slot] & BODY_DYNAMIC) {
+            float inner = is_round ? body->inner : shape->inner;
+            fat_boxes[index] = needed + f4_max(ahead * LOOK_AHEAD, f4_all(-REACH_AHEAD * inner)) - SPARE_ROOM;
+            if (flags[*slot] & BODY_DYNAMIC) {
                 world->homes.at[index] |= SHAPE_MOVED;
                 world->head.has_moved_shapes = true;
                 world->grid_current = false;
@@ -77,7 +83,7 @@ CLT_STAGE static int32_t list_leaves(clt_world *world, uint8_t home) {
 static bool has_settled(const clt_world *world, int32_t index) {
     int32_t slot = world->shapes.at[index].body;
     return !(world->flags.at[slot] & BODY_KINEMATIC) &&
-           (uint16_t)(world->head.steps - world->bodies.at[slot].edited_at) >= RESTLESS_STEPS;
+           (uint16_t)(world->head.steps - world->traits.at[slot].edited_at) >= RESTLESS_STEPS;
 }
 
 CLT_COLD static bool rebuild_trees(clt_world *world) {
@@ -116,12 +122,11 @@ CLT_STAGE int32_t clt_find_walls(clt_world *world, clt_box box, int32_t count) {
 }
 
 CLT_COLD static bool is_crowded_out(const clt_world *world, const clt_shape *a, const clt_shape *b) {
-    const clt_body *body_a = &world->bodies.at[a->body];
-    const clt_body *body_b = &world->bodies.at[b->body];
+
     if (!(world->flags.at[a->body] & world->flags.at[b->body] & BODY_DYNAMIC) || a->is_sensor || b->is_sensor)
         return false;
     if ((world->flags.at[a->body] | world->flags.at[b->body]) & (BODY_SENSOR | BODY_BULLET)) return false;
-    clt_vec between = vec_add(origin_from(body_a, body_b), vec_sub(a->centre, b->centre));
+    clt_vec between = vec_add(origin_from(world, a->body, b->body), vec_sub(a->centre, b->centre));
     bool overlapping = vec_length(between) < a->inner + b->inner;
     bool alike = box_size(a->box) < 3 * box_size(b->box) && box_size(b->box) < 3 * box_size(a->box);
     // A lone fast shape meets many, so only a crowd on both sides refuses a pair that is apart.
@@ -146,7 +151,7 @@ CLT_INLINE bool pair_shape(clt_world *world, int32_t index) {
         if (other == index ||
             (other > index && (homes[other] & (SHAPE_MOVED | SHAPE_HOME)) == (SHAPE_MOVED | SHAPE_IN_GRID)))
             continue;
-        if (clt_pair_map_get(&world->contact_map, index, other) >= 0) continue;
+        if (clt_are_partners(&world->partners, index, other)) continue;
         const clt_shape *partner = &world->shapes.at[other];
         if (!clt_bodies_may_collide(world, shape->body, partner->body)) continue;
         if ((shape->pairs >= CROWDED_APART || partner->pairs >= CROWDED_APART) &&

@@ -2,16 +2,26 @@
 #include "dynamics/stages.h"
 
 CLT_STAGE bool clt_bodies_may_collide(const clt_world *world, int32_t a, int32_t b) {
-    const clt_body *body_a = &world->bodies.at[a];
-    const clt_body *body_b = &world->bodies.at[b];
-    if (a == b || !((world->flags.at[a] | world->flags.at[b]) & (BODY_DYNAMIC | BODY_KINEMATIC))) return false;
-    bool grouped = body_a->group == body_b->group && body_a->group != 0;
-    bool allowed = grouped ? body_a->group > 0 : body_a->mask & body_b->category && body_b->mask & body_a->category;
-    return allowed && clt_pair_map_get(&world->joined, a, b) < 0;
+    uint32_t either = world->flags.at[a] | world->flags.at[b];
+    if (a == b || !(either & (BODY_DYNAMIC | BODY_KINEMATIC))) return false;
+    if (either & BODY_PICKY) {
+        const clt_traits *of_a = &world->traits.at[a];
+        const clt_traits *of_b = &world->traits.at[b];
+        bool grouped = of_a->group == of_b->group && of_a->group != 0;
+        if (grouped ? of_a->group < 0 : !(of_a->mask & of_b->category && of_b->mask & of_a->category)) return false;
+    }
+    return !clt_pair_set_has(&world->joined, a, b);
+}
+
+CLT_COLD static bool reserve_contact(clt_world *world) {
+    // The solver's batches hold nothing now, and the room that they leave saves a hole.
+    clt_array_release(&world->batches.raw);
+    return RESERVE_MORE(world->contacts, 1) && RESERVE_MORE(world->touches, 1);
 }
 
 CLT_STAGE bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_b) {
-    if (!RESERVE_MORE(world->contacts, 1) || !clt_pair_map_reserve(&world->contact_map, world->contacts.count + 1))
+    int32_t count = world->contacts.count;
+    if ((count >= world->contacts.raw.capacity || count >= world->touches.raw.capacity) && !reserve_contact(world))
         return false;
     clt_shape *shapes = world->shapes.at;
     if (shapes[shape_a].swing + shapes[shape_a].radius < shapes[shape_b].swing + shapes[shape_b].radius) {
@@ -19,45 +29,45 @@ CLT_STAGE bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_
         shape_b = shape_a;
         shape_a = larger;
     }
+    if (!clt_add_partners(&world->partners, shape_b, shape_a)) return false;
     shapes[shape_a].pairs++;
     shapes[shape_b].pairs++;
-    clt_pair_map_put(&world->contact_map, shape_a, shape_b, world->contacts.count);
-    clt_contact *contact = &world->contacts.at[world->contacts.count++];
+    world->contacts.count = world->touches.count = count + 1;
+    clt_contact *contact = &world->contacts.at[count];
     *contact = (clt_contact){
         .body_a = shapes[shape_a].body, .body_b = shapes[shape_b].body, .shape_a = shape_a, .shape_b = shape_b};
-    clt_mix_contact(world, contact);
+    clt_classify_contact(world, contact);
     return true;
 }
 
 CLT_STAGE void clt_classify_contact(const clt_world *world, clt_contact *contact) {
-    const clt_body *a = &world->bodies.at[contact->body_a];
-    const clt_body *b = &world->bodies.at[contact->body_b];
-    const clt_shape *shape_a = &world->shapes.at[contact->shape_a];
-    const clt_shape *shape_b = &world->shapes.at[contact->shape_b];
+    const clt_shape *a = &world->shapes.at[contact->shape_a];
+    const clt_shape *b = &world->shapes.at[contact->shape_b];
     uint32_t either = world->flags.at[contact->body_a] | world->flags.at[contact->body_b];
     uint32_t both = world->flags.at[contact->body_a] & world->flags.at[contact->body_b];
-
-    contact->flags &=
-        ~(CONTACT_SENSOR | CONTACT_ROUND | CONTACT_SPECIAL | CONTACT_UNMIXED | CONTACT_CANCELLED | CONTACT_BELT);
-    if (either & BODY_SENSOR || shape_a->is_sensor || shape_b->is_sensor) contact->flags |= CONTACT_SENSOR;
-    if (shape_a->count == 1 || shape_b->count == 1) contact->flags |= CONTACT_ROUND;
-    if (either & (BODY_COMPOUND | BODY_ONE_WAY) || !(both & BODY_DYNAMIC)) contact->flags |= CONTACT_SPECIAL;
-    if (a->surface_speed || b->surface_speed) contact->flags |= CONTACT_BELT;
+    bool is_special = either & (BODY_COMPOUND | BODY_ONE_WAY) || !(both & BODY_DYNAMIC);
+    uint32_t flags = contact->flags & ~(CONTACT_SENSOR | CONTACT_ROUND | CONTACT_BALLS | CONTACT_SPECIAL |
+                                        CONTACT_UNMIXED | CONTACT_CANCELLED);
+    flags |= either & BODY_SENSOR || a->is_sensor || b->is_sensor ? CONTACT_SENSOR : 0;
+    flags |= ((a->count == 1) | (b->count == 1)) ? CONTACT_ROUND : 0;
+    flags |= is_special ? CONTACT_SPECIAL : a->swing + b->swing == 0 ? CONTACT_BALLS : 0;
+    contact->flags = (uint16_t)flags;
 }
 
 CLT_STAGE void clt_mix_contact(const clt_world *world, clt_contact *contact) {
-    const clt_body *a = &world->bodies.at[contact->body_a];
-    const clt_body *b = &world->bodies.at[contact->body_b];
-    contact->friction = minf(a->friction, b->friction);
+    const clt_traits *a = &world->traits.at[contact->body_a];
+    const clt_traits *b = &world->traits.at[contact->body_b];
+    touch_of(world, contact)->friction = minf(a->friction, b->friction);
     contact->restitution = maxf(a->restitution, b->restitution);
-    clt_classify_contact(world, contact);
+    contact->flags &= ~CONTACT_BELT;
+    if (a->surface_speed || b->surface_speed) contact->flags |= CONTACT_BELT;
 }
 
 CLT_STAGE void clt_end_contact(clt_world *world, clt_contact *contact) {
     if (contact->flags & CONTACT_TOUCHING) PUSH(world->ended, contact->serial);
-    contact->flags &= ~(CONTACT_TOUCHING | CONTACT_STARTED | CONTACT_MADE_SENSOR | CONTACT_PASSING);
+    contact->flags &= ~(CONTACT_TOUCHING | CONTACT_MADE_SENSOR | CONTACT_PASSING);
     contact->count = 0;
-    contact->points[0].gap = 0;
+    contact->gap = 0;
 }
 
 CLT_STAGE void clt_remove_contact(clt_world *world, int32_t index) {
@@ -70,10 +80,10 @@ CLT_STAGE void clt_remove_contact(clt_world *world, int32_t index) {
     clt_end_contact(world, contact);
     world->shapes.at[contact->shape_a].pairs--;
     world->shapes.at[contact->shape_b].pairs--;
-    clt_pair_map_remove(&world->contact_map, contact->shape_a, contact->shape_b);
-    if (index == --world->contacts.count) return;
-    *contact = world->contacts.at[world->contacts.count];
-    clt_pair_map_put(&world->contact_map, contact->shape_a, contact->shape_b, index);
+    clt_remove_partners(&world->partners, contact->shape_b, contact->shape_a);
+    int32_t last = world->touches.count = --world->contacts.count;
+    *contact = world->contacts.at[last];
+    if (contact->flags & CONTACT_TOUCHING) world->touches.at[index] = world->touches.at[last];
 }
 
 CLT_STAGE void clt_purge_contacts(clt_world *world) {
@@ -99,7 +109,7 @@ CLT_STAGE clt_sweep clt_sweep_of(const clt_world *world, int32_t shape_a, int32_
     clt_sweep sweep;
     sweep.a = (clt_mover){convex_of(world, a), body_a->travel, a->swing};
     sweep.b = (clt_mover){convex_of(world, b), body_b->travel, b->swing};
-    sweep.origin_a = origin_from(body_a, body_b);
+    sweep.origin_a = origin_from(world, a->body, b->body);
     sweep.scratch = world->sweep_scratch.at;
     sweep.time = 0;
     return sweep;

@@ -132,11 +132,11 @@ CLT_INLINE f4 mass_along(const contact_batch *batch, f4 lever_a, f4 lever_b) {
                               batch->inertia_b * lever_b * lever_b);
 }
 
-// Four floats of each of four contacts, field by field.
-CLT_INLINE f4x4 fields_at(const clt_contact *const *contacts, size_t offset) {
+// Four floats of each of four touches, field by field.
+CLT_INLINE f4x4 fields_at(const clt_touch *const *touches, size_t offset) {
     return f4_transpose(
-        *(const f4 *)((const char *)contacts[0] + offset), *(const f4 *)((const char *)contacts[1] + offset),
-        *(const f4 *)((const char *)contacts[2] + offset), *(const f4 *)((const char *)contacts[3] + offset));
+        *(const f4 *)((const char *)touches[0] + offset), *(const f4 *)((const char *)touches[1] + offset),
+        *(const f4 *)((const char *)touches[2] + offset), *(const f4 *)((const char *)touches[3] + offset));
 }
 
 CLT_INLINE void prepare_point(motions *warmed, const contact_batch *batch, point_lanes *point, f4x4 frame, f4x4 source,
@@ -157,48 +157,44 @@ CLT_INLINE void couple_points(contact_batch *batch) {
     batch->gain = 1 / f4_max(1 - batch->undo_first * batch->undo_second, f4_all(LEAST_INDEPENDENCE));
 }
 
-CLT_COLD static void prepare_belts(const clt_world *world, contact_batch *batch, const clt_contact *const *contacts) {
-    for (int lane = 0; lane < 4; lane++) {
-        if (contacts[lane]->flags & CONTACT_BELT) batch->belt[lane] = belt_speed(world, contacts[lane]);
-    }
+CLT_COLD static void prepare_belts(const clt_world *world, contact_batch *batch, const int32_t *sources) {
+    for (int lane = 0; lane < 4 && sources[lane]; lane++)
+        batch->belt[lane] = belt_speed(world, &world->contacts.at[sources[lane] - 1]);
 }
 
-CLT_COLD static void prepare_other_friction(const clt_world *world, contact_batch *batch,
-                                            const clt_contact *const *contacts, f4 slip) {
+CLT_COLD static void prepare_other_friction(const clt_world *world, contact_batch *batch, const int32_t *sources,
+                                            f4 slip) {
     bool is_coulomb = world->head.settings.coulomb;
-    for (int lane = 0; lane < 4; lane++) {
-        if (is_coulomb) batch->coefficient[lane] = coulomb_coefficient(world, contacts[lane], slip[lane]);
-        if (contacts[lane]->flags & CONTACT_WALKED) batch->coefficient[lane] = 0;
+    for (int lane = 0; lane < 4 && sources[lane]; lane++) {
+        const clt_contact *contact = &world->contacts.at[sources[lane] - 1];
+        if (is_coulomb) batch->coefficient[lane] = coulomb_coefficient(world, contact, slip[lane]);
+        if (contact->flags & CONTACT_SLICK) batch->coefficient[lane] = 0;
     }
     if (is_coulomb) batch->cap = f4_all(CLT_HUGE);
 }
 
 CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run) {
-    static const clt_contact no_contact;
-    static const clt_task no_task;
+    static const clt_touch no_touch;
     const clt_world *world = solver->world;
     const clt_settings settings = world->head.settings;
-    const int32_t *lanes = run->lanes;
+    const clt_lanes *lanes = run->lanes;
     bool round = is_round(run->group);
     float h = solver->h;
     FOR_BATCHES(run, round, batch) {
-        const clt_contact *contacts[4];
-        uint32_t flags = 0;
-        for (int lane = 0; lane < 4; lane++, lanes++) {
-            const clt_task *task = *lanes < 0 ? &no_task : &world->tasks.at[*lanes];
-            contacts[lane] = *lanes < 0 ? &no_contact : &world->contacts.at[task->source];
-            flags |= contacts[lane]->flags;
-            batch->a.at[lane] = task->a * (int32_t)sizeof(f4);
-            batch->b.at[lane] = task->b * (int32_t)sizeof(f4);
-        }
+        const int32_t *sources = lanes->sources;
+        batch->a = lanes->a;
+        batch->b = lanes++->b;
+        const clt_touch *touches[4];
+        for (int lane = 0; lane < 4; lane++)
+            touches[lane] = sources[lane] ? &world->touches.at[sources[lane] - 1] : &no_touch;
         motions masses = gather_both(solver->masses, batch);
         batch->mass_a = masses.a.x;
         batch->inertia_a = masses.a.y;
         batch->mass_b = masses.b.x;
         batch->inertia_b = masses.b.y;
-        f4x4 frame = fields_at(contacts, offsetof(clt_contact, normal));
-        f4x4 first = fields_at(contacts, offsetof(clt_contact, points[0]));
-        f4x4 rubbing = fields_at(contacts, offsetof(clt_contact, friction));
+        f4x4 frame = fields_at(touches, offsetof(clt_touch, normal));
+        f4x4 first = fields_at(touches, offsetof(clt_touch, points[0]));
+        f4x4 rubbing = fields_at(touches, offsetof(clt_touch, friction));
         batch->nx = frame.x;
         batch->ny = frame.y;
         batch->reach_b = first.x * frame.x + first.y * frame.y;
@@ -206,7 +202,7 @@ CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run
         batch->friction_mass = mass_along(batch, batch->reach_a, batch->reach_b);
         batch->friction_impulse = rubbing.z * h;
         batch->belt = F4_ZERO;
-        if (flags & CONTACT_BELT) prepare_belts(world, batch, contacts);
+        if (world->has_belts) prepare_belts(world, batch, sources);
 
         motions warmed = gather_both(solver->velocities, batch);
         prepare_point(&warmed, batch, &batch->first, frame, first, h);
@@ -218,8 +214,7 @@ CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run
             batch->rolling.impulse = rubbing.w * h;
             apply_torque(&warmed, batch, batch->rolling.impulse);
         } else {
-            prepare_point(&warmed, batch, &batch->second, frame, fields_at(contacts, offsetof(clt_contact, points[1])),
-                          h);
+            prepare_point(&warmed, batch, &batch->second, frame, fields_at(touches, offsetof(clt_touch, points[1])), h);
             couple_points(batch);
             mass = 0.5f * (mass + batch->second.mass);
         }
@@ -231,7 +226,7 @@ CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run
                                     mass * (batch->mass_a + batch->mass_b), batch->inertia_a + batch->inertia_b == 0);
         batch->coefficient = grip.coefficient;
         batch->cap = grip.cap * h;
-        if (settings.coulomb || flags & CONTACT_WALKED) prepare_other_friction(world, batch, contacts, slip);
+        if (settings.coulomb || world->has_walkers) prepare_other_friction(world, batch, sources, slip);
     }
 }
 
@@ -308,8 +303,10 @@ CLT_STAGE void clt_relax_contacts(const clt_solver *solver, const clt_run *run) 
 
 // However hard a body is pressed, a wall gives by no more than the allowed depth: the rest is undone here, without
 // adding velocity. A body that starts deep inside leaves over a few steps.
-CLT_COLD static void eject(const clt_solver *solver, const contact_batch *batch, int lane, const clt_contact *contact) {
+CLT_COLD static void eject(const clt_solver *solver, const contact_batch *batch, int lane, int32_t index) {
     const clt_world *world = solver->world;
+    const clt_contact *contact = &world->contacts.at[index];
+    const clt_touch *touch = &world->touches.at[index];
     bool moves_b = batch->mass_b[lane] > 0;
     if (!moves_b && !(batch->mass_a[lane] > 0)) return;
     f4 *move_a = &ROW(solver->moves, batch->a, lane);
@@ -317,21 +314,21 @@ CLT_COLD static void eject(const clt_solver *solver, const contact_batch *batch,
     float gap = CLT_HUGE;
     float start_gap = CLT_HUGE;
     for (int i = 0; i < contact->count; i++) {
-        clt_vec arm = contact->points[i].arm;
-        clt_vec apart = vec_sub(motion_at(*move_b, arm), motion_at(*move_a, vec_sub(arm, contact->origin_a)));
-        gap = minf(gap, contact->points[i].gap + vec_dot(apart, contact->normal));
-        start_gap = minf(start_gap, contact->points[i].gap);
+        clt_vec arm = touch->points[i].arm;
+        clt_vec apart = vec_sub(motion_at(*move_b, arm), motion_at(*move_a, vec_sub(arm, touch->origin_a)));
+        gap = minf(gap, touch->points[i].gap + vec_dot(apart, touch->normal));
+        start_gap = minf(start_gap, touch->points[i].gap);
     }
     float inner = world->shapes.at[moves_b ? contact->shape_b : contact->shape_a].inner;
     float excess = minf(-0.75f * allowed_depth(inner), start_gap + maxf(inner, 2)) - gap;
     if (excess <= 0) return;
     world->flags.at[moves_b ? contact->body_b : contact->body_a] |= BODY_EJECTED;
-    *(moves_b ? move_b : move_a) += (f4){contact->normal.x, contact->normal.y, 0, 0} * (moves_b ? excess : -excess);
+    *(moves_b ? move_b : move_a) += (f4){touch->normal.x, touch->normal.y, 0, 0} * (moves_b ? excess : -excess);
 }
 
 CLT_STAGE void clt_finish_contacts(const clt_solver *solver, const clt_run *run) {
     const clt_world *world = solver->world;
-    const int32_t *lanes = run->lanes;
+    const clt_lanes *lanes = run->lanes;
     bool round = is_round(run->group);
     FOR_BATCHES(run, round, batch) {
         f4x4 forces = f4_transpose(batch->first.gap, f4_flush(batch->first.impulse * solver->per_h),
@@ -340,17 +337,16 @@ CLT_STAGE void clt_finish_contacts(const clt_solver *solver, const clt_run *run)
         const f4 records[4] = {forces.x, forces.y, forces.z, forces.w};
         f4 gap = round ? batch->first.gap : f4_min(batch->first.gap, batch->second.gap);
         uint32_t sunk = run->group >= GROUP_FLAT_WALL ? i4_bits(gap < -0.03f) : 0;
-        for (int lane = 0; lane < 4; lane++, lanes++) {
-            if (*lanes < 0) continue;
-            clt_contact *contact = &world->contacts.at[world->tasks.at[*lanes].source];
-            if (sunk >> lane & 1) eject(solver, batch, lane, contact);
+        const int32_t *sources = lanes++->sources;
+        for (int lane = 0; lane < 4 && sources[lane]; lane++) {
+            clt_touch *touch = &world->touches.at[sources[lane] - 1];
+            if (sunk >> lane & 1) eject(solver, batch, lane, sources[lane] - 1);
             f4 record = records[lane];
-            contact->time = 0;
-            contact->points[0].gap = record[0];
-            contact->points[0].force = record[1];
-            contact->friction_force = record[2];
-            *(round ? &contact->rolling_torque : &contact->points[1].force) = record[3];
-            if (!round) contact->points[1].gap = *((const float *)&batch->second.gap + lane);
+            touch->points[0].gap = record[0];
+            touch->points[0].force = record[1];
+            touch->friction_force = record[2];
+            *(round ? &touch->rolling_torque : &touch->points[1].force) = record[3];
+            if (!round) touch->points[1].gap = *((const float *)&batch->second.gap + lane);
         }
     }
 }

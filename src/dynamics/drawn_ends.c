@@ -13,14 +13,15 @@ static clt_vec refused_by_walls(clt_world *world, int32_t slot, clt_vec asked) {
         clt_contact *contact = &world->contacts.at[i];
         if ((contact->body_a != slot && contact->body_b != slot) || !is_solid(contact)) continue;
         if (world->flags.at[contact->body_a] & world->flags.at[contact->body_b] & BODY_MOVABLE) continue;
-        clt_vec inward = vec_scale(contact->normal, contact->body_a == slot ? 1 : -1);
-        float room = maxf(minf(contact->points[0].gap, contact->points[1].gap), 0) + PRESS;
+        clt_touch *touch = touch_of(world, contact);
+        clt_vec inward = vec_scale(touch->normal, contact->body_a == slot ? 1 : -1);
+        float room = maxf(minf(touch->points[0].gap, touch->points[1].gap), 0) + PRESS;
         float excess = vec_dot(vec_sub(asked, refused), inward) - room;
         if (excess <= 0) continue;
         refused = vec_step(refused, inward, excess);
         // Friction that grew with the press would jam it.
-        contact->flags |= CONTACT_WALKED;
-        contact->friction_force = 0;
+        contact->flags |= CONTACT_SLICK;
+        touch->friction_force = 0;
         world->has_walkers = true;
     }
     return refused;

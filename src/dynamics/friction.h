@@ -34,14 +34,16 @@ CLT_INLINE clt_grip matter_grip(const clt_settings *settings, f4 friction, f4 sl
 }
 
 CLT_INLINE float coulomb_coefficient(const clt_world *world, const clt_contact *contact, float slip) {
-    if (slip > STUCK_SLIP) return contact->friction;
+    float friction = touch_of(world, contact)->friction;
+    if (slip > STUCK_SLIP || friction == 0) return friction;
     // Static friction belongs to the body whose friction counts: a static body's own is overwritten with 1.
-    const clt_body *a = &world->bodies.at[contact->body_a];
-    const clt_body *b = &world->bodies.at[contact->body_b];
-    return maxf(contact->friction, contact->friction > 0 ? (a->friction < b->friction ? a : b)->static_friction : 0);
+    const clt_traits *a = &world->traits.at[contact->body_a];
+    const clt_traits *b = &world->traits.at[contact->body_b];
+    return maxf(friction, (a->friction < b->friction ? a : b)->static_friction);
 }
 
 /// B's speed over A, along perp(normal), at which the surfaces do not slip.
 CLT_INLINE float belt_speed(const clt_world *world, const clt_contact *contact) {
-    return world->bodies.at[contact->body_a].surface_speed + world->bodies.at[contact->body_b].surface_speed;
+    if (!(contact->flags & CONTACT_BELT)) return 0;
+    return world->traits.at[contact->body_a].surface_speed + world->traits.at[contact->body_b].surface_speed;
 }

@@ -46,13 +46,6 @@ CLT_STAGE static float time_of_breach(clt_world *world, int32_t wall, int32_t in
     return minf(time, sweep.time);
 }
 
-// Whether the pair was let through: as a sensor that knows of it, by the host, or by a one-way side.
-static bool is_waived(const clt_world *world, int32_t wall, int32_t index) {
-    int32_t at = clt_pair_map_get(&world->contact_map, wall, index);
-    uint32_t flags = at < 0 ? 0 : world->contacts.at[at].flags;
-    return flags & CONTACT_PASSING || (flags & CONTACT_TOUCHING && flags & CONTACT_NOT_SOLID);
-}
-
 typedef struct breach {
     float time;
     int32_t slot;
@@ -61,16 +54,19 @@ typedef struct breach {
 // Looks at the walls that move in this step, or at the others.
 static breach first_breach(clt_world *world, int32_t slot, bool moving) {
     const clt_body *body = &world->bodies.at[slot];
+    const clt_body_motion *now = &world->motions.at[slot];
     uint32_t flags = world->flags.at[slot];
     breach first = {2, -1};
     FOR_SHAPES(world, body, index) {
         const clt_shape *shape = &world->shapes.at[index];
         if (shape->is_sensor) continue;
         clt_box turned = shape->box - minf(absf(body->travel[2]), 2) * shape->swing;
-        clt_box path = box_place(turned + f4_min(box_shift(body->travel), F4_ZERO), body->x, body->y);
+        clt_box path = box_place(turned + f4_min(box_shift(body->travel), F4_ZERO), now->x, now->y);
         bool hits_movers = moving && flags & HITS_MOVERS && clt_refresh_grid(world);
-        int32_t count =
-            clt_find_walls(world, path, hits_movers ? clt_grid_query(&world->grid, path, world->found.at) : 0);
+        int32_t count = hits_movers ? clt_grid_query(&world->grid, path, world->found.at) : 0;
+        // A wall within its fat box would have a pair with it.
+        if (flags & BODY_NEAR_WALL || world->edited_in_pause || !box_holds(world->fat_boxes.at[index], path))
+            count = clt_find_walls(world, path, count);
         for (int32_t i = 0; i < count; i++) {
             int32_t wall = world->found.at[i];
             int32_t owner = world->shapes.at[wall].body;
@@ -79,7 +75,7 @@ static breach first_breach(clt_world *world, int32_t slot, bool moving) {
             bool is_sensor = world->shapes.at[wall].is_sensor || wall_flags & BODY_SENSOR;
             // A sensor on the predicted path has been told. After a bounce, stopping in it lets the next step tell it.
             if (moves != moving || (is_sensor && !(flags & BODY_DEFLECTED))) continue;
-            if (!clt_bodies_may_collide(world, owner, slot) || is_waived(world, wall, index)) continue;
+            if (!clt_bodies_may_collide(world, owner, slot) || clt_pair_set_has(&world->waived, wall, index)) continue;
             float time = time_of_breach(world, wall, index, is_sensor);
             if (time < first.time) first = (breach){time, owner};
         }
@@ -95,7 +91,8 @@ CLT_STAGE static void guard_body(clt_world *world, int32_t slot, bool has_moving
         if (first.time > 1) continue;
         const clt_body *wall = &world->bodies.at[first.slot];
         body->travel *= first.time;
-        clt_vec arm = vec_step(vec_add(origin_from(body, wall), f4_xy(body->travel)), f4_xy(wall->travel), -first.time);
+        clt_vec arm = vec_step(vec_add(origin_from(world, slot, first.slot), f4_xy(body->travel)), f4_xy(wall->travel),
+                               -first.time);
         f4 rest = wall->travel * (1 - first.time);
         clt_vec swung = vec_sub(vec_turn(arm, turn_of(rest[2])), arm);
         body->travel += rest + (f4){swung.x, swung.y, 0, 0};
@@ -105,21 +102,20 @@ CLT_STAGE static void guard_body(clt_world *world, int32_t slot, bool has_moving
 
 CLT_STAGE void clt_guard(clt_world *world) {
     const uint32_t *all_flags = world->flags.at;
-    const int32_t *end = world->active.at + world->active.count;
     float wall_travel = 0;
-    for (const int32_t *next = world->active.at; next < end; next++) {
-        if (all_flags[*next] & BODY_DYNAMIC) continue;
-        const clt_body *wall = &world->bodies.at[*next];
+    FOR_LISTED(clt_list_active(world, BODY_KINEMATIC | BODY_GLIDING), slot) {
+        const clt_body *wall = &world->bodies.at[*slot];
         wall_travel = maxf(wall_travel, vec_length(f4_xy(wall->travel)) + absf(wall->travel[2]) * wall->swing);
     }
+    clt_ints suspects = clt_list_active(world, BODY_STEERED | BODY_NEAR_WALL | HITS_MOVERS | BODY_EDITED);
     // Bullets go second, when the travel of what they may hit is final.
     bool has_bullets = false;
     for (uint32_t bullets = 0; bullets <= (has_bullets ? BODY_BULLET : 0); bullets += BODY_BULLET) {
-        for (const int32_t *next = world->active.at; next < end; next++) {
+        FOR_LISTED(suspects, next) {
             int32_t slot = *next;
             uint32_t flags = all_flags[slot];
             has_bullets |= (flags & BODY_BULLET) != 0;
-            if (!(flags & (BODY_STEERED | BODY_NEAR_WALL | HITS_MOVERS | BODY_EDITED))) continue;
+
             if ((flags & (BODY_MOVABLE | BODY_SENSOR | BODY_BULLET)) != (BODY_MOVABLE | bullets)) continue;
             if (flags & BODY_RESTED && wall_travel == 0) continue;
             const clt_body *body = &world->bodies.at[slot];

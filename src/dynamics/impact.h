@@ -18,8 +18,8 @@ CLT_INLINE f4 inverse_masses(const clt_body *body) {
     return (f4){body->inverse_mass, body->inverse_mass, body->inverse_inertia, 0};
 }
 
-CLT_INLINE direction direction_at(const clt_contact *contact, clt_vec arm, clt_vec way) {
-    return (direction){{way.x, way.y, vec_cross(vec_sub(arm, contact->origin_a), way), 0},
+CLT_INLINE direction direction_at(const clt_touch *touch, clt_vec arm, clt_vec way) {
+    return (direction){{way.x, way.y, vec_cross(vec_sub(arm, touch->origin_a), way), 0},
                        {way.x, way.y, vec_cross(arm, way), 0}};
 }
 

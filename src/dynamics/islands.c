@@ -42,7 +42,7 @@ static f4 sums_of(const clt_world *world, const clt_task *task) {
     float inverse_mass = (task->a < 0 ? 0 : world->bodies.at[task->a].inverse_mass) +
                          (task->b < 0 ? 0 : world->bodies.at[task->b].inverse_mass);
     if (task->group < GROUP_FLAT) return (f4){vec_length(world->joints.at[task->source].load) * inverse_mass, 1, 1, 0};
-    const clt_contact_point *points = world->contacts.at[task->source].points;
+    const clt_contact_point *points = world->touches.at[task->source].points;
     return (f4){(points[0].force + points[1].force) * inverse_mass, 1, 0, 0};
 }
 
@@ -62,7 +62,7 @@ static float wanted_tier(f4 sums, bool with_slack) {
 static void choose_tiers(clt_world *world, clt_ints members, f4 *sums) {
     for (int32_t i = 0; i < members.count; i++) {
         int32_t slot = members.at[i];
-        clt_body *body = &world->bodies.at[slot];
+        clt_traits *body = &world->traits.at[slot];
         if (!(world->flags.at[slot] & BODY_MOVABLE)) continue;
         f4 *island = &sums[root_of(world->parents.at, slot)];
         if ((*island)[SUM_TASKS] == 0 || 2 * (*island)[SUM_TASKS] > GREATEST_BUDGET) {
@@ -83,15 +83,8 @@ static void choose_tiers(clt_world *world, clt_ints members, f4 *sums) {
 
 // The bodies that need an island. One in free flight does only if it may sleep.
 static clt_ints list_members(clt_world *world) {
-    if (world->head.settings.sleeping || world->joints.count > 0) return world->active;
-    clt_ints members = world->found;
-    members.count = 0;
-    const uint32_t *flags = world->flags.at;
-    for (const int32_t *slot = world->active.at, *end = slot + world->active.count; slot < end; slot++) {
-        members.at[members.count] = *slot;
-        members.count += (flags[*slot] & BODY_TOUCHING) != 0;
-    }
-    return members;
+    return world->head.settings.sleeping || world->joints.count > 0 ? world->active
+                                                                    : clt_list_active(world, BODY_TOUCHING);
 }
 
 CLT_STAGE uint32_t clt_build_islands(clt_world *world) {

@@ -73,14 +73,14 @@ CLT_COLD static void note_change(clt_world *world, const clt_joint *joint, bool 
         int32_t slot = find_body(world, joint->handles[side]);
         if (slot < 0) continue;
         clt_disturb(world, slot);
-        // The step does not keep the turn of a centred circle in a world with no joints.
-        if (world->bodies.at[slot].swing == 0) clt_turn_shapes(world, slot);
+        // A world with no joints does not keep its bodies' turns.
+        world->traits.at[slot].turn = turn_of(world->motions.at[slot].angle);
         if (!affects_pairs || joint->collide) continue;
         world->flags.at[slot] |= BODY_EDITED;
         world->head.joined_stale = true;
         clt_refile_shapes(world, slot);
     }
-    world->edited_in_pause = true;
+    note_edit(world);
 }
 
 static float narrow(double value) { return (float)clampd(value, -CLT_HUGE, CLT_HUGE); }
@@ -186,12 +186,13 @@ double clt_joint_force(clt_world *world, clt_handle joint) {
 }
 
 CLT_COLD static bool list_joined(clt_world *world) {
-    if (!clt_pair_map_reserve(&world->joined, world->joints.count)) return false;
-    for (int32_t i = 0; i < world->joined.count; i++) world->joined.at[i] = (clt_pair_entry){0};
+    world->joined.count = 0;
+    if (!clt_pair_set_reserve(&world->joined, world->joints.count)) return false;
+
     for (int32_t i = 0; i < world->joints.count; i++) {
         const clt_joint *joint = &world->joints.at[i];
         if (!joint->is_live || joint->collide || joint->bodies[0] < 0 || joint->bodies[1] < 0) continue;
-        clt_pair_map_put(&world->joined, joint->bodies[0], joint->bodies[1], i);
+        clt_pair_set_add(&world->joined, joint->bodies[0], joint->bodies[1]);
     }
     world->head.joined_stale = false;
     return true;
@@ -220,6 +221,7 @@ CLT_STAGE static void resolve(clt_world *world, int32_t index) {
     if (!joint->is_live) return;
     world->has_breakable |= joint->break_force < CLT_HUGE;
     world->has_mending |= joint->mending > 0;
+    if (joint->mending || !joint->rows || (flags[0] | flags[1]) & BODY_ASLEEP) world->joints_are_settled = false;
     if (!joint->rows) PUSH(world->springs, index);
     for (int side = 0; side < 2; side++) {
         if (joint_flags(world, joint, side) & BODY_ASLEEP && joint_flags(world, joint, !side) & BODY_ACTIVE) {
@@ -229,9 +231,11 @@ CLT_STAGE static void resolve(clt_world *world, int32_t index) {
 }
 
 CLT_STAGE bool clt_resolve_joints(clt_world *world) {
+    if (world->joints_are_settled) return true;
     world->springs.count = 0;
     world->has_breakable = world->has_mending = false;
     if (!RESERVE(world->springs, world->joints.count) || !RESERVE(world->broken, world->joints.count)) return false;
+    world->joints_are_settled = true;
     clt_joint *joints = world->joints.at;
     const uint32_t *flags = world->flags.at;
     for (int32_t i = 0, count = world->joints.count; i < count; i++) {
@@ -244,7 +248,8 @@ CLT_STAGE bool clt_resolve_joints(clt_world *world) {
         }
         if (joint->is_used && !joint->is_broken) resolve(world, i);
     }
-    return !world->head.joined_stale || list_joined(world);
+    if (!world->head.joined_stale || list_joined(world)) return true;
+    return world->joints_are_settled = false;
 }
 
 CLT_STAGE void clt_break_joints(clt_world *world) {

@@ -18,9 +18,12 @@ typedef struct clt_joint_end {
 CLT_INLINE clt_joint_end joint_end(const clt_world *world, const clt_joint *joint, int side) {
     const double *anchor = joint->anchors[side];
     if (joint->bodies[side] < 0) return (clt_joint_end){anchor[0], anchor[1], {0, 0}, 0, 0};
-    const clt_body *body = &world->bodies.at[joint->bodies[side]];
-    clt_vec arm = anchor[0] || anchor[1] ? vec_turn(vec((float)anchor[0], (float)anchor[1]), body->turn) : vec(0, 0);
-    return (clt_joint_end){body->x, body->y, arm, body->inverse_mass, body->inverse_inertia};
+    int32_t slot = joint->bodies[side];
+    const clt_body *body = &world->bodies.at[slot];
+    clt_vec arm = vec((float)anchor[0], (float)anchor[1]);
+    arm = anchor[0] || anchor[1] ? vec_turn(arm, world->traits.at[slot].turn) : vec(0, 0);
+    return (clt_joint_end){world->motions.at[slot].x, world->motions.at[slot].y, arm, body->inverse_mass,
+                           body->inverse_inertia};
 }
 
 /// From A's anchor to B's.

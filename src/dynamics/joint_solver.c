@@ -263,10 +263,15 @@ void clt_relax_joints(const clt_solver *solver, const clt_run *run) { solve_run(
 
 // ---- From joints to rows and back
 
+CLT_INLINE clt_joint *joint_of(clt_joint *joints, int32_t source) {
+    return &joints[(uint32_t)(source - 1) / JOINT_ROWS];
+}
+CLT_INLINE int row_of(int32_t source) { return (int)((uint32_t)(source - 1) % JOINT_ROWS); }
+
 static float joint_angle(const clt_world *world, const clt_joint *joint) {
     double angles[2] = {0, 0};
     for (int side = 0; side < 2; side++) {
-        if (joint->bodies[side] >= 0) angles[side] = world->states.at[joint->bodies[side]].angle;
+        if (joint->bodies[side] >= 0) angles[side] = world->motions.at[joint->bodies[side]].angle;
     }
     return (float)(angles[1] - angles[0] - joint->reference_angle);
 }
@@ -300,7 +305,7 @@ CLT_COLD static void prepare_row(const clt_solver *solver, joint_batch *batch, i
         value = joint_angle(world, joint);
         batch->target[lane] = sign * (target - value);
     } else if (group == GROUP_AXIS) {
-        axis = joint->bodies[0] < 0 ? joint->axis : vec_turn(joint->axis, world->bodies.at[joint->bodies[0]].turn);
+        axis = joint->bodies[0] < 0 ? joint->axis : vec_turn(joint->axis, world->traits.at[joint->bodies[0]].turn);
         if (row == ROW_ACROSS) axis = vec_perp(axis);
         value = vec_dot(axis, vec(batch->gap_x[lane], batch->gap_y[lane]));
         batch->target[lane] = sign * target;
@@ -333,9 +338,8 @@ CLT_COLD static void centre_weld(const clt_world *world, const clt_joint *joint,
     b->arm = vec_add(b->arm, vec_turn(shift, turn_of(joint_angle(world, joint))));
 }
 
-CLT_STAGE static void prepare_arms(const clt_solver *solver, joint_batch *batch, int lane, const clt_task *task,
-                                   int group) {
-    const clt_joint *joint = &solver->world->joints.at[task->source];
+CLT_STAGE static void prepare_arms(const clt_solver *solver, joint_batch *batch, int lane, int32_t source, int group) {
+    const clt_joint *joint = joint_of(solver->world->joints.at, source);
     clt_joint_end a = joint_end(solver->world, joint, 0);
     clt_joint_end b = joint_end(solver->world, joint, 1);
     if (joint->kind == CLT_WELD) centre_weld(solver->world, joint, &a, &b);
@@ -351,31 +355,30 @@ CLT_STAGE static void prepare_arms(const clt_solver *solver, joint_batch *batch,
     if (group == GROUP_PIN) {
         batch->pin.impulse_y[lane] = joint->forces[ROW_MAIN_Y] * solver->h;
     } else {
-        prepare_row(solver, batch, lane, joint, task->row, group);
+        prepare_row(solver, batch, lane, joint, row_of(source), group);
     }
 }
 
-CLT_INLINE d2 centre_of(const clt_body *bodies, const clt_joint *joint, int side) {
-    return *(const d2 *)(joint->bodies[side] < 0 ? joint->anchors[side] : &bodies[joint->bodies[side]].x);
+CLT_INLINE d2 centre_of(const clt_body_motion *motions, const clt_joint *joint, int side) {
+    return *(const d2 *)(joint->bodies[side] < 0 ? joint->anchors[side] : &motions[joint->bodies[side]].x);
 }
 
 // Fills the fields that every kind of row has.
-CLT_INLINE void prepare_batch(const clt_solver *solver, joint_batch *batch, const int32_t *lanes) {
-    const clt_task *tasks = solver->world->tasks.at;
+CLT_INLINE void prepare_batch(const clt_solver *solver, joint_batch *batch, const clt_lanes *lanes) {
     clt_joint *joints = solver->world->joints.at;
-    const clt_body *bodies = solver->world->bodies.at;
+    const clt_body_motion *motions = solver->world->motions.at;
+    batch->a = lanes->a;
+    batch->b = lanes->b;
     f4 records[4];
     for (int lane = 0; lane < 4; lane++) {
+        int32_t source = lanes->sources[lane];
         records[lane] = F4_ZERO;
-        batch->a.at[lane] = batch->b.at[lane] = 0;
-        if (lanes[lane] < 0) continue;
-        clt_task task = tasks[lanes[lane]];
-        clt_joint *joint = &joints[task.source];
+        if (!source) continue;
+        clt_joint *joint = joint_of(joints, source);
         joint->load = vec(0, 0);
-        batch->a.at[lane] = task.a * (int32_t)sizeof(f4);
-        batch->b.at[lane] = task.b * (int32_t)sizeof(f4);
-        f4 gap = f4_narrow(centre_of(bodies, joint, 1) - centre_of(bodies, joint, 0), (d2){0, 0});
-        records[lane] = (f4){gap[0], gap[1], joint->length, joint->forces[task.row]};
+        records[lane] = f4_narrow(centre_of(motions, joint, 1) - centre_of(motions, joint, 0), (d2){0, 0});
+        records[lane][2] = joint->length;
+        records[lane][3] = joint->forces[row_of(source)];
     }
     f4x4 fields = f4_transpose(records[0], records[1], records[2], records[3]);
     batch->gap_x = fields.x;
@@ -393,11 +396,10 @@ CLT_STAGE void clt_prepare_joints(const clt_solver *solver, const clt_run *run) 
     if (group != GROUP_THREAD) __builtin_memset(run->batches, 0, (size_t)run->count * sizeof(joint_batch));
     for (int32_t i = 0; i < run->count; i++) {
         joint_batch *batch = batch_at(run, group, i);
-        const int32_t *lanes = run->lanes + 4 * i;
+        const clt_lanes *lanes = &run->lanes[i];
         prepare_batch(solver, batch, lanes);
-        for (int lane = 0; group != GROUP_THREAD && lane < 4 && lanes[lane] >= 0; lane++) {
-            prepare_arms(solver, batch, lane, &solver->world->tasks.at[lanes[lane]], group);
-        }
+        for (int lane = 0; group != GROUP_THREAD && lane < 4 && lanes->sources[lane]; lane++)
+            prepare_arms(solver, batch, lane, lanes->sources[lane], group);
     }
     solve_run(solver, run, PASS_WARM);
 }
@@ -405,23 +407,23 @@ CLT_STAGE void clt_prepare_joints(const clt_solver *solver, const clt_run *run) 
 CLT_INLINE float lane_of(const f4 *field, int32_t i) { return ((const float *)field)[i & 3]; }
 
 CLT_STAGE void clt_finish_joints(const clt_solver *solver, const clt_run *run) {
-    const clt_task *tasks = solver->world->tasks.at;
     clt_joint *joints = solver->world->joints.at;
     const clt_run own = *run;
     float per_step = 1 / solver->world->dt;
     float per_h = solver->per_h;
     for (int32_t i = 0; i < 4 * own.count; i++) {
-        if (own.lanes[i] < 0) continue;
-        clt_task task = tasks[own.lanes[i]];
-        clt_joint *joint = &joints[task.source];
+        int32_t source = own.lanes[i >> 2].sources[i & 3];
+        if (!source) continue;
+        clt_joint *joint = joint_of(joints, source);
+        int row = row_of(source);
         const joint_batch *batch = batch_at(&own, own.group, i >> 2);
-        joint->forces[task.row] = lane_of(&batch->impulse, i) * per_h;
+        joint->forces[row] = lane_of(&batch->impulse, i) * per_h;
         float mean = lane_of(&batch->total, i) * per_step;
         if (own.group == GROUP_PIN) {
             joint->forces[ROW_MAIN_Y] = lane_of(&batch->pin.impulse_y, i) * per_h;
             joint->load = vec(mean, lane_of(&batch->pin.total_y, i) * per_step);
         } else if (own.group != GROUP_ANGLE) {
-            *(task.row == ROW_ACROSS ? &joint->load.y : &joint->load.x) += task.row == ROW_UPPER ? -mean : mean;
+            *(row == ROW_ACROSS ? &joint->load.y : &joint->load.x) += row == ROW_UPPER ? -mean : mean;
         }
     }
 }

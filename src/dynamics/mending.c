@@ -23,8 +23,7 @@ CLT_COLD void clt_start_mending(clt_world *world) {
     }
 }
 
-CLT_COLD f4 clt_mended_velocity(const clt_body *body, f4 solved, float dt, bool is_touching) {
-    f4 gained = body->acceleration * dt;
+CLT_COLD f4 clt_mended_velocity(const clt_body *body, f4 solved, f4 gained, bool is_touching) {
     f4 unhindered = body->velocity + gained;
     if (!is_touching) {
         // Its joints may bear its weight and no more, so a chain that was thrown flies on.

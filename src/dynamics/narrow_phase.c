@@ -21,11 +21,10 @@
 #define RESTED_STEPS 8
 
 // Copies the geometry in, and hands each old force to the nearest new point.
-CLT_INLINE void store_manifold(clt_contact *contact, const clt_manifold *manifold, clt_vec origin_a) {
-    clt_contact_point *points = contact->points;
-    float first = contact->count > 0 ? points[0].force : 0;
+CLT_INLINE void store_manifold(clt_contact *contact, clt_touch *touch, const clt_manifold *manifold, clt_vec origin_a) {
+    clt_contact_point *points = touch->points;
+    float first = points[0].force;
     float second = contact->count > 1 ? points[1].force : 0;
-    if (contact->count == 0) contact->friction_force = contact->rolling_torque = 0;
     if (manifold->count == 2) {
         clt_vec span = vec_sub(manifold->points[1], manifold->points[0]);
         float middle = 0.5f * vec_dot(vec_add(manifold->points[0], manifold->points[1]), span);
@@ -38,36 +37,38 @@ CLT_INLINE void store_manifold(clt_contact *contact, const clt_manifold *manifol
         points[1] = (clt_contact_point){manifold->points[0], 1e9f, 0};
     }
     contact->count = (uint16_t)manifold->count;
-    contact->normal = manifold->normal;
-    contact->origin_a = origin_a;
+    touch->normal = manifold->normal;
+    touch->origin_a = origin_a;
     contact->time = 0;
 }
 
 // Soft contacts let a column lean, and the lean moves its weight further over. So a face that has hardly shifted keeps
 // its arms, and takes only the new gaps and normal.
-CLT_INLINE bool keep_arms(clt_contact *contact, const clt_manifold *manifold, clt_vec origin_a, float inner) {
+CLT_INLINE bool keep_arms(const clt_contact *contact, clt_touch *touch, const clt_manifold *manifold, clt_vec origin_a,
+                          float inner) {
     if (manifold->count + contact->count < 4 || maxf(manifold->gaps[0], manifold->gaps[1]) > KEEP_GAP) return false;
-    clt_contact_point *points = contact->points;
+    clt_contact_point *points = touch->points;
     f4 arms =
         (f4){points[0].arm.x, points[0].arm.y, points[1].arm.x, points[1].arm.y} - f4_load(&manifold->points[0].x);
-    f4 origin = {contact->origin_a.x - origin_a.x, contact->origin_a.y - origin_a.y, 0, 0};
+    f4 origin = {touch->origin_a.x - origin_a.x, touch->origin_a.y - origin_a.y, 0, 0};
     if (i4_bits(f4_max(f4_abs(arms), f4_abs(origin)) > minf(STEADY_SHIFT * inner, 1))) return false;
-    contact->normal = manifold->normal;
+    touch->normal = manifold->normal;
     points[0].gap = manifold->gaps[0];
     points[1].gap = manifold->gaps[1];
     return true;
 }
 
 // Stores geometry from later in the step, with each gap traced back to its start.
-CLT_STAGE static void store_sweep(clt_contact *contact, const clt_sweep *sweep) {
+CLT_STAGE static void store_sweep(clt_contact *contact, clt_touch *touch, const clt_sweep *sweep) {
+    if (contact->count == 0) *touch = (clt_touch){.friction = touch->friction};
     clt_vec origin_a = vec_step(sweep->origin_a, f4_xy(sweep->a.travel - sweep->b.travel), sweep->time);
-    store_manifold(contact, &sweep->manifold, origin_a);
+    store_manifold(contact, touch, &sweep->manifold, origin_a);
     contact->time = sweep->time;
     for (int i = 0; i < contact->count; i++) {
-        clt_contact_point *point = &contact->points[i];
+        clt_contact_point *point = &touch->points[i];
         clt_vec apart =
             vec_sub(motion_at(sweep->b.travel, point->arm), motion_at(sweep->a.travel, vec_sub(point->arm, origin_a)));
-        point->gap -= vec_dot(apart, contact->normal) * sweep->time;
+        point->gap -= vec_dot(apart, touch->normal) * sweep->time;
     }
 }
 
@@ -115,46 +116,75 @@ CLT_STAGE static bool examine(clt_world *world, clt_contact *contact, const clt_
             return contact->flags & CONTACT_TOUCHING;
         }
     }
-    store_sweep(contact, &sweep);
+    clt_touch *touch = touch_of(world, contact);
+    if (!(contact->flags & CONTACT_TOUCHING)) clt_mix_contact(world, contact);
+    store_sweep(contact, touch, &sweep);
     if (contact->flags & CONTACT_ROUND) clt_shape_rolling(world, contact, sweep.manifold.brink);
-    else if (!(contact->flags & CONTACT_TOUCHING)) clt_tip_corner(world, contact);
+    else if (!(contact->flags & CONTACT_TOUCHING)) clt_tip_corner(world, touch);
+    return true;
+}
+
+// Two balls need no shapes. Returns whether the pair touches, or -1 if it takes a closer look.
+CLT_INLINE int update_balls(const clt_body *a, const clt_body *b, clt_contact *contact, clt_touch *touch,
+                            clt_vec origin_a) {
+    float distance = vec_length(origin_a);
+    clt_vec normal = vec_scale(origin_a, -inverse_or_zero(distance));
+    float separation = distance - a->inner - b->inner;
+    float closing = vec_dot(f4_xy(a->travel - b->travel), normal);
+    bool was_touching = contact->flags & CONTACT_TOUCHING;
+    if (separation > maxf(closing, was_touching ? KEEP_GAP : START_GAP)) {
+        contact->gap = separation;
+        return false;
+    }
+    if (!was_touching || contact->count == 0 || contact->flags & CONTACT_TIPPING || separation > KEEP_GAP ||
+        closing > BLOCKED || vec_dot(touch->normal, normal) <= 0.5f)
+        return -1;
+    touch->normal = normal;
+    touch->origin_a = origin_a;
+    touch->points[0].arm = touch->points[1].arm = vec_scale(normal, -(b->inner + 0.5f * separation));
+    touch->points[0].gap = separation;
+    contact->time = 0;
     return true;
 }
 
 // Returns whether the pair touches.
-CLT_INLINE bool update_solid(clt_world *world, clt_contact *contact) {
+CLT_INLINE bool update_solid(clt_world *world, clt_contact *contact, clt_touch *touch) {
     const clt_body *body_a = &world->bodies.at[contact->body_a];
     const clt_body *body_b = &world->bodies.at[contact->body_b];
+    clt_vec origin_a = origin_from(world, contact->body_a, contact->body_b);
+    int touches = contact->flags & CONTACT_BALLS ? update_balls(body_a, body_b, contact, touch, origin_a) : -1;
+    if (touches >= 0) return touches;
+
     const clt_shape *shape_a = &world->shapes.at[contact->shape_a];
     const clt_shape *shape_b = &world->shapes.at[contact->shape_b];
-    clt_convex a = convex_of(world, shape_a);
-    clt_convex b = convex_of(world, shape_b);
-    clt_vec origin_a = origin_from(body_a, body_b);
     float limit = contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING) ? KEEP_GAP : START_GAP;
     f4 approach = body_a->travel - body_b->travel;
     float turning = absf(body_a->travel[2]) * shape_a->swing + absf(body_b->travel[2]) * shape_b->swing;
-    if (a.count + b.count > 2) {
+    if (shape_a->count + shape_b->count > 2) {
         f4 gaps = shape_a->box + box_shift((f4){origin_a.x, origin_a.y, 0, 0}) - box_limits(shape_b->box);
         if (i4_bits(gaps + f4_min(box_shift(approach), F4_ZERO) > turning + limit)) {
-            contact->points[0].gap = f4_greatest(gaps)[0];
+            contact->gap = f4_greatest(gaps)[0];
             return false;
         }
     }
+    clt_convex a = convex_of(world, shape_a);
+    clt_convex b = convex_of(world, shape_b);
     clt_manifold manifold;
     manifold.points[1] = vec(0, 0);
     manifold.gaps[1] = 0;
     clt_collide(&a, &b, origin_a, limit, &manifold);
     float closing = vec_dot(f4_xy(approach), manifold.normal);
     if (manifold.separation > limit && manifold.separation > closing + turning) {
-        contact->points[0].gap = manifold.separation;
+        contact->gap = manifold.separation;
         return false;
     }
 
-    float agreement = vec_dot(contact->normal, manifold.normal);
-    bool as_before = contact->count > 0 && manifold.count > 0 && manifold.brink == 0 &&
-                     agreement > (contact->flags & CONTACT_SPECIAL ? 0.9999f : 0.5f);
-    if (as_before && contact->flags & CONTACT_TOUCHING && !(contact->flags & CONTACT_TIPPING)) {
-        if (!keep_arms(contact, &manifold, origin_a, shape_b->inner)) store_manifold(contact, &manifold, origin_a);
+    bool as_before = (contact->flags & (CONTACT_TOUCHING | CONTACT_TIPPING)) == CONTACT_TOUCHING &&
+                     contact->count > 0 && manifold.count > 0 && manifold.brink == 0 &&
+                     vec_dot(touch->normal, manifold.normal) > (contact->flags & CONTACT_SPECIAL ? 0.9999f : 0.5f);
+    if (as_before) {
+        if (!keep_arms(contact, touch, &manifold, origin_a, shape_b->inner))
+            store_manifold(contact, touch, &manifold, origin_a);
     } else if (!examine(world, contact, &manifold, limit)) {
         return false;
     }
@@ -185,7 +215,7 @@ CLT_STAGE static bool update_sensor(clt_world *world, clt_contact *contact) {
     if (sweep.manifold.separation > (contact->flags & CONTACT_MADE_SENSOR ? KEEP_GAP : -HIT_DEPTH)) return false;
     if (!sweep.manifold.normal.x && !sweep.manifold.normal.y) sweep.manifold.normal = any_direction(contact);
     contact->count = 0;
-    store_sweep(contact, &sweep);
+    store_sweep(contact, touch_of(world, contact), &sweep);
     contact->time *= minf(world->bodies.at[contact->body_a].first_hit, world->bodies.at[contact->body_b].first_hit);
     return true;
 }
@@ -211,10 +241,10 @@ CLT_STAGE static void settle(clt_world *world, clt_contact *contact) {
         clt_end_contact(world, contact);
         return;
     }
-    world->head.last_serial = world->head.last_serial % INT32_MAX + 1;
+    world->head.last_serial = (int32_t)(((uint32_t)world->head.last_serial + 1) & INT32_MAX);
     contact->serial = world->head.last_serial;
-    contact->flags |= CONTACT_TOUCHING | CONTACT_STARTED;
-    world->started_count++;
+    contact->flags |= CONTACT_TOUCHING;
+    world->head.started_count++;
     a->first_touch = minf(a->first_touch, contact->time);
     b->first_touch = minf(b->first_touch, contact->time);
 }
@@ -226,32 +256,38 @@ CLT_STAGE static bool review(clt_world *world, clt_contact *contact) {
         contact->flags &= ~CONTACT_PASSING;
     if (is_solid(contact)) {
         rouse_sleepers(world, contact);
-        if (clt_passes_one_way(world, contact->body_a, contact->body_b, &(clt_manifold){.normal = contact->normal})) {
+        if (clt_passes_one_way(world, contact->body_a, contact->body_b,
+                               &(clt_manifold){.normal = touch_of(world, contact)->normal})) {
             clt_end_contact(world, contact);
             contact->flags |= CONTACT_PASSING;
         }
     }
-    clt_mix_contact(world, contact);
+    clt_classify_contact(world, contact);
+    if (contact->flags & CONTACT_TOUCHING) clt_mix_contact(world, contact);
     return true;
 }
 
 // Between rested bodies, a solid contact keeps the gaps that the solver left, and one that is well apart stays so.
 CLT_INLINE bool holds_at_rest(const clt_contact *contact, uint32_t either) {
     if (contact->flags & (CONTACT_NOT_SOLID | CONTACT_UNMIXED) || either & BODY_ASLEEP) return false;
-    return contact->flags & CONTACT_TOUCHING ? contact->count > 0
-                                             : contact->points[0].gap > 2 * RESTED_STEPS * RESTED_TRAVEL;
+    return contact->flags & CONTACT_TOUCHING ? contact->count > 0 : contact->gap > 2 * RESTED_STEPS * RESTED_TRAVEL;
 }
 
 CLT_STAGE void clt_update_contacts(clt_world *world) {
     uint32_t *flags = world->flags.at;
     world->pending.count = 0;
     clt_contact *contacts = world->contacts.at;
+    clt_touch *touches = world->touches.at;
     const clt_box *fat_boxes = world->fat_boxes.at;
     uint32_t steps = world->head.steps;
     for (int32_t i = 0; i < world->contacts.count; i++) {
         clt_contact *contact = &contacts[i];
         uint32_t either = flags[contact->body_a] | flags[contact->body_b];
         if ((either & (BODY_ACTIVE | BODY_SEEN)) != BODY_ACTIVE) continue;
+        if (contact->flags & (CONTACT_SPECIAL | CONTACT_SENSOR | CONTACT_MADE_SENSOR)) {
+            flags[contact->body_a] |= BODY_NEAR_WALL;
+            flags[contact->body_b] |= BODY_NEAR_WALL;
+        }
         if (!(either & BODY_STIRRED) && ((uint32_t)i + steps) % RESTED_STEPS && holds_at_rest(contact, either))
             continue;
         bool changed = either & BODY_EDITED || contact->flags & CONTACT_UNMIXED;
@@ -260,20 +296,16 @@ CLT_STAGE void clt_update_contacts(clt_world *world) {
             clt_remove_contact(world, i--);
             continue;
         }
-        if (contact->flags & (CONTACT_SPECIAL | CONTACT_SENSOR | CONTACT_MADE_SENSOR)) {
-            flags[contact->body_a] |= flags[contact->body_a] & BODY_ACTIVE ? BODY_NEAR_WALL : 0;
-            flags[contact->body_b] |= flags[contact->body_b] & BODY_ACTIVE ? BODY_NEAR_WALL : 0;
-            if (contact->flags & (CONTACT_SENSOR | CONTACT_MADE_SENSOR)) {
-                PUSH(world->pending, i);
-                continue;
-            }
-            if (!(either & BODY_DYNAMIC)) {
-                clt_end_contact(world, contact);
-                continue;
-            }
+        if (contact->flags & (CONTACT_SENSOR | CONTACT_MADE_SENSOR)) {
+            PUSH(world->pending, i);
+            continue;
+        }
+        if (!(either & BODY_DYNAMIC)) {
+            clt_end_contact(world, contact);
+            continue;
         }
         if (either & BODY_ASLEEP && is_solid(contact)) rouse_sleepers(world, contact);
-        if (!update_solid(world, contact)) {
+        if (!update_solid(world, contact, &touches[i])) {
             if (contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING)) clt_end_contact(world, contact);
         } else if (!(contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING))) {
             PUSH(world->pending, i);

@@ -15,58 +15,70 @@ static f4 *shift_of(clt_world *world, int32_t slot) {
     return &world->work.at[slot];
 }
 
+static uint32_t flags_of_either(const clt_world *world, const clt_contact *contact) {
+    return world->flags.at[contact->body_a] | world->flags.at[contact->body_b];
+}
+
+static bool is_involved(const clt_world *world, const clt_contact *contact) {
+    uint32_t either = flags_of_either(world, contact);
+    return either & (BODY_PLACED | BODY_EJECTED) && either & BODY_MOVABLE && is_solid(contact);
+}
+
+// How far the nudges so far have opened a contact, px.
+static float opening_of(clt_world *world, const clt_contact *contact) {
+    f4 apart = *shift_of(world, contact->body_b) - *shift_of(world, contact->body_a);
+    return vec_dot(f4_xy(apart), touch_of(world, contact)->normal);
+}
+
 // Other contacts only pass a nudge on. Returns whether anything moved.
-static bool nudge(clt_world *world, const clt_contact *contact, f4 *shift_a, f4 *shift_b, float opened) {
+static bool nudge(clt_world *world, const clt_contact *contact) {
+    const clt_touch *touch = touch_of(world, contact);
     uint32_t *flags_a = &world->flags.at[contact->body_a];
     uint32_t *flags_b = &world->flags.at[contact->body_b];
-    float gap = minf(contact->points[0].gap, contact->points[1].gap);
+    float gap = minf(touch->points[0].gap, touch->points[1].gap);
     float most = (*flags_a | *flags_b) & BODY_PLACED ? maxf(world->shapes.at[contact->shape_b].inner, 2) : 0;
-    float excess = minf(-LEFT - gap, most) - opened;
+    float excess = minf(-LEFT - gap, most) - opening_of(world, contact);
     if (excess < 0.01f) return false;
-    f4 change = (f4){contact->normal.x, contact->normal.y, 0, 0} *
-                (*flags_a & *flags_b & BODY_MOVABLE ? 0.5f * excess : excess);
+    f4 change =
+        (f4){touch->normal.x, touch->normal.y, 0, 0} * (*flags_a & *flags_b & BODY_MOVABLE ? 0.5f * excess : excess);
     if (*flags_a & BODY_MOVABLE) {
-        *shift_a -= change;
+        world->work.at[contact->body_a] -= change;
         *flags_a |= BODY_EJECTED;
     }
     if (*flags_b & BODY_MOVABLE) {
-        *shift_b += change;
+        world->work.at[contact->body_b] += change;
         *flags_b |= BODY_EJECTED;
     }
     return true;
 }
 
-// The last pass writes the new gaps.
-static bool run_pass(clt_world *world, bool is_last) {
+static bool nudge_all(clt_world *world) {
     bool moved = false;
+    for (int32_t i = 0; i < world->contacts.count; i++)
+        moved |= is_involved(world, &world->contacts.at[i]) && nudge(world, &world->contacts.at[i]);
+    return moved;
+}
+
+static void write_gaps(clt_world *world) {
     for (int32_t i = 0; i < world->contacts.count; i++) {
-        clt_contact *contact = &world->contacts.at[i];
-        uint32_t either = world->flags.at[contact->body_a] | world->flags.at[contact->body_b];
-        if (!(either & (BODY_PLACED | BODY_EJECTED)) || !(either & BODY_MOVABLE) || !is_solid(contact)) continue;
-        f4 *shift_a = shift_of(world, contact->body_a);
-        f4 *shift_b = shift_of(world, contact->body_b);
-        float opened = vec_dot(f4_xy(*shift_b - *shift_a), contact->normal);
-        if (!is_last) {
-            moved |= nudge(world, contact, shift_a, shift_b, opened);
-            continue;
-        }
-        contact->points[1].gap += opened;
-        if ((contact->points[0].gap += opened) > -SQUEEZED || !(either & BODY_PLACED)) continue;
+        const clt_contact *contact = &world->contacts.at[i];
+        if (!is_involved(world, contact)) continue;
+        clt_contact_point *points = world->touches.at[i].points;
+        float opened = opening_of(world, contact);
+        points[1].gap += opened;
+        if ((points[0].gap += opened) > -SQUEEZED || !(flags_of_either(world, contact) & BODY_PLACED)) continue;
         for (int side = 0; side < 2; side++) {
             uint32_t *flags = &world->flags.at[side ? contact->body_b : contact->body_a];
             if (*flags & BODY_MOVABLE) *flags |= BODY_MENDING;
         }
     }
-    return moved;
 }
 
 CLT_COLD void clt_nudge(clt_world *world) {
     int rounds = 0;
-    while (rounds < ROUNDS && run_pass(world, false)) rounds++;
+    while (rounds < ROUNDS && nudge_all(world)) rounds++;
     if (rounds == 0) return;
-    run_pass(world, true);
-    for (int32_t i = 0; i < world->active.count; i++) {
-        int32_t slot = world->active.at[i];
-        if (world->flags.at[slot] & BODY_EJECTED) world->bodies.at[slot].offset += world->work.at[slot];
-    }
+    write_gaps(world);
+    FOR_LISTED(clt_list_active(world, BODY_EJECTED), slot)
+    clt_own_flight(world, *slot)->offset += world->work.at[*slot];
 }

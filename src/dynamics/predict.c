@@ -1,5 +1,5 @@
 // Free flight: where each body goes in this step if it meets nothing. The formula is Matter.js's, in doubles.
-#include "dynamics/stages.h"
+#include "dynamics/flight.h"
 
 /// Anything beyond this, in px/tick^2, would pass the speed limit in the shortest step.
 #define MAX_ACCELERATION 1e10
@@ -13,64 +13,68 @@ CLT_INLINE double fly(double velocity, double acceleration, double drag, double 
 // Hosts write accelerations unchecked.
 CLT_COLD static double tamed(double value, double limit) { return value == value ? clampd(value, -limit, limit) : 0; }
 
-CLT_COLD static void limit_speed(clt_body *body) {
-    double speed = __builtin_sqrt(body->next[0] * body->next[0] + body->next[1] * body->next[1]);
-    for (int i = 0; i < 2 && speed > body->max_speed; i++) body->next[i] *= body->max_speed / speed;
-    body->next[2] = clampd(body->next[2], -CLT_MAX_SPEED, CLT_MAX_SPEED);
+CLT_COLD static void limit_speed(double *next, double max_speed) {
+    double speed = __builtin_sqrt(next[0] * next[0] + next[1] * next[1]);
+    for (int i = 0; i < 2 && speed > max_speed; i++) next[i] *= max_speed / speed;
+    next[2] = clampd(next[2], -CLT_MAX_SPEED, CLT_MAX_SPEED);
 }
 
-CLT_INLINE f4 motion_of(double x, double y, double angle) { return (f4){(float)x, (float)y, (float)angle, 0}; }
+CLT_INLINE f4 motion_of(double x, double y, double angle) { return f4_narrow((d2){x, y}, (d2){angle, 0}); }
 
-CLT_INLINE void predict_movable(clt_world *world, clt_body *body, const clt_body_state *state, bool coasting) {
-    double scale = body->time_scale;
-    double ticks = world->ticks * scale;
-    double ax = state->ax + world->head.settings.gravity_x * body->gravity_scale;
-    double ay = state->ay + world->head.settings.gravity_y * body->gravity_scale;
-    double alpha = state->angular_acceleration;
-    double drag = body->drag;
+CLT_INLINE void predict_movable(clt_world *world, int32_t slot, clt_flight *flight) {
+    clt_body *body = &world->bodies.at[slot];
+    const clt_traits *traits = &world->traits.at[slot];
+    const clt_body_motion *now = &world->motions.at[slot];
+    const clt_body_extra *extra = &world->extras.at[slot];
+    double ticks = world->ticks * traits->time_scale;
+    double ax = extra->ax + world->head.settings.gravity_x * traits->gravity_scale;
+    double ay = extra->ay + world->head.settings.gravity_y * traits->gravity_scale;
+    double alpha = extra->angular_acceleration;
+    double drag = traits->drag;
     if (!(__builtin_fabs(ax) + __builtin_fabs(ay) + __builtin_fabs(alpha) < MAX_ACCELERATION)) {
         ax = tamed(ax, MAX_ACCELERATION);
         ay = tamed(ay, MAX_ACCELERATION);
         alpha = tamed(alpha, MAX_ACCELERATION);
     }
-    if (coasting) ax = ay = alpha = drag = 0;
-    double vx = body->next[0] = fly(state->vx, ax, drag, ticks);
-    double vy = body->next[1] = fly(state->vy, ay, drag, ticks);
-    double spin = body->next[2] = fly(state->spin, alpha, drag, ticks);
-    if (vx * vx + vy * vy + spin * spin > (double)body->max_speed * body->max_speed) {
-        limit_speed(body);
-        vx = body->next[0];
-        vy = body->next[1];
-        spin = body->next[2];
-    }
-    f4 end = motion_of(vx, vy, spin) * body->time_scale;
-    body->acceleration = motion_of(ax, ay, alpha) * (body->time_scale * body->time_scale);
-    body->velocity = end - body->acceleration * world->dt;
+    if (flight->is_coasting) ax = ay = alpha = drag = 0;
+    double *next = flight->next;
+    next[0] = fly(now->vx, ax, drag, ticks);
+    next[1] = fly(now->vy, ay, drag, ticks);
+    next[2] = fly(now->spin, alpha, drag, ticks);
+    if (next[0] * next[0] + next[1] * next[1] + next[2] * next[2] > (double)traits->max_speed * traits->max_speed)
+        limit_speed(next, traits->max_speed);
+    f4 end = motion_of(next[0], next[1], next[2]) * traits->time_scale;
+    flight->acceleration = motion_of(ax, ay, alpha) * (traits->time_scale * traits->time_scale);
+    body->velocity = end - flight->acceleration * world->dt;
     body->travel = end * world->dt;
-    body->inverse_mass = body->own_inverse_mass;
-    body->inverse_inertia = body->own_inverse_inertia;
+    body->inverse_mass = traits->inverse_mass;
+    body->inverse_inertia = traits->inverse_inertia;
 }
 
 // Static, kinematic, frozen and sleeping bodies.
-CLT_COLD static void predict_immovable(clt_world *world, clt_body *body, const clt_body_state *state, uint32_t flags) {
-    body->next[0] = state->vx;
-    body->next[1] = state->vy;
-    body->next[2] = state->spin;
+CLT_COLD static void predict_immovable(clt_world *world, int32_t slot, clt_flight *flight, uint32_t flags) {
+    clt_body *body = &world->bodies.at[slot];
+    const clt_traits *traits = &world->traits.at[slot];
+    const clt_body_motion *now = &world->motions.at[slot];
+    double *next = flight->next;
+    __builtin_memcpy(next, &now->vx, sizeof flight->next);
     body->inverse_mass = body->inverse_inertia = 0;
-    body->acceleration = body->velocity = body->travel = F4_ZERO;
+    flight->acceleration = body->velocity = body->travel = F4_ZERO;
     if (flags & BODY_GLIDING) {
-        body->travel =
-            motion_of(body->glide_to[0] - state->x, body->glide_to[1] - state->y, body->glide_to[2] - state->angle);
+        const double *to = traits->glide_to;
+        body->travel = motion_of(to[0] - now->x, to[1] - now->y, to[2] - now->angle);
         if (world->dt > 0)
             body->velocity = f4_clamp(body->travel / world->dt, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED));
     } else if (flags & BODY_CONVEYOR) {
-        body->velocity = motion_of(state->vx, state->vy, state->spin);
+        body->velocity = motion_of(next[0], next[1], next[2]);
     } else if ((flags & (BODY_KINEMATIC | BODY_ASLEEP)) == BODY_KINEMATIC) {
-        limit_speed(body);
-        body->velocity = motion_of(body->next[0], body->next[1], body->next[2]) * body->time_scale;
+        limit_speed(next, traits->max_speed);
+        body->velocity = motion_of(next[0], next[1], next[2]) * traits->time_scale;
         body->travel = body->velocity * world->dt;
     }
 }
+
+CLT_INLINE bool is_forced(const clt_body_extra *extra) { return extra->ax || extra->ay || extra->angular_acceleration; }
 
 CLT_INLINE bool is_stirring(const clt_body *body, float dt) {
     return i4_bits(f4_abs(body->velocity) * (f4){1, 1, body->swing, 0} * dt > RESTED_TRAVEL);
@@ -78,47 +82,40 @@ CLT_INLINE bool is_stirring(const clt_body *body, float dt) {
 
 CLT_STAGE void clt_predict(clt_world *world, int32_t slot) {
     clt_body *body = &world->bodies.at[slot];
+    clt_flight *flight = &world->flights.at[slot];
     uint32_t flags = world->flags.at[slot];
     if (!(flags & BODY_ACTIVE)) PUSH(world->active, slot);
-    flags = (flags | BODY_ACTIVE) & ~BODY_MOVABLE;
+    if (!(flags & BODY_DETAILED)) flight->is_coasting = flight->has_arrived = false;
+    flags = (flags | BODY_ACTIVE | BODY_DETAILED) & ~BODY_MOVABLE;
     if (flags & BODY_PLACED) world->has_placed = true;
-    body->kick = body->offset = F4_ZERO;
+    flight->kick = flight->offset = F4_ZERO;
+    flight->time_scale = world->traits.at[slot].time_scale;
     body->first_hit = body->first_touch = 1;
-    if ((flags & (BODY_DYNAMIC | BODY_ASLEEP)) == BODY_DYNAMIC && body->time_scale > 0) {
-        const clt_body_state *state = &world->states.at[slot];
-        flags |= BODY_MOVABLE | (state->ax || state->ay || state->angular_acceleration ? BODY_FORCED : 0);
-        predict_movable(world, body, state, flags & BODY_COASTING);
+    if ((flags & (BODY_DYNAMIC | BODY_ASLEEP)) == BODY_DYNAMIC && flight->time_scale > 0) {
+        flags |= BODY_MOVABLE | (is_forced(&world->extras.at[slot]) ? BODY_FORCED : 0);
+        predict_movable(world, slot, flight);
         if (flags & (BODY_DRIVEN | BODY_FORCED) && body->inverse_inertia == 0 && !world->head.settings.coulomb) {
             flags |= BODY_WALKING;
             world->has_walkers = true;
         }
         if (is_stirring(body, world->dt)) flags |= BODY_STIRRED;
     } else {
-        predict_immovable(world, body, &world->states.at[slot], flags);
+        predict_immovable(world, slot, flight, flags);
     }
     if ((flags & (BODY_MOVABLE | BODY_RESTED | BODY_EDITED | BODY_FORCED)) != (BODY_MOVABLE | BODY_RESTED))
         flags |= BODY_STIRRED;
     world->flags.at[slot] = flags & ~BODY_RESTED;
 }
 
-// What clt_predict does for the usual body: awake, under gravity alone, in the world's time and below its speed limit.
-CLT_INLINE bool predict_plain(clt_body *body, const clt_body_state *state, d2 gravity, double ticks) {
-    double kept = 1 - body->drag * ticks;
-    if (body->time_scale != 1 || kept < 0 || state->ax || state->ay || state->angular_acceleration) return false;
-    d2 pull = gravity * (double)body->gravity_scale;
-    d2 next = *(const d2 *)&state->vx * kept + pull * ticks;
-    double spin = state->spin * kept;
-    f4 end = f4_narrow(next, (d2){spin, 0});
-    if (i4_bits(f4_abs(end) * 2 > body->max_speed)) return false;
-    *(d2 *)body->next = next;
-    body->next[2] = spin;
-    f4 acceleration = body->acceleration = f4_narrow(pull, (d2){0, 0});
-    body->velocity = end - acceleration * (float)ticks;
+// What clt_predict does for a plain body that was movable in the last step too. False if it is none.
+CLT_INLINE bool predict_plain(clt_body *body, const clt_body_motion *now, d2 fall, f4 narrow_fall, double ticks) {
+    if (body->plain_drag * (ticks + SHORTEST_STEP) > 1) return false;
+    plain_velocity next = fly_plain(body, now, fall, ticks);
+    f4 end = f4_narrow(next.linear, (d2){next.spin, 0});
+    if (i4_bits(f4_abs(end) > 0.5f * (float)CLT_MAX_SPEED)) return false;
+    body->velocity = end - narrow_fall;
     body->travel = end * (float)ticks;
-    body->kick = body->offset = F4_ZERO;
     body->first_hit = body->first_touch = 1;
-    body->inverse_mass = body->own_inverse_mass;
-    body->inverse_inertia = body->own_inverse_inertia;
     return true;
 }
 
@@ -126,27 +123,66 @@ CLT_STAGE void clt_predict_all(clt_world *world) {
     const uint32_t unusual = BODY_ASLEEP | BODY_EDITED | BODY_DRIVEN | BODY_PLACED;
     uint32_t *all_flags = world->flags.at;
     clt_body *bodies = world->bodies.at;
-    const clt_body_state *states = world->states.at;
-    d2 gravity = {world->head.settings.gravity_x, world->head.settings.gravity_y};
+    const clt_body_motion *motions = world->motions.at;
+    const clt_body_extra *extras = world->head.has_forces ? world->extras.at : NULL;
+    world->head.has_forces = false;
     double ticks = world->ticks;
-    world->active.count = 0;
+    d2 gravity = {world->head.settings.gravity_x, world->head.settings.gravity_y};
+    d2 fall = world->fall = gravity * ticks;
+    world->usual_flights[0].time_scale = 1;
+    world->usual_flights[1] = (clt_flight){.acceleration = f4_narrow(gravity, (d2){0, 0}), .time_scale = 1};
+    f4 narrow_fall = world->usual_flights[1].acceleration * world->dt;
+    int32_t *active = world->active.at;
+    int32_t listed = 0;
     for (int32_t slot = 0, count = world->flags.count; slot < count; slot++) {
         uint32_t flags = all_flags[slot];
-        if ((flags & (BODY_DYNAMIC | unusual)) == BODY_DYNAMIC &&
-            predict_plain(&bodies[slot], &states[slot], gravity, ticks)) {
+        if ((flags & (BODY_DYNAMIC | unusual)) == BODY_DYNAMIC && !(extras && is_forced(&extras[slot])) &&
+            predict_plain(&bodies[slot], &motions[slot], fall, narrow_fall, ticks)) {
             bool is_calm = flags & BODY_RESTED && !is_stirring(&bodies[slot], (float)ticks);
             all_flags[slot] = (flags & ~BODY_RESTED) | BODY_ACTIVE | BODY_MOVABLE | (is_calm ? 0 : BODY_STIRRED);
-            PUSH(world->active, slot);
+            active[listed++] = slot;
         } else if (is_awake(flags) || flags & (BODY_EDITED | BODY_GLIDING | BODY_CONVEYOR)) {
+            world->active.count = listed++;
             clt_predict(world, slot);
         }
     }
+    world->active.count = listed;
 }
 
-CLT_STAGE void clt_deflect(clt_world *world, clt_body *body, f4 change) {
-    for (int i = 0; i < 3; i++) body->next[i] += change[i] / body->time_scale;
-    body->velocity += change;
-    body->travel += change * world->dt;
+CLT_STAGE clt_flight *clt_own_flight(clt_world *world, int32_t slot) {
+    clt_flight *flight = &world->flights.at[slot];
+    if (world->flags.at[slot] & BODY_DETAILED) return flight;
+    world->flags.at[slot] |= BODY_DETAILED;
+    *flight = world->usual_flights[1];
+    plain_velocity next = fly_plain(&world->bodies.at[slot], &world->motions.at[slot], world->fall, world->ticks);
+    *(d2 *)flight->next = next.linear;
+    flight->next[2] = next.spin;
+    return flight;
+}
+
+CLT_STAGE clt_flight *clt_deflect(clt_world *world, int32_t slot, f4 change) {
+    clt_flight *flight = clt_own_flight(world, slot);
+    f4 own_change = change / flight->time_scale;
+    *(d2 *)flight->next += d2_widen(own_change);
+    flight->next[2] += own_change[2];
+    world->bodies.at[slot].velocity += change;
+    world->bodies.at[slot].travel += change * world->dt;
+    return flight;
+}
+
+CLT_STAGE clt_ints clt_list_active(clt_world *world, uint32_t flags) {
+    const uint32_t *all_flags = world->flags.at;
+    int32_t *listed = world->flagged.at;
+    int32_t count = 0;
+    for (int32_t first = 0, end = world->flags.count; first < end; first += 4) {
+        i4 four = *(const i4 *)&all_flags[first];
+        for (uint32_t bits = i4_bits(((four & (int32_t)flags) != 0) & ((four & BODY_ACTIVE) != 0)); bits;
+             bits &= bits - 1)
+            listed[count++] = first + __builtin_ctz(bits);
+    }
+    while (count > 0 && listed[count - 1] >= world->flags.count) count--;
+    world->flagged.count = count;
+    return world->flagged;
 }
 
 CLT_COLD clt_status clt_state_advance(clt_body_state *state, double drag, double ticks) {

@@ -2,35 +2,39 @@
 #include "dynamics/stages.h"
 
 // The body's pose and velocity at its first touch in the paused step.
-static void describe_body(const clt_world *world, int32_t slot, double *out) {
+static void describe_body(clt_world *world, int32_t slot, double *out) {
     const clt_body *body = &world->bodies.at[slot];
-    const clt_body_state *state = &world->states.at[slot];
-    const double now[6] = {state->x, state->y, state->angle, state->vx, state->vy, state->spin};
-    bool moves = world->flags.at[slot] & BODY_MOVABLE;
+    const clt_flight *flight = world->flags.at[slot] & BODY_MOVABLE ? clt_own_flight(world, slot) : NULL;
+    __builtin_memcpy(out, &world->motions.at[slot], sizeof(clt_body_motion));
     for (int i = 0; i < 3; i++) {
-        out[i] = now[i] + body->travel[i] * body->first_touch;
-        out[3 + i] = moves ? body->next[i] - body->kick[i] * world->dt / body->time_scale : now[3 + i];
+        out[i] += body->travel[i] * body->first_touch;
+        if (flight) out[3 + i] = flight->next[i] - flight->kick[i] * world->dt / flight->time_scale;
     }
 }
 
-CLT_STAGE static void describe(const clt_world *world, const clt_contact *contact, clt_pair *pair) {
+// Serials count up, modulo 2^31, so those of the last step are the latest.
+static bool is_new(const clt_world *world, const clt_contact *contact) {
+    return ((world->head.last_serial - contact->serial) & INT32_MAX) < world->head.started_count;
+}
+
+CLT_STAGE static void describe(clt_world *world, const clt_contact *contact, clt_pair *pair) {
     const clt_body *a = &world->bodies.at[contact->body_a];
     const clt_body *b = &world->bodies.at[contact->body_b];
     uint32_t flags_a = world->flags.at[contact->body_a];
     uint32_t flags_b = world->flags.at[contact->body_b];
+    const clt_touch *touch = touch_of(world, contact);
     pair->serial = contact->serial;
-    pair->key_a = contact->shape_a;
-    pair->key_b = contact->shape_b;
+    pair->hint = (double)(contact - world->contacts.at);
     pair->slot_a = contact->body_a;
     pair->part_a = world->shapes.at[contact->shape_a].part;
     pair->slot_b = contact->body_b;
     pair->part_b = world->shapes.at[contact->shape_b].part;
-    pair->is_new = (contact->flags & CONTACT_STARTED) != 0;
+    pair->is_new = is_new(world, contact);
     pair->is_sensor = (contact->flags & (CONTACT_SENSOR | CONTACT_MADE_SENSOR)) != 0;
     pair->is_asleep = !is_awake(flags_a) && !is_awake(flags_b);
-    pair->normal_x = contact->normal.x;
-    pair->normal_y = contact->normal.y;
-    pair->friction_force = contact->friction_force;
+    pair->normal_x = touch->normal.x;
+    pair->normal_y = touch->normal.y;
+    pair->friction_force = touch->friction_force;
     pair->count = pair->depth = 0;
     // Before the solver, points are where the bodies first touch; after it, they have moved on with B.
     float time = world->paused ? contact->time : 0;
@@ -38,17 +42,17 @@ CLT_STAGE static void describe(const clt_world *world, const clt_contact *contac
     f4 travel_b = b->travel * time;
     float gaps[2] = {CLT_HUGE, CLT_HUGE};
     for (int i = 0; i < contact->count; i++) {
-        clt_vec arm = contact->points[i].arm;
-        clt_vec apart = vec_sub(motion_at(travel_b, arm), motion_at(travel_a, vec_sub(arm, contact->origin_a)));
-        gaps[i] = contact->points[i].gap + vec_dot(apart, contact->normal);
+        clt_vec arm = touch->points[i].arm;
+        clt_vec apart = vec_sub(motion_at(travel_b, arm), motion_at(travel_a, vec_sub(arm, touch->origin_a)));
+        gaps[i] = touch->points[i].gap + vec_dot(apart, touch->normal);
         pair->depth = maxf((float)pair->depth, -gaps[i]);
     }
     for (int i = 0; i < contact->count; i++) {
         if (gaps[i] > maxf(gaps[!i], 0) + 0.5f) continue;
         double *point = pair->points[(int)pair->count++];
-        point[0] = b->x + travel_b[0] + contact->points[i].arm.x;
-        point[1] = b->y + travel_b[1] + contact->points[i].arm.y;
-        point[2] = contact->points[i].force;
+        point[0] = world->motions.at[contact->body_b].x + travel_b[0] + touch->points[i].arm.x;
+        point[1] = world->motions.at[contact->body_b].y + travel_b[1] + touch->points[i].arm.y;
+        point[2] = touch->points[i].force;
     }
     if (!world->paused) return;
     describe_body(world, contact->body_a, pair->bodies[0]);
@@ -64,11 +68,11 @@ int32_t clt_world_gather(clt_world *world, clt_list list) {
     if (!world) return CLT_STALE_HANDLE;
     if ((unsigned)list > CLT_TOUCHING) return CLT_OUT_OF_RANGE;
     if (plain_list(world, list)) return plain_list(world, list)->count;
-    uint32_t wanted = list == CLT_STARTED ? CONTACT_STARTED : CONTACT_TOUCHING;
+
     world->report.count = 0;
     for (int32_t i = 0; i < world->contacts.count; i++) {
         const clt_contact *contact = &world->contacts.at[i];
-        if (!(contact->flags & wanted) ||
+        if (!(contact->flags & CONTACT_TOUCHING) || (list == CLT_STARTED && !is_new(world, contact)) ||
             (world->homes.at[contact->shape_a] | world->homes.at[contact->shape_b]) & SHAPE_DEAD)
             continue;
         if (!RESERVE_MORE(world->report, 1)) return CLT_OUT_OF_MEMORY;
@@ -82,24 +86,33 @@ const void *clt_world_list(clt_world *world, clt_list list) {
     return plain_list(world, list) ? (const void *)plain_list(world, list)->at : world->report.at;
 }
 
-CLT_COLD clt_status clt_pair_edit(clt_world *world, int32_t key_a, int32_t key_b, int32_t is_active, int32_t is_sensor,
+static clt_contact *find_pair(const clt_world *world, int32_t serial, int32_t hint) {
+    int32_t count = world ? world->contacts.count : 0;
+    for (int32_t i = 0; i < count; i++) {
+        clt_contact *contact = &world->contacts.at[((uint32_t)hint + (uint32_t)i) % (uint32_t)count];
+        if (contact->serial == serial && contact->flags & CONTACT_TOUCHING) return contact;
+    }
+    return NULL;
+}
+
+CLT_COLD clt_status clt_pair_edit(clt_world *world, int32_t serial, int32_t hint, int32_t is_active, int32_t is_sensor,
                                   double friction, double restitution) {
     static const float limits[][2] = {{0, UNLIMITED}, {0, 1e6f}};
-    int32_t index = world && key_a >= 0 && key_b >= 0 ? clt_pair_map_get(&world->contact_map, key_a, key_b) : -1;
-    if (index < 0 || !(world->contacts.at[index].flags & CONTACT_TOUCHING)) return CLT_STALE_HANDLE;
+    clt_contact *contact = find_pair(world, serial, (int32_t)((uint32_t)hint & INT32_MAX));
+    if (!contact) return CLT_STALE_HANDLE;
     clt_status status = clt_check_ranges((const double[]){friction, restitution}, limits, 2);
     if (status) return status;
-    clt_contact *contact = &world->contacts.at[index];
+    clt_touch *touch = touch_of(world, contact);
     contact->flags &= ~(CONTACT_MADE_SENSOR | CONTACT_CANCELLED);
     if (is_sensor && !(contact->flags & CONTACT_SENSOR)) contact->flags |= CONTACT_MADE_SENSOR;
-    if (is_sensor) contact->points[0].force = contact->points[1].force = 0;
+    if (is_sensor) touch->points[0].force = touch->points[1].force = 0;
     if (!world->paused) {
         clt_disturb(world, contact->body_a);
         clt_disturb(world, contact->body_b);
         return CLT_OK;
     }
     contact->flags |= CONTACT_UNMIXED | (is_active ? 0 : CONTACT_CANCELLED);
-    contact->friction = (float)clampd(friction, 0, 1e6);
+    touch->friction = (float)clampd(friction, 0, 1e6);
     contact->restitution = (float)restitution;
     return CLT_OK;
 }

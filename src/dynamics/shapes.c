@@ -7,7 +7,8 @@
 
 CLT_STAGE void clt_turn_shapes(clt_world *world, int32_t slot) {
     clt_body *body = &world->bodies.at[slot];
-    clt_vec turn = body->turn = turn_of(world->states.at[slot].angle);
+    clt_vec turn = turn_of(world->motions.at[slot].angle);
+    if (world->joints.count > 0) world->traits.at[slot].turn = turn;
     FOR_SHAPES(world, body, index) {
         clt_shape *shape = &world->shapes.at[index];
         shape->centre = vec_turn(shape->local_centre, turn);
@@ -40,6 +41,11 @@ CLT_COLD void clt_free_dead_shapes(clt_world *world) {
         world->shapes.at[index].next = world->head.free_shape;
         world->head.free_shape = index;
     }
+}
+
+CLT_COLD bool clt_reserve_shapes(clt_world *world, int32_t more) {
+    return RESERVE_MORE(world->shapes, more) && RESERVE_MORE(world->homes, more) &&
+           RESERVE_MORE(world->fat_boxes, more) && RESERVE_MORE(world->partners.rows, more);
 }
 
 // Makes room for more floats, first closing the gaps if they make up half of the pool.
@@ -123,11 +129,12 @@ static int32_t new_shape(clt_world *world) {
         world->head.free_shape = world->shapes.at[index].next;
     } else {
         index = world->shapes.count++;
-        world->homes.count = world->fat_boxes.count = world->shapes.count;
+        world->homes.count = world->fat_boxes.count = world->partners.rows.count = world->shapes.count;
     }
     world->shapes.at[index] = (clt_shape){.next = -1};
     world->homes.at[index] = SHAPE_UNUSED;
     world->fat_boxes.at[index] = f4_all(CLT_HUGE);
+    world->partners.rows.at[index] = (clt_partner_row){0};
     return index;
 }
 
@@ -154,11 +161,7 @@ CLT_COLD clt_status clt_body_set_parts(clt_world *world, clt_handle body, const 
     if (status) return status;
     int32_t end = clean_parts(world, parts, length, size.most_points);
     if (end < 0) return (clt_status)end;
-    int32_t total = world->shapes.count + size.parts;
-    if (!RESERVE(world->shapes, total) || !RESERVE(world->homes, total) || !RESERVE(world->fat_boxes, total) ||
-        !reserve_points(world, size.floats)) {
-        return CLT_OUT_OF_MEMORY;
-    }
+    if (!clt_reserve_shapes(world, size.parts) || !reserve_points(world, size.floats)) return CLT_OUT_OF_MEMORY;
 
     const double *clean = (const double *)world->work.at;
     clt_body *owner = &world->bodies.at[slot];
@@ -179,7 +182,7 @@ CLT_COLD clt_status clt_body_set_parts(clt_world *world, clt_handle body, const 
     *link = -1;
     world->flags.at[slot] =
         (world->flags.at[slot] & ~BODY_COMPOUND) | (size.parts > 1 ? BODY_COMPOUND : 0) | BODY_EDITED;
-    world->edited_in_pause = true;
+    note_edit(world);
     clt_disturb(world, slot);
     clt_turn_shapes(world, slot);
     clt_refile_shapes(world, slot);

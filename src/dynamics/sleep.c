@@ -5,7 +5,7 @@
 #define RESTING_MOTION 0.08
 
 CLT_STAGE void clt_wake(clt_world *world, int32_t slot) {
-    world->states.at[slot].rest = 0;
+    world->extras.at[slot].rest = 0;
     if (!(world->flags.at[slot] & BODY_ASLEEP)) return;
     world->flags.at[slot] |= BODY_WAKING;
     world->head.has_waking = true;
@@ -31,14 +31,14 @@ CLT_COLD bool clt_wake_islands(clt_world *world) {
     int32_t *waking = world->parents.at;
     __builtin_memset(waking, 0, (size_t)world->bodies.count * sizeof *waking);
     for (int32_t slot = 0; slot < world->bodies.count; slot++) {
-        if (flags[slot] & BODY_WAKING && world->bodies.at[slot].island >= 0) waking[world->bodies.at[slot].island] = 1;
+        if (flags[slot] & BODY_WAKING && world->traits.at[slot].island >= 0) waking[world->traits.at[slot].island] = 1;
     }
     for (int32_t slot = 0; slot < world->bodies.count; slot++) {
         if (!(flags[slot] & BODY_ASLEEP)) continue;
-        int32_t island = world->bodies.at[slot].island;
+        int32_t island = world->traits.at[slot].island;
         if (!(flags[slot] & BODY_WAKING) && (island < 0 || !waking[island])) continue;
         flags[slot] &= ~(BODY_ASLEEP | BODY_HELD | BODY_WAKING);
-        world->states.at[slot].asleep = world->states.at[slot].rest = 0;
+        world->extras.at[slot].asleep = world->extras.at[slot].rest = 0;
         PUSH(world->sleep_changed, slot);
         clt_predict(world, slot);
     }
@@ -46,13 +46,13 @@ CLT_COLD bool clt_wake_islands(clt_world *world) {
 }
 
 CLT_COLD void clt_put_to_sleep(clt_world *world, int32_t slot, int32_t island) {
-    clt_body *body = &world->bodies.at[slot];
-    clt_body_state *state = &world->states.at[slot];
-    if (world->flags.at[slot] & BODY_DYNAMIC) body->replay = F4_ZERO;
+    clt_body_motion *now = &world->motions.at[slot];
+    if (world->flags.at[slot] & BODY_DYNAMIC) world->traits.at[slot].replay = F4_ZERO;
     world->flags.at[slot] = (world->flags.at[slot] | BODY_ASLEEP) & ~(BODY_WAKING | BODY_TUGGED | BODY_RESTED);
-    body->island = island;
-    state->vx = state->vy = state->spin = state->motion = 0;
-    state->asleep = 1;
+    world->traits.at[slot].island = island;
+    now->vx = now->vy = now->spin = world->extras.at[slot].motion = 0;
+    world->extras.at[slot].asleep = 1;
+    world->joints_are_settled = false;
 }
 
 // Whether an immovable body keeps what it touches or holds awake.
@@ -68,29 +68,32 @@ static void keep_driven_awake(clt_world *world) {
     for (int32_t i = 0; any && i < world->contacts.count; i++) {
         const clt_contact *contact = &world->contacts.at[i];
         if (!is_solid(contact)) continue;
-        if (is_restless(world, contact->body_a)) world->states.at[contact->body_b].rest = 0;
-        if (is_restless(world, contact->body_b)) world->states.at[contact->body_a].rest = 0;
+        if (is_restless(world, contact->body_a)) world->extras.at[contact->body_b].rest = 0;
+        if (is_restless(world, contact->body_b)) world->extras.at[contact->body_a].rest = 0;
     }
     for (int32_t i = 0; i < world->joints.count; i++) {
         const clt_joint *joint = &world->joints.at[i];
         bool runs = joint->motor_strength > 0 && joint->motor_speed != 0;
         for (int side = 0; joint->is_live && side < 2; side++) {
             int32_t slot = joint->bodies[side];
-            if (slot >= 0 && (runs || is_restless(world, joint->bodies[!side]))) world->states.at[slot].rest = 0;
+            if (slot >= 0 && (runs || is_restless(world, joint->bodies[!side]))) world->extras.at[slot].rest = 0;
         }
     }
 }
 
-static void note_motion(const clt_world *world, const clt_body *body, clt_body_state *state) {
+static void note_motion(const clt_world *world, int32_t slot) {
+    const clt_body *body = &world->bodies.at[slot];
+    const clt_body_motion *now = &world->motions.at[slot];
+    clt_body_extra *extra = &world->extras.at[slot];
     // Travel counts too, since a body that is being pushed out of another has no velocity.
     f4 pace = body->travel / world->dt;
-    double rim = state->spin * body->swing;
-    double motion = state->vx * state->vx + state->vy * state->vy + state->spin * state->spin + rim * rim;
+    double rim = now->spin * body->swing;
+    double motion = now->vx * now->vx + now->vy * now->vy + now->spin * now->spin + rim * rim;
     motion = clampd(0.25 * vec_dot(f4_xy(pace), f4_xy(pace)), motion, CLT_HUGE);
-    state->motion = motion < state->motion ? 0.9 * motion + 0.1 * state->motion : 0.9 * state->motion + 0.1 * motion;
-    state->rest =
-        clampd(state->rest + (state->motion < RESTING_MOTION ? world->ticks : -world->ticks), 0, body->sleep_ticks);
-    if (state->ax || state->ay || state->angular_acceleration) state->rest = 0;
+    extra->motion = motion < extra->motion ? 0.9 * motion + 0.1 * extra->motion : 0.9 * extra->motion + 0.1 * motion;
+    extra->rest = clampd(extra->rest + (extra->motion < RESTING_MOTION ? world->ticks : -world->ticks), 0,
+                         world->traits.at[slot].sleep_ticks);
+    if (extra->ax || extra->ay || extra->angular_acceleration) extra->rest = 0;
 }
 
 CLT_STAGE void clt_update_sleep(clt_world *world) {
@@ -101,8 +104,8 @@ CLT_STAGE void clt_update_sleep(clt_world *world) {
     for (int32_t i = 0; i < world->active.count; i++) {
         int32_t slot = world->active.at[i];
         if (!(world->flags.at[slot] & BODY_MOVABLE)) continue;
-        note_motion(world, &world->bodies.at[slot], &world->states.at[slot]);
-        stirring[clt_island_of(world, slot)] |= world->states.at[slot].rest < world->bodies.at[slot].sleep_ticks;
+        note_motion(world, slot);
+        stirring[clt_island_of(world, slot)] |= world->extras.at[slot].rest < world->traits.at[slot].sleep_ticks;
     }
     for (int32_t i = 0; i < world->active.count; i++) {
         int32_t slot = world->active.at[i];

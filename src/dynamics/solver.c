@@ -40,11 +40,13 @@ CLT_STAGE static void run_substeps(const clt_plan *tier, int substeps) {
 CLT_COLD static void discard_forces(clt_world *world) {
     for (int32_t i = 0; i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];
-        clt_contact_point *points = contact->points;
-        float forces = points[0].force + points[1].force + contact->friction_force + contact->rolling_torque;
+        clt_touch *touch = &world->touches.at[i];
+        if (contact->count == 0) continue;
+        clt_contact_point *points = touch->points;
+        float forces = points[0].force + points[1].force + touch->friction_force + touch->rolling_torque;
         if (absf(forces + points[0].gap + points[1].gap) < CLT_HUGE) continue;
         points[0] = points[1] = (clt_contact_point){0};
-        contact->friction_force = contact->rolling_torque = 0;
+        touch->friction_force = touch->rolling_torque = 0;
         contact->count = 0;
     }
     for (int32_t i = 0; i < world->joints.count; i++) {
@@ -80,19 +82,21 @@ CLT_STAGE static void write_back(const clt_plan *tier, int substeps) {
         uint32_t flags = world->flags.at[slot];
 
         if (!(flags & BODY_MOVABLE)) continue;
+        const clt_flight *flight = flight_of(world, slot);
         f4 velocity = tier->solver.velocities[row];
-        f4 travel = tier->solver.moves[row] + body->offset;
+        f4 travel = tier->solver.moves[row] + flight->offset;
         if (i4_bits(f4_abs(velocity) + f4_abs(travel) < 1e12f) != 15) {
             velocity = travel = F4_ZERO;
             overflowed = true;
         }
-        f4 gained = body->acceleration * dt;
+        f4 gained = flight->acceleration * dt;
         f4 reaction = velocity - (body->velocity + gained);
-        if (flags & BODY_TUGGED) body->reaction = flags & BODY_TOUCHING ? f4_xy(reaction / dt) : vec(0, 0);
+        if (flags & BODY_TUGGED)
+            world->traits.at[slot].reaction = flags & BODY_TOUCHING ? f4_xy(reaction / dt) : vec(0, 0);
         if (i4_bits(f4_abs(reaction) > f4_abs(gained) * 1e-3f + f4_abs(velocity) * 4e-6f + 1e-7f)) {
             flags |= BODY_PUSHED;
             if (flags & BODY_FORCED) travel += unresisted(velocity - body->velocity, gained) * shortfall;
-            if (flags & BODY_MENDING) velocity = clt_mended_velocity(body, velocity, dt, flags & BODY_TOUCHING);
+            if (flags & BODY_MENDING) velocity = clt_mended_velocity(body, velocity, gained, flags & BODY_TOUCHING);
             body->velocity = f4_keep(f4_abs(velocity) > STILL, velocity);
         } else {
             travel += gained * shortfall;
@@ -118,13 +122,11 @@ CLT_STAGE static bool solve_tier(clt_world *world, int level) {
                    (float)substeps / world->dt, (float)(1 << level)},
         .rows = 1,
         .colours = (void *)(work + 4 * capacity),
-        .slots = (int32_t *)(work + 6 * capacity),
-        .row_of = (int32_t *)(work + 7 * capacity),
+        .slots = (int32_t *)(work + 5 * capacity),
+        .row_of = (int32_t *)(work + 5 * capacity) + capacity,
     };
     for (int i = 0; i < 5; i++) work[i * capacity] = F4_ZERO;
-    work[4 * capacity + 1] = F4_ZERO;
-    for (const int32_t *slot = world->active.at, *end = slot + world->active.count; slot < end; slot++)
-        tier.row_of[*slot] = 0;
+    __builtin_memset(tier.row_of, 0, (size_t)world->bodies.count * sizeof *tier.row_of);
     if (!clt_batch_tasks(&tier, level)) return false;
     run_substeps(&tier, substeps);
     write_back(&tier, substeps);
@@ -133,16 +135,19 @@ CLT_STAGE static bool solve_tier(clt_world *world, int level) {
 
 CLT_STAGE bool clt_solve(clt_world *world) {
     if (!clt_list_tasks(world)) return false;
-    if (!RESERVE(world->work, world->bodies.count + 7 * (world->active.count + world->drawn_ends + 1))) return false;
+    // Five vectors and a slot for each row, and a row for each body; or, before that, a vector for each body.
+    int32_t rows = world->active.count + world->drawn_ends + 1;
+    int32_t vectors = 5 * rows + (rows + world->bodies.count + 3) / 4;
+    if (!RESERVE(world->work, vectors > world->bodies.count ? vectors : world->bodies.count)) return false;
     if (world->has_placed) clt_nudge(world);
     clt_bounce(world, world->pending.at, world->pending.count);
     uint32_t tiers = clt_build_islands(world);
     if (world->tasks.count == 0) return true;
-    if (world->has_walkers) clt_walk(world, false);
+    if (world->has_walkers) clt_start_walking(world);
     if (world->has_mending) clt_start_mending(world);
     bool solved = true;
     for (int level = 0; solved && tiers >> level; level++) solved = !(tiers >> level & 1) || solve_tier(world, level);
     if (world->has_mending) clt_finish_mending(world);
-    if (world->has_walkers) clt_walk(world, true);
+    if (world->has_walkers) clt_finish_walking(world);
     return solved;
 }

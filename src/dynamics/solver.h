@@ -82,11 +82,18 @@ CLT_INLINE void scatter_two(f4 *array, clt_rows a, f4x4 of_a, clt_rows b, f4x4 o
     array[0] = F4_ZERO;
 }
 
-/// A run of batches of one group. `lanes` holds four task indices a batch, -1 for an empty lane.
+/// The four tasks of a batch.
+typedef struct clt_lanes {
+    clt_rows a, b;
+    /// 0 for an empty lane; or 1 + a contact's index; or 1 + JOINT_ROWS * a joint's slot + its row.
+    int32_t sources[4];
+} clt_lanes;
+
+/// A run of batches of one group.
 typedef struct clt_run {
     int group;
     int32_t count;
-    const int32_t *lanes;
+    const clt_lanes *lanes;
     void *batches;
 } clt_run;
 
@@ -102,8 +109,9 @@ typedef struct clt_plan {
     int32_t rows;
     int32_t *slots;  ///< The body of each row.
     int32_t *row_of; ///< The row of each active body, or 0.
-    /// For each row, the colours that it has used in each group.
-    uint16_t (*colours)[16];
+    /// For each row, the colours that it has used in each group. The two groups of walls share theirs.
+    uint16_t (*colours)[GROUPS - 1];
+    /// How many tasks each colour of each group has.
     int32_t buckets[GROUPS][BUCKETS];
     clt_run runs[GROUPS];
 } clt_plan;

@@ -90,31 +90,32 @@ static void pull_all(clt_world *world, clt_joint_kind kind, const int32_t *bodie
         tug *work = (tug *)world->work.at + bodies[i];
         work->shift += work->pending_shift;
         work->slowing += work->pending_slowing;
-        world->bodies.at[bodies[i]].replay += work->pending_shift;
+        world->traits.at[bodies[i]].replay += work->pending_shift;
         work->pending_shift = work->pending_slowing = F4_ZERO;
     }
 }
 
 static void kick_body(clt_world *world, int32_t slot) {
     clt_body *body = &world->bodies.at[slot];
+    clt_traits *traits = &world->traits.at[slot];
     const tug *work = (tug *)world->work.at + slot;
     float dt = world->dt;
     f4 change = f4_clamp((work->shift - work->slowing) / dt, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED));
     f4 offset = work->slowing;
-    float reaction = vec_length(body->reaction);
+    float reaction = vec_length(traits->reaction);
     if (reaction > 0.5f * MAX_PRESS) {
-        float press = -vec_dot(f4_xy(change), body->reaction) / (reaction * dt);
+        float press = -vec_dot(f4_xy(change), traits->reaction) / (reaction * dt);
         if (press > MAX_PRESS) change *= MAX_PRESS / press;
     }
     world->flags.at[slot] |= BODY_FORCED | BODY_STIRRED;
-    clt_deflect(world, body, change);
+    clt_flight *flight = clt_deflect(world, slot, change);
     body->velocity -= change;
-    body->kick = change / dt;
-    body->acceleration += body->kick;
-    body->offset = offset;
+    flight->kick = change / dt;
+    flight->acceleration += flight->kick;
+    flight->offset = offset;
     body->travel += offset;
-    if (i4_bits(f4_abs(body->replay) > 1e-7f)) return;
-    body->replay = F4_ZERO;
+    if (i4_bits(f4_abs(traits->replay) > 1e-7f)) return;
+    traits->replay = F4_ZERO;
     world->flags.at[slot] &= ~BODY_TUGGED;
 }
 
@@ -127,12 +128,12 @@ CLT_COLD static void run_passes(clt_world *world, const int32_t *bodies, int32_t
     }
     for (int pass = 0; pass < PASSES; pass++) {
         for (int32_t i = 0; i < count; i++)
-            ((tug *)world->work.at)[bodies[i]].shift += world->bodies.at[bodies[i]].replay;
+            ((tug *)world->work.at)[bodies[i]].shift += world->traits.at[bodies[i]].replay;
         for (int iteration = 0; iteration < world->head.settings.spring_iterations; iteration++) {
             pull_all(world, CLT_CONSTRAINT, bodies, count);
             pull_all(world, CLT_DRAG, bodies, count);
         }
-        for (int32_t i = 0; i < count; i++) world->bodies.at[bodies[i]].replay *= REPLAY;
+        for (int32_t i = 0; i < count; i++) world->traits.at[bodies[i]].replay *= REPLAY;
     }
     for (int32_t i = 0; i < count; i++) kick_body(world, bodies[i]);
     for (int32_t i = 0; i < world->springs.count; i++) {
@@ -154,9 +155,8 @@ CLT_STAGE bool clt_apply_springs(clt_world *world) {
     world->springs.count = acting;
     int32_t *bodies = world->parents.at;
     int32_t count = 0;
-    const uint32_t *flags = world->flags.at;
-    for (const int32_t *slot = world->active.at, *end = slot + world->active.count; slot < end; slot++) {
-        if (!(~flags[*slot] & (BODY_TUGGED | BODY_MOVABLE))) bodies[count++] = *slot;
+    FOR_LISTED(clt_list_active(world, BODY_TUGGED), slot) {
+        if (world->flags.at[*slot] & BODY_MOVABLE) bodies[count++] = *slot;
     }
     if (count == 0 || world->dt == 0) return true;
     if (!RESERVE(world->work, world->bodies.count * (int32_t)(sizeof(tug) / sizeof(f4)))) return false;

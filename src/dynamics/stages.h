@@ -13,13 +13,24 @@ void clt_turn_shapes(clt_world *world, int32_t slot);
 /// Takes a chain of shapes out of the world. They are freed once their contacts are gone.
 void clt_retire_shapes(clt_world *world, int32_t first);
 void clt_free_dead_shapes(clt_world *world);
+bool clt_reserve_shapes(clt_world *world, int32_t more);
 
 // predict.c
 /// Lists the bodies that take part in the step, with their free flight.
 void clt_predict_all(clt_world *world);
 void clt_predict(clt_world *world, int32_t slot);
+/// Gives a movable body a flight of its own, which may be changed.
+clt_flight *clt_own_flight(clt_world *world, int32_t slot);
 /// Adds a sudden change of velocity, at the start of the step, to a prediction.
-void clt_deflect(clt_world *world, clt_body *body, f4 change);
+clt_flight *clt_deflect(clt_world *world, int32_t slot, f4 change);
+/// Lists in `world->flagged` the active bodies that have any of these flags.
+clt_ints clt_list_active(clt_world *world, uint32_t flags);
+
+// commit.c
+/// Moves the bodies by their travel.
+void clt_commit(clt_world *world);
+/// Clears what lasts for one step.
+void clt_end_step(clt_world *world);
 
 // joint.c
 /// Finds each joint's bodies, wakes what they join to moving bodies, and lists the springs.
@@ -46,7 +57,7 @@ void clt_remove_contact(clt_world *world, int32_t index);
 void clt_end_contact(clt_world *world, clt_contact *contact);
 /// Sets the flags that follow from its bodies and shapes.
 void clt_classify_contact(const clt_world *world, clt_contact *contact);
-/// The same, and its friction and restitution.
+/// Sets its friction and restitution, which it needs once it touches.
 void clt_mix_contact(const clt_world *world, clt_contact *contact);
 /// Removes the contacts of dead shapes.
 void clt_purge_contacts(clt_world *world);
@@ -67,7 +78,7 @@ bool clt_passes_one_way(const clt_world *world, int32_t body_a, int32_t body_b, 
 void clt_shape_rolling(clt_world *world, clt_contact *contact, float brink);
 
 /// Unbalances a polygon that lands exactly on its corner.
-void clt_tip_corner(const clt_world *world, clt_contact *contact);
+void clt_tip_corner(const clt_world *world, clt_touch *touch);
 
 // bounce.c
 void clt_bounce(clt_world *world, const int32_t *contacts, int32_t count);
@@ -83,13 +94,15 @@ clt_drawn_end clt_draw_end(clt_world *world, const clt_joint *joint, int side);
 void clt_nudge(clt_world *world);
 
 // walking.c
-/// Before the solver, marks the contacts that characters walk on; after it, gives them their friction.
-void clt_walk(clt_world *world, bool is_solved);
+/// Before the solver: marks the contacts that characters walk on as slick.
+void clt_start_walking(clt_world *world);
+/// After it: gives the slick contacts their friction.
+void clt_finish_walking(clt_world *world);
 
 // mending.c
 /// Marks the islands that have a new constraint to close.
 void clt_start_mending(clt_world *world);
-f4 clt_mended_velocity(const clt_body *body, f4 solved, float dt, bool is_touching);
+f4 clt_mended_velocity(const clt_body *body, f4 solved, f4 gained, bool is_touching);
 void clt_finish_mending(clt_world *world);
 
 // islands.c

@@ -34,7 +34,7 @@ static nearness near_neighbour(const clt_world *world, const spot *at, int32_t i
     const clt_shape *neighbour = &world->shapes.at[index];
     int32_t slot = world->shapes.at[at->shape].body;
     if (index == at->shape || neighbour->is_sensor || world->flags.at[neighbour->body] & BODY_SENSOR) return far;
-    point = vec_add(point, origin_from(&world->bodies.at[slot], &world->bodies.at[neighbour->body]));
+    point = vec_add(point, origin_from(world, slot, neighbour->body));
     if (!box_overlaps(neighbour->box, box_shift((f4){point.x, point.y, 0, 0}) - 2 * PROBE)) return far;
     if (!clt_bodies_may_collide(world, neighbour->body, world->shapes.at[at->visitor].body)) return far;
     if (world->flags.at[neighbour->body] & ~world->flags.at[slot] & BODY_ONE_WAY) return far;
@@ -47,13 +47,13 @@ static nearness near_neighbour(const clt_world *world, const spot *at, int32_t i
 // Of the shapes that are joined to the spot, the nearest to the point `distance` out from it.
 CLT_COLD static nearness nearest_neighbour(clt_world *world, const spot *at, float distance) {
     int32_t slot = world->shapes.at[at->shape].body;
-    const clt_body *body = &world->bodies.at[slot];
+    const clt_body_motion *now = &world->motions.at[slot];
     int32_t count = 0;
     if (world->flags.at[slot] & BODY_DYNAMIC) {
-        FOR_SHAPES(world, body, index) world->found.at[count++] = index;
+        FOR_SHAPES(world, &world->bodies.at[slot], index) world->found.at[count++] = index;
     } else {
-        count = clt_find_walls(
-            world, box_place(box_shift((f4){at->point.x, at->point.y, 0, 0}) - JOINED, body->x, body->y), 0);
+        count = clt_find_walls(world,
+                               box_place(box_shift((f4){at->point.x, at->point.y, 0, 0}) - JOINED, now->x, now->y), 0);
     }
     nearness nearest = {CLT_HUGE, {0, 0}};
     for (int32_t i = 0; i < count; i++) {
@@ -123,7 +123,7 @@ CLT_COLD bool clt_passes_one_way(const clt_world *world, int32_t body_a, int32_t
     for (int side = 0; side < 2; side++) {
         int32_t slot = side ? body_b : body_a;
         if (!(world->flags.at[slot] & BODY_ONE_WAY)) continue;
-        float facing = vec_dot(manifold->normal, world->bodies.at[slot].one_way) * (side ? -1.0f : 1.0f);
+        float facing = vec_dot(manifold->normal, world->traits.at[slot].one_way) * (side ? -1.0f : 1.0f);
         if (facing < 0.3f || manifold->separation < -2) return true;
     }
     return false;
@@ -133,25 +133,26 @@ CLT_COLD bool clt_passes_one_way(const clt_world *world, int32_t body_a, int32_t
 CLT_COLD static void tip(clt_world *world, clt_contact *contact, float brink) {
     const clt_body *a = &world->bodies.at[contact->body_a];
     const clt_body *b = &world->bodies.at[contact->body_b];
-    clt_vec tangent = vec_perp(contact->normal);
-    if (absf(vec_dot(f4_xy(b->velocity - a->velocity), tangent)) > 0.1f || contact->friction == 0) return;
+    clt_touch *touch = touch_of(world, contact);
+    clt_vec tangent = vec_perp(touch->normal);
+    if (absf(vec_dot(f4_xy(b->velocity - a->velocity), tangent)) > 0.1f || touch->friction == 0) return;
     float way = brink != 0 ? brink : (float)(clt_pair_hash(contact->shape_a, contact->shape_b) & 2) - 1;
-    contact->normal = vec_unit(vec_step(contact->normal, tangent, way * TILT));
+    touch->normal = vec_unit(vec_step(touch->normal, tangent, way * TILT));
     // The point moves round the circle with the normal; otherwise friction would hold the circle still.
     const clt_shape *shape_b = &world->shapes.at[contact->shape_b];
     float radius = shape_b->count == 1 ? -shape_b->radius : world->shapes.at[contact->shape_a].radius;
-    contact->points[0].arm = vec_step(contact->points[0].arm, tangent, way * TILT * radius);
+    touch->points[0].arm = vec_step(touch->points[0].arm, tangent, way * TILT * radius);
 }
 
-CLT_STAGE void clt_tip_corner(const clt_world *world, clt_contact *contact) {
+CLT_STAGE void clt_tip_corner(const clt_world *world, clt_touch *touch) {
     const clt_settings *settings = &world->head.settings;
-    float rise = contact->points[1].gap - contact->points[0].gap;
-    clt_vec *arm = &contact->points[rise < 0].arm;
+    float rise = touch->points[1].gap - touch->points[0].gap;
+    clt_vec *arm = &touch->points[rise < 0].arm;
     clt_vec down = vec((float)settings->gravity_x, (float)settings->gravity_y);
     float length = vec_length(*arm);
     bool is_upright = absf(vec_cross(*arm, down)) < BALANCED * length * vec_length(down);
-    if (absf(rise) > AT_CORNER && is_upright && absf(vec_cross(*arm, contact->normal)) < BALANCED * length) {
-        *arm = vec_step(*arm, vec_perp(contact->normal), CORNER_TILT * length);
+    if (absf(rise) > AT_CORNER && is_upright && absf(vec_cross(*arm, touch->normal)) < BALANCED * length) {
+        *arm = vec_step(*arm, vec_perp(touch->normal), CORNER_TILT * length);
     }
 }
 
@@ -165,20 +166,20 @@ CLT_STAGE void clt_shape_rolling(clt_world *world, clt_contact *contact, float b
     const clt_shape *a = &world->shapes.at[contact->shape_a];
     const clt_shape *b = &world->shapes.at[contact->shape_b];
     const clt_settings *settings = &world->head.settings;
+    clt_touch *touch = touch_of(world, contact);
     bool two_circles = a->count == 1 && b->count == 1;
     contact->flags &= ~CONTACT_TIPPING;
-    contact->rolling_arm = 0;
+    touch->rolling_arm = 0;
     if (settings->coulomb) return;
     if (two_circles || brink != 0) {
         clt_vec down = vec_unit(vec((float)settings->gravity_x, (float)settings->gravity_y));
-        float lean = down.x || down.y ? absf(vec_cross(contact->normal, down)) : 1;
+        float lean = down.x || down.y ? absf(vec_cross(touch->normal, down)) : 1;
         bool exposed = brink != 0 || (lean < CROWN && !(stacks(world, a) && stacks(world, b)));
         if (lean < BALANCED && brink != 0) {
             // The end of one tile is no brink if the next begins there.
             bool on_a = a->count > 1;
             spot at = {on_a ? contact->shape_a : contact->shape_b, on_a ? contact->shape_b : contact->shape_a,
-                       on_a ? vec_sub(contact->points[0].arm, contact->origin_a) : contact->points[0].arm,
-                       contact->normal};
+                       on_a ? vec_sub(touch->points[0].arm, touch->origin_a) : touch->points[0].arm, touch->normal};
             exposed = nearest_neighbour(world, &at, 0).gap > JOINED;
         }
         if (exposed) {
@@ -188,5 +189,5 @@ CLT_STAGE void clt_shape_rolling(clt_world *world, clt_contact *contact, float b
         }
     }
     float radius = two_circles ? minf(a->radius, b->radius) : a->count == 1 ? a->radius : b->radius;
-    if (contact->friction > 0) contact->rolling_arm = ROLLING_RESISTANCE * radius;
+    if (touch->friction > 0) touch->rolling_arm = ROLLING_RESISTANCE * radius;
 }

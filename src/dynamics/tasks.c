@@ -33,15 +33,36 @@ CLT_STAGE static bool list_joint_tasks(clt_world *world) {
     return true;
 }
 
+// Whether the pair is let through: as a sensor that knows of it, by the host, or by a one-way side.
+CLT_INLINE bool is_waived(const clt_contact *contact) {
+    return contact->flags & CONTACT_NOT_SOLID && contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING);
+}
+
+static bool list_waived(clt_world *world, int32_t count) {
+    world->waived.count = 0;
+    if (!clt_pair_set_reserve(&world->waived, count)) return false;
+    for (const clt_contact *contact = world->contacts.at; count > 0; contact++) {
+        if (!is_waived(contact)) continue;
+        clt_pair_set_add(&world->waived, contact->shape_a, contact->shape_b);
+        count--;
+    }
+    return true;
+}
+
 CLT_STAGE static bool list_contact_tasks(clt_world *world) {
     if (!RESERVE_MORE(world->tasks, world->contacts.count)) return false;
     uint32_t *flags = world->flags.at;
     clt_task *task = world->tasks.at + world->tasks.count;
     world->pending.count = 0;
-    const clt_contact *contacts = world->contacts.at;
+    clt_contact *contacts = world->contacts.at;
+    int32_t waived = 0;
+    uint32_t all_flags = 0;
     for (int32_t i = 0, count = world->contacts.count; i < count; i++) {
-        const clt_contact *contact = &contacts[i];
-        if (!is_solid(contact)) continue;
+        clt_contact *contact = &contacts[i];
+        if (!is_solid(contact)) {
+            waived += is_waived(contact);
+            continue;
+        }
         int32_t a = contact->body_a;
         int32_t b = contact->body_b;
         uint32_t moves_a = flags[a] & BODY_MOVABLE;
@@ -50,11 +71,14 @@ CLT_STAGE static bool list_contact_tasks(clt_world *world) {
         int group = (moves_a & moves_b ? GROUP_FLAT : GROUP_FLAT_WALL) + ((contact->flags & CONTACT_ROUND) != 0);
         flags[a] |= moves_a * (BODY_TOUCHING / BODY_MOVABLE);
         flags[b] |= moves_b * (BODY_TOUCHING / BODY_MOVABLE);
+        contact->time = 0;
+        all_flags |= contact->flags;
         *task++ = (clt_task){a, b, i, (uint8_t)group, 0, 0, 0};
         if (contact->restitution > 0) PUSH(world->pending, i);
     }
     world->tasks.count = (int32_t)(task - world->tasks.at);
-    return true;
+    world->has_belts = all_flags & CONTACT_BELT;
+    return list_waived(world, waived);
 }
 
 bool clt_list_tasks(clt_world *world) {

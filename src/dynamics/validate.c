@@ -25,16 +25,20 @@ static const char *shape_fault(const clt_world *world, int32_t index, int32_t sl
 
 static const char *body_fault(const clt_world *world, int32_t slot) {
     const clt_body *body = &world->bodies.at[slot];
-    const clt_body_state *state = &world->states.at[slot];
+    const clt_traits *traits = &world->traits.at[slot];
+    const clt_body_motion *state = &world->motions.at[slot];
+    const clt_body_extra *extra = &world->extras.at[slot];
     uint32_t flags = world->flags.at[slot];
-    REQUIRE(body->generation > 0);
-    REQUIRE(is_finite(state->angle + state->vx + state->vy + state->spin + state->motion + state->rest));
+    REQUIRE(traits->generation > 0);
+    REQUIRE(is_finite(state->angle + state->vx + state->vy + state->spin + extra->motion + extra->rest));
     REQUIRE(__builtin_fabs(state->x) <= CLT_MAX_COORDINATE && __builtin_fabs(state->y) <= CLT_MAX_COORDINATE);
-    REQUIRE(body->x == state->x && body->y == state->y);
+    // The short cut for plain bodies relies on this.
+    REQUIRE((flags & (BODY_DYNAMIC | BODY_ASLEEP | BODY_EDITED)) != BODY_DYNAMIC || body->plain_drag == CLT_HUGE ||
+            (body->inverse_mass == traits->inverse_mass && body->inverse_inertia == traits->inverse_inertia));
     REQUIRE(~flags & (BODY_DYNAMIC | BODY_KINEMATIC));
     REQUIRE(world->paused || !(flags & BODY_STEP_FLAGS));
-    REQUIRE((state->asleep == 1) == ((flags & BODY_ASLEEP) != 0));
-    REQUIRE(flags & BODY_ASLEEP ? body->island < world->bodies.count : !(flags & (BODY_HELD | BODY_WAKING)));
+    REQUIRE((extra->asleep == 1) == ((flags & BODY_ASLEEP) != 0));
+    REQUIRE(flags & BODY_ASLEEP ? traits->island < world->bodies.count : !(flags & (BODY_HELD | BODY_WAKING)));
     REQUIRE(!(flags & BODY_WAKING) || world->head.has_waking);
     int32_t parts = 0;
     FOR_SHAPES(world, body, index) {
@@ -46,7 +50,8 @@ static const char *body_fault(const clt_world *world, int32_t slot) {
 }
 
 static const char *bodies_fault(const clt_world *world) {
-    REQUIRE(world->flags.count == world->bodies.count && world->states.count == world->bodies.count);
+    REQUIRE(world->flags.count == world->bodies.count && world->motions.count == world->bodies.count);
+    REQUIRE(world->extras.count == world->bodies.count && world->traits.count == world->bodies.count);
     int32_t unused = 0;
     for (int32_t slot = 0; slot < world->bodies.count; slot++) {
         unused += !(world->flags.at[slot] & BODY_USED);
@@ -100,17 +105,18 @@ static const char *tree_fault(const clt_world *world, const clt_tree *tree, uint
 
 static const char *contact_fault(const clt_world *world, int32_t index) {
     const clt_contact *contact = &world->contacts.at[index];
-    REQUIRE(clt_pair_map_get(&world->contact_map, contact->shape_a, contact->shape_b) == index);
+    REQUIRE(clt_are_partners(&world->partners, contact->shape_a, contact->shape_b));
     REQUIRE(world->homes.at[contact->shape_a] != SHAPE_UNUSED && world->homes.at[contact->shape_b] != SHAPE_UNUSED);
     REQUIRE(world->shapes.at[contact->shape_a].body == contact->body_a);
     REQUIRE(world->shapes.at[contact->shape_b].body == contact->body_b);
-    REQUIRE(contact->count <= 2 && (contact->flags & CONTACT_TOUCHING || !(contact->flags & CONTACT_STARTED)));
-    REQUIRE(!(contact->flags & CONTACT_TOUCHING) || contact->serial > 0);
+    REQUIRE(contact->count <= 2 && (contact->flags & CONTACT_TOUCHING || contact->count == 0));
+    REQUIRE(!(contact->flags & CONTACT_TOUCHING) || contact->serial >= 0);
     if (!is_solid(contact)) return NULL;
-    REQUIRE(absf(vec_length(contact->normal) - 1) < 1e-2f);
-    REQUIRE(is_finite(contact->friction_force + contact->rolling_torque));
+    const clt_touch *touch = &world->touches.at[index];
+    REQUIRE(absf(vec_length(touch->normal) - 1) < 1e-2f);
+    REQUIRE(is_finite(touch->friction_force + touch->rolling_torque));
     for (int i = 0; i < contact->count; i++) {
-        const clt_contact_point *point = &contact->points[i];
+        const clt_contact_point *point = &touch->points[i];
         REQUIRE(point->force >= 0 && is_finite((double)point->force + point->gap + point->arm.x + point->arm.y));
     }
     return NULL;
@@ -118,8 +124,12 @@ static const char *contact_fault(const clt_world *world, int32_t index) {
 
 static const char *contacts_fault(const clt_world *world) {
     int32_t entries = 0;
-    for (int32_t i = 0; i < world->contact_map.count; i++) entries += world->contact_map.at[i].high != 0;
-    REQUIRE(entries == world->contacts.count);
+    for (int32_t i = 1; i < world->partners.spilled.count; i++) entries += world->partners.spilled.at[i].high != 0;
+    REQUIRE(entries == clt_pair_set_size(&world->partners.spilled));
+    REQUIRE(world->partners.rows.count == world->shapes.count);
+    for (int32_t i = 0; i < world->shapes.count * ROW_PARTNERS; i++)
+        entries += world->partners.rows.at[i / ROW_PARTNERS].at[i % ROW_PARTNERS] != 0;
+    REQUIRE(entries == world->contacts.count && entries == world->touches.count);
     int32_t *pairs = calloc((size_t)world->shapes.count + 1, sizeof *pairs);
     const char *fault = pairs ? NULL : "the validator is out of memory";
     for (int32_t i = 0; !fault && i < world->contacts.count; i++) {

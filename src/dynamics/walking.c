@@ -13,40 +13,58 @@
 
 // The speed along the surface that the host's forces add in this step. Those in line with gravity are only weight.
 static float push_along(const clt_world *world, const clt_contact *contact) {
-    const clt_body_state *a = &world->states.at[contact->body_a];
-    const clt_body_state *b = &world->states.at[contact->body_b];
+    const clt_body_extra *a = &world->extras.at[contact->body_a];
+    const clt_body_extra *b = &world->extras.at[contact->body_b];
     clt_vec push = vec((float)(b->ax - a->ax), (float)(b->ay - a->ay));
     clt_vec down = vec_unit(vec((float)world->head.settings.gravity_x, (float)world->head.settings.gravity_y));
-    return vec_cross(contact->normal, vec_step(push, down, -vec_dot(push, down))) * world->dt;
+    return vec_cross(touch_of(world, contact)->normal, vec_step(push, down, -vec_dot(push, down))) * world->dt;
 }
 
-CLT_COLD void clt_walk(clt_world *world, bool is_solved) {
+/// How the two bodies of a contact slide.
+typedef struct sliding {
+    impact hit;
+    direction along;
+    float slip; ///< px/tick.
+} sliding;
+
+CLT_COLD static sliding sliding_at(const clt_world *world, const clt_contact *contact) {
+    const clt_body *a = &world->bodies.at[contact->body_a];
+    const clt_body *b = &world->bodies.at[contact->body_b];
+    const clt_touch *touch = touch_of(world, contact);
+    impact hit = {a->velocity, b->velocity, inverse_masses(a), inverse_masses(b)};
+    direction along = direction_at(touch, touch->points[0].arm, vec_perp(touch->normal));
+    return (sliding){hit, along, speed_along(&hit, along) - belt_speed(world, contact)};
+}
+
+CLT_COLD void clt_start_walking(clt_world *world) {
     for (int32_t i = 0; i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];
-        uint32_t flags_a = world->flags.at[contact->body_a];
-        uint32_t flags_b = world->flags.at[contact->body_b];
-        if (is_solved ? !(contact->flags & CONTACT_WALKED) : !((flags_a | flags_b) & BODY_WALKING && is_solid(contact)))
+        if (!((world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_WALKING) ||
+            !is_solid(contact))
             continue;
-        clt_body *a = &world->bodies.at[contact->body_a];
-        clt_body *b = &world->bodies.at[contact->body_b];
-        impact hit = {a->velocity, b->velocity, inverse_masses(a), inverse_masses(b)};
-        direction along = direction_at(contact, contact->points[0].arm, vec_perp(contact->normal));
-        float slip = speed_along(&hit, along) - belt_speed(world, contact);
-        float push = push_along(world, contact);
-        if (!is_solved) {
-            if (absf(slip + push) < STANDING) continue;
-            contact->flags |= CONTACT_WALKED;
-            contact->friction_force = 0;
-            continue;
-        }
-        contact->flags &= ~CONTACT_WALKED;
-        if (contact->points[0].force + contact->points[1].force == 0) continue;
-        float slowing = (float)world->head.settings.friction_iterations * contact->friction;
-        if (absf(slip) < FAST_SLIP) slowing = maxf(slowing, STICKING * STANDARD_GRAVITY * rootf(contact->friction));
+        if (absf(sliding_at(world, contact).slip + push_along(world, contact)) < STANDING) continue;
+        contact->flags |= CONTACT_SLICK;
+        world->touches.at[i].friction_force = 0;
+    }
+}
+
+CLT_COLD void clt_finish_walking(clt_world *world) {
+    for (int32_t i = 0; i < world->contacts.count; i++) {
+        clt_contact *contact = &world->contacts.at[i];
+        const clt_touch *touch = &world->touches.at[i];
+        if (!(contact->flags & CONTACT_SLICK)) continue;
+        contact->flags &= ~CONTACT_SLICK;
+        if (touch->points[0].force + touch->points[1].force == 0) continue;
+        sliding at = sliding_at(world, contact);
+        float slowing = (float)world->head.settings.friction_iterations * touch->friction;
+        if (absf(at.slip) < FAST_SLIP) slowing = maxf(slowing, STICKING * STANDARD_GRAVITY * rootf(touch->friction));
         slowing *= world->dt;
-        float excess = slip - clampf(CARRIED * push, minf(slip, 0), maxf(slip, 0));
-        strike(&hit, along, clampf(-excess, -slowing, slowing) * inverse_or_zero(response(&hit, along, along)));
-        if (flags_a & BODY_PUSHED) a->velocity = hit.velocity_a;
-        if (flags_b & BODY_PUSHED) b->velocity = hit.velocity_b;
+        float excess = at.slip - clampf(CARRIED * push_along(world, contact), minf(at.slip, 0), maxf(at.slip, 0));
+        strike(&at.hit, at.along,
+               clampf(-excess, -slowing, slowing) * inverse_or_zero(response(&at.hit, at.along, at.along)));
+        if (world->flags.at[contact->body_a] & BODY_PUSHED)
+            world->bodies.at[contact->body_a].velocity = at.hit.velocity_a;
+        if (world->flags.at[contact->body_b] & BODY_PUSHED)
+            world->bodies.at[contact->body_b].velocity = at.hit.velocity_b;
     }
 }

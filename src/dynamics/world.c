@@ -53,14 +53,21 @@ CLT_COLD clt_status clt_world_configure(clt_world *world, const clt_settings *se
     return CLT_OK;
 }
 
-clt_body_state *clt_world_states(clt_world *world) { return world ? world->states.at : NULL; }
+const clt_body_motion *clt_world_motions(clt_world *world) { return world ? world->motions.at : NULL; }
+
+clt_body_extra *clt_world_extras(clt_world *world) {
+    if (!world) return NULL;
+    world->head.has_forces = true;
+    return world->extras.at;
+}
 
 CLT_COLD uint32_t clt_world_hash(clt_world *world) {
     uint64_t hash = 0;
     for (int32_t slot = 0; world && slot < world->bodies.count; slot++) {
         if (!(world->flags.at[slot] & BODY_USED)) continue;
-        const clt_body_state *state = &world->states.at[slot];
-        const double values[] = {state->x, state->y, state->angle, state->vx, state->vy, state->spin, state->asleep};
+        const clt_body_motion *state = &world->motions.at[slot];
+        const double values[] = {
+            state->x, state->y, state->angle, state->vx, state->vy, state->spin, world->extras.at[slot].asleep};
         for (int i = 0; i < 7; i++) {
             double value = values[i] + 0.0; // Turns -0 into 0.
             uint64_t bits;
@@ -82,7 +89,7 @@ typedef struct snapshot_header {
 
 /// Tells builds with different records apart.
 #define LAYOUT                                                                                                         \
-    ((uint32_t)(0x636c7401 + sizeof(snapshot_header) * 31 + sizeof(clt_body) * 1021 + sizeof(clt_shape) * 32749 +      \
+    ((uint32_t)(0x636c7401 + sizeof(snapshot_header) * 31 + sizeof(clt_traits) * 1021 + sizeof(clt_shape) * 32749 +    \
                 sizeof(clt_contact) * 1048573 + sizeof(clt_joint) * 8191))
 
 static int64_t bytes_of(const snapshot_header *header, size_t i) {
@@ -138,6 +145,6 @@ CLT_COLD clt_status clt_world_load(clt_world *world, const void *bytes, int32_t 
     }
     for (size_t i = LASTING_ARRAYS; i < ALL_ARRAYS; i++) array_at(world, i)->count = 0;
     world->head = header.head;
-    world->grid_current = false;
+    world->grid_current = world->joints_are_settled = false;
     return CLT_OK;
 }

@@ -1,8 +1,9 @@
 // The world's data. Records refer to each other by index, never by address, so a snapshot is a plain copy.
 #pragma once
-#include "base/pair_map.h"
+#include "base/pair_set.h"
 #include "clatter.h"
 #include "collision/grid.h"
+#include "collision/partners.h"
 #include "collision/sweep.h"
 
 /// Matter.js's default gravity, px/tick^2.
@@ -41,26 +42,26 @@ enum {
 
     /// The host gave it a velocity since its last step.
     BODY_DRIVEN = 1 << 15,
+    /// Its filter keeps it from some body with the default one.
+    BODY_PICKY = 1 << 16,
 
     // The rest last for one step.
     /// In `world->active`.
-    BODY_ACTIVE = 1 << 16,
+    BODY_ACTIVE = 1 << 17,
     /// Takes impulses: dynamic, awake and not frozen.
-    BODY_MOVABLE = 1 << 17,
-    /// The host set its velocity during the pause.
-    BODY_COASTING = 1 << 18,
+    BODY_MOVABLE = 1 << 18,
+    /// Has a clt_flight of its own.
+    BODY_DETAILED = 1 << 19,
     /// Its travel is not that of free flight.
-    BODY_STEERED = 1 << 19,
+    BODY_STEERED = 1 << 20,
     /// Its velocity comes from the solver.
-    BODY_PUSHED = 1 << 20,
+    BODY_PUSHED = 1 << 21,
     /// Has a solid contact.
-    BODY_TOUCHING = 1 << 21,
+    BODY_TOUCHING = 1 << 22,
     /// Has, or may have, a pair with a static or kinematic shape.
-    BODY_NEAR_WALL = 1 << 22,
+    BODY_NEAR_WALL = 1 << 23,
     /// It bounced.
-    BODY_DEFLECTED = 1 << 23,
-    /// The host placed it during the pause, so it goes no further unless something pushes it.
-    BODY_ARRIVED = 1 << 24,
+    BODY_DEFLECTED = 1 << 24,
     /// A force or a spring acts on it.
     BODY_FORCED = 1 << 25,
     /// Active and not rested: its contacts need a fresh look.
@@ -72,48 +73,38 @@ enum {
     /// See walking.c and mending.c.
     BODY_WALKING = 1 << 29,
     BODY_MENDING = 1 << 30,
-    BODY_STEP_FLAGS = 0x7fff << 16,
+    BODY_STEP_FLAGS = 0x3fff << 17,
 };
 
 /// The host placed it since its last step. An enumerator cannot hold this bit.
 #define BODY_PLACED 0x80000000U
 
+// A step's cost is mostly cache misses. So a body is split by how often its fields are needed, and a plain one (under
+// gravity alone, in the world's time, with no speed limit) takes a step with only its clt_body and clt_body_motion.
+
 /// Vectors of motion are x, y, angle, 0, in the world's time.
 typedef struct clt_body {
-    // What the narrow phase reads.
-    f4 travel; ///< Over this step: predicted, then actual.
-    double x, y;
+    f4 travel;   ///< Over this step: predicted, then actual.
+    f4 velocity; ///< At the start of the step, after drag; at its end once the solver has pushed it.
     float inverse_mass, inverse_inertia; ///< 0 unless movable.
     /// When in this step, from 0 to 1, something solid stops the predicted travel; and when it first touches.
     float first_hit, first_touch;
-    int32_t padding;
+    float plain_drag; ///< Its drag, or CLT_HUGE if its traits are not those of a plain body.
     int32_t first_shape;
     float inner, swing; ///< The least and the greatest of its shapes'.
+} clt_body;
 
-    f4 velocity;     ///< At the start of the step, after drag; at its end once the solver has pushed it.
-    f4 acceleration; ///< Gravity, forces and springs.
-    f4 kick;         ///< The springs' share of that.
-    f4 offset;       ///< Travel that comes from no velocity.
+_Static_assert(sizeof(clt_body) == 64, "One cache line");
 
-    double next[3]; ///< The velocity at the end of free flight, in the body's own time.
-    clt_vec turn;   ///< Cosine and sine of its angle.
-    float time_scale, max_speed;
-    float drag, gravity_scale;
-    float own_inverse_mass, own_inverse_inertia;
-    float sleep_ticks;
-    int32_t island; ///< While asleep: shared by the bodies that wake together.
-
-    union {
-        struct {
-            f4 replay;        ///< See springs.c.
-            clt_vec reaction; ///< The acceleration that contacts gave it in the last step.
-        };
-        double glide_to[3]; ///< A static body has no use for those.
-    };
+typedef struct clt_traits {
     float friction, static_friction, restitution, surface_speed;
-    clt_vec one_way;
     int32_t group;
     uint32_t category, mask;
+    float time_scale, max_speed;
+    float drag, gravity_scale;
+    float inverse_mass, inverse_inertia;
+    float sleep_ticks;
+    int32_t island;      ///< While asleep: shared by the bodies that wake together.
     uint16_t generation; ///< Of the handle.
     union {
         struct {
@@ -121,9 +112,27 @@ typedef struct clt_body {
         };
         uint16_t edited_at; ///< Others: the step, modulo 2^16, in which the host last changed it.
     };
-} clt_body;
+    clt_vec one_way;
+    clt_vec turn; ///< Cosine and sine of its angle. Kept only while the world has joints.
+    union {
+        struct {
+            f4 replay;        ///< See springs.c.
+            clt_vec reaction; ///< The acceleration that contacts gave it in the last step.
+        };
+        double glide_to[3]; ///< A static body has no use for those.
+    };
+} clt_traits;
 
-_Static_assert(sizeof(clt_body) == 256, "Four cache lines, of which a step in free flight reads three");
+/// A body's free flight in this step.
+typedef struct clt_flight {
+    f4 acceleration; ///< Gravity, forces and springs.
+    f4 kick;         ///< The springs' share of that.
+    f4 offset;       ///< Travel that comes from no velocity.
+    double next[3];  ///< The velocity at its end, in the body's own time.
+    float time_scale;
+    /// During the pause, the host set its velocity; or placed it, so it goes no further unless something pushes it.
+    bool is_coasting, has_arrived;
+} clt_flight;
 
 /// Where the broad phase keeps a shape, and whether it must look for new pairs.
 enum {
@@ -154,7 +163,8 @@ typedef struct clt_shape {
 
 enum {
     CONTACT_TOUCHING = 1 << 0,
-    CONTACT_STARTED = 1 << 1,
+    /// Two bodies that are each one centred circle.
+    CONTACT_BALLS = 1 << 1,
     /// One of its shapes is a sensor.
     CONTACT_SENSOR = 1 << 2,
     /// The host made it one, until it ends.
@@ -173,8 +183,8 @@ enum {
     CONTACT_BELT = 1 << 9,
     /// A circle near the crown of another, or at a corner, where it gets no rolling resistance.
     CONTACT_TIPPING = 1 << 10,
-    /// A character is driven along it in this step.
-    CONTACT_WALKED = 1 << 11,
+    /// The solver gives it no friction in this step: see walking.c.
+    CONTACT_SLICK = 1 << 11,
     CONTACT_NOT_SOLID = CONTACT_SENSOR | CONTACT_MADE_SENSOR | CONTACT_CANCELLED | CONTACT_PASSING,
 };
 
@@ -184,17 +194,24 @@ typedef struct clt_contact_point {
     float force;
 } clt_contact_point;
 
-/// A pair of shapes whose fat boxes overlap; B is the smaller. The solver loads it as rows of four floats.
+/// A pair of shapes whose fat boxes overlap; B is the smaller.
 typedef struct clt_contact {
     int32_t body_a, body_b, shape_a, shape_b;
     uint16_t flags, count;
     int32_t serial;
-    float time; ///< When in the step, from 0 to 1, the geometry below holds.
+    union {
+        float time; ///< When in the step, from 0 to 1, its touch holds.
+        float gap;  ///< While it does not touch: px, at the least.
+    };
     float restitution;
+} clt_contact;
+
+/// The rest of a contact, which means something only while it touches. The solver loads it as rows of four floats.
+typedef struct clt_touch {
     clt_vec normal, origin_a;
     clt_contact_point points[2];
     float friction, rolling_arm, friction_force, rolling_torque;
-} clt_contact;
+} clt_touch;
 
 /// The rows that a joint may need; each keeps its own force between steps.
 enum { ROW_MOTOR, ROW_SPRING, ROW_LOWER, ROW_UPPER, ROW_ANGLE, ROW_ACROSS, ROW_MAIN, ROW_MAIN_Y, JOINT_ROWS };
@@ -243,9 +260,10 @@ typedef struct clt_world_header {
     int32_t free_shape, dead_shape;
     int32_t unused_points, largest_block;
     int32_t still_removed; ///< Leaves of the tree of still shapes that no longer count.
-    int32_t last_serial;
+    int32_t last_serial, started_count;
+
     uint32_t steps;
-    bool loose_stale, joined_stale, has_waking, has_moved_shapes, has_tiers, has_started;
+    bool loose_stale, joined_stale, has_waking, has_moved_shapes, has_tiers, has_forces;
 } clt_world_header;
 
 struct clt_world {
@@ -254,7 +272,9 @@ struct clt_world {
     // Lasting arrays: from `flags` to `joined`.
     CLT_ARRAY(uint32_t) flags;
     CLT_ARRAY(clt_body) bodies;
-    CLT_ARRAY(clt_body_state) states;
+    CLT_ARRAY(clt_body_motion) motions;
+    CLT_ARRAY(clt_body_extra) extras;
+    CLT_ARRAY(clt_traits) traits;
     clt_ints free_bodies;
     CLT_ARRAY(clt_shape) shapes;
     CLT_ARRAY(uint8_t) homes;
@@ -262,25 +282,32 @@ struct clt_world {
     clt_floats points;
     clt_tree still, loose;
     CLT_ARRAY(clt_contact) contacts;
-    clt_pair_map contact_map;
+    CLT_ARRAY(clt_touch) touches;
+    clt_partners partners;
     CLT_ARRAY(clt_joint) joints;
     clt_ints free_joints;
-    clt_pair_map joined; ///< Pairs of bodies that a joint keeps from colliding.
+    clt_pair_set joined; ///< Pairs of bodies that a joint keeps from colliding.
 
     // Working arrays: from `active` to `report`.
     clt_ints active, ended, broken, sleep_changed, pending;
-    clt_ints found, springs, parents;
+    clt_ints found, flagged, springs, parents;
+    CLT_ARRAY(clt_flight) flights;
+    clt_pair_set waived; ///< Pairs of shapes that the guard lets through.
     clt_tree leaves;
     clt_floats sweep_scratch;
     CLT_ARRAY(f4) work, batches;
     CLT_ARRAY(clt_task) tasks;
-    clt_ints lanes;
+    CLT_ARRAY(i4) lanes;
     CLT_ARRAY(clt_pair) report;
 
     clt_grid grid;
-    bool grid_current, has_breakable, has_mending, has_walkers, has_placed;
+    bool grid_current, has_breakable, has_mending, has_walkers, has_belts, has_placed;
     bool paused, edited_in_pause;
-    int32_t started_count, drawn_ends;
+    bool joints_are_settled; ///< Nothing has happened that clt_resolve_joints would act on.
+    int32_t drawn_ends;
+    /// What a body without a flight of its own has: if it cannot move, and if it can. `next` is not filled in.
+    clt_flight usual_flights[2];
+    d2 fall; ///< What gravity adds to a velocity in this step.
     double ticks;
     float dt; ///< The same, narrowed.
 };
@@ -289,16 +316,36 @@ CLT_INLINE clt_convex convex_of(const clt_world *world, const clt_shape *shape) 
     return (clt_convex){world->points.at + shape->block, shape->count, shape->radius, shape->centre};
 }
 
-CLT_INLINE clt_vec origin_from(const clt_body *body, const clt_body *from) {
-    return vec((float)(body->x - from->x), (float)(body->y - from->y));
+/// Where one body is, seen from another.
+CLT_INLINE clt_vec origin_from(const clt_world *world, int32_t slot, int32_t from) {
+    const clt_body_motion *motions = world->motions.at;
+    return vec((float)(motions[slot].x - motions[from].x), (float)(motions[slot].y - motions[from].y));
+}
+
+CLT_INLINE const clt_flight *flight_of(const clt_world *world, int32_t slot) {
+    uint32_t flags = world->flags.at[slot];
+    return flags & BODY_DETAILED ? &world->flights.at[slot] : &world->usual_flights[(flags & BODY_MOVABLE) != 0];
+}
+
+CLT_INLINE clt_touch *touch_of(const clt_world *world, const clt_contact *contact) {
+    return &world->touches.at[contact - world->contacts.at];
 }
 
 /// How the point at `arm` moves under a motion of x, y and angle.
 CLT_INLINE clt_vec motion_at(f4 motion, clt_vec arm) { return vec_step(f4_xy(motion), vec_perp(arm), motion[2]); }
 
+/// The host changed a body or a joint.
+CLT_INLINE void note_edit(clt_world *world) {
+    world->edited_in_pause = true;
+    world->joints_are_settled = false;
+}
+
 CLT_INLINE bool is_solid(const clt_contact *contact) {
     return (contact->flags & (CONTACT_TOUCHING | CONTACT_NOT_SOLID)) == CONTACT_TOUCHING && contact->count > 0;
 }
+
+/// One centred circle, whose radius is then the body's `inner`.
+CLT_INLINE bool is_ball(const clt_body *body, uint32_t flags) { return body->swing == 0 && !(flags & BODY_COMPOUND); }
 
 CLT_INLINE bool is_awake(uint32_t flags) { return flags & (BODY_DYNAMIC | BODY_KINEMATIC) && !(flags & BODY_ASLEEP); }
 
@@ -312,8 +359,19 @@ CLT_INLINE int32_t next_generation(int32_t generation) { return generation % 204
 CLT_INLINE int32_t find_body(const clt_world *world, clt_handle handle) {
     int32_t slot = handle & CLT_SLOT_MASK;
     if (!world || slot >= world->bodies.count || !(world->flags.at[slot] & BODY_USED)) return -1;
-    return world->bodies.at[slot].generation == handle >> 20 ? slot : -1;
+    return world->traits.at[slot].generation == handle >> 20 ? slot : -1;
 }
 
 #define FOR_SHAPES(world, body, index)                                                                                 \
     for (int32_t index = (body)->first_shape; (index) >= 0; (index) = (world)->shapes.at[index].next)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is the name that it declares.
+/// Points `item` at each of a list's integers in turn.
+#define FOR_LISTED(list, item)                                                                                         \
+    for (const int32_t *item##_end, *item = ends_of(list, &item##_end); item < item##_end; item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+CLT_INLINE const int32_t *ends_of(clt_ints list, const int32_t **end) {
+    *end = list.at + list.count;
+    return list.at;
+}

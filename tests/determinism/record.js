@@ -1,6 +1,6 @@
 /** Writes down the calls that the library makes to wasm, in the form that tests/engine/replay.c reads. */
 
-const STATE_LENGTH = 12;
+const EXTRA_LENGTH = 6;
 const SLOT_MASK = 0xfffff;
 /** No record in clatter.h is longer, in doubles. */
 const RECORD_LENGTH = 32;
@@ -14,7 +14,7 @@ const RECORD_AT = {
   clt_joint_configure: 2,
 };
 const TAKES_WORLD = /^clt_(world|body|joint|pair)_/;
-const ONLY_READS = /^clt_(world_(list|states|save)|body_read)$/;
+const ONLY_READS = /^clt_(world_(list|motions|extras|save)|body_read)$/;
 const TRIGONOMETRY = /^clt_(sin|cos|atan2)$/;
 
 /** Records from now on, in instances made from now on. Gives the lines, to which calls go on being added. */
@@ -28,14 +28,14 @@ export function recordCalls() {
   function watch(exports) {
     const worlds = new Map();
     const doubles = (address, count) => new Float64Array(exports.memory.buffer, address, count);
-    const statesOf = (address) => doubles(exports.clt_world_states(address), worlds.get(address).slots * STATE_LENGTH);
+    const extrasOf = (address) => doubles(exports.clt_world_extras(address), worlds.get(address).slots * EXTRA_LENGTH);
 
     function worldCall(name, args) {
       const [address] = args;
       const world = worlds.get(address);
-      // The library writes forces straight into the bodies' states.
-      statesOf(address).forEach((value, at) => {
-        if (!Object.is(value, world.states[at])) write('state', [0, world.index, at, value]);
+      // The library writes forces straight into the bodies' extras.
+      extrasOf(address).forEach((value, at) => {
+        if (!Object.is(value, world.extras[at])) write('extra', [0, world.index, at, value]);
       });
       const length = name === 'clt_body_set_parts' ? args[3] : RECORD_LENGTH;
       const record = name in RECORD_AT ? [...doubles(args[RECORD_AT[name]], length)] : [];
@@ -45,7 +45,7 @@ export function recordCalls() {
       if (name === 'clt_body_create') world.slots = Math.max(world.slots, (result & SLOT_MASK) + 1);
       // A hash after every step shows where two builds part.
       if (/_(solve|step)$/.test(name)) write('clt_world_hash', [exports.clt_world_hash(address), world.index]);
-      world.states = statesOf(address).slice();
+      world.extras = extrasOf(address).slice();
       return result;
     }
 
@@ -54,7 +54,7 @@ export function recordCalls() {
       const result = exports[name](...args);
       if (TRIGONOMETRY.test(name)) write(name, [result, 0, ...args]);
       if (name === 'clt_world_create') {
-        worlds.set(result, { index: worldCount, slots: 0, states: [] });
+        worlds.set(result, { index: worldCount, slots: 0, extras: [] });
         write(name, [0, worldCount++]);
       }
       return result;

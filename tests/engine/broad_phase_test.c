@@ -61,7 +61,7 @@ static void world_finds_every_touch(double origin) {
         for (const clt_pair *pair = clt_world_list(world, CLT_TOUCHING); count > 0; count--, pair++) {
             paired[(int)pair->slot_a][(int)pair->slot_b] = paired[(int)pair->slot_b][(int)pair->slot_a] = true;
         }
-        const clt_body_state *states = clt_world_states(world);
+        const clt_body_motion *states = clt_world_motions(world);
         int wrong = 0;
         for (int i = 0; i < COUNT; i++) {
             for (int j = 0; j < i; j++) {

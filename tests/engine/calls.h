@@ -99,7 +99,7 @@ static clt_status edit_pair(caller *from) {
     const clt_pair *pair = (const clt_pair *)clt_world_list(from->world, CLT_TOUCHING) + draw(from, count);
     int switches = draw(from, 4);
     double material = number(from, 0, 1);
-    return clt_pair_edit(from->world, (int32_t)pair->key_a, (int32_t)pair->key_b, switches & 1, switches >> 1, material,
+    return clt_pair_edit(from->world, (int32_t)pair->serial, (int32_t)pair->hint, switches & 1, switches >> 1, material,
                          material);
 }
 

@@ -12,7 +12,7 @@ static void validator_sees_damage(void) {
     world->shapes.at[0].pairs++;
     CHECK(clt_world_fault(world));
     world->shapes.at[0].pairs--;
-    world->states.at[0].vx = NAN;
+    world->motions.at[0].vx = NAN;
     CHECK(clt_world_fault(world));
     clt_world_destroy(world);
 }

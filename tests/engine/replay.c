@@ -24,6 +24,7 @@ static double call(const char *name, clt_world **slot, const double *a) {
     CALL(clt_cos, a[0]);
     CALL(clt_atan2, a[0], a[1]);
     CALL(clt_world_configure, world, (const clt_settings *)a);
+    CALL(clt_world_reserve, world, whole(a[0]));
     CALL(clt_world_step, world, a[0]);
     CALL(clt_world_collide, world, a[0]);
     CALL(clt_world_solve, world);
@@ -44,8 +45,8 @@ static double call(const char *name, clt_world **slot, const double *a) {
     CALL(clt_pair_edit, world, whole(a[0]), whole(a[1]), whole(a[2]), whole(a[3]), a[4], a[5]);
     if (strcmp(name, "clt_world_hash") == 0) return (int32_t)clt_world_hash(world);
 
-    if (strcmp(name, "state") == 0) {
-        ((double *)clt_world_states(world))[whole(a[0])] = a[1];
+    if (strcmp(name, "extra") == 0) {
+        ((double *)clt_world_extras(world))[whole(a[0])] = a[1];
     } else if (strcmp(name, "clt_world_create") == 0) {
         *slot = clt_world_create();
     } else if (strcmp(name, "clt_world_destroy") == 0) {

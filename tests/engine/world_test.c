@@ -87,7 +87,7 @@ static void pairs_start_before_their_impulse(void) {
             const clt_pair *pair = clt_world_list(world, CLT_STARTED);
             CHECK_NEAR(pair->bodies[1][0], 495, 0.2);
             CHECK_NEAR(pair->bodies[1][3], 1000, 0);
-            CHECK(clt_pair_edit(world, (int32_t)pair->key_a, (int32_t)pair->key_b, 1, opened, 0, 0) == CLT_OK);
+            CHECK(clt_pair_edit(world, (int32_t)pair->serial, (int32_t)pair->hint, 1, opened, 0, 0) == CLT_OK);
         }
         CHECK(clt_world_solve(world) == CLT_OK);
         CHECK_NEAR(state_of(world, ball).x, opened ? 1000 : 495, 0.2);

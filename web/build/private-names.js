@@ -5,7 +5,7 @@
 const NAMES = `active address announce announcePairs arrivals asleep blend blended bodiesChanged broken bytes cachedTurn
   cells centreX centreY change circles core counted crowd destroy distinct editCount edits ended errors f64 findAlong
   forced forces gather heap holder i32 indexes inertiaPerMass integers isAsleep isBusy isCurrent isHeard isNew
-  isOfProbe isStill isWatched jointSheet keyA keyB knownAxes knownHull lastEvents layout ledger listAt lists localX localY
+  isOfProbe isStill isWatched jointSheet hint serial knownAxes knownHull lastEvents layout ledger listAt lists localX localY
   lookup mark maxX maxY minX minY mirror moveOut needsFullLook normalX normalY numbers oneWayX oneWayY orient otherX
   otherY ownCount owned pairLists pairTable positions props reach record refreshViews refs registry relayout report rest
   restorers revision scans scratch scratchAddress scratchLength seat shown shownSpin showsFilter sleepChanged slot solid

@@ -1,5 +1,5 @@
 /** Carries `body.force` and `body.torque` into a step, and clears them after it. */
-import { STATE } from '../wasm/world.js';
+import { EXTRA } from '../wasm/world.js';
 import { ROW } from './ledger.js';
 import { FORCE_SCALE, point, vetted, vettedPoint } from './values.js';
 
@@ -18,7 +18,7 @@ const NO_FORCE = point(0, 0);
  * @param {boolean} wakes
  */
 export function pushForces({ world, forced, ledger }, wakes) {
-  const base = forced.length && world.statesAt() + STATE.acceleration;
+  const base = forced.length && world.extrasAt();
   const { f64 } = world.heap;
   for (let i = 0; i < forced.length; i++) {
     const twin = ledger.twins[forced[i]];
@@ -35,7 +35,7 @@ export function pushForces({ world, forced, ledger }, wakes) {
     }
 
     if (isSleeping && (force.x || force.y || torque)) world.call.clt_body_set_asleep(world.address, twin.handle, 0);
-    const at = base + STATE.size * forced[i];
+    const at = base + EXTRA.size * forced[i];
     f64[at] = (force.x / mass) * FORCE_SCALE;
     f64[at + 1] = (force.y / mass) * FORCE_SCALE;
     f64[at + 2] = (torque / inertia) * FORCE_SCALE;
@@ -47,7 +47,7 @@ export function pushForces({ world, forced, ledger }, wakes) {
  * @param {Mirror} mirror
  */
 export function keepForces({ world, forced, ledger }) {
-  const at = (/** @type {number} */ slot) => world.statesAt() + STATE.size * slot + STATE.acceleration;
+  const at = (/** @type {number} */ slot) => world.extrasAt() + EXTRA.size * slot;
   const kept = forced.map((slot) => ({
     slot,
     twin: ledger.twins[slot],

@@ -1,5 +1,5 @@
 /** Brings a step's poses, velocities and sleep out of wasm. */
-import { LIST, STATE } from '../wasm/world.js';
+import { EXTRA, LIST, MOTION_SIZE } from '../wasm/world.js';
 import { ROW } from './ledger.js';
 import { edits } from './state.js';
 import { refreshViews } from './views.js';
@@ -72,12 +72,12 @@ export function pullBodies(mirror, delta) {
   }
   const count = world.gather(LIST.moved);
   const slots = world.listAt(LIST.moved);
-  const base = world.statesAt();
+  const base = world.motionsAt();
   const { f64, i32 } = world.heap;
   const tracksRest = mirror.settings[2] === 1;
   for (let i = 0; i < count; i++) {
     const slot = i32[slots + i];
-    const at = base + STATE.size * slot;
+    const at = base + MOTION_SIZE * slot;
     let rows = cells;
     let row = ROW.size * slot;
     if (cells[row + ROW.mark] === 0) {
@@ -96,8 +96,8 @@ export function pullBodies(mirror, delta) {
       ({ cells: rows, at: row } = twin.state);
     }
     if (!tracksRest) continue;
-    rows[row + ROW.motion] = f64[at + STATE.motion];
-    rows[row + ROW.rest] = f64[at + STATE.rest];
+    rows[row + ROW.motion] = f64[world.extrasAt() + 6 * slot + EXTRA.motion];
+    rows[row + ROW.rest] = f64[world.extrasAt() + 6 * slot + EXTRA.rest];
   }
   if (count) edits.count++;
 }
@@ -109,11 +109,11 @@ export function pullBodies(mirror, delta) {
 export function pullSleep({ world, ledger }) {
   const slots = world.integers(LIST.sleepChanged);
   if (!slots) return null;
-  const base = world.statesAt() + STATE.asleep;
+  const base = world.extrasAt() + EXTRA.asleep;
   const changed = [];
   for (const slot of slots) {
     const twin = ledger.twins[slot];
-    const isSleeping = world.heap.f64[base + STATE.size * slot] === 1;
+    const isSleeping = world.heap.f64[base + EXTRA.size * slot] === 1;
     if (!twin || twin.state.props.isSleeping === isSleeping) continue;
     twin.state.change({ isSleeping, dozed: isSleeping });
     twin.props = twin.state.props;

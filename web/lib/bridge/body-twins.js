@@ -1,6 +1,6 @@
 /** Tells each body's twin in wasm what the program has changed. */
 import { cos, sin } from '../wasm/trig.js';
-import { SLOT_MASK, STATE, checked } from '../wasm/world.js';
+import { SLOT_MASK, MOTION_SIZE, checked } from '../wasm/world.js';
 import { ROW } from './ledger.js';
 import { isSame } from './link.js';
 import { reconcile } from './reconcile.js';
@@ -118,7 +118,7 @@ export const motionOf = ({ x, y, angle, vx, vy, spin }) => [x, y, angle, vx, vy,
  */
 function sendMotion(world, { state, handle, isStatic }, isPaused) {
   const { call, address } = world;
-  const at = world.statesAt() + STATE.size * (handle & SLOT_MASK);
+  const at = world.motionsAt() + MOTION_SIZE * (handle & SLOT_MASK);
   const { f64 } = world.heap;
   const from = isStatic ? state.glideFrom : null;
   if (from && isPaused) return;

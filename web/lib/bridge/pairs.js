@@ -14,8 +14,8 @@ import { toNumber, warnOfField } from './values.js';
  * A pair, with what wasm knows it by and the values that a handler may change.
  * @typedef {object} Tracked
  * @property {PairType} pair
- * @property {number} keyA
- * @property {number} keyB
+ * @property {number} serial
+ * @property {number} hint
  * @property {number} sign Turns wasm's normal, from its A to its B, into Matter's, towards the older body.
  * @property {boolean} isSensor
  * @property {number} friction
@@ -123,8 +123,8 @@ function track({ ledger: { twins: bySlot } }, f64, at, timestamp) {
   const { friction, restitution } = pair;
   return {
     pair,
-    keyA: f64[at + PAIR.key],
-    keyB: f64[at + PAIR.key + 1],
+    serial: f64[at],
+    hint: f64[at + PAIR.hint],
     sign: inOrder ? -1 : 1,
     isSensor,
     friction,
@@ -220,7 +220,7 @@ export function startPairs(mirror, pairs, timestamp, shown) {
  * @param {Tracked} tracked
  */
 function sendEdit({ world }, tracked) {
-  const { pair, keyA, keyB } = tracked;
+  const { pair, serial, hint } = tracked;
   const [friction, restitution] = /** @type {const} */ (['friction', 'restitution']).map((name) => {
     if (Math.abs(toNumber(pair[name])) <= 1e6 || pair[name] === tracked[name]) return Math.max(0, toNumber(pair[name]));
     warnOfField(pair.bodyB, `its pair's ${name}`, pair[name]);
@@ -229,8 +229,8 @@ function sendEdit({ world }, tracked) {
   tracked.isSensor = pair.isSensor;
   world.call.clt_pair_edit(
     world.address,
-    keyA,
-    keyB,
+    serial,
+    hint,
     Number(Boolean(pair.isActive)),
     Number(Boolean(pair.isSensor)),
     friction,

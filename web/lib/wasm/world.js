@@ -1,22 +1,24 @@
 /** A world in wasm, and the layout of the records of `src/clatter.h`. */
 import { Heap, toolHeap } from './heap.js';
 
-/** Doubles in a `clt_body_state`, and where its fields are. */
-export const STATE = { size: 12, velocity: 3, acceleration: 6, motion: 9, rest: 10, asleep: 11 };
+/** Doubles in a `clt_body_motion`. */
+export const MOTION_SIZE = 6;
+/** Doubles in a `clt_body_extra`, which starts with the accelerations, and where its other fields are. */
+export const EXTRA = { size: 6, motion: 3, rest: 4, asleep: 5 };
 /** The same for a `clt_pair`. */
 export const PAIR = {
-  size: 33,
-  key: 1,
-  slot: 3,
-  isNew: 7,
-  isSensor: 8,
-  isAsleep: 9,
-  normal: 10,
-  depth: 12,
-  count: 13,
-  points: 14,
-  friction: 20,
-  bodies: 21,
+  size: 32,
+  hint: 1,
+  slot: 2,
+  isNew: 6,
+  isSensor: 7,
+  isAsleep: 8,
+  normal: 9,
+  depth: 11,
+  count: 12,
+  points: 13,
+  friction: 19,
+  bodies: 20,
 };
 export const LIST = { moved: 0, ended: 1, broken: 2, sleepChanged: 3, started: 4, touching: 5 };
 export const SLOT_MASK = 0xfffff;
@@ -105,9 +107,14 @@ export class WasmWorld {
     return 8 * at;
   }
 
-  /** Where the state of slot 0 is in `heap.f64`. */
-  statesAt() {
-    return this.call.clt_world_states(this.address) >>> 3;
+  /** Where the motion of slot 0 is in `heap.f64`. */
+  motionsAt() {
+    return this.call.clt_world_motions(this.address) >>> 3;
+  }
+
+  /** The same for its extra state. */
+  extrasAt() {
+    return this.call.clt_world_extras(this.address) >>> 3;
   }
 
   /**
@@ -195,7 +202,7 @@ export class WasmWorld {
  */
 export function advance(motion, drag, ticks) {
   const heap = toolHeap();
-  const at = heap.scratch(STATE.size);
+  const at = heap.scratch(MOTION_SIZE + EXTRA.size);
   heap.f64.set(motion, at);
   checked(heap.call.clt_state_advance(8 * at, drag, ticks));
   for (let i = 0; i < 6; i++) motion[i] = heap.f64[at + i];

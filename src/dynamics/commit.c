@@ -1,0 +1,112 @@
+// The end of a step: bodies take their new poses and velocities, and what lasts for one step is cleared.
+#include "dynamics/flight.h"
+
+CLT_INLINE double within_world(double coordinate) {
+    return clampd(coordinate, -CLT_MAX_COORDINATE, CLT_MAX_COORDINATE);
+}
+
+CLT_COLD static void commit_immovable(clt_world *world, int32_t slot, uint32_t flags) {
+    clt_body_motion *now = &world->motions.at[slot];
+    const clt_flight *flight = &world->flights.at[slot];
+    if (flags & BODY_GLIDING) {
+        __builtin_memcpy(now, world->traits.at[slot].glide_to, 3 * sizeof(double));
+        world->flags.at[slot] &= ~BODY_GLIDING;
+    } else if ((flags & (BODY_KINEMATIC | BODY_ASLEEP)) == BODY_KINEMATIC) {
+        double ticks = world->ticks * flight->time_scale;
+        now->x += (now->vx = flight->next[0]) * ticks;
+        now->y += (now->vy = flight->next[1]) * ticks;
+        now->angle += (now->spin = flight->next[2]) * ticks;
+    }
+}
+
+CLT_COLD static void keep_within_limits(clt_body_motion *now, double max_speed, uint32_t flags) {
+    double speed = __builtin_sqrt(now->vx * now->vx + now->vy * now->vy);
+    if (flags & BODY_MOVABLE && speed > max_speed) *(d2 *)&now->vx *= max_speed / speed;
+    now->spin = clampd(now->spin, -CLT_MAX_SPEED, CLT_MAX_SPEED);
+    now->x = within_world(now->x);
+    now->y = within_world(now->y);
+    if (__builtin_fabs(now->angle) > 1e6 * CLT_MAX_COORDINATE) now->angle = 1e6 * within_world(now->angle * 1e-6);
+}
+
+// `next`, `offset` and `time_scale` are those of its free flight.
+CLT_INLINE void commit_movable(const clt_body *body, clt_body_motion *now, uint32_t flags, plain_velocity next,
+                               f4 offset, float time_scale, double ticks) {
+    if (flags & BODY_STEERED) {
+        *(d2 *)&now->x += d2_widen(body->travel);
+        now->angle += body->travel[2];
+    } else {
+        *(d2 *)&now->x += next.linear * (ticks * time_scale) + d2_widen(offset);
+        now->angle += next.spin * (ticks * time_scale) + offset[2];
+    }
+    if (flags & BODY_PUSHED) {
+        f4 solved = body->velocity / time_scale;
+        next = (plain_velocity){d2_widen(solved), solved[2]};
+    }
+    *(d2 *)&now->vx = next.linear;
+    now->spin = next.spin;
+}
+
+CLT_STAGE void clt_commit(clt_world *world) {
+    const clt_body *bodies = world->bodies.at;
+    clt_body_motion *motions = world->motions.at;
+    const uint32_t *all_flags = world->flags.at;
+    double ticks = world->ticks;
+    d2 fall = world->fall;
+    // A centred circle looks the same at any angle, but joints need its turn.
+    float least_swing = world->joints.count > 0 ? -1 : 0;
+    for (const int32_t *slot = world->active.at, *end = slot + world->active.count; slot < end; slot++) {
+        const clt_body *body = &bodies[*slot];
+        clt_body_motion *now = &motions[*slot];
+        uint32_t flags = all_flags[*slot];
+        double angle = now->angle;
+        float max_speed = CLT_MAX_SPEED;
+        if (!(flags & BODY_DETAILED)) {
+            commit_movable(body, now, flags, fly_plain(body, now, fall, ticks), F4_ZERO, 1, ticks);
+        } else if (flags & BODY_MOVABLE) {
+            const clt_flight *flight = &world->flights.at[*slot];
+            plain_velocity next = {*(const d2 *)flight->next, flight->next[2]};
+            commit_movable(body, now, flags, next, flight->offset, flight->time_scale, ticks);
+            max_speed = world->traits.at[*slot].max_speed;
+        } else {
+            commit_immovable(world, *slot, flags);
+        }
+        f4 pose = f4_narrow(*(d2 *)&now->x, (d2){now->angle, 0});
+        f4 velocity = f4_narrow(*(d2 *)&now->vx, (d2){now->spin, 0});
+        if (i4_bits((f4_abs(pose) > 0.5f * (float)CLT_MAX_COORDINATE) | (f4_abs(velocity) > 0.5f * max_speed)))
+            keep_within_limits(now, max_speed, flags);
+        if (body->swing > least_swing && now->angle != angle) clt_turn_shapes(world, *slot);
+    }
+}
+
+// Only dynamic and kinematic bodies count as having moved.
+CLT_COLD static void drop_static_bodies(clt_world *world) {
+    int32_t *active = world->active.at;
+    int32_t moved = 0;
+    for (int32_t i = 0; i < world->active.count; i++) {
+        if (world->flags.at[active[i]] & (BODY_DYNAMIC | BODY_KINEMATIC)) active[moved++] = active[i];
+    }
+    world->active.count = moved;
+}
+
+CLT_STAGE void clt_end_step(clt_world *world) {
+    uint32_t *all_flags = world->flags.at;
+    bool has_static = world->edited_in_pause;
+    FOR_LISTED(clt_list_active(world, BODY_DETAILED | BODY_ASLEEP), slot) {
+        uint32_t flags = all_flags[*slot];
+        if ((flags & (BODY_MOVABLE | BODY_FORCED)) != BODY_MOVABLE) {
+            clt_body_extra *extra = &world->extras.at[*slot];
+            extra->ax = extra->ay = extra->angular_acceleration = 0;
+        }
+        has_static |= !(flags & (BODY_DYNAMIC | BODY_KINEMATIC));
+        if ((flags & (BODY_DYNAMIC | BODY_ASLEEP)) == BODY_DYNAMIC) continue;
+        // This is how a step sees the bodies that take no part in it.
+        clt_body *body = &world->bodies.at[*slot];
+        body->travel = body->velocity = F4_ZERO;
+        body->inverse_mass = body->inverse_inertia = 0;
+        body->first_hit = body->first_touch = 1;
+    }
+    if (has_static) drop_static_bodies(world);
+    for (i4 *four = (i4 *)all_flags, *end = four + (world->flags.count + 3) / 4; four < end; four++)
+        *four &= ~(BODY_STEP_FLAGS | (((*four & BODY_ACTIVE) != 0) & (int32_t)(BODY_DRIVEN | BODY_PLACED)));
+    world->paused = false;
+}
