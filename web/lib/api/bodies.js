@@ -1,8 +1,10 @@
 import { MAX_VERTICES } from '../wasm/geometry.js';
 import { bodyOfPieces, bodyOfSegments, flagSharedEdges, piecesOf, placeAsTuned } from './bodies-compound.js';
-import { capsuleOutline, regularOutline, sidesOfCircle } from './bodies-outlines.js';
+import { capsuleOutline, sidesOfCircle } from './bodies-outlines.js';
+import { makeBody } from './body-create.js';
 import { Body } from './body.js';
 import { coordinate, show, within } from './check.js';
+import { BOX, stockOutline, stockPoints } from './stock-outline.js';
 import { roundCorners } from './vertices.js';
 
 /** @typedef {import('./vector.js').VectorType} VectorType */
@@ -62,6 +64,38 @@ function build(caller, label, x, y, vertices, options) {
   return Body.create(settings);
 }
 
+const plainCreate = Body.create;
+
+/**
+ * The same for a rectangle, a circle or a regular polygon. Unless a plugin or an option wants its vertices, it has none.
+ * @param {string} caller
+ * @param {string} label
+ * @param {number} x
+ * @param {number} y
+ * @param {number} sides Or `BOX`.
+ * @param {number} width Or the radius.
+ * @param {number} height
+ * @param {number} circleRadius 0 unless it is a circle.
+ * @param {BodiesOptions | undefined} given
+ */
+function buildStock(caller, label, x, y, sides, width, height, circleRadius, given) {
+  const options = optionsOf(given);
+  const { chamfer, vertices, parts, position, capsuleRadius } = options;
+  const isUsual = !(chamfer || vertices || parts || position || capsuleRadius) && options.circleRadius === undefined;
+  if (isUsual && Body.create === plainCreate) {
+    const atX = coordinate(caller, 'x', x);
+    const atY = coordinate(caller, 'y', y);
+    const outline = stockOutline(sides, width, height, circleRadius, Boolean(options.isStatic));
+    return makeBody(options, label, atX, atY, outline);
+  }
+  const settings = circleRadius ? { ...options, circleRadius: options.circleRadius || circleRadius } : given;
+  return build(caller, label, x, y, cornersOf(stockPoints(sides, width, height)), settings);
+}
+
+/** @param {number[]} points */
+const cornersOf = (points) =>
+  Array.from({ length: points.length / 2 }, (_, i) => ({ x: points[2 * i], y: points[2 * i + 1] }));
+
 /**
  * @param {string} name
  * @param {number | boolean | undefined} value
@@ -85,13 +119,7 @@ export const Bodies = {
     const caller = 'Bodies.rectangle';
     const right = size(caller, 'width', width, options);
     const bottom = size(caller, 'height', height, options);
-    const vertices = [
-      { x: 0, y: 0 },
-      { x: right, y: 0 },
-      { x: right, y: bottom },
-      { x: 0, y: bottom },
-    ];
-    return build(caller, 'Rectangle Body', x, y, vertices, options);
+    return buildStock(caller, 'Rectangle Body', x, y, BOX, right, bottom, 0, options);
   },
 
   /**
@@ -132,10 +160,8 @@ export const Bodies = {
     const caller = 'Bodies.circle';
     const circleRadius = size(caller, 'radius', radius, options);
     const most = Math.min(within(caller, 'maxSides', maxSides || 25, 0, Infinity), MAX_VERTICES);
-    const vertices = regularOutline(sidesOfCircle(circleRadius, most), circleRadius);
-    const settings = { circleRadius, ...optionsOf(options) };
-    settings.circleRadius ||= circleRadius;
-    return build(caller, 'Circle Body', x, y, vertices, settings);
+    const sides = sidesOfCircle(circleRadius, most);
+    return buildStock(caller, 'Circle Body', x, y, sides, circleRadius, 0, circleRadius, options);
   },
 
   /**
@@ -151,7 +177,7 @@ export const Bodies = {
     const caller = 'Bodies.polygon';
     const count = within(caller, 'sides', sides, 0, MAX_VERTICES);
     const reach = size(caller, 'radius', radius, options);
-    if (count >= 3) return build(caller, 'Polygon Body', x, y, regularOutline(count, reach), options);
+    if (count >= 3) return buildStock(caller, 'Polygon Body', x, y, count, reach, 0, 0, options);
     const centre = place(caller, x, y);
     return Bodies.circle(centre.x, centre.y, reach, options);
   },

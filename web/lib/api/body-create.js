@@ -1,9 +1,11 @@
 /** Builds a body from its options. */
-import { ACCESSOR_NAMES, RANGES, SWITCHES, install } from '../bridge/fields.js';
+import { ACCESSOR_NAMES, LIGHTEST, RANGES, SWITCHES, install } from '../bridge/fields.js';
+import { withProp } from '../bridge/props.js';
 import { MAX_ANGLE, reconcile } from '../bridge/reconcile.js';
 import { Shape } from '../bridge/shape.js';
-import { point, zeroPoint } from '../bridge/values.js';
+
 import { boxAround, publishPose, publishVelocity } from '../bridge/views.js';
+import { PlainFields } from './body-fields.js';
 import { INERTIA_SCALE, massProps, readOutline, setParts } from './body-shape.js';
 import { Body } from './body.js';
 import { finite, show, vector, within } from './check.js';
@@ -12,6 +14,7 @@ import { optional } from './vector-check.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
 /** @typedef {import('./body.js').BodyOptions} BodyOptions */
+/** @typedef {import('../bridge/state.js').BodyState} BodyState */
 
 const CALLER = 'Body.create';
 const SQUARE = [
@@ -21,22 +24,19 @@ const SQUARE = [
   { x: 0, y: 40 },
 ];
 const COLOURS = ['#f19648', '#f5d259', '#f55a3c', '#063e7b', '#ececd1'];
+const FILTER_FIELDS = /** @type {const} */ (['category', 'mask', 'group']);
 const STATIC_FILL = '#14151f';
-/** Options that are read by name, and not copied. */
-const READ_APART = new Set([
-  'position',
-  'angle',
-  'parts',
-  'parent',
-  'density',
-  'area',
-  'force',
-  'torque',
-  'velocity',
-  '__proto__',
-]);
-/** Options that are applied after the shape has given its mass. */
-const MASSES = new Set(['mass', 'inertia', 'inverseMass', 'inverseInertia']);
+/** What becomes of an option. One that is not listed is copied. */
+const [READ_APART, NUMBER, SWITCH] = [1, 2, 3];
+/** @type {Map<string, number>} */
+const USES = new Map();
+for (const key of ACCESSOR_NAMES) USES.set(key, READ_APART);
+for (const key of Object.keys(RANGES)) USES.set(key, NUMBER);
+for (const key of SWITCHES) USES.set(key, SWITCH);
+// prettier-ignore
+for (const key of ['position', 'angle', 'parts', 'parent', 'density', 'area', 'torque', '__proto__', 'isStatic', 'mass',
+  'inertia', 'inverseMass', 'inverseInertia']) USES.set(key, READ_APART);
+USES.delete('collisionFilter');
 
 /**
  * Checks a rarely written number.
@@ -56,70 +56,45 @@ export function densityOf(caller, value) {
   throw new RangeError(`${caller}: density must be above 0, not ${show(value)}`);
 }
 
-/** @param {BodyOptions} options */
-function plainFields(options) {
-  const position = vector(CALLER, 'position', options.position ?? SQUARE[0]);
-
-  // A field that has only held whole numbers is stored another way, and the first fraction makes every body change.
-  const body = {
-    id: Common.nextId(),
-    type: 'body',
-    position: point(position.x, position.y),
-    angle: 0.5,
-
-    torque: finite(CALLER, 'torque', options.torque ?? 0),
-    label: 'Body',
-    parts: [],
-    parent: null,
-    plugin: {},
-    positionImpulse: zeroPoint(0, 0),
-    constraintImpulse: { x: 0, y: 0, angle: 0 },
-    totalContacts: 0,
-    density: options.isStatic && !options.density ? 0.001 : densityOf(CALLER, options.density ?? 0.001),
-    area: 0.5,
-    slop: 0.05,
-    render: {
-      visible: true,
-      opacity: 1,
-      strokeStyle: null,
-      fillStyle: null,
-      lineWidth: null,
-      sprite: { xScale: 1, yScale: 1, xOffset: 0, yOffset: 0 },
-    },
-    events: null,
-    chamfer: null,
-    circleRadius: 0.5,
-    _original: null,
-  };
-  body.angle = within(CALLER, 'angle', options.angle ?? 0, -MAX_ANGLE, MAX_ANGLE);
-  body.circleRadius = 0;
-  return /** @type {BodyType} */ (/** @type {unknown} */ (body));
-}
-
 /** @param {Partial<{ x: number, y: number }> | undefined} given */
 const withDefaults = (given) => (given ? { ...SQUARE[0], ...given } : SQUARE[0]);
 
 /**
- * Copies the options that have no meaning of their own. Plain objects are copied deeply, over the defaults.
+ * Copies an option that has no meaning of its own. A plain object is copied deeply, over the defaults.
  * @param {BodyType} body
+ * @param {string} key
+ * @param {unknown} value
+ */
+function copyOption(body, key, value) {
+  const fields = /** @type {Record<string, unknown>} */ (/** @type {unknown} */ (body));
+  const hasDefaults = key === 'render' || key === 'collisionFilter' || key === 'plugin';
+  if (key === 'circleRadius' && typeof value === 'string') fields[key] = finite(CALLER, key, value);
+  else if (typeof value !== 'object' && !hasDefaults) fields[key] = value;
+  else if (!hasDefaults || (value && key === 'plugin')) Common.extend(body, { [key]: value });
+  else if (value) Common.extend(Object(fields[key]), definedOnly(optional(CALLER, key, /** @type {object} */ (value))));
+  if (key !== 'collisionFilter' || !value) return;
+  const filter = body.collisionFilter;
+  for (const name of FILTER_FIELDS) filter[name] = finite(CALLER, `collisionFilter.${name}`, filter[name]);
+  // The filter is a copy, so the program does not hold it yet.
+  body._clatter.showsFilter = false;
+}
+
+/**
+ * Takes the options that need nothing but themselves.
+ * @param {BodyType} body
+ * @param {BodyState} state
  * @param {Record<string, unknown>} options
  */
-function copyOptions(body, options) {
-  const fields = /** @type {Record<string, unknown>} */ (/** @type {unknown} */ (body));
+function takeOptions(body, state, options) {
   for (const key in options) {
     const value = options[key];
-    if (value === undefined || READ_APART.has(key) || (ACCESSOR_NAMES.has(key) && key !== 'collisionFilter')) continue;
-    const hasDefaults = key === 'render' || key === 'collisionFilter' || key === 'plugin';
-    if (typeof value !== 'object' && !hasDefaults) fields[key] = value;
-    else if (!hasDefaults || (value && key === 'plugin')) Common.extend(body, { [key]: value });
-    else if (value)
-      Common.extend(Object(fields[key]), definedOnly(optional(CALLER, key, /** @type {object} */ (value))));
+    const use = USES.get(key);
+    const name = /** @type {'friction'} */ (key);
+    if (value === undefined || use === READ_APART) continue;
+    if (use === undefined) copyOption(body, key, value);
+    else if (use === SWITCH) state.props = withProp(state.props, /** @type {'isSensor'} */ (key), Boolean(value));
+    else if (value !== null) state.props = withProp(state.props, name, inRange(CALLER, name, value));
   }
-  for (const key of /** @type {const} */ (['category', 'mask', 'group'])) {
-    if (options.collisionFilter)
-      body.collisionFilter[key] = finite(CALLER, `collisionFilter.${key}`, body.collisionFilter[key]);
-  }
-  if (typeof body.circleRadius === 'string') body.circleRadius = finite(CALLER, 'circleRadius', body.circleRadius);
 }
 
 /** @param {object} object */
@@ -133,7 +108,7 @@ function definedOnly(object) {
 
 /**
  * @param {BodyType} body
- * @param {import('../bridge/state.js').BodyState} state
+ * @param {BodyState} state
  */
 function finishRender({ render, isStatic }, state) {
   const fill = isStatic ? STATIC_FILL : Common.choose(COLOURS);
@@ -153,30 +128,75 @@ function finishRender({ render, isStatic }, state) {
  */
 export function createBody(given) {
   const options = optional(CALLER, 'options', given);
-  const hasParts = options.parts !== undefined && options.parts !== null;
-  const outline = readOutline(CALLER, options.vertices ?? SQUARE, Boolean(options.isStatic) || hasParts);
-  const body = plainFields(options);
-  body.parent = body;
-  body.parts = [body];
-  body.area = outline.area;
+  const isHollow = Boolean(options.isStatic) || (options.parts !== undefined && options.parts !== null);
+  const { points, internal, area, inertiaPerMass } = readOutline(CALLER, options.vertices ?? SQUARE, isHollow);
+  const { x, y } = vector(CALLER, 'position', options.position ?? SQUARE[0]);
+  return makeBody(options, 'Body', x, y, {
+    shape: new Shape(points, internal, options),
+    area,
+    inertiaPerMass,
+    circleRadius: 0,
+  });
+}
+
+/**
+ * @param {BodyOptions} options
+ * @param {string} label Unless the options have one.
+ * @param {number} x
+ * @param {number} y
+ * @param {{ shape: Shape, area: number, inertiaPerMass: number, circleRadius: number }} outline
+ */
+export function makeBody(options, label, x, y, { shape, area, inertiaPerMass, circleRadius }) {
+  const body = new PlainFields(Common.nextId(), x, y);
+  body.label = label;
+  body.torque = finite(CALLER, 'torque', options.torque ?? 0);
+  body.density = options.isStatic && !options.density ? 0.001 : densityOf(CALLER, options.density ?? 0.001);
+  body.angle = within(CALLER, 'angle', options.angle ?? 0, -MAX_ANGLE, MAX_ANGLE);
+  body.area = area;
+  body.circleRadius = circleRadius;
   // The accessors go on before any field of the program's, so that all bodies share their hidden class this far.
-  const state = install(body, new Shape(outline.points, outline.internal, options));
-  copyOptions(body, options);
-  // The filter is a copy, so the program does not hold it yet.
-  state.showsFilter = false;
+  const state = install(body, shape);
+  const mass = body.density * area;
+  state.mass = Math.max(mass, LIGHTEST);
+  state.inertia = Math.max(INERTIA_SCALE * mass * inertiaPerMass, LIGHTEST);
+  state.inverseMass = 1 / state.mass;
+  state.inverseInertia = 1 / state.inertia;
+  takeOptions(body, state, options);
+  body.label ??= label;
+  if (hasRareOptions(options)) takeRareOptions(body, state, options);
+  else if (options.isStatic) Body.setStatic(body, true);
+  finishRender(body, state);
+  return body;
+}
+
+/** @param {BodyOptions} options */
+function hasRareOptions(options) {
+  const { force, velocity, angularVelocity, oneWay, parts, mass, inertia, positionPrev, anglePrev, parent } = options;
+  return (
+    (force ??
+      velocity ??
+      angularVelocity ??
+      oneWay ??
+      parts ??
+      mass ??
+      inertia ??
+      positionPrev ??
+      anglePrev ??
+      parent) !== undefined
+  );
+}
+
+/**
+ * @param {BodyType} body
+ * @param {BodyState} state
+ * @param {BodyOptions} options
+ */
+function takeRareOptions(body, state, options) {
   if (options.force) Object.assign(body.force, vector(CALLER, 'force', withDefaults(options.force)));
   if (options.velocity) Object.assign(body.velocity, vector(CALLER, 'velocity', withDefaults(options.velocity)));
   if (options.angularVelocity) body.angularVelocity = options.angularVelocity;
-  const mass = body.density * outline.area;
-  const props = Object.assign(state.props, massProps(mass, INERTIA_SCALE * mass * outline.inertiaPerMass));
-  for (const key in options) {
-    const name = /** @type {keyof RANGES} */ (key);
-    if (Object.hasOwn(RANGES, key) && !MASSES.has(key))
-      props[name] = inRange(CALLER, name, options[name] ?? props[name]);
-  }
-  for (const name of SWITCHES) if (name !== 'isStatic' && options[name]) props[name] = true;
   if (options.oneWay) body.oneWay = vector(CALLER, 'oneWay', withDefaults(options.oneWay));
-  if (hasParts) assemble(body, state, /** @type {BodyType[]} */ (options.parts));
+  if (options.parts !== undefined && options.parts !== null) assemble(body, state, options.parts);
 
   // As in Matter.js, a given mass leaves the inertia as the density made it.
   if (options.mass || options.inertia || Number.isNaN(options.mass) || Number.isNaN(options.inertia)) {
@@ -191,14 +211,12 @@ export function createBody(given) {
   if (options.positionPrev) reconcile(body, state);
   if (options.isSleeping && (options.positionPrev || options.anglePrev)) publishVelocity(body, state, 0, 0, 0);
   if (options.parent) body.parent = options.parent;
-  finishRender(body, state);
-  return body;
 }
 
 /**
  * Gathers the parts as they stand, then turns the whole by the body's angle.
  * @param {BodyType} body
- * @param {import('../bridge/state.js').BodyState} state
+ * @param {BodyState} state
  * @param {BodyType[]} parts
  */
 function assemble(body, state, parts) {

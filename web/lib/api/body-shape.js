@@ -17,37 +17,55 @@ export const INERTIA_SCALE = 4;
 export const MAX_PARTS = 10000;
 
 /**
- * Centres an outline on its centroid, winds it clockwise and drops repeated points.
+ * Checks an outline, and centres it as `centreOutline` does.
  * @param {string} caller
  * @param {Corner[]} vertices
- * @param {boolean} isStatic Only a static body may have no area.
+ * @param {boolean} isStatic
  */
 export function readOutline(caller, vertices, isStatic) {
   if (vertices?.length > MAX_VERTICES) throw tooManyVertices(caller, `vertices has ${vertices.length}, which is`);
-  const flat = flatten(caller, 'vertices', vertices);
+  return centreOutline(caller, flatten(caller, 'vertices', vertices), isStatic, vertices);
+}
+
+/** @type {number[]} */
+const centred = [0.5];
+
+/**
+ * Centres an outline on its centroid, winds it clockwise and drops repeated points.
+ * @param {string} caller
+ * @param {number[]} flat x0, y0, x1, y1...
+ * @param {boolean} isStatic Only a static body may have no area.
+ * @param {Corner[]} [vertices] The same points, if some may be internal.
+ */
+export function centreOutline(caller, flat, isStatic, vertices) {
   const { area, centreX, centreY, inertia } = measureOutline(flat);
   if (flat.length === 0 || (!isStatic && !(Math.abs(area) > 1e-9))) {
     throw new RangeError(
       `${caller}: vertices enclose no area; a moving body needs three points that are not on one line`,
     );
   }
-  const count = flat.length / 2;
-  /** @type {number[]} */
-  const points = [];
+  const count = flat.length >> 1;
+  const first = area < 0 ? count - 1 : 0;
+  const way = area < 0 ? -1 : 1;
+  let length = 0;
   /** @type {boolean[] | null} */
   let internal = null;
-  for (let k = 0; k < count; k++) {
-    const i = area < 0 ? count - 1 - k : k;
-    const before = area < 0 ? i + 1 : i - 1;
-    const repeats = (/** @type {number} */ other) =>
-      flat[2 * i] === flat[2 * other] && flat[2 * i + 1] === flat[2 * other + 1];
-    if (k > 0 && (repeats(before) || (k === count - 1 && repeats(area < 0 ? count - 1 : 0)))) continue;
-    if (vertices[i].isInternal) (internal ??= Array(count).fill(false))[points.length / 2] = true;
-    points.push(flat[2 * i] - centreX, flat[2 * i + 1] - centreY);
+  for (let k = 0, i = first; k < count; k++, i += way) {
+    if (k > 0 && (coincide(flat, i, i - way) || (k === count - 1 && coincide(flat, i, first)))) continue;
+    if (vertices?.[i].isInternal) (internal ??= Array(count).fill(false))[length >> 1] = true;
+    centred[length++] = flat[2 * i] - centreX;
+    centred[length++] = flat[2 * i + 1] - centreY;
   }
   // A copy has no spare room, and it lasts as long as the body.
-  return { points: points.slice(), internal, area: Math.abs(area), inertiaPerMass: Math.abs(inertia) };
+  return { points: centred.slice(0, length), internal, area: Math.abs(area), inertiaPerMass: Math.abs(inertia) };
 }
+
+/**
+ * @param {number[]} flat
+ * @param {number} i
+ * @param {number} j
+ */
+const coincide = (flat, i, j) => flat[2 * i] === flat[2 * j] && flat[2 * i + 1] === flat[2 * j + 1];
 
 /**
  * @param {number} mass

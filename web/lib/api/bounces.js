@@ -20,7 +20,7 @@ const NONE = [];
  * @param {boolean} isReady
  */
 export function resetHits(link, isReady) {
-  if (link.mirror) lastHits.set(link.mirror.ledger.cells, isReady ? link : NONE);
+  if (link.mirror) lastHits.set(link.mirror.ledger.page, isReady ? link : NONE);
 }
 
 /**
@@ -44,7 +44,7 @@ function isStillNear({ supports, parentA, parentB }) {
  * @param {BodyType} body
  */
 export function bouncesOf(body) {
-  const rows = body.parent?._clatter?.cells;
+  const rows = body.parent?._clatter?.page;
   let hits = rows && lastHits.get(rows);
   if (!rows || !hits) return NONE;
   if (!Array.isArray(hits)) {

@@ -15,6 +15,15 @@ const TYPES = new Set(['body', 'constraint', 'composite']);
  * @returns {MemberType[]}
  */
 export function membersOf(caller, object) {
+  const one = /** @type {MemberType} */ (object);
+  return one?.type === 'body' ? [one] : sortOut(caller, object);
+}
+
+/**
+ * @param {string} caller
+ * @param {unknown} object
+ */
+function sortOut(caller, object) {
   /** @type {MemberType[]} */
   const members = [];
   /** @type {string | undefined} */

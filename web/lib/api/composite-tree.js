@@ -67,6 +67,21 @@ export function locate(list, item) {
 }
 
 /**
+ * Removes one item as `splice` does, but moves the shorter side of the list: the oldest members mostly go first.
+ * @template T
+ * @param {T[]} list
+ * @param {number} at
+ * @returns {T | undefined}
+ */
+export function takeOut(list, at) {
+  if (!Number.isInteger(at) || at < 0 || at >= list.length / 4) return list.splice(at, 1)[0];
+  const item = list[at];
+  for (let i = at; i > 0; i--) list[i] = list[i - 1];
+  list.shift();
+  return item;
+}
+
+/**
  * Makes a function that takes all of `items` out of a list in one pass, keeping the order of the rest, and returns
  * those that were there.
  * @template {Member} T

@@ -7,7 +7,7 @@ import { finite, ofType, show, vector } from './check.js';
 import { ofKind } from './common-check.js';
 import { Common } from './common.js';
 import { membersOf } from './composite-members.js';
-import { bulkRemover, checkNesting, locate, remember, subtree } from './composite-tree.js';
+import { bulkRemover, checkNesting, locate, remember, subtree, takeOut } from './composite-tree.js';
 import { Events, hasListeners } from './events.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
@@ -34,6 +34,12 @@ import { Events, hasListeners } from './events.js';
 
 const LISTS = /** @type {const} */ (['bodies', 'constraints', 'composites']);
 
+const REMOVE_AT = /** @type {const} */ ({
+  bodies: 'removeBodyAt',
+  constraints: 'removeConstraintAt',
+  composites: 'removeCompositeAt',
+});
+
 /** Up to this many members are removed one by one, and more in a single pass over each list. */
 const FEW = 16;
 
@@ -42,6 +48,16 @@ const FEW = 16;
  * @param {unknown} composite
  */
 const check = (caller, composite) => ofType(caller, 'composite', composite, 'composite');
+
+/**
+ * @param {CompositeType} composite
+ * @param {boolean} isModified
+ */
+function mark(composite, isModified) {
+  composite.isModified = isModified;
+  const { cache } = composite;
+  if (isModified && cache) cache.allBodies = cache.allConstraints = cache.allComposites = null;
+}
 
 /** @param {CompositeType} composite */
 const changed = (composite) => Composite.setModified(composite, true, true, false);
@@ -90,16 +106,16 @@ function release(member, composite) {
 }
 
 /**
- * @param {'Body' | 'Constraint' | 'Composite'} kind
+ * @param {string} caller
+ * @param {MemberType['type']} type
  * @param {typeof LISTS[number]} list
  * @param {CompositeType} composite
  * @param {MemberType} member
  * @param {boolean | undefined} deep
  */
-function removeOne(kind, list, composite, member, deep) {
-  const caller = `Composite.remove${kind}`;
+function removeOne(caller, type, list, composite, member, deep) {
   const owners = reach(caller, composite, deep);
-  ofType(caller, kind.toLowerCase(), member, kind.toLowerCase());
+  ofType(caller, type, member, type);
   for (const owner of owners) {
     /** @type {MemberType[]} */
     const members = owner[list];
@@ -108,7 +124,7 @@ function removeOne(kind, list, composite, member, deep) {
     // A member that was added twice leaves for good.
     const stored = members[first];
     for (let at; (at = members.indexOf(stored, first + 1)) > first;) members.splice(at, 1);
-    Composite[`remove${kind}At`](owner, first);
+    Composite[REMOVE_AT[list]](owner, first);
     release(member, owner);
   }
   return composite;
@@ -122,7 +138,7 @@ function removeOne(kind, list, composite, member, deep) {
  */
 function removeAt(caller, list, composite, position) {
   check(caller, composite);
-  const [member] = composite[list].splice(finite(caller, 'position', position), 1);
+  const member = takeOut(/** @type {MemberType[]} */ (composite[list]), finite(caller, 'position', position));
   if (member) release(member, composite);
   changed(composite);
   return composite;
@@ -168,15 +184,12 @@ export const Composite = {
    * @param {boolean} [updateChildren]
    */
   setModified(composite, isModified, updateParents, updateChildren) {
-    /** @param {CompositeType} each */
-    const mark = (each) => {
-      each.isModified = isModified;
-      const { cache } = each;
-      if (isModified && cache) cache.allBodies = cache.allConstraints = cache.allComposites = null;
-    };
-    reach('Composite.setModified', composite, updateChildren).forEach(mark);
+    check('Composite.setModified', composite);
+    mark(composite, isModified);
+    if (updateChildren && composite.composites.length)
+      for (const each of subtree('Composite.setModified', composite)) mark(each, isModified);
     let above = updateParents ? composite.parent : null;
-    for (let depth = 0; above && depth < MAX_NESTING; depth++, above = above.parent) mark(above);
+    for (let depth = 0; above && depth < MAX_NESTING; depth++, above = above.parent) mark(above, isModified);
   },
 
   /**
@@ -216,8 +229,7 @@ export const Composite = {
     check('Composite.remove', composite);
     const members = membersOf('Composite.remove', object);
     announce(composite, 'beforeRemove', object);
-    const isHooked = REMOVERS.some(([name, original]) => Composite[name] !== original);
-    if (members.length <= FEW || isHooked) {
+    if (members.length <= FEW || REMOVERS.some(([name, original]) => Composite[name] !== original)) {
       for (const member of members) {
         if (member.type === 'body') Composite.removeBody(composite, /** @type {BodyType} */ (member), deep);
         else if (member.type === 'constraint')
@@ -260,7 +272,7 @@ export const Composite = {
    * @returns {CompositeType} `compositeA`.
    */
   removeComposite(compositeA, compositeB, deep) {
-    return removeOne('Composite', 'composites', compositeA, compositeB, deep);
+    return removeOne('Composite.removeComposite', 'composite', 'composites', compositeA, compositeB, deep);
   },
 
   /**
@@ -295,7 +307,7 @@ export const Composite = {
    * @returns {CompositeType} `composite`.
    */
   removeBody(composite, body, deep) {
-    return removeOne('Body', 'bodies', composite, body, deep);
+    return removeOne('Composite.removeBody', 'body', 'bodies', composite, body, deep);
   },
 
   /**
@@ -330,7 +342,7 @@ export const Composite = {
    * @returns {CompositeType} `composite`.
    */
   removeConstraint(composite, constraint, deep) {
-    return removeOne('Constraint', 'constraints', composite, constraint, deep);
+    return removeOne('Composite.removeConstraint', 'constraint', 'constraints', composite, constraint, deep);
   },
 
   /**

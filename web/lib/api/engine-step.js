@@ -1,7 +1,7 @@
 /** One update of an engine, from reading the world to its last event. */
 import { clearForces, keepForces, pushForces, showGravity } from '../bridge/body-forces.js';
 import { pushMembership } from '../bridge/body-members.js';
-import { pullBodies, pullSleep } from '../bridge/body-results.js';
+import { changeDelta, pullBodies, pullSleep } from '../bridge/body-results.js';
 import { pushBodies } from '../bridge/body-twins.js';
 import { pullJoints, pushJoints } from '../bridge/joint-twins.js';
 import { Mirror, pushSettings } from '../bridge/link.js';
@@ -117,7 +117,8 @@ export class Update {
       this.errors.push(error);
     }
     const status = call.clt_world_solve(address);
-    pullBodies(mirror, delta);
+    if (delta !== mirror.delta && delta > 0) changeDelta(mirror, delta);
+    pullBodies(mirror);
     checked(status);
   }
 

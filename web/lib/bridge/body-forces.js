@@ -1,10 +1,10 @@
 /** Carries `body.force` and `body.torque` into a step, and clears them after it. */
 import { EXTRA } from '../wasm/world.js';
-import { ROW } from './ledger.js';
+
 import { FORCE_SCALE, point, vetted, vettedPoint } from './values.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
-/** @typedef {import('./state.js').BodyState} BodyState */
+
 /** @typedef {import('./link.js').Mirror} Mirror */
 /** @typedef {import('./values.js').Point} Point */
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
@@ -23,8 +23,8 @@ export function pushForces({ world, forced, ledger }, wakes) {
   for (let i = 0; i < forced.length; i++) {
     const twin = ledger.twins[forced[i]];
     if (!twin) continue;
-    const { body } = twin;
-    const { mass, inertia, isStatic, isSleeping } = /** @type {BodyState['props']} */ (twin.props);
+    const { body, state } = twin;
+    const { isStatic, isSleeping } = state.props;
     if (isStatic || (isSleeping && !wakes)) continue;
     let force = ledger.forces[forced[i]] ?? NO_FORCE;
     let { torque } = body;
@@ -36,9 +36,9 @@ export function pushForces({ world, forced, ledger }, wakes) {
 
     if (isSleeping && (force.x || force.y || torque)) world.call.clt_body_set_asleep(world.address, twin.handle, 0);
     const at = base + EXTRA.size * forced[i];
-    f64[at] = (force.x / mass) * FORCE_SCALE;
-    f64[at + 1] = (force.y / mass) * FORCE_SCALE;
-    f64[at + 2] = (torque / inertia) * FORCE_SCALE;
+    f64[at] = (force.x / state.mass) * FORCE_SCALE;
+    f64[at + 1] = (force.y / state.mass) * FORCE_SCALE;
+    f64[at + 2] = (torque / state.inertia) * FORCE_SCALE;
   }
 }
 
@@ -68,7 +68,8 @@ export function showGravity({ ledger: { forces, twins }, settings }) {
   for (let slot = 0; (x || y) && slot < forces.length; slot++) {
     const force = forces[slot];
     if (force === null) continue;
-    const { mass, gravityScale, isStatic, isSleeping, isKinematic } = /** @type {BodyTwin} */ (twins[slot]).state.props;
+    const { mass, props } = /** @type {BodyTwin} */ (twins[slot]).state;
+    const { gravityScale, isStatic, isSleeping, isKinematic } = props;
     if (isStatic || isSleeping || isKinematic || mass === Infinity) continue;
     force.x += mass * gravityScale * x;
     force.y += mass * gravityScale * y;
@@ -90,15 +91,12 @@ export function clearForce(body, force) {
  * @param {Mirror} mirror
  * @param {boolean} everywhere Listeners may have applied more since the forces were listed.
  */
-export function clearForces({ ledger: { bodies, forces, twins, cells }, forced }, everywhere) {
+export function clearForces({ ledger: { bodies, forces, twins, page }, forced }, everywhere) {
   for (let i = 0; i < (everywhere ? bodies.length : forced.length); i++) {
     const slot = everywhere ? i : forced[i];
     const body = bodies[slot];
     if (body === null) continue;
-    clearForce(
-      body,
-      cells[ROW.size * slot + ROW.mark] === 0 ? forces[slot] : /** @type {BodyTwin} */ (twins[slot]).state.force,
-    );
+    clearForce(body, page.marks[slot] === 0 ? forces[slot] : /** @type {BodyTwin} */ (twins[slot]).state.force);
   }
   if (forced.length) forced.length = 0;
 }

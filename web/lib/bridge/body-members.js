@@ -1,4 +1,4 @@
-/** Keeps the list of twins in step with the bodies that a world holds. */
+/** Keeps the twins in step with the bodies that a world holds. */
 import { MAX_BODIES, SLOT_MASK } from '../wasm/world.js';
 import { stateOf } from './fields.js';
 import { isBody, warnOnce, show } from './values.js';
@@ -15,70 +15,63 @@ import { clearForce } from './body-forces.js';
  * @param {boolean} isPaused Bodies added in the middle of a step wait for the next.
  */
 export function pushMembership(mirror, bodies, isPaused) {
-  if (bodies === mirror.bodies) return;
+  const { bodies: old, twinOf } = mirror;
+  if (bodies === old) return;
   if (bodies.length > MAX_BODIES) throw new RangeError(`Engine.update: a world holds at most ${MAX_BODIES} bodies`);
-  const { twins: old, twinBodies: oldBodies, twinOf } = mirror;
-  const kept = new Uint8Array(old.length);
-  /** @type {Map<BodyTwin, number> | undefined} */
-  let places;
   /** @type {BodyTwin[]} */
-  const twins = [];
-  /** @type {BodyType[]} */
-  const twinBodies = [];
-  for (let i = 0, next = 0; i < bodies.length; i++) {
-    const body = bodies[i];
+  const unlisted = [];
+  let next = 0;
+  for (let i = 0; ; i++) {
     // The list mostly runs as it did, which saves fetching each body or its twin.
-    let at = next < old.length && Object.is(oldBodies[next], body) ? next : -1;
-    if (at < 0) {
-      if (!isBody(body)) {
-        warnOnce(
-          mirror,
-          'bodies',
-          `Engine.update: ${show(body)} in a composite's bodies is not a body, and is skipped`,
-        );
-        continue;
-      }
-      const twin = twinOf.get(stateOf(body));
-      if (!twin) {
-        if (isPaused) continue;
-        twins.push(arrive(mirror, body));
-        twinBodies.push(body);
-        continue;
-      }
-      at = places ? -1 : old.indexOf(twin, next);
-      if (at < 0) at = (places ??= new Map(old.map((each, place) => [each, place]))).get(twin) ?? -1;
-      if (at >= 0 && twin.body !== body) reseat(mirror, twin, body);
+    for (; i < bodies.length && next < old.length && Object.is(bodies[i], old[next]); i++) next++;
+    if (i === bodies.length) break;
+    const body = bodies[i];
+    if (next < old.length && twinOf.has(body?._clatter)) {
+      unlist(mirror, old[next++], unlisted);
+      i--;
+    } else {
+      list(mirror, body, isPaused);
     }
-    if (at < 0 || kept[at]) continue;
-    kept[at] = 1;
-    next = at + 1;
-    twins.push(old[at]);
-    twinBodies.push(body);
   }
-  for (let at = kept.indexOf(0); at >= 0; at = kept.indexOf(0, at + 1)) depart(mirror, old[at], isPaused);
-  Object.assign(mirror, { twins, twinBodies, bodies: isPaused ? twinBodies : bodies, bodiesChanged: true });
+  while (next < old.length) unlist(mirror, old[next++], unlisted);
+  for (const twin of unlisted) if (twin.listings === 0) depart(mirror, twin, isPaused);
+  mirror.bodies = isPaused ? bodies.filter((body) => twinOf.has(body?._clatter)) : bodies;
+  mirror.bodiesChanged = true;
 }
 
 /**
  * @param {Mirror} mirror
  * @param {BodyType} body
+ * @param {boolean} isPaused
  */
-function arrive({ twinOf, arrivals }, body) {
-  const twin = new BodyTwin(body, stateOf(body));
-  twinOf.set(twin.state, twin);
-  arrivals.push(twin);
-  return twin;
+function list(mirror, body, isPaused) {
+  if (!isBody(body)) {
+    warnOnce(mirror, 'bodies', `Engine.update: ${show(body)} in a composite's bodies is not a body, and is skipped`);
+    return;
+  }
+  const state = stateOf(body);
+  const twin = mirror.twinOf.get(state);
+  if (twin) {
+    twin.listings++;
+    if (twin.body === body) return;
+    // The world now lists the same body through a proxy, or no longer does.
+    twin.body = body;
+    if (twin.handle) mirror.ledger.seat(twin, twin.handle & SLOT_MASK);
+  } else if (!isPaused) {
+    const arrival = new BodyTwin(body, state);
+    mirror.twinOf.set(state, arrival);
+    mirror.arrivals.push(arrival);
+  }
 }
 
 /**
- * The world now lists the same body through a proxy, or no longer does.
  * @param {Mirror} mirror
- * @param {BodyTwin} twin
  * @param {BodyType} body
+ * @param {BodyTwin[]} unlisted
  */
-function reseat({ ledger }, twin, body) {
-  twin.body = body;
-  if (twin.handle) ledger.seat(twin, twin.handle & SLOT_MASK);
+function unlist({ twinOf }, body, unlisted) {
+  const twin = twinOf.get(body?._clatter);
+  if (twin && --twin.listings === 0) unlisted.push(twin);
 }
 
 /**

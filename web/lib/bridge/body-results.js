@@ -1,6 +1,6 @@
 /** Brings a step's poses, velocities and sleep out of wasm. */
 import { EXTRA, LIST, MOTION_SIZE } from '../wasm/world.js';
-import { ROW } from './ledger.js';
+import { ROW_SIZE, SIDE_SIZE } from './row.js';
 import { edits } from './state.js';
 import { refreshViews } from './views.js';
 import { motionOf, noteDelta } from './body-twins.js';
@@ -27,7 +27,7 @@ function writeMotion(body, position, velocity, cells, row, f64, at) {
   body.angle = cells[row + 2] = f64[at + 2];
   cells[row + 3] = f64[at + 3];
   cells[row + 4] = f64[at + 4];
-  cells[row + ROW.shownSpin] = cells[row + 5] = f64[at + 5];
+  cells[row + 5] = f64[at + 5];
   if (velocity === null) return;
   velocity.x = f64[at + 3];
   velocity.y = f64[at + 4];
@@ -41,7 +41,16 @@ function writeMotion(body, position, velocity, cells, row, f64, at) {
  */
 function receive(twin, f64, at) {
   const { state } = twin;
-  writeMotion(twin.body, twin.body.position, state.velocity && twin.body.velocity, state.cells, state.at, f64, at);
+  writeMotion(
+    twin.body,
+    twin.body.position,
+    state.velocity && twin.body.velocity,
+    state.page.cells,
+    ROW_SIZE * state.row,
+    f64,
+    at,
+  );
+  state.shownSpin = null;
   twin.version = ++state.version;
   if (state.isWatched) refreshViews(state);
 }
@@ -61,45 +70,56 @@ export function showTouch(twin, f64, at) {
 /**
  * Brings the bodies that moved out of wasm.
  * @param {Mirror} mirror
- * @param {number} delta The step's length, ms.
  */
-export function pullBodies(mirror, delta) {
-  const { world } = mirror;
-  const { bodies, twins, cells, positions, velocities } = mirror.ledger;
-  if (delta !== mirror.delta && delta > 0) {
-    mirror.delta = delta;
-    for (const twin of mirror.twins) noteDelta(mirror, twin);
-  }
+export function pullBodies(mirror) {
+  const { world, ledger } = mirror;
+  const { bodies, twins, positions, velocities } = ledger;
+  const { cells, marks } = ledger.page;
   const count = world.gather(LIST.moved);
   const slots = world.listAt(LIST.moved);
   const base = world.motionsAt();
   const { f64, i32 } = world.heap;
-  const tracksRest = mirror.settings[2] === 1;
   for (let i = 0; i < count; i++) {
     const slot = i32[slots + i];
     const at = base + MOTION_SIZE * slot;
-    let rows = cells;
-    let row = ROW.size * slot;
-    if (cells[row + ROW.mark] === 0) {
-      writeMotion(
-        /** @type {BodyType} */ (bodies[slot]),
-        /** @type {Point} */ (positions[slot]),
-        velocities[slot],
-        cells,
-        row,
-        f64,
-        at,
-      );
+    if (marks[slot] === 0) {
+      const body = /** @type {BodyType} */ (bodies[slot]);
+      writeMotion(body, /** @type {Point} */ (positions[slot]), velocities[slot], cells, ROW_SIZE * slot, f64, at);
     } else {
-      const twin = /** @type {BodyTwin} */ (twins[slot]);
-      receive(twin, f64, at);
-      ({ cells: rows, at: row } = twin.state);
+      receive(/** @type {BodyTwin} */ (twins[slot]), f64, at);
     }
-    if (!tracksRest) continue;
-    rows[row + ROW.motion] = f64[world.extrasAt() + 6 * slot + EXTRA.motion];
-    rows[row + ROW.rest] = f64[world.extrasAt() + 6 * slot + EXTRA.rest];
   }
+  if (mirror.settings[2] === 1) pullRest(mirror, slots, count);
   if (count) edits.count++;
+}
+
+/**
+ * Brings out how near to sleep the listed bodies are.
+ * @param {Mirror} mirror
+ * @param {number} slots
+ * @param {number} count
+ */
+function pullRest({ world, ledger }, slots, count) {
+  const base = world.extrasAt();
+  const { f64, i32 } = world.heap;
+  for (let i = 0; i < count; i++) {
+    const slot = i32[slots + i];
+    const elsewhere = ledger.page.marks[slot] ? ledger.twins[slot]?.state : undefined;
+    const { sides } = elsewhere?.page ?? ledger.page;
+    const to = SIDE_SIZE * (elsewhere?.row ?? slot);
+    sides[to] = f64[base + EXTRA.size * slot + EXTRA.motion];
+    sides[to + 1] = f64[base + EXTRA.size * slot + EXTRA.rest];
+  }
+}
+
+/**
+ * Tells the moving bodies the length of a step that differs from the last.
+ * @param {Mirror} mirror
+ * @param {number} delta In ms.
+ */
+export function changeDelta(mirror, delta) {
+  mirror.delta = delta;
+  for (const twin of mirror.ledger.twins) if (twin) noteDelta(mirror, twin);
 }
 
 /**

@@ -1,9 +1,11 @@
 /** Tells each body's twin in wasm what the program has changed. */
 import { cos, sin } from '../wasm/trig.js';
 import { SLOT_MASK, MOTION_SIZE, checked } from '../wasm/world.js';
-import { ROW } from './ledger.js';
+
 import { isSame } from './link.js';
+import { renewed } from './props.js';
 import { reconcile } from './reconcile.js';
+import { ROW_SIZE } from './row.js';
 import { vetted, warnOfField } from './values.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
@@ -21,6 +23,8 @@ export class BodyTwin {
   constructor(body, state) {
     this.body = body;
     this.state = state;
+    /** How often the world lists it. */
+    this.listings = 1;
     this.version = -1;
     this.group = 0;
     this.category = 1;
@@ -48,10 +52,10 @@ const numbers = [0.5];
  * @param {WasmWorld} world
  * @param {BodyTwin} twin
  */
-function definition(world, { state: { props }, group, category, mask }) {
+function definition(world, { state: { props, inverseMass, inverseInertia }, group, category, mask }) {
   numbers[0] = props.isStatic ? 1 : props.isKinematic ? 2 : 0;
-  numbers[1] = props.inverseMass;
-  numbers[2] = props.inverseInertia;
+  numbers[1] = inverseMass;
+  numbers[2] = inverseInertia;
   numbers[3] = Math.max(0, props.friction);
   numbers[4] = Math.max(0, props.frictionStatic);
   numbers[5] = Math.max(0, props.restitution);
@@ -82,7 +86,8 @@ function definition(world, { state: { props }, group, category, mask }) {
  * @param {number} turn
  */
 function appendPart(at, { core, radius }, isSensor, x, y, turn) {
-  const [c, s] = turn ? [cos(turn), sin(turn)] : [1, 0];
+  const c = turn ? cos(turn) : 1;
+  const s = turn ? sin(turn) : 0;
   numbers[at++] = core.length / 2;
   numbers[at++] = radius;
   numbers[at++] = Number(isSensor);
@@ -94,15 +99,24 @@ function appendPart(at, { core, radius }, isSensor, x, y, turn) {
 }
 
 /**
+ * @param {NonNullable<BodyState['layout']>} layout
+ * @param {number} twist
+ */
+function appendParts(layout, twist) {
+  const [c, s] = [cos(twist), sin(twist)];
+  let length = 0;
+  for (const { part, x, y, turn } of layout) {
+    length = appendPart(length, part.shape, part.props.isSensor, x * c - y * s, x * s + y * c, turn + twist);
+  }
+  return length;
+}
+
+/**
  * @param {WasmWorld} world
  * @param {BodyTwin} twin
  */
 function sendParts(world, { state: { shape, layout, twist }, handle, body }) {
-  let length = layout ? 0 : appendPart(0, shape, false, 0, 0, twist);
-  const [c, s] = layout ? [cos(twist), sin(twist)] : [1, 0];
-  for (const { part, x, y, turn } of layout ?? []) {
-    length = appendPart(length, part.shape, part.props.isSensor, x * c - y * s, x * s + y * c, turn + twist);
-  }
+  const length = layout ? appendParts(layout, twist) : appendPart(0, shape, false, 0, 0, twist);
   const status = world.call.clt_body_set_parts(world.address, handle, world.record(numbers, length), length);
   if (status === -6) checked(status);
   if (status < 0) warnOfField(body, 'vertices', 'so far from its position');
@@ -185,6 +199,13 @@ function send(mirror, twin, isPaused) {
   if (!state.glideFrom) twin.version = state.version;
 }
 
+/**
+ * @param {BodyTwin} twin
+ * @param {BodyState['filter']} filter
+ */
+const hasFilter = (twin, filter) =>
+  filter.group === twin.group && filter.category === twin.category && filter.mask === twin.mask;
+
 /** @param {BodyTwin} twin */
 function takeFilter(twin) {
   const { body } = twin;
@@ -196,8 +217,7 @@ function takeFilter(twin) {
       filter[key] = vetted(body, `collisionFilter.${key}`, filter[key], -(2 ** 53), 2 ** 53, twin[key]);
     twin[key] = filter[key];
   }
-  // A record that equals no other makes `send` describe the body again.
-  twin.props &&= { ...twin.props };
+  twin.props &&= renewed(twin.props);
   twin.version = -1;
 }
 
@@ -211,20 +231,27 @@ function look(mirror, twin, isPaused) {
   const { body, state } = twin;
   const { filter } = state;
   reconcile(body, state);
-  if (filter.group !== twin.group || filter.category !== twin.category || filter.mask !== twin.mask) takeFilter(twin);
-  if (state.version !== twin.version || state.cells !== mirror.ledger.cells) send(mirror, twin, isPaused);
-  const { cells, positions, velocities, forces, filters } = mirror.ledger;
+  if (!hasFilter(twin, filter)) takeFilter(twin);
+  const { page, positions, velocities, forces, filters } = mirror.ledger;
+  if (state.version !== twin.version || state.page !== page) send(mirror, twin, isPaused);
   const slot = twin.handle & SLOT_MASK;
-  const at = ROW.size * slot;
   // Read through the body, so that a framework that has wrapped it sees the writes.
   positions[slot] = body.position;
   velocities[slot] = state.velocity && body.velocity;
   forces[slot] = state.force;
   filters[slot] = state.showsFilter ? filter : null;
-  cells[at + ROW.group] = twin.group;
-  cells[at + ROW.category] = twin.category;
-  cells[at + ROW.mask] = twin.mask;
-  cells[at + ROW.mark] = state.isWatched || state.cells !== cells || state.version !== twin.version ? 1 : 0;
+  const isPlain = !state.isWatched && state.shownSpin === null && state.page === page;
+  page.marks[slot] = isPlain && state.version === twin.version ? 0 : 1;
+}
+
+/** @param {Mirror} mirror */
+function admit(mirror) {
+  const { arrivals, ledger, twinOf, world } = mirror;
+  // If there is no room for all, each is still tried.
+  world.call.clt_world_reserve(world.address, arrivals.length);
+  ledger.reserve(twinOf.size);
+  for (const twin of arrivals) if (!twin.handle && twin.listings > 0) look(mirror, twin, false);
+  arrivals.length = 0;
 }
 
 /**
@@ -234,27 +261,22 @@ function look(mirror, twin, isPaused) {
  * @param {boolean} withForces Also lists the bodies that have a force.
  */
 export function pushBodies(mirror, isPaused, withForces) {
-  const { arrivals, forced, ledger } = mirror;
-  if (arrivals.length && !isPaused) {
-    for (const twin of arrivals) if (!twin.handle && mirror.twinOf.get(twin.state) === twin) look(mirror, twin, false);
-    mirror.arrivals = [];
-  }
-  const { bodies, twins, cells, positions, forces, filters } = ledger;
-  for (let slot = 0, at = 0; slot < bodies.length; slot++, at += ROW.size) {
+  if (mirror.arrivals.length && !isPaused) admit(mirror);
+  const { forced, ledger } = mirror;
+  const { bodies, twins, positions, forces, filters } = ledger;
+  const { cells, marks } = ledger.page;
+  for (let slot = 0, at = 0; slot < bodies.length; slot++, at += ROW_SIZE) {
     const body = bodies[slot];
     if (body === null) continue;
     const position = /** @type {Point} */ (positions[slot]);
     const filter = filters[slot];
     const isAsSent =
-      cells[at + ROW.mark] === 0 &&
+      marks[slot] === 0 &&
       body.position === position &&
       position.x === cells[at] &&
       position.y === cells[at + 1] &&
       body.angle === cells[at + 2] &&
-      (filter === null ||
-        (filter.group === cells[at + ROW.group] &&
-          filter.category === cells[at + ROW.group + 1] &&
-          filter.mask === cells[at + ROW.group + 2]));
+      (filter === null || hasFilter(/** @type {BodyTwin} */ (twins[slot]), filter));
     if (!isAsSent) look(mirror, /** @type {BodyTwin} */ (twins[slot]), isPaused);
     const force = forces[slot];
     if (withForces && (body.torque !== 0 || (force !== null && (force.x !== 0 || force.y !== 0)))) forced.push(slot);

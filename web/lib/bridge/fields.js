@@ -2,7 +2,7 @@
  * The fields of a body that are accessors. They are its own and enumerable, so spread and JSON see them, and their
  * functions are shared, so all bodies have one hidden class.
  */
-import { ROW } from './ledger.js';
+
 import { reconcile, shapeFromWorld } from './reconcile.js';
 import { Shape } from './shape.js';
 import { BodyState, DEFAULT_FILTER } from './state.js';
@@ -10,7 +10,7 @@ import { MAX_COORDINATE, STEP, hide, point, toNumber, vetted, vettedPoint, warnO
 import { placementOf, writeAxes, writeBounds, writePositionPrev, writeVertices } from './views.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
-/** @typedef {import('./state.js').Props} Props */
+
 /** @typedef {import('./state.js').Views} Views */
 /** @typedef {import('./values.js').Point} Point */
 
@@ -69,10 +69,10 @@ const GETTERS = {
   frictionStatic() { return this._clatter.props.frictionStatic; },
   frictionAir() { return this._clatter.props.frictionAir; },
   timeScale() { return this._clatter.props.timeScale; },
-  mass() { return this._clatter.props.mass; },
-  inverseMass() { return this._clatter.props.inverseMass; },
-  inertia() { return this._clatter.props.inertia; },
-  inverseInertia() { return this._clatter.props.inverseInertia; },
+  mass() { return this._clatter.mass; },
+  inverseMass() { return this._clatter.inverseMass; },
+  inertia() { return this._clatter.inertia; },
+  inverseInertia() { return this._clatter.inverseInertia; },
   gravityScale() { return this._clatter.props.gravityScale; },
   maxSpeed() { return this._clatter.props.maxSpeed; },
   surfaceSpeed() { return this._clatter.props.surfaceSpeed; },
@@ -80,8 +80,9 @@ const GETTERS = {
 
 for (const name of /** @type {(keyof RANGES)[]} */ (Object.keys(RANGES))) {
   define(name, GETTERS[name], (body, state, value) => {
-    const number = vetted(body, name, value, RANGES[name][0], RANGES[name][1], state.props[name]);
-    if (number !== state.props[name]) state.change({ [name]: number });
+    const old = /** @type {number} */ (GETTERS[name].call(body));
+    const number = vetted(body, name, value, RANGES[name][0], RANGES[name][1], old);
+    if (number !== old) state.change({ [name]: number });
   });
 }
 
@@ -94,7 +95,7 @@ for (const name of SWITCHES) {
     state.isSurfaceStill = true;
     state.glideFrom = null;
     // A body that was made static has no mass of its own to fall with.
-    if (!value && body._original && state.props.mass === Infinity) restoreOriginal(body, state);
+    if (!value && body._original && state.mass === Infinity) restoreOriginal(body, state);
   });
 }
 
@@ -196,11 +197,12 @@ defineExposed('collisionFilter', function () {
 define(
   'angularVelocity',
   function () {
-    const { cells, at } = this._clatter;
-    return cells[at + ROW.shownSpin];
+    return this._clatter.shownSpin ?? this._clatter.spin;
   },
-  (body, { cells, at }, value) =>
-    (cells[at + ROW.shownSpin] = vetted(body, 'angularVelocity', value, -1e30, 1e30, body.angularVelocity)),
+  (body, state, value) => {
+    state.shownSpin = vetted(body, 'angularVelocity', value, -1e30, 1e30, body.angularVelocity);
+    state.mark();
+  },
 );
 
 const ignore = () => {};
@@ -231,7 +233,7 @@ define(
   (body, state, value) => {
     reconcile(body, state);
     const previous = vetted(body, 'anglePrev', value, -1e15, 1e15, body.anglePrev);
-    state.spin = (state.angle - previous) * (STEP / state.deltaTime);
+    state.spinUnseen((state.angle - previous) * (STEP / state.deltaTime));
     state.version++;
   },
 );
@@ -245,7 +247,8 @@ define(
     reconcile(body, state);
     const deltaTime = vetted(body, 'deltaTime', value, 1e-6, 1e9, state.deltaTime);
     const ratio = state.deltaTime / deltaTime;
-    Object.assign(state, { vx: state.vx * ratio, vy: state.vy * ratio, spin: state.spin * ratio, deltaTime });
+    Object.assign(state, { vx: state.vx * ratio, vy: state.vy * ratio, deltaTime });
+    state.spinUnseen(state.spin * ratio);
     if (state.views?.positionPrev) writePositionPrev(state, state.views.positionPrev);
     state.version++;
   },

@@ -13,10 +13,6 @@ export class Mirror {
     this.world = new WasmWorld();
     /** @type {import('../api/body.js').BodyType[]} As last read from the composites. Lists here are replaced, never changed. */
     this.bodies = [];
-    /** @type {BodyTwin[]} */
-    this.twins = [];
-    /** @type {import('../api/body.js').BodyType[]} The body of each twin. */
-    this.twinBodies = [];
     /** @type {Map<import('./state.js').BodyState, BodyTwin>} */
     this.twinOf = new Map();
     this.ledger = new Ledger();

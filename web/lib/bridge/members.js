@@ -58,7 +58,7 @@ export function joinMembers(composites, key, previous) {
   }
   if (isSame && at === previous.length) return previous;
   /** @type {unknown[]} */
-  const all = [];
-  for (const composite of composites) for (const member of composite[key]) all.push(member);
+  const all = composites[0][key].slice();
+  for (let c = 1; c < composites.length; c++) for (const member of composites[c][key]) all.push(member);
   return /** @type {CompositeType[Key]} */ (all);
 }

@@ -34,9 +34,9 @@ export const pairId = (bodyA, bodyB) =>
 /** @param {PairType} pair */
 function mixMaterials(pair) {
   const { parentA, parentB } = pair.collision;
-  const a = stateOf(parentA).props;
-  const b = stateOf(parentB).props;
-  pair.inverseMass = a.inverseMass + b.inverseMass;
+  const { props: a, inverseMass } = stateOf(parentA);
+  const { props: b, inverseMass: other } = stateOf(parentB);
+  pair.inverseMass = inverseMass + other;
   pair.friction = Math.min(a.friction, b.friction);
   pair.frictionStatic = Math.max(a.frictionStatic, b.frictionStatic);
   pair.restitution = Math.max(a.restitution, b.restitution);

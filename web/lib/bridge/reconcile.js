@@ -101,8 +101,9 @@ function takePose(body, state) {
   if (x === state.x && y === state.y && angle === state.angle) return;
   state.vx += (x - state.x) * perStep;
   state.vy += (y - state.y) * perStep;
-  state.spin += (angle - state.angle) * perStep;
-  if (state.props.isStatic || state.props.isSleeping) state.vx = state.vy = state.spin = 0;
+  const isStill = state.props.isStatic || state.props.isSleeping;
+  state.spinUnseen(isStill ? 0 : state.spin + (angle - state.angle) * perStep);
+  if (isStill) state.vx = state.vy = 0;
   if (x !== state.x || y !== state.y) moveCentre(body, state, x, y);
   const turned = angle - state.angle;
   state.twist -= turned;

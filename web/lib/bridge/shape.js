@@ -1,5 +1,9 @@
 /** A body's outline in its own frame, and the solid that it collides as. Shapes are never changed, only replaced. */
-import { hullOf } from '../wasm/geometry.js';
+import { hullOf, measureOutline } from '../wasm/geometry.js';
+import { regularOutline } from './regular-outline.js';
+
+/** The core of most circles. */
+const CENTRE = [0.5, 0.5].fill(0);
 
 export class Shape {
   /**
@@ -8,7 +12,8 @@ export class Shape {
    * @param {{ circleRadius?: number | null, capsuleRadius?: number }} body Says what the outline may stand for.
    */
   constructor(points, internal, { circleRadius, capsuleRadius }) {
-    this.points = points;
+    /** @type {number[] | number} Or a number of sides: see `forgetCircle`. */
+    this.outline = points;
     this.internal = internal;
     const round = circleRadius
       ? circleCore(points, circleRadius)
@@ -26,9 +31,23 @@ export class Shape {
     this.knownAxes = null;
   }
 
+  get points() {
+    if (typeof this.outline !== 'number') return this.outline;
+    const points = regularOutline(this.outline, this.radius);
+    const { centreX, centreY } = measureOutline(points);
+    return (this.outline = points.map((value, i) => value - (i & 1 ? centreY : centreX)));
+  }
+
+  /**
+   * Drops the points of a circle that `regularOutline` made, until they are asked for. Few circles ever need them.
+   * @param {number} sides
+   */
+  forgetCircle(sides) {
+    if (this.points.length === 2 * sides) this.outline = sides;
+  }
+
   hull() {
-    const { points } = this;
-    return (this.knownHull ??= hullOf(points).flatMap((i) => [points[2 * i], points[2 * i + 1]]));
+    return (this.knownHull ??= hullOf(this.points).flatMap((i) => [this.points[2 * i], this.points[2 * i + 1]]));
   }
 }
 
@@ -70,7 +89,7 @@ function circleCore(points, radius) {
     y += (2 * points[i + 1]) / points.length;
   }
   if (points.length < 20 || !onCircle(points, 0, points.length, x, y, radius)) return null;
-  return Math.abs(x) + Math.abs(y) < 1e-4 * radius ? [0, 0] : [x, y];
+  return Math.abs(x) + Math.abs(y) < 1e-4 * radius ? CENTRE : [x, y];
 }
 
 /**

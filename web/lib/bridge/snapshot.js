@@ -23,7 +23,8 @@ function saveBody(body) {
     original: body._original, circleRadius: body.circleRadius, capsuleRadius: body.capsuleRadius,
     parts: state.layout && body.parts.slice(), group: filter?.group, category: filter?.category, mask: filter?.mask,
     numbers: [state.x, state.y, state.angle, state.vx, state.vy, state.spin, state.twist, state.deltaTime, state.motion,
-      state.sleepCounter, force ? +force.x : 0, force ? +force.y : 0, +body.torque, +body.area, +body.density],
+      state.sleepCounter, force ? +force.x : 0, force ? +force.y : 0, +body.torque, +body.area, +body.density,
+      state.mass, state.inverseMass, state.inertia, state.inverseInertia],
   };
 }
 
@@ -44,6 +45,10 @@ function restoreBody(saved) {
   body.torque = numbers[12];
   body.area = numbers[13];
   body.density = numbers[14];
+  state.mass = numbers[15];
+  state.inverseMass = numbers[16];
+  state.inertia = numbers[17];
+  state.inverseInertia = numbers[18];
   if (saved.parts) body.parts = saved.parts.slice();
   else if (state.layout) body.parts = [body];
   state.props = props;
@@ -105,13 +110,16 @@ const ENGINE_FIELDS = /** @type {const} */ ([
  * @param {Uint8Array} [room]
  */
 function saveMirror(mirror, room) {
-  const { world, bodies, twins, twinBodies, constraints, joints, settings, bodiesChanged } = mirror;
+  const { world, bodies, twinOf, constraints, joints, settings, bodiesChanged } = mirror;
   return {
     bytes: world.save(room),
-    lists: { bodies, twins, twinBodies, constraints, joints, settings, bodiesChanged },
-    twins: twins.map((twin) => {
-      const { handle, group, category, mask, isStatic, props, solid, twist, wakes } = twin;
+    lists: { bodies, constraints, joints, settings, bodiesChanged },
+    twins: [...twinOf.values()].map((twin) => {
+      const { body, listings, handle, group, category, mask, isStatic, props, solid, twist, wakes } = twin;
       return {
+        twin,
+        body,
+        listings,
         handle,
         group,
         category,
@@ -134,17 +142,19 @@ function saveMirror(mirror, room) {
  * @param {ReturnType<typeof saveMirror>} saved
  */
 function restoreMirror(mirror, saved) {
-  const { twins, joints } = saved.lists;
-  const isSameCast = mirror.twins === twins;
+  const { bodies, joints } = saved.lists;
+  const isSameCast = mirror.bodies === bodies;
   if (!isSameCast) {
-    mirror.twinOf = new Map(twins.map((twin) => [twin.state, twin]));
+    mirror.twinOf = new Map(saved.twins.map(({ twin }) => [twin.state, twin]));
     mirror.ledger.twins.forEach((_, slot) => mirror.ledger.vacate(slot));
   }
   for (const twin of mirror.joints) twin.handle = 0;
   Object.assign(mirror, saved.lists, { delta: NaN, jointSheet: null, arrivals: [] });
-  saved.twins.forEach((fields, i) => {
-    const twin = twins[i];
+  saved.twins.forEach((fields) => {
+    const { twin } = fields;
     ({
+      body: twin.body,
+      listings: twin.listings,
       handle: twin.handle,
       group: twin.group,
       category: twin.category,

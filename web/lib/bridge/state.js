@@ -3,42 +3,16 @@
  * twin by `version`.
  */
 import { cos, sin } from '../wasm/trig.js';
-import { Row } from './ledger.js';
+import { DEFAULT_PROPS, renewed, withProp } from './props.js';
+import { Row } from './row.js';
 import { STEP } from './values.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
 /** @typedef {import('./shape.js').Shape} Shape */
 /** @typedef {import('./values.js').Point} Point */
 
-/** The rarely written fields. A record is replaced, never changed, so twins and snapshots can keep one. */
-export const defaultProps = () => ({
-  isStatic: false,
-  isSensor: false,
-  isSleeping: false,
-  isKinematic: false,
-  isBullet: false,
-  /** It fell asleep by itself. */
-  dozed: false,
-  sleepThreshold: 60,
-  restitution: 0,
-  friction: 0.1,
-  frictionStatic: 0.5,
-  frictionAir: 0.01,
-  timeScale: 1,
-  mass: 0,
-  inverseMass: 0,
-  inertia: 0,
-  inverseInertia: 0,
-  gravityScale: 1,
-  maxSpeed: Infinity,
-  surfaceSpeed: 0,
-  oneWay: /** @type {Point | null} */ (null),
-  /** The last good coordinates of `oneWay`. */
-  oneWayX: 0,
-  oneWayY: 0,
-});
-
-/** @typedef {ReturnType<typeof defaultProps>} Props */
+/** @typedef {import('./props.js').Props} Props */
+/** @typedef {Record<'mass' | 'inverseMass' | 'inertia' | 'inverseInertia', number>} Masses */
 
 /**
  * Where a part sits in the frame of its parent's shape.
@@ -70,7 +44,7 @@ export class BodyState extends Row {
     this.x = body.position.x;
     this.y = body.position.y;
     this.angle = body.angle;
-    this.props = defaultProps();
+    this.props = DEFAULT_PROPS;
     this.shape = shape;
     /** The shape is turned by `angle + twist`. */
     this.twist = 0;
@@ -115,10 +89,18 @@ export class BodyState extends Row {
     return this;
   }
 
-  /** @param {Partial<Props>} changes */
+  /** @param {Partial<Props & Masses>} changes */
   change(changes) {
     if (this.parent?.layout && 'isSensor' in changes) this.parent.relayout(this.parent.layout.slice());
-    this.props = { ...this.props, ...changes };
+    let { props } = this;
+    let isReweighed = false;
+    for (const key in changes) {
+      const name = /** @type {keyof Masses} */ (key);
+      const value = /** @type {never} */ (changes[name]);
+      if (key in props) props = withProp(props, /** @type {keyof Props} */ (key), value);
+      else if (this[name] !== value) [this[name], isReweighed] = [value, true];
+    }
+    this.props = isReweighed ? renewed(props) : props;
     this.version++;
   }
 

@@ -80,22 +80,29 @@ export function vetted(owner, field, value, low, high, lastGood) {
 /** @typedef {{ x: number, y: number }} Point */
 
 /**
- * Gives a maker of plain `{ x, y }` objects with a hidden class of their own. No other object of the program can slow
- * them down, and a kind that only ever holds 0 needs no boxes for its numbers.
+ * Gives a maker of plain objects with a hidden class of their own, which no other object of the program can slow down.
+ * Unlike a literal, it also spares V8 from recompiling its callers when it finds that the objects live long.
+ * @template {unknown[]} Given
+ * @template T
+ * @param {(this: T, ...given: Given) => void} fill Sets the fields.
+ * @returns {new (...given: Given) => T}
+ */
+export function plainKind(fill) {
+  fill.prototype = Object.prototype;
+  return /** @type {never} */ (fill);
+}
+
+/**
+ * A kind that only ever holds 0 needs no boxes for its numbers.
  * @returns {(x: number, y: number) => Point}
  */
 function pointKind() {
-  /**
-   * @this {Point}
-   * @param {number} x
-   * @param {number} y
-   */
-  function Made(x, y) {
-    this.x = x;
-    this.y = y;
-  }
-  Made.prototype = Object.prototype;
-  const Kind = /** @type {new (x: number, y: number) => Point} */ (/** @type {unknown} */ (Made));
+  const Kind = plainKind(
+    /** @this {Point} @param {number} x @param {number} y */ function (x, y) {
+      this.x = x;
+      this.y = y;
+    },
+  );
   return (x, y) => new Kind(x, y);
 }
 

@@ -1,5 +1,5 @@
 /** Writes a body's state out: to its plain fields, its parts, and the derived fields that the program has read. */
-import { ROW } from './ledger.js';
+
 import { edits } from './state.js';
 import { STEP, point } from './values.js';
 
@@ -189,7 +189,8 @@ export function publishVelocity(body, state, vx, vy, spin) {
     body.velocity.x = vx;
     body.velocity.y = vy;
   }
-  state.cells[state.at + ROW.shownSpin] = state.spin = spin;
+  state.spin = spin;
+  state.shownSpin = null;
   state.version++;
   if (state.views?.positionPrev) writePositionPrev(state, state.views.positionPrev);
 }

@@ -51,7 +51,7 @@ const unlessZero = (vector) => (Object.is(vector?.x, 0) && Object.is(vector.y, 0
 
 /**
  * Leaves out the inverses that follow from a mass and an inertia.
- * @param {NonNullable<BodyType['_original']>} material
+ * @param {import('../../bridge/state.js').Masses} material
  */
 const inversesOf = ({ mass, inverseMass, inertia, inverseInertia }) => ({
   inverseMass: inverseMass === 1 / mass ? undefined : inverseMass,
@@ -152,13 +152,15 @@ class Writer {
    */
   body(body, place) {
     const state = settled(body);
-    const { props, glideFrom, layout } = state;
+    const { props, glideFrom, layout, mass, inertia } = state;
     const { category, mask, group } = state.filter;
     return this.line(BODY, place, body, BUILT_IN.bodies, {
       ...pick(body, Object.keys(PLAIN)),
       ...pick(state, Object.keys(STATE)),
       ...props,
-      ...inversesOf({ ...props, density: 0 }),
+      mass,
+      inertia,
+      ...inversesOf(state),
       shape: this.shapeIndex(state.shape),
       position: state,
       velocity: unlessZero({ x: state.vx, y: state.vy }),

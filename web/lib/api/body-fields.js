@@ -1,0 +1,71 @@
+/** The fields of a body that are plain data, with their defaults. */
+import { plainKind, point, zeroPoint } from '../bridge/values.js';
+
+/** @typedef {import('./body.js').BodyType} BodyType */
+
+const Impulse = plainKind(
+  /** @this {BodyType['constraintImpulse']} */ function () {
+    this.x = 0;
+    this.y = 0;
+    this.angle = 0;
+  },
+);
+
+const Sprite = plainKind(
+  /** @this {BodyType['render']['sprite']} */ function () {
+    this.xScale = 1;
+    this.yScale = 1;
+    this.xOffset = 0;
+    this.yOffset = 0;
+  },
+);
+
+/** Until the options have had their say. */
+const NOT_CHOSEN = /** @type {never} */ (null);
+
+const Look = plainKind(
+  /** @this {BodyType['render']} */ function () {
+    this.visible = true;
+    this.opacity = 1;
+    this.strokeStyle = NOT_CHOSEN;
+    this.fillStyle = NOT_CHOSEN;
+    this.lineWidth = NOT_CHOSEN;
+    this.sprite = new Sprite();
+  },
+);
+
+/** @type {unknown[]} */
+const ONE_PART = [null];
+
+export const PlainFields = plainKind(
+  /**
+   * @this {BodyType}
+   * @param {number} id
+   * @param {number} x
+   * @param {number} y
+   */
+  function Body(id, x, y) {
+    // What every update reads comes first. A field that has only held whole numbers is stored another way, and the
+    // first fraction would make every body change.
+    this.position = point(x, y);
+    this.angle = 0.5;
+    this.torque = 0;
+    this.id = id;
+    this.type = 'body';
+    this.label = 'Body';
+    this.parts = /** @type {BodyType[]} */ (ONE_PART.slice());
+    this.parts[0] = this.parent = this;
+    this.plugin = {};
+    this.positionImpulse = zeroPoint(0, 0);
+    this.constraintImpulse = new Impulse();
+    this.totalContacts = 0;
+    this.density = 0.001;
+    this.area = 0.5;
+    this.slop = 0.05;
+    this.render = new Look();
+    this.events = null;
+    this.chamfer = null;
+    this.circleRadius = 0.5;
+    this._original = null;
+  },
+);
