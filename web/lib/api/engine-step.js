@@ -31,9 +31,11 @@ const LONGEST_STEP = 4 * STEP;
 function push(engine, link, mirror, isPaused, withForces) {
   const composites = listComposites(engine.world, link.composites);
   const bodies = joinMembers(composites, 'bodies', mirror.bodies);
-  if (bodies !== mirror.bodies && engine.detector) engine.detector.bodies = bodies.slice();
   if (!isPaused) pushSettings(engine, link, mirror, Resolver._restingThresh);
-  pushMembership(mirror, bodies, isPaused);
+  if (bodies !== mirror.bodies) {
+    if (engine.detector) engine.detector.bodies = bodies.slice();
+    pushMembership(mirror, bodies, isPaused);
+  }
   pushBodies(mirror, isPaused, withForces);
   pushJoints(mirror, joinMembers(composites, 'constraints', mirror.constraints));
 }
@@ -47,7 +49,8 @@ export class Update {
   constructor(engine, link) {
     this.engine = engine;
     this.link = link;
-    this.delta = 0;
+    /** In ms. As an argument it would have to be boxed. */
+    this.delta = 0.5;
     /** A listener has run, and seen gravity in the bodies' forces. */
     this.wasHeard = false;
     /** @type {unknown[]} What listeners threw. The update goes on to its end, and then the first is thrown again. */
@@ -144,7 +147,15 @@ export class Update {
     if (sleepers) for (const body of sleepers) this.announce(mirror, body, body.isSleeping ? 'sleepStart' : 'sleepEnd');
     this.announcePairs(mirror, 'collisionActive', collisionActive);
     this.announcePairs(mirror, 'collisionEnd', collisionEnd);
-    if (!broken) return;
+    if (broken) this.breakJoints(mirror, broken);
+  }
+
+  /**
+   * @param {Mirror} mirror
+   * @param {import('../bridge/joint-twins.js').Tie[]} broken
+   */
+  breakJoints(mirror, broken) {
+    const { engine, link } = this;
     for (const joint of broken) {
       const owner = link.composites.find(({ constraints }) => constraints.includes(joint));
       if (owner) Composite.remove(owner, joint);
@@ -152,15 +163,12 @@ export class Update {
     }
   }
 
-  /**
-   * Runs everything between `beforeUpdate` and `afterUpdate`.
-   * @param {number} delta In ms.
-   */
-  run(delta) {
-    const { engine, link } = this;
+  /** Runs everything between `beforeUpdate` and `afterUpdate`. */
+  run() {
+    const { engine, link, delta } = this;
     const mirror = (link.mirror ??= new Mirror());
     const pieces = Math.ceil(delta / LONGEST_STEP) || 1;
-    this.delta = delta;
+    
     link.isBusy = true;
     try {
       const wantsPairs = link.watchesPairs || COLLISION_EVENTS.some(this.isHeard, this);

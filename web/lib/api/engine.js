@@ -177,7 +177,8 @@ export const Engine = {
     announce(engine, 'beforeUpdate', scaled);
     const update = link.update?.engine === engine ? link.update : (link.update = new Update(engine, link));
     resetHits(link, false);
-    update.run(scaled);
+    update.delta = scaled;
+    update.run();
     resetHits(link, true);
     if (update.errors.length) throw update.errors.splice(0)[0];
     announce(engine, 'afterUpdate', scaled);

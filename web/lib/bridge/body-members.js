@@ -16,7 +16,6 @@ import { clearForce } from './body-forces.js';
  */
 export function pushMembership(mirror, bodies, isPaused) {
   const { bodies: old, twinOf } = mirror;
-  if (bodies === old) return;
   if (bodies.length > MAX_BODIES) throw new RangeError(`Engine.update: a world holds at most ${MAX_BODIES} bodies`);
   /** @type {BodyTwin[]} */
   const unlisted = [];

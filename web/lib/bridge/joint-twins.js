@@ -315,8 +315,8 @@ export function pushJoints(mirror, constraints) {
   if (constraints !== mirror.constraints) pushMembership(mirror, constraints);
   const { joints, bodiesChanged, ledger } = mirror;
   if (!mirror.jointSheet) {
-    const sheet = (mirror.jointSheet = { cells: new Float64Array(SHEET_ROW * joints.length), refs: [], turning: null });
-    joints.forEach((twin, i) => note(sheet, i, twin));
+    mirror.jointSheet = { cells: new Float64Array(SHEET_ROW * joints.length), refs: [], turning: null };
+    for (let i = 0; i < joints.length; i++) note(mirror.jointSheet, i, joints[i]);
   }
   const sheet = mirror.jointSheet;
   const { cells, refs } = sheet;
@@ -405,11 +405,16 @@ export function pullJoints(mirror) {
     tie.point.y = tie._point.y = b.body.position.y + b.y;
   }
   const broken = world.integers(LIST.broken);
-  if (!broken) return null;
-  const handles = new Set(broken);
+  return broken && forgetBroken(mirror, new Set(broken));
+}
+
+/**
+ * @param {Mirror} mirror
+ * @param {Set<number>} handles
+ */
+function forgetBroken(mirror, handles) {
   mirror.jointSheet = null;
   // Should the program put one back at once, it is sent afresh.
-  return joints
-    .filter((twin) => handles.has(twin.handle))
+  return mirror.joints.filter((twin) => handles.has(twin.handle))
     .map((twin) => Object.assign(twin, { def: [], needsFullLook: true }).tie);
 }
