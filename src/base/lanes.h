@@ -10,7 +10,10 @@ typedef float f4 __attribute__((vector_size(16), aligned(4), may_alias));
 /// A comparison's result: each lane is all ones or all zeros.
 typedef int32_t i4 __attribute__((vector_size(16), aligned(4), may_alias));
 
-#ifdef __clang__
+#ifdef __wasm_simd128__
+// The compiler would blank the lanes that go unused, and browsers have quick code only for the whole patterns.
+#define F4_SHUFFLE(a, b, i, j, k, l) ((f4)wasm_i32x4_shuffle((v128_t)(a), (v128_t)(b), i, j, k, l))
+#elif defined(__clang__)
 #define F4_SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
 #else
 #define F4_SHUFFLE(a, b, i, j, k, l) __builtin_shuffle((f4)(a), (f4)(b), (i4){i, j, k, l})
@@ -24,18 +27,19 @@ CLT_INLINE void f4_store(float *to, f4 a) { *(f4 *)to = a; }
 CLT_INLINE clt_vec f4_xy(f4 a) { return vec(a[0], a[1]); }
 CLT_INLINE f4 f4_pick(i4 mask, f4 yes, f4 no) { return (f4)((mask & (i4)yes) | (~mask & (i4)no)); }
 CLT_INLINE f4 f4_keep(i4 mask, f4 a) { return (f4)(mask & (i4)a); }
-CLT_INLINE f4 f4_abs(f4 a) { return (f4)((i4)a & 0x7fffffff); }
 
 #ifdef __wasm_simd128__
 // pmin and pmax are one x86 instruction each; min and max, which propagate NaN, are many.
 CLT_INLINE f4 f4_min(f4 a, f4 b) { return (f4)wasm_f32x4_pmin((v128_t)a, (v128_t)b); }
 CLT_INLINE f4 f4_max(f4 a, f4 b) { return (f4)wasm_f32x4_pmax((v128_t)a, (v128_t)b); }
+CLT_INLINE f4 f4_abs(f4 a) { return (f4)wasm_f32x4_abs((v128_t)a); }
 CLT_INLINE f4 f4_root(f4 a) { return (f4)wasm_f32x4_sqrt((v128_t)a); }
 /// One bit a lane, lane 0 lowest.
 CLT_INLINE uint32_t i4_bits(i4 mask) { return wasm_i32x4_bitmask((v128_t)mask); }
 #else
 CLT_INLINE f4 f4_min(f4 a, f4 b) { return f4_pick(b < a, b, a); }
 CLT_INLINE f4 f4_max(f4 a, f4 b) { return f4_pick(a < b, b, a); }
+CLT_INLINE f4 f4_abs(f4 a) { return (f4)((i4)a & 0x7fffffff); }
 CLT_INLINE f4 f4_root(f4 a) { return (f4){rootf(a[0]), rootf(a[1]), rootf(a[2]), rootf(a[3])}; }
 CLT_INLINE uint32_t i4_bits(i4 mask) { return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8); }
 #endif
@@ -49,24 +53,24 @@ CLT_INLINE f4 f4_flush(f4 a) { return f4_keep(f4_abs(a) > 1e-15f, a); }
 /// Two doubles.
 typedef double d2 __attribute__((vector_size(16), aligned(8), may_alias));
 
-/// Narrows to (a[0], a[1], b[0], b[1]).
-CLT_INLINE f4 f4_narrow(d2 a, d2 b) {
 #ifdef __wasm_simd128__
-    return F4_SHUFFLE((f4)wasm_f32x4_demote_f64x2_zero((v128_t)a), (f4)wasm_f32x4_demote_f64x2_zero((v128_t)b), 0, 1, 4,
-                      5);
-#else
-    return (f4){(float)a[0], (float)a[1], (float)b[0], (float)b[1]};
-#endif
+/// Hides a vector from the optimiser. Clang 14 converts lane by lane when it sees that some go unused.
+CLT_INLINE v128_t opaque(v128_t a) {
+    __asm__("" : "+r"(a));
+    return a;
 }
 
+/// Narrows to (a[0], a[1], 0, 0).
+CLT_INLINE f4 f4_narrow_two(d2 a) { return (f4)opaque(wasm_f32x4_demote_f64x2_zero(opaque((v128_t)a))); }
 /// Widens the first two lanes.
-CLT_INLINE d2 d2_widen(f4 a) {
-#ifdef __wasm_simd128__
-    return (d2)wasm_f64x2_promote_low_f32x4((v128_t)a);
+CLT_INLINE d2 d2_widen(f4 a) { return (d2)opaque(wasm_f64x2_promote_low_f32x4(opaque((v128_t)a))); }
 #else
-    return (d2){a[0], a[1]};
+CLT_INLINE f4 f4_narrow_two(d2 a) { return (f4){(float)a[0], (float)a[1], 0, 0}; }
+CLT_INLINE d2 d2_widen(f4 a) { return (d2){a[0], a[1]}; }
 #endif
-}
+
+/// Narrows to (a[0], a[1], b[0], b[1]).
+CLT_INLINE f4 f4_narrow(d2 a, d2 b) { return F4_SHUFFLE(f4_narrow_two(a), f4_narrow_two(b), 0, 1, 4, 5); }
 
 /// The least lane, in every lane.
 CLT_INLINE f4 f4_least(f4 a) {

@@ -13,7 +13,7 @@ CLT_COLD static float narrow(double coordinate) {
 }
 
 CLT_COLD static clt_box loose_box(double min_x, double min_y, double max_x, double max_y) {
-    return box_place((f4){narrow(min_x), narrow(min_y), narrow(-max_x), narrow(-max_y)}, 0, 0);
+    return box_place((f4){narrow(min_x), narrow(min_y), narrow(-max_x), narrow(-max_y)}, (d2){0, 0});
 }
 
 CLT_COLD clt_index *clt_index_create(const double *boxes, int32_t count) {

@@ -3,6 +3,7 @@
 // Each shape has a fat box that holds its predicted travel with room to spare. Only a shape that outgrows it looks for
 // new pairs. Dynamic shapes are in a grid, static ones in the tree of still shapes, and static or kinematic ones that
 // moved lately in the small tree of loose shapes, so that one moving platform does not rebuild a whole level.
+#include "dynamics/reach.h"
 #include "dynamics/stages.h"
 
 /// px. Boxes this far apart cannot hold a touching pair.
@@ -35,37 +36,62 @@ CLT_COLD void clt_refile_shapes(clt_world *world, int32_t slot) {
     FOR_SHAPES(world, &world->bodies.at[slot], index) mark_moved(world, index, world->flags.at[slot] & BODY_DYNAMIC);
 }
 
+// Notes a shape's reach, and renews its fat box if it must. Returns whether it did. A ball is a point with a
+// `rounding`.
+CLT_INLINE bool fit(const clt_body *body, const clt_body_motion *now, const clt_shape *shape, float rounding,
+                    clt_reach *reach, clt_box *fat_box) {
+    f4 travel = body->travel;
+    f4 turn = f4_min(f4_abs(F4_SHUFFLE(travel, travel, 2, 2, 2, 2)), f4_all(2));
+    clt_box core = f4_max(shape->box - turn * shape->swing, f4_all(-shape->swing - shape->radius));
+    core = box_place(core, position_of(now));
+    *reach = reach_of(core, rounding, travel);
+    f4 ahead = f4_min(box_shift(travel), F4_ZERO);
+    clt_box needed = core + (ahead - (rounding + BOX_SLOP));
+    // A box left over from a fast flight would collect pairs for ever.
+    f4 most_room = (f4_least(ahead) - 1) * (4 * LOOK_AHEAD);
+    bool is_outgrown = i4_bits((*fat_box > needed) | (*fat_box < needed + most_room));
+    clt_box fresh = needed + f4_max(ahead * LOOK_AHEAD, f4_all(-REACH_AHEAD * (shape->inner + rounding))) - SPARE_ROOM;
+    *fat_box = f4_pick((i4){0, 0, 0, 0} - (int32_t)is_outgrown, fresh, *fat_box);
+    return is_outgrown;
+}
+
+CLT_STAGE static void refit_body(clt_world *world, int32_t slot) {
+    const clt_body *body = &world->bodies.at[slot];
+    FOR_SHAPES(world, body, index) {
+        if (fit(body, &world->motions.at[slot], &world->shapes.at[index], 0, &world->reaches.at[index],
+                &world->fat_boxes.at[index]))
+            mark_moved(world, index, world->flags.at[slot] & BODY_DYNAMIC);
+    }
+}
+
+// Dynamic bodies of one shape come first, in a loop with no branch to guess and no call to save registers for.
 CLT_STAGE static void refit(clt_world *world) {
+    static const clt_shape point;
     const clt_body *bodies = world->bodies.at;
     const clt_body_motion *motions = world->motions.at;
     const uint32_t *flags = world->flags.at;
     const clt_shape *shapes = world->shapes.at;
     clt_box *fat_boxes = world->fat_boxes.at;
-    for (const int32_t *slot = world->active.at, *end = slot + world->active.count; slot < end; slot++) {
+    clt_reach *reaches = world->reaches.at;
+    uint8_t *homes = world->homes.at;
+    int32_t *others = world->flagged.at;
+    uint32_t moved = 0;
+    FOR_LISTED(world->active, slot) {
         const clt_body *body = &bodies[*slot];
-        const clt_body_motion *now = &motions[*slot];
-        f4 ahead = f4_min(box_shift(body->travel), F4_ZERO);
-        f4 turn = f4_min(f4_abs(F4_SHUFFLE(body->travel, body->travel, 2, 2, 2, 2)), f4_all(2));
-        // A box left over from a fast flight would collect pairs for ever.
-        f4 most_room = (f4_least(ahead) - 1) * (4 * LOOK_AHEAD);
-        bool is_round = is_ball(body, flags[*slot]);
-        for (int32_t index = body->first_shape; index >= 0; index = is_round ? -1 : shapes[index].next) {
-            const clt_shape *shape = &shapes[index];
-            clt_box turned = is_round ? f4_all(-body->inner)
-                                      : f4_max(shape->box - turn * shape->swing, f4_all(-shape->swing - shape->radius));
-            clt_box needed = box_place(turned + ahead - BOX_SLOP, now->x, now->y);
-            if (i4_bits((fat_boxes[index] <= needed) & (fat_boxes[index] >= needed + most_room)) == 15) continue;
-            float inner = is_round ? body->inner : shape->inner;
-            fat_boxes[index] = needed + f4_max(ahead * LOOK_AHEAD, f4_all(-REACH_AHEAD * inner)) - SPARE_ROOM;
-            if (flags[*slot] & BODY_DYNAMIC) {
-                world->homes.at[index] |= SHAPE_MOVED;
-                world->head.has_moved_shapes = true;
-                world->grid_current = false;
-            } else {
-                mark_moved(world, index, false);
-            }
+        int32_t index = body->first_shape;
+        if ((flags[*slot] & (BODY_DYNAMIC | BODY_COMPOUND)) != BODY_DYNAMIC || index < 0) {
+            *others++ = *slot;
+            continue;
         }
+        bool is_round = !i4_bits(f4_all(body->swing) > 0);
+        bool is_outgrown = fit(body, &motions[*slot], is_round ? &point : &shapes[index], body->inner * (float)is_round,
+                               &reaches[index], &fat_boxes[index]);
+        homes[index] |= (uint8_t)(is_outgrown * SHAPE_MOVED);
+        moved |= is_outgrown;
     }
+    world->head.has_moved_shapes |= moved;
+    world->grid_current &= !moved;
+    while (others > world->flagged.at) refit_body(world, *--others);
 }
 
 // Lists the shapes of one home as leaves, and returns how many.
@@ -135,23 +161,18 @@ CLT_COLD static bool is_crowded_out(const clt_world *world, const clt_shape *a, 
     return pairs >= (overlapping ? CROWDED : CROWDED_APART);
 }
 
-// Pairs one shape with all that its box meets. It stays marked as moved if the crowd kept some out.
-CLT_INLINE bool pair_shape(clt_world *world, int32_t index) {
-    uint8_t *homes = world->homes.at;
+// Whether a later shape that moved too will find this one.
+CLT_INLINE bool is_left_to(const uint8_t *homes, int32_t index, int32_t other) {
+    return (other == index) | ((other > index) & (homes[other] == (SHAPE_MOVED | SHAPE_IN_GRID)));
+}
+
+// Gives a shape contacts with the first `count` that were found. It stays marked as moved if the crowd kept some out.
+CLT_STAGE static bool add_contacts(clt_world *world, int32_t index, int32_t count) {
     const clt_shape *shape = &world->shapes.at[index];
-    clt_box box = world->fat_boxes.at[index];
-    int32_t count = clt_grid_query(&world->grid, box, world->found.at);
-    if ((homes[index] & SHAPE_HOME) == SHAPE_IN_GRID || world->flags.at[shape->body] & BODY_KINEMATIC) {
-        count = clt_find_walls(world, box, count);
-    }
     bool refused = false;
     for (int32_t i = 0; i < count; i++) {
         int32_t other = world->found.at[i];
-        // A later shape that moved too will find this one.
-        if (other == index ||
-            (other > index && (homes[other] & (SHAPE_MOVED | SHAPE_HOME)) == (SHAPE_MOVED | SHAPE_IN_GRID)))
-            continue;
-        if (clt_are_partners(&world->partners, index, other)) continue;
+        if (is_left_to(world->homes.at, index, other) || clt_are_partners(&world->partners, index, other)) continue;
         const clt_shape *partner = &world->shapes.at[other];
         if (!clt_bodies_may_collide(world, shape->body, partner->body)) continue;
         if ((shape->pairs >= CROWDED_APART || partner->pairs >= CROWDED_APART) &&
@@ -161,7 +182,31 @@ CLT_INLINE bool pair_shape(clt_world *world, int32_t index) {
             return false;
         }
     }
-    if (!refused) homes[index] &= ~SHAPE_MOVED;
+    if (!refused) world->homes.at[index] &= ~SHAPE_MOVED;
+    return true;
+}
+
+// Pairs one shape with all that its box meets.
+CLT_INLINE bool pair_shape(clt_world *world, int32_t index) {
+    const uint8_t *homes = world->homes.at;
+    const int32_t *found = world->found.at;
+    clt_box box = world->fat_boxes.at[index];
+    int32_t count = clt_grid_query(&world->grid, box, world->found.at);
+    bool is_dynamic = (homes[index] & SHAPE_HOME) == SHAPE_IN_GRID;
+    if (is_dynamic && count < CROWDED_APART) {
+        if (!RESERVE_MORE(world->neighbours, count)) return false;
+        clt_neighbours *pair = world->neighbours.at + world->neighbours.count;
+        for (int32_t i = 0; i < count; i++) {
+            *pair = (clt_neighbours){index, found[i]};
+            pair += !is_left_to(homes, index, found[i]);
+        }
+        world->neighbours.count = (int32_t)(pair - world->neighbours.at);
+        count = 0;
+    }
+    if (is_dynamic || world->flags.at[world->shapes.at[index].body] & BODY_KINEMATIC)
+        count = clt_find_walls(world, box, count);
+    if (count > 0) return add_contacts(world, index, count);
+    world->homes.at[index] &= ~SHAPE_MOVED;
     return true;
 }
 
@@ -169,7 +214,9 @@ CLT_STAGE bool clt_find_pairs(clt_world *world) {
     refit(world);
     if (!RESERVE(world->leaves, world->shapes.count)) return false;
     if (world->head.loose_stale && !rebuild_trees(world)) return false;
-    if (!world->head.has_moved_shapes) return true;
+    if (world->active.count == 0 && !world->head.has_moved_shapes) return true;
+    clt_forget_neighbours(world);
+    if (!world->head.has_moved_shapes) return clt_meet_neighbours(world);
     if (!clt_refresh_grid(world)) return false;
     uint8_t remaining = 0;
     for (int32_t index = 0; index < world->homes.count; index++) {
@@ -178,5 +225,5 @@ CLT_STAGE bool clt_find_pairs(clt_world *world) {
         remaining |= world->homes.at[index];
     }
     world->head.has_moved_shapes = remaining & SHAPE_MOVED;
-    return true;
+    return clt_meet_neighbours(world);
 }

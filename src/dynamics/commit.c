@@ -28,6 +28,14 @@ CLT_COLD static void keep_within_limits(clt_body_motion *now, double max_speed, 
     if (__builtin_fabs(now->angle) > 1e6 * CLT_MAX_COORDINATE) now->angle = 1e6 * within_world(now->angle * 1e-6);
 }
 
+// Whether it may be beyond a limit.
+CLT_INLINE bool is_extreme(const clt_body_motion *now, float max_speed) {
+    f4 pose = f4_narrow(position_of(now), *(const d2 *)&now->vx);
+    float far = 0.5f * (float)CLT_MAX_COORDINATE;
+    return (i4_bits(f4_abs(pose) > (f4){far, far, 0.5f * max_speed, 0.5f * max_speed}) != 0) |
+           (__builtin_fabs(now->spin) + __builtin_fabs(now->angle) > CLT_MAX_SPEED);
+}
+
 // `next`, `offset` and `time_scale` are those of its free flight.
 CLT_INLINE void commit_movable(const clt_body *body, clt_body_motion *now, uint32_t flags, plain_velocity next,
                                f4 offset, float time_scale, double ticks) {
@@ -46,6 +54,25 @@ CLT_INLINE void commit_movable(const clt_body *body, clt_body_motion *now, uint3
     now->spin = next.spin;
 }
 
+// For a body with a flight of its own, or one that turned or went far.
+CLT_STAGE static void commit_rest(clt_world *world, int32_t slot, float least_swing) {
+    const clt_body *body = &world->bodies.at[slot];
+    const clt_flight *flight = &world->flights.at[slot];
+    clt_body_motion *now = &world->motions.at[slot];
+    uint32_t flags = world->flags.at[slot];
+    double angle = now->angle;
+    float max_speed = CLT_MAX_SPEED;
+    if (flags & BODY_DETAILED && flags & BODY_MOVABLE) {
+        plain_velocity next = {*(const d2 *)flight->next, flight->next[2]};
+        commit_movable(body, now, flags, next, flight->offset, flight->time_scale, world->ticks);
+        if (body->plain_drag == CLT_HUGE) max_speed = world->traits.at[slot].max_speed;
+    } else if (flags & BODY_DETAILED) {
+        commit_immovable(world, slot, flags);
+    }
+    if (is_extreme(now, max_speed)) keep_within_limits(now, max_speed, flags);
+    if (body->swing > least_swing && (now->angle != angle || !(flags & BODY_DETAILED))) clt_turn_shapes(world, slot);
+}
+
 CLT_STAGE void clt_commit(clt_world *world) {
     const clt_body *bodies = world->bodies.at;
     clt_body_motion *motions = world->motions.at;
@@ -54,28 +81,21 @@ CLT_STAGE void clt_commit(clt_world *world) {
     d2 fall = world->fall;
     // A centred circle looks the same at any angle, but joints need its turn.
     float least_swing = world->joints.count > 0 ? -1 : 0;
-    for (const int32_t *slot = world->active.at, *end = slot + world->active.count; slot < end; slot++) {
+    int32_t *unfinished = world->flagged.at;
+    FOR_LISTED(world->active, slot) {
         const clt_body *body = &bodies[*slot];
         clt_body_motion *now = &motions[*slot];
         uint32_t flags = all_flags[*slot];
-        double angle = now->angle;
-        float max_speed = CLT_MAX_SPEED;
-        if (!(flags & BODY_DETAILED)) {
-            commit_movable(body, now, flags, fly_plain(body, now, fall, ticks), F4_ZERO, 1, ticks);
-        } else if (flags & BODY_MOVABLE) {
-            const clt_flight *flight = &world->flights.at[*slot];
-            plain_velocity next = {*(const d2 *)flight->next, flight->next[2]};
-            commit_movable(body, now, flags, next, flight->offset, flight->time_scale, ticks);
-            max_speed = world->traits.at[*slot].max_speed;
-        } else {
-            commit_immovable(world, *slot, flags);
+        *unfinished = *slot;
+        if (flags & BODY_DETAILED) {
+            unfinished++;
+            continue;
         }
-        f4 pose = f4_narrow(*(d2 *)&now->x, (d2){now->angle, 0});
-        f4 velocity = f4_narrow(*(d2 *)&now->vx, (d2){now->spin, 0});
-        if (i4_bits((f4_abs(pose) > 0.5f * (float)CLT_MAX_COORDINATE) | (f4_abs(velocity) > 0.5f * max_speed)))
-            keep_within_limits(now, max_speed, flags);
-        if (body->swing > least_swing && now->angle != angle) clt_turn_shapes(world, *slot);
+        double angle = now->angle;
+        commit_movable(body, now, flags, fly_plain(body, now, fall, ticks), F4_ZERO, 1, ticks);
+        unfinished += is_extreme(now, CLT_MAX_SPEED) | ((body->swing > least_swing) & (now->angle != angle));
     }
+    for (const int32_t *slot = world->flagged.at; slot < unfinished; slot++) commit_rest(world, *slot, least_swing);
 }
 
 // Only dynamic and kinematic bodies count as having moved.

@@ -61,7 +61,7 @@ static breach first_breach(clt_world *world, int32_t slot, bool moving) {
         const clt_shape *shape = &world->shapes.at[index];
         if (shape->is_sensor) continue;
         clt_box turned = shape->box - minf(absf(body->travel[2]), 2) * shape->swing;
-        clt_box path = box_place(turned + f4_min(box_shift(body->travel), F4_ZERO), now->x, now->y);
+        clt_box path = box_place(turned + f4_min(box_shift(body->travel), F4_ZERO), position_of(now));
         bool hits_movers = moving && flags & HITS_MOVERS && clt_refresh_grid(world);
         int32_t count = hits_movers ? clt_grid_query(&world->grid, path, world->found.at) : 0;
         // A wall within its fat box would have a pair with it.

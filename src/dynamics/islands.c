@@ -7,7 +7,9 @@
 #include "dynamics/solver.h"
 
 #define TIERS 4
-/// Steps for which a body keeps a tier after it was last needed.
+/// Steps for which a body keeps a tier after it was last needed: this many for each step in which it was, so that a
+/// passing blow costs little; and at most.
+#define HOLD_GAIN 4.0f
 #define TIER_HOLD 90
 /// px/tick^2. The mean load on an island's constraints from which each tier above 0 is wanted.
 static const float TIER_LOADS[TIERS - 1] = {1.6f, 2.8f, 6};
@@ -74,7 +76,7 @@ static void choose_tiers(clt_world *world, clt_ints members, f4 *sums) {
         bool affordable = (*island)[SUM_TASKS] * (float)(1 << body->tier) <= GREATEST_BUDGET;
         if (wanted >= body->tier || body->tier_hold == 0 || !affordable) {
             body->tier = wanted;
-            body->tier_hold = TIER_HOLD;
+            body->tier_hold = wanted ? (uint8_t)minf(body->tier_hold + HOLD_GAIN, TIER_HOLD) : 1;
         }
         body->tier_hold--;
         (*island)[SUM_TIER] = maxf((*island)[SUM_TIER], body->tier);

@@ -284,14 +284,15 @@ CLT_STAGE void clt_update_contacts(clt_world *world) {
         clt_contact *contact = &contacts[i];
         uint32_t either = flags[contact->body_a] | flags[contact->body_b];
         if ((either & (BODY_ACTIVE | BODY_SEEN)) != BODY_ACTIVE) continue;
-        if (contact->flags & (CONTACT_SPECIAL | CONTACT_SENSOR | CONTACT_MADE_SENSOR)) {
+        bool is_plain = !(contact->flags & (CONTACT_SPECIAL | CONTACT_SENSOR | CONTACT_MADE_SENSOR));
+        if (!is_plain) {
             flags[contact->body_a] |= BODY_NEAR_WALL;
             flags[contact->body_b] |= BODY_NEAR_WALL;
         }
         if (!(either & BODY_STIRRED) && ((uint32_t)i + steps) % RESTED_STEPS && holds_at_rest(contact, either))
             continue;
         bool changed = either & BODY_EDITED || contact->flags & CONTACT_UNMIXED;
-        if (!box_overlaps(fat_boxes[contact->shape_a], fat_boxes[contact->shape_b]) ||
+        if (((!is_plain || changed) && !box_overlaps(fat_boxes[contact->shape_a], fat_boxes[contact->shape_b])) ||
             (changed && !review(world, contact))) {
             clt_remove_contact(world, i--);
             continue;
@@ -307,6 +308,7 @@ CLT_STAGE void clt_update_contacts(clt_world *world) {
         if (either & BODY_ASLEEP && is_solid(contact)) rouse_sleepers(world, contact);
         if (!update_solid(world, contact, &touches[i])) {
             if (contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING)) clt_end_contact(world, contact);
+            if (flags[contact->body_a] & flags[contact->body_b] & BODY_DYNAMIC) i -= clt_part_neighbours(world, i);
         } else if (!(contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING))) {
             PUSH(world->pending, i);
         }

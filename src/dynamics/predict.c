@@ -133,20 +133,22 @@ CLT_STAGE void clt_predict_all(clt_world *world) {
     world->usual_flights[1] = (clt_flight){.acceleration = f4_narrow(gravity, (d2){0, 0}), .time_scale = 1};
     f4 narrow_fall = world->usual_flights[1].acceleration * world->dt;
     int32_t *active = world->active.at;
-    int32_t listed = 0;
+    int32_t *others = world->flagged.at;
     for (int32_t slot = 0, count = world->flags.count; slot < count; slot++) {
         uint32_t flags = all_flags[slot];
         if ((flags & (BODY_DYNAMIC | unusual)) == BODY_DYNAMIC && !(extras && is_forced(&extras[slot])) &&
             predict_plain(&bodies[slot], &motions[slot], fall, narrow_fall, ticks)) {
-            bool is_calm = flags & BODY_RESTED && !is_stirring(&bodies[slot], (float)ticks);
-            all_flags[slot] = (flags & ~BODY_RESTED) | BODY_ACTIVE | BODY_MOVABLE | (is_calm ? 0 : BODY_STIRRED);
-            active[listed++] = slot;
+            bool is_calm = ((flags & BODY_RESTED) != 0) & !is_stirring(&bodies[slot], (float)ticks);
+            all_flags[slot] = (flags & ~BODY_RESTED) | BODY_ACTIVE | BODY_MOVABLE | !is_calm * BODY_STIRRED;
+            *active++ = slot;
         } else if (is_awake(flags) || flags & (BODY_EDITED | BODY_GLIDING | BODY_CONVEYOR)) {
-            world->active.count = listed++;
-            clt_predict(world, slot);
+            all_flags[slot] = flags | BODY_ACTIVE;
+            *active++ = *others++ = slot;
         }
     }
-    world->active.count = listed;
+    world->active.count = (int32_t)(active - world->active.at);
+    // A call in the loop above would make it keep its values in memory.
+    while (others > world->flagged.at) clt_predict(world, *--others);
 }
 
 CLT_STAGE clt_flight *clt_own_flight(clt_world *world, int32_t slot) {

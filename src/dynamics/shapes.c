@@ -45,7 +45,8 @@ CLT_COLD void clt_free_dead_shapes(clt_world *world) {
 
 CLT_COLD bool clt_reserve_shapes(clt_world *world, int32_t more) {
     return RESERVE_MORE(world->shapes, more) && RESERVE_MORE(world->homes, more) &&
-           RESERVE_MORE(world->fat_boxes, more) && RESERVE_MORE(world->partners.rows, more);
+           RESERVE_MORE(world->fat_boxes, more) && RESERVE_MORE(world->reaches, more) &&
+           RESERVE_MORE(world->partners.rows, more);
 }
 
 // Makes room for more floats, first closing the gaps if they make up half of the pool.
@@ -130,10 +131,12 @@ static int32_t new_shape(clt_world *world) {
     } else {
         index = world->shapes.count++;
         world->homes.count = world->fat_boxes.count = world->partners.rows.count = world->shapes.count;
+        world->reaches.count = world->shapes.count;
     }
     world->shapes.at[index] = (clt_shape){.next = -1};
     world->homes.at[index] = SHAPE_UNUSED;
     world->fat_boxes.at[index] = f4_all(CLT_HUGE);
+    world->reaches.at[index] = (clt_reach){0};
     world->partners.rows.at[index] = (clt_partner_row){0};
     return index;
 }

@@ -52,6 +52,7 @@ CLT_COLD void clt_put_to_sleep(clt_world *world, int32_t slot, int32_t island) {
     world->traits.at[slot].island = island;
     now->vx = now->vy = now->spin = world->extras.at[slot].motion = 0;
     world->extras.at[slot].asleep = 1;
+    clt_still_reaches(world, slot);
     world->joints_are_settled = false;
 }
 

@@ -54,7 +54,7 @@ CLT_INLINE f4x4 gather(f4 *array, clt_rows rows) {
 }
 
 CLT_INLINE void scatter(f4 *array, clt_rows rows, f4x4 fields) {
-    f4x4 records = f4_transpose(fields.x, fields.y, fields.z, fields.w);
+    f4x4 records = f4_transpose(fields.x, fields.y, fields.z, F4_ZERO);
     ROW(array, rows, 0) = records.x;
     ROW(array, rows, 1) = records.y;
     ROW(array, rows, 2) = records.z;

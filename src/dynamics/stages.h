@@ -49,6 +49,16 @@ bool clt_refresh_grid(clt_world *world);
 /// Lists in `world->found` the static and kinematic shapes whose fat boxes overlap `box`, after `count` others.
 int32_t clt_find_walls(clt_world *world, clt_box box, int32_t count);
 
+// neighbours.c
+/// Drops the pairs of shapes that are to look for pairs again, or are gone.
+void clt_forget_neighbours(clt_world *world);
+/// Gives contacts to the neighbours that may touch in this step.
+bool clt_meet_neighbours(clt_world *world);
+/// Turns a contact of two dynamic shapes back into neighbours, if they are well apart. Returns whether it did.
+bool clt_part_neighbours(clt_world *world, int32_t index);
+/// For a body that stops taking part in steps.
+void clt_still_reaches(clt_world *world, int32_t slot);
+
 // contact.c
 bool clt_bodies_may_collide(const clt_world *world, int32_t a, int32_t b);
 bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_b);

@@ -52,8 +52,8 @@ CLT_COLD static nearness nearest_neighbour(clt_world *world, const spot *at, flo
     if (world->flags.at[slot] & BODY_DYNAMIC) {
         FOR_SHAPES(world, &world->bodies.at[slot], index) world->found.at[count++] = index;
     } else {
-        count = clt_find_walls(world,
-                               box_place(box_shift((f4){at->point.x, at->point.y, 0, 0}) - JOINED, now->x, now->y), 0);
+        count = clt_find_walls(
+            world, box_place(box_shift((f4){at->point.x, at->point.y, 0, 0}) - JOINED, position_of(now)), 0);
     }
     nearness nearest = {CLT_HUGE, {0, 0}};
     for (int32_t i = 0; i < count; i++) {

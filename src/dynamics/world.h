@@ -161,6 +161,17 @@ typedef struct clt_shape {
     int32_t next; ///< The body's next shape, or the next free one; -1 at the end.
 } clt_shape;
 
+/// A rounded box on its way through this step: see reach.h. Every length is doubled, which saves halving.
+typedef struct clt_reach {
+    f4 path; ///< Its middle half way, then half of its travel.
+    f4 size; ///< Half its sides, then its rounding twice.
+} clt_reach;
+
+/// Two shapes: see neighbours.c.
+typedef struct clt_neighbours {
+    int32_t a, b;
+} clt_neighbours;
+
 enum {
     CONTACT_TOUCHING = 1 << 0,
     /// Two bodies that are each one centred circle.
@@ -194,7 +205,7 @@ typedef struct clt_contact_point {
     float force;
 } clt_contact_point;
 
-/// A pair of shapes whose fat boxes overlap; B is the smaller.
+/// A pair of shapes that may touch; B is the smaller.
 typedef struct clt_contact {
     int32_t body_a, body_b, shape_a, shape_b;
     uint16_t flags, count;
@@ -279,6 +290,8 @@ struct clt_world {
     CLT_ARRAY(clt_shape) shapes;
     CLT_ARRAY(uint8_t) homes;
     CLT_ARRAY(clt_box) fat_boxes;
+    CLT_ARRAY(clt_reach) reaches;
+    CLT_ARRAY(clt_neighbours) neighbours;
     clt_floats points;
     clt_tree still, loose;
     CLT_ARRAY(clt_contact) contacts;
@@ -316,10 +329,12 @@ CLT_INLINE clt_convex convex_of(const clt_world *world, const clt_shape *shape) 
     return (clt_convex){world->points.at + shape->block, shape->count, shape->radius, shape->centre};
 }
 
+CLT_INLINE d2 position_of(const clt_body_motion *now) { return *(const d2 *)&now->x; }
+
 /// Where one body is, seen from another.
 CLT_INLINE clt_vec origin_from(const clt_world *world, int32_t slot, int32_t from) {
     const clt_body_motion *motions = world->motions.at;
-    return vec((float)(motions[slot].x - motions[from].x), (float)(motions[slot].y - motions[from].y));
+    return f4_xy(f4_narrow_two(position_of(&motions[slot]) - position_of(&motions[from])));
 }
 
 CLT_INLINE const clt_flight *flight_of(const clt_world *world, int32_t slot) {

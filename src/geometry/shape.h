@@ -41,9 +41,9 @@ CLT_INLINE f4 box_shift(f4 by) { return F4_SHUFFLE(by, -by, 0, 1, 4, 5); }
 CLT_INLINE float box_size(clt_box a) { return -minf(a[0] + a[2], a[1] + a[3]); }
 
 /// Moves a relative box to a world position, rounding outwards.
-CLT_INLINE clt_box box_place(clt_box box, double x, double y) {
-    f4 origin = f4_narrow((d2){x, y}, -(d2){x, y});
-    return box + origin - (f4_abs(origin) + f4_abs(box)) * 2.4e-7f;
+CLT_INLINE clt_box box_place(clt_box box, d2 position) {
+    f4 origin = box_shift(f4_narrow_two(position));
+    return box + origin - (f4_abs(origin) + f4_abs(box)) * 4.8e-7f;
 }
 
 /// Writes the block turned by (cos, sin).

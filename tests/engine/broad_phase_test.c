@@ -18,7 +18,7 @@ static void grid_finds_each_overlap_once(double spread, double origin) {
     for (int32_t i = 0; i < COUNT; i++) {
         clt_box own = {0, 0, (float)-any_size(), (float)-any_size()};
         double x = origin + random_between(0, spread);
-        boxes[i] = box_place(own, x, random_between(0, 300));
+        boxes[i] = box_place(own, (d2){x, random_between(0, 300)});
         leaves[i] = (clt_node){boxes[i], 0, i};
     }
     clt_grid grid = {0};

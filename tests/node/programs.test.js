@@ -133,14 +133,18 @@ const PROGRAMS = {
 
   'a wrecking ball knocks a wall down': [
     { rel: 0.4 },
-    (s, { Bodies, Composites, Constraint }) => {
-      const { bodies } = s.add(Composites.stack(420, 240, 5, 9, 0, 0, (x, y) => Bodies.rectangle(x, y, 40, 40)));
-      const bodyB = s.add(Bodies.circle(70, 330, 50, { density: 0.04, frictionAir: 0.005 }));
-      s.add(Constraint.create({ pointA: { x: 340, y: 120 }, bodyB }));
-      s.step(400);
-      assertInRoom(bodies);
-      return height(bodies);
-    },
+    // One swing's outcome varies by a third, so this is the mean of several.
+    (_, Matter) =>
+      mean([70, 70.2, 70.4, 70.6, 70.8, 71], (from) => {
+        const { Bodies, Composites, Constraint } = Matter;
+        const s = room(Matter);
+        const { bodies } = s.add(Composites.stack(420, 240, 5, 9, 0, 0, (x, y) => Bodies.rectangle(x, y, 40, 40)));
+        const bodyB = s.add(Bodies.circle(from, 330, 50, { density: 0.04, frictionAir: 0.005 }));
+        s.add(Constraint.create({ pointA: { x: 340, y: 120 }, bodyB }));
+        s.step(400);
+        assertInRoom(bodies);
+        return height(bodies);
+      }),
   ],
 
   'a doll of overlapping limbs and short rods lands in one piece': [

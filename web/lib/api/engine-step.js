@@ -168,7 +168,7 @@ export class Update {
     const { engine, link, delta } = this;
     const mirror = (link.mirror ??= new Mirror());
     const pieces = Math.ceil(delta / LONGEST_STEP) || 1;
-    
+
     link.isBusy = true;
     try {
       const wantsPairs = link.watchesPairs || COLLISION_EVENTS.some(this.isHeard, this);

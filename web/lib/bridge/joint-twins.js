@@ -415,6 +415,7 @@ export function pullJoints(mirror) {
 function forgetBroken(mirror, handles) {
   mirror.jointSheet = null;
   // Should the program put one back at once, it is sent afresh.
-  return mirror.joints.filter((twin) => handles.has(twin.handle))
+  return mirror.joints
+    .filter((twin) => handles.has(twin.handle))
     .map((twin) => Object.assign(twin, { def: [], needsFullLook: true }).tie);
 }

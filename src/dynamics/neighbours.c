@@ -1,0 +1,57 @@
+// Pairs of dynamic shapes whose fat boxes overlap, but which are not about to touch. Most never do, so they are kept
+// as two indices and nothing else: a shape that outgrows its fat box forgets its neighbours and lists them afresh.
+// A pair may be listed twice, or have a contact as well.
+#include "dynamics/reach.h"
+#include "dynamics/stages.h"
+
+/// px. A pair gets a contact within the first gap, and loses it beyond the second.
+#define NEAR_GAP 0.3f
+#define FAR_GAP 0.8f
+
+CLT_STAGE void clt_forget_neighbours(clt_world *world) {
+    const uint8_t *homes = world->homes.at;
+    clt_neighbours *kept = world->neighbours.at;
+    for (const clt_neighbours *pair = kept, *end = pair + world->neighbours.count; pair < end; pair++) {
+        clt_neighbours copy = *pair;
+        *kept = copy;
+        kept += (homes[copy.a] == SHAPE_IN_GRID) & (homes[copy.b] == SHAPE_IN_GRID);
+    }
+    world->neighbours.count = (int32_t)(kept - world->neighbours.at);
+}
+
+CLT_STAGE bool clt_meet_neighbours(clt_world *world) {
+    const clt_reach *reaches = world->reaches.at;
+    clt_neighbours *pairs = world->neighbours.at;
+    int32_t count = world->neighbours.count;
+    int32_t kept = 0;
+    bool has_room = true;
+    for (int32_t i = 0; i < count; i++) {
+        clt_neighbours pair = pairs[i];
+        pairs[kept++] = pair;
+        if (!reaches_meet(&reaches[pair.a], &reaches[pair.b], NEAR_GAP) || !has_room) continue;
+        has_room = clt_are_partners(&world->partners, pair.a, pair.b) ||
+                   !clt_bodies_may_collide(world, world->shapes.at[pair.a].body, world->shapes.at[pair.b].body) ||
+                   clt_add_contact(world, pair.a, pair.b);
+        kept -= has_room;
+    }
+    world->neighbours.count = kept;
+    return has_room;
+}
+
+CLT_STAGE bool clt_part_neighbours(clt_world *world, int32_t index) {
+    clt_neighbours pair = {world->contacts.at[index].shape_a, world->contacts.at[index].shape_b};
+    if (reaches_meet(&world->reaches.at[pair.a], &world->reaches.at[pair.b], FAR_GAP) ||
+        !RESERVE_MORE(world->neighbours, 1))
+        return false;
+    PUSH(world->neighbours, pair);
+    clt_remove_contact(world, index);
+    return true;
+}
+
+CLT_COLD void clt_still_reaches(clt_world *world, int32_t slot) {
+    FOR_SHAPES(world, &world->bodies.at[slot], index) {
+        // The margin is for its first step once it is woken.
+        world->reaches.at[index] =
+            reach_of(box_place(world->shapes.at[index].box - 1, position_of(&world->motions.at[slot])), 0, F4_ZERO);
+    }
+}
