@@ -22,15 +22,24 @@ import { motionOf, noteDelta } from './body-twins.js';
  * @param {number} at
  */
 function writeMotion(body, position, velocity, cells, row, f64, at) {
-  position.x = cells[row] = f64[at];
-  position.y = cells[row + 1] = f64[at + 1];
-  body.angle = cells[row + 2] = f64[at + 2];
-  cells[row + 3] = f64[at + 3];
-  cells[row + 4] = f64[at + 4];
-  cells[row + 5] = f64[at + 5];
+  const spin = f64[at + 5];
+  const vy = f64[at + 4];
+  const vx = f64[at + 3];
+  const angle = f64[at + 2];
+  const y = f64[at + 1];
+  const x = f64[at];
+  position.x = x;
+  position.y = y;
+  body.angle = angle;
+  cells[row + 5] = spin;
+  cells[row + 4] = vy;
+  cells[row + 3] = vx;
+  cells[row + 2] = angle;
+  cells[row + 1] = y;
+  cells[row] = x;
   if (velocity === null) return;
-  velocity.x = f64[at + 3];
-  velocity.y = f64[at + 4];
+  velocity.x = vx;
+  velocity.y = vy;
 }
 
 /**
@@ -79,7 +88,8 @@ export function pullBodies(mirror) {
   const slots = world.listAt(LIST.moved);
   const base = world.motionsAt();
   const { f64, i32 } = world.heap;
-  for (let i = 0; i < count; i++) {
+  // Backwards, the step's last bodies are still in the cache, and the first will be for the program's own loop.
+  for (let i = count - 1; i >= 0; i--) {
     const slot = i32[slots + i];
     const at = base + MOTION_SIZE * slot;
     if (marks[slot] === 0) {
