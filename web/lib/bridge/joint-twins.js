@@ -2,6 +2,7 @@
 import { cos, sin } from '../wasm/trig.js';
 import { LIST, SLOT_MASK, checked } from '../wasm/world.js';
 import { stateOf } from './fields.js';
+import { JointSheet } from './joint-sheet.js';
 import { isSame } from './link.js';
 import { FORCE_SCALE, Hidden, hide, isBody, show, vetted, vettedPoint, warnOfField, warnOnce } from './values.js';
 
@@ -265,94 +266,28 @@ function send(mirror, twin) {
 }
 
 /**
- * What was last seen of each constraint, laid out so that looking for changes touches little but the constraints.
- * @typedef {object} JointSheet
- * @property {Float64Array} cells Both anchors, then the fields of `NAMES` up to the break force, and a mark.
- * @property {unknown[]} refs The constraint and its two bodies.
- * @property {JointTwin[] | null} turning Those with anchors to write back; null when that must be found afresh.
- */
-
-const SHEET_ROW = 10;
-/** Marks. */
-const [AS_SENT, ANGLES_TOO, LOOK_IN_FULL] = [0, 1, 2];
-
-/**
- * @param {JointSheet} sheet
- * @param {number} i
- * @param {JointTwin} twin
- */
-function note({ cells, refs }, i, { tie, a, b, good, turns, needsFullLook }) {
-  const { length, stiffness, damping, angularStiffness, breakForce } = good;
-  const mark = needsFullLook ? LOOK_IN_FULL : turns ? ANGLES_TOO : AS_SENT;
-  cells.set([a.x, a.y, b.x, b.y, length, stiffness, damping, angularStiffness, breakForce, mark], SHEET_ROW * i);
-  refs[3 * i] = tie;
-  refs[3 * i + 1] = a.body;
-  refs[3 * i + 2] = b.body;
-}
-
-/**
- * @param {JointTwin} twin
- * @param {import('./values.js').Point} pointA
- * @param {import('./values.js').Point} pointB
- */
-function anchorsAreAsWritten({ tie, a, b }, pointA, pointB) {
-  return (
-    tie.angleA === a.angle &&
-    tie.angleB === b.angle &&
-    pointA.x === a.x &&
-    pointA.y === a.y &&
-    pointB.x === b.x &&
-    pointB.y === b.y
-  );
-}
-
-/**
  * Sends the constraints and joints that are new or changed.
  * @param {Mirror} mirror
  * @param {Mirror['constraints']} constraints
  */
 export function pushJoints(mirror, constraints) {
   if (constraints !== mirror.constraints) pushMembership(mirror, constraints);
-  const { joints, bodiesChanged, ledger } = mirror;
-  if (!mirror.jointSheet) {
-    mirror.jointSheet = { cells: new Float64Array(SHEET_ROW * joints.length), refs: [], turning: null };
-    for (let i = 0; i < joints.length; i++) note(mirror.jointSheet, i, joints[i]);
+  const { joints, bodiesChanged } = mirror;
+  mirror.bodiesChanged = false;
+  if (joints.length === 0) return;
+  const sheet = (mirror.jointSheet ??= new JointSheet(joints));
+  const bySlot = mirror.ledger.twins;
+  for (let i = 0; bodiesChanged && i < joints.length; i++) {
+    const { def: sent, a, b } = joints[i];
+    if (!isAttached(bySlot, sent[1], a) || !isAttached(bySlot, sent[2], b)) sheet.doubt(i);
   }
-  const sheet = mirror.jointSheet;
-  const { cells, refs } = sheet;
-  for (let i = 0, at = 0; i < joints.length; i++, at += SHEET_ROW) {
-    const tie = /** @type {Tie} */ (refs[3 * i]);
-    const { pointA, pointB, breakForce } = tie;
-    const mark = cells[at + 9];
-    let isAsSent =
-      mark !== LOOK_IN_FULL &&
-      tie.bodyA === refs[3 * i + 1] &&
-      tie.bodyB === refs[3 * i + 2] &&
-      tie.length === cells[at + 4] &&
-      tie.stiffness === cells[at + 5] &&
-      tie.damping === cells[at + 6] &&
-      tie.angularStiffness === cells[at + 7] &&
-      (breakForce == null ? cells[at + 8] === Infinity : breakForce === cells[at + 8]) &&
-      pointA != null &&
-      pointB != null &&
-      (mark === ANGLES_TOO
-        ? anchorsAreAsWritten(joints[i], pointA, pointB)
-        : pointA.x === cells[at] &&
-          pointA.y === cells[at + 1] &&
-          pointB.x === cells[at + 2] &&
-          pointB.y === cells[at + 3]);
-    if (isAsSent && bodiesChanged) {
-      const { def: sent, a, b } = joints[i];
-      isAsSent = isAttached(ledger.twins, sent[1], a) && isAttached(ledger.twins, sent[2], b);
-    }
-    if (isAsSent) continue;
+  for (let i = sheet.nextChange(joints, 0); i < joints.length; i = sheet.nextChange(joints, i + 1)) {
     const twin = joints[i];
     const turned = twin.turns;
     send(mirror, twin);
-    note(sheet, i, twin);
+    sheet.note(i, twin);
     if (twin.turns !== turned) sheet.turning = null;
   }
-  mirror.bodiesChanged = false;
 }
 
 /**

@@ -22,7 +22,7 @@ export class Mirror {
     this.constraints = [];
     /** @type {JointTwin[]} */
     this.joints = [];
-    /** @type {import('./joint-twins.js').JointSheet | null} Null when it must be made afresh. */
+    /** @type {import('./joint-sheet.js').JointSheet | null} Null when it must be made afresh. */
     this.jointSheet = null;
     /** Bodies came or went since the joints were last looked at. */
     this.bodiesChanged = false;
