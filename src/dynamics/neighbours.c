@@ -7,6 +7,8 @@
 /// px. A pair gets a contact within the first gap, and loses it beyond the second.
 #define NEAR_GAP 0.3f
 #define FAR_GAP 0.8f
+/// Pairs that are tested in one go.
+#define SIFTED 256
 
 CLT_STAGE void clt_forget_neighbours(clt_world *world) {
     const uint8_t *homes = world->homes.at;
@@ -19,20 +21,37 @@ CLT_STAGE void clt_forget_neighbours(clt_world *world) {
     world->neighbours.count = (int32_t)(kept - world->neighbours.at);
 }
 
-CLT_STAGE bool clt_meet_neighbours(clt_world *world) {
-    const clt_reach *reaches = world->reaches.at;
-    clt_neighbours *pairs = world->neighbours.at;
-    int32_t count = world->neighbours.count;
-    int32_t kept = 0;
-    bool has_room = true;
+// Moves the pairs that meet to `met`, and the others to `kept`. Returns how many meet.
+CLT_STAGE static int32_t sift(const clt_reach *reaches, const clt_neighbours *pairs, int32_t count,
+                              clt_neighbours *kept, clt_neighbours *met) {
+    int32_t meetings = 0;
     for (int32_t i = 0; i < count; i++) {
         clt_neighbours pair = pairs[i];
-        pairs[kept++] = pair;
-        if (!reaches_meet(&reaches[pair.a], &reaches[pair.b], NEAR_GAP) || !has_room) continue;
-        has_room = clt_are_partners(&world->partners, pair.a, pair.b) ||
-                   !clt_bodies_may_collide(world, world->shapes.at[pair.a].body, world->shapes.at[pair.b].body) ||
-                   clt_add_contact(world, pair.a, pair.b);
-        kept -= has_room;
+        kept[i - meetings] = met[meetings] = pair;
+        meetings += reaches_meet(&reaches[pair.a], &reaches[pair.b], NEAR_GAP);
+    }
+    return meetings;
+}
+
+static bool meet(clt_world *world, clt_neighbours pair) {
+    return clt_are_partners(&world->partners, pair.a, pair.b) ||
+           !clt_bodies_may_collide(world, world->shapes.at[pair.a].body, world->shapes.at[pair.b].body) ||
+           clt_add_contact(world, pair.a, pair.b);
+}
+
+CLT_STAGE bool clt_meet_neighbours(clt_world *world) {
+    clt_neighbours *pairs = world->neighbours.at;
+    int32_t kept = 0;
+    bool has_room = true;
+    for (int32_t first = 0, count = world->neighbours.count; first < count; first += SIFTED) {
+        clt_neighbours met[SIFTED];
+        int32_t sifted = count - first < SIFTED ? count - first : SIFTED;
+        int32_t meetings = sift(world->reaches.at, pairs + first, sifted, pairs + kept, met);
+        kept += sifted - meetings;
+        for (int32_t i = 0; i < meetings; i++) {
+            has_room = has_room && meet(world, met[i]);
+            if (!has_room) pairs[kept++] = met[i];
+        }
     }
     world->neighbours.count = kept;
     return has_room;

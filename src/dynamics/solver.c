@@ -19,7 +19,7 @@ CLT_STAGE static void run_substeps(const clt_plan *tier, int substeps) {
     f4 *velocities = tier->solver.velocities;
     f4 *starts = tier->solver.starts;
     f4 *moves = tier->solver.moves;
-    int32_t rows = tier->rows;
+    int32_t rows = tier->solver.world->row_slots.count;
     float h = tier->solver.h;
     run_all(tier, clt_prepare_joints, clt_prepare_contacts);
     for (int substep = 0; substep < substeps; substep++) {
@@ -75,8 +75,8 @@ CLT_STAGE static void write_back(const clt_plan *tier, int substeps) {
     // Substeps travel less than one whole step would, by this much for each unit of velocity that they gain.
     float shortfall = dt * (float)(substeps - 1) / (float)(2 * substeps);
     bool overflowed = false;
-    for (int32_t row = 1; row < tier->rows; row++) {
-        int32_t slot = tier->slots[row];
+    for (int32_t row = 1; row < world->row_slots.count; row++) {
+        int32_t slot = world->row_slots.at[row];
         if (slot == DRAWN_END) continue;
         clt_body *body = &world->bodies.at[slot];
         uint32_t flags = world->flags.at[slot];
@@ -112,7 +112,7 @@ CLT_STAGE static void write_back(const clt_plan *tier, int substeps) {
     if (overflowed) discard_forces(world);
 }
 
-CLT_STAGE static bool solve_tier(clt_world *world, int level) {
+CLT_STAGE static bool solve_tier(clt_world *world, int level, bool is_as_before) {
     // At least two, and none longer than the one that the stiffness was chosen for.
     int substeps = (int)maxf(2, __builtin_ceilf(SUBSTEPS * world->dt - 0.1f)) << level;
     int32_t capacity = world->active.count + world->drawn_ends + 1;
@@ -120,24 +120,24 @@ CLT_STAGE static bool solve_tier(clt_world *world, int level) {
     clt_plan tier = {
         .solver = {world, work, work + capacity, work + 2 * capacity, work + 3 * capacity, world->dt / (float)substeps,
                    (float)substeps / world->dt, (float)(1 << level)},
-        .rows = 1,
-        .colours = (void *)(work + 4 * capacity),
-        .slots = (int32_t *)(work + 5 * capacity),
-        .row_of = (int32_t *)(work + 5 * capacity) + capacity,
+        .colours = work + 4 * capacity,
+        .row_of = (int32_t *)(work + 5 * capacity + 1),
     };
-    for (int i = 0; i < 5; i++) work[i * capacity] = F4_ZERO;
-    __builtin_memset(tier.row_of, 0, (size_t)world->bodies.count * sizeof *tier.row_of);
-    if (!clt_batch_tasks(&tier, level)) return false;
+    for (int i = 0; i < 4; i++) work[i * capacity] = F4_ZERO;
+    if (!clt_batch_tasks(&tier, level, is_as_before)) return false;
     run_substeps(&tier, substeps);
     write_back(&tier, substeps);
     return true;
 }
 
 CLT_STAGE bool clt_solve(clt_world *world) {
-    if (!clt_list_tasks(world)) return false;
-    // Five vectors and a slot for each row, and a row for each body; or, before that, a vector for each body.
+    bool is_listed = clt_list_tasks(world);
+    bool had_plan = world->has_plan;
+    world->has_plan = false;
+    if (!is_listed) return false;
+    // Five vectors for each row, and a row for each body; or, before that, a vector for each body.
     int32_t rows = world->active.count + world->drawn_ends + 1;
-    int32_t vectors = 5 * rows + (rows + world->bodies.count + 3) / 4;
+    int32_t vectors = 5 * rows + world->bodies.count / 4 + 2;
     if (!RESERVE(world->work, vectors > world->bodies.count ? vectors : world->bodies.count)) return false;
     if (world->has_placed) clt_nudge(world);
     clt_bounce(world, world->pending.at, world->pending.count);
@@ -146,7 +146,8 @@ CLT_STAGE bool clt_solve(clt_world *world) {
     if (world->has_walkers) clt_start_walking(world);
     if (world->has_mending) clt_start_mending(world);
     bool solved = true;
-    for (int level = 0; solved && tiers >> level; level++) solved = !(tiers >> level & 1) || solve_tier(world, level);
+    for (int level = 0; solved && tiers >> level; level++) solved = !(tiers >> level & 1) || solve_tier(world, level, had_plan && tiers == 1);
+    world->has_plan = solved && tiers == 1 && !world->drawn_ends;
     if (world->has_mending) clt_finish_mending(world);
     if (world->has_walkers) clt_finish_walking(world);
     return solved;

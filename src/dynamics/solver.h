@@ -2,21 +2,6 @@
 #pragma once
 #include "dynamics/stages.h"
 
-/// Tasks of one group share a kernel. Groups are solved in this order, so walls have the last word.
-enum {
-    GROUP_ANGLE,
-    GROUP_AXIS,
-    GROUP_ROD,
-    /// A rod between two centres, which turns nothing: cloth.
-    GROUP_THREAD,
-    GROUP_PIN,
-    GROUP_FLAT,
-    GROUP_ROUND,
-    GROUP_FLAT_WALL,
-    GROUP_ROUND_WALL,
-    GROUPS,
-};
-
 /// A soft constraint, after Erin Catto's Soft Step: change = -mass * scale * (speed + rate * error) - leak * impulse.
 typedef struct clt_softness {
     float rate, scale, leak;
@@ -85,7 +70,7 @@ CLT_INLINE void scatter_two(f4 *array, clt_rows a, f4x4 of_a, clt_rows b, f4x4 o
 /// The four tasks of a batch.
 typedef struct clt_lanes {
     clt_rows a, b;
-    /// 0 for an empty lane; or 1 + a contact's index; or 1 + JOINT_ROWS * a joint's slot + its row.
+    /// 0 for an empty lane, or 1 + the task's source.
     int32_t sources[4];
 } clt_lanes;
 
@@ -106,22 +91,18 @@ typedef struct clt_run {
 /// One tier's share of the step.
 typedef struct clt_plan {
     clt_solver solver;
-    int32_t rows;
-    int32_t *slots;  ///< The body of each row.
-    int32_t *row_of; ///< The row of each active body, or 0.
-    /// For each row, the colours that it has used in each group. The two groups of walls share theirs.
-    uint16_t (*colours)[GROUPS - 1];
-    /// How many tasks each colour of each group has.
-    int32_t buckets[GROUPS][BUCKETS];
+    int32_t *row_of; ///< The row of each body, or 0. It may be indexed from DRAWN_END.
+    f4 *colours;     ///< Room for a vector a row.
     clt_run runs[GROUPS];
 } clt_plan;
 
 // tasks.c
-/// Also lists the bouncy contacts in `world->pending`.
+/// Also lists the bouncy contacts in `world->pending`, and clears `has_plan` if the tasks are not the last step's.
 bool clt_list_tasks(clt_world *world);
 
 // batching.c
-bool clt_batch_tasks(clt_plan *tier, int level);
+/// With `is_as_before`, the lanes of the last step are used again.
+bool clt_batch_tasks(clt_plan *tier, int level, bool is_as_before);
 
 // Each kind of constraint fills its batches and applies last step's forces; pushes towards zero error before the
 // bodies move; relaxes, without that push, after they have; and at the end keeps its forces.

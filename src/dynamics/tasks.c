@@ -2,33 +2,74 @@
 #include "dynamics/joint.h"
 #include "dynamics/solver.h"
 
-// The joint's one task is the last so far.
-CLT_COLD static void draw_end(clt_world *world, clt_joint *joint) {
-    clt_task *task = &world->tasks.at[world->tasks.count - 1];
-
-    joint->is_drawn &= joint->drawn_at == world->head.steps;
-    if (joint_flags(world, joint, 0) & joint_flags(world, joint, 1) & BODY_ACTIVE) return;
-    *(joint_flags(world, joint, 0) & BODY_ACTIVE ? &task->b : &task->a) = DRAWN_END;
-    world->drawn_ends++;
+// Growing keeps only the tasks so far.
+static bool reserve_tasks(clt_world *world, int32_t more) {
+    world->has_plan &= world->tasks.count + more <= world->tasks.raw.capacity;
+    return RESERVE_MORE(world->tasks, more);
 }
 
-CLT_STAGE static bool list_joint_tasks(clt_world *world) {
-    clt_joint *joints = world->joints.at;
+// Writes a task over the last step's, and returns the bits that differ.
+CLT_INLINE i4 put_task(clt_task *task, int32_t a, uint32_t flags_a, int32_t b, uint32_t flags_b, int32_t source,
+                       int group) {
+    uint32_t movers = (flags_a / BODY_MOVABLE & 1) | (flags_b / BODY_MOVABLE & 1) << 1;
+    // As on every target, the first byte is the lowest.
+    i4 fresh = {flags_a & BODY_ACTIVE ? a : -1, flags_b & BODY_ACTIVE ? b : -1, source, group | (int32_t)movers << 8};
+    i4 changes = *(i4 *)task ^ fresh;
+    *(i4 *)task = fresh;
+    return changes;
+}
+
+CLT_INLINE void note_changes(clt_world *world, i4 changes) {
+    const i4 all_but_colour_and_tier = {-1, -1, -1, 0xffff};
+    world->has_plan &= !i4_bits((changes & all_but_colour_and_tier) != 0);
+}
+
+CLT_COLD static void draw_end(clt_world *world, clt_joint *joint, clt_task *task) {
+    joint->is_drawn &= joint->drawn_at == world->head.steps;
+    if ((task->a | task->b) >= 0) return;
+    *(task->a >= 0 ? &task->b : &task->a) = DRAWN_END;
+    world->drawn_ends++;
+    world->has_plan = false;
+}
+
+CLT_STAGE static void list_rows(clt_world *world, int32_t index) {
+    clt_joint *joint = &world->joints.at[index];
+    uint32_t flags[2] = {0, 0};
+    for (int side = 0; side < 2; side++) flags[side] = joint->bodies[side] < 0 ? 0 : world->flags.at[joint->bodies[side]];
+    if (!joint->is_live || !((flags[0] | flags[1]) & BODY_MOVABLE)) return;
+    for (uint32_t rows = joint->rows; rows; rows &= rows - 1) {
+        int row = __builtin_ctz(rows);
+        int group = row == ROW_MAIN ? joint->main_group : clt_joint_group(joint, row);
+        clt_task *task = &world->tasks.at[world->tasks.count++];
+        note_changes(world, put_task(task, joint->bodies[0], flags[0], joint->bodies[1], flags[1], JOINT_ROWS * index + row, group));
+        if (joint->is_line && (joint->is_drawn || (joint->bodies[0] | joint->bodies[1]) < 0)) draw_end(world, joint, task);
+    }
+}
+
+// Lists the joints from `first` on while they are single rows between two bodies. Returns where it stopped.
+CLT_STAGE static int32_t list_simple_joints(clt_world *world, int32_t first) {
     const uint32_t *flags = world->flags.at;
-    int32_t count = 0;
-    for (int32_t i = 0, end = world->joints.count; i < end; i++) {
-        clt_joint *joint = &joints[i];
+    clt_task *task = world->tasks.at + world->tasks.count;
+    i4 changes = {0, 0, 0, 0};
+    int32_t i = first;
+    for (const clt_joint *joint = world->joints.at + first, *end = world->joints.at + world->joints.count; joint < end; joint++, i++) {
         int32_t a = joint->bodies[0];
         int32_t b = joint->bodies[1];
-        if (!joint->is_live || !(((a < 0 ? 0 : flags[a]) | (b < 0 ? 0 : flags[b])) & BODY_MOVABLE)) continue;
-        if (!RESERVE(world->tasks, count + JOINT_ROWS)) return false;
-        for (uint32_t rows = joint->rows; rows; rows &= rows - 1) {
-            int row = __builtin_ctz(rows);
-            int group = row == ROW_MAIN ? joint->main_group : clt_joint_group(joint, row);
-            world->tasks.at[count++] = (clt_task){a, b, i, (uint8_t)group, 0, 0, (uint8_t)row};
-        }
-        world->tasks.count = count;
-        if (joint->is_line && (joint->is_drawn || (a | b) < 0)) draw_end(world, joint);
+        if (!joint->is_live || !joint->rows) continue;
+        if (joint->rows != 1 << ROW_MAIN || joint->is_drawn || (a | b) < 0) break;
+        if ((flags[a] | flags[b]) & BODY_MOVABLE)
+            changes |= put_task(task++, a, flags[a], b, flags[b], JOINT_ROWS * i + ROW_MAIN, joint->main_group);
+    }
+    world->tasks.count = (int32_t)(task - world->tasks.at);
+    note_changes(world, changes);
+    return i;
+}
+
+static bool list_joint_tasks(clt_world *world) {
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        if (!reserve_tasks(world, world->joints.count - i + JOINT_ROWS)) return false;
+        i = list_simple_joints(world, i);
+        if (i < world->joints.count) list_rows(world, i);
     }
     return true;
 }
@@ -50,13 +91,14 @@ static bool list_waived(clt_world *world, int32_t count) {
 }
 
 CLT_STAGE static bool list_contact_tasks(clt_world *world) {
-    if (!RESERVE_MORE(world->tasks, world->contacts.count)) return false;
+    if (!reserve_tasks(world, world->contacts.count + 1)) return false;
     uint32_t *flags = world->flags.at;
     clt_task *task = world->tasks.at + world->tasks.count;
     world->pending.count = 0;
     clt_contact *contacts = world->contacts.at;
     int32_t waived = 0;
     uint32_t all_flags = 0;
+    i4 changes = {0, 0, 0, 0};
     for (int32_t i = 0, count = world->contacts.count; i < count; i++) {
         clt_contact *contact = &contacts[i];
         if (!is_solid(contact)) {
@@ -73,15 +115,19 @@ CLT_STAGE static bool list_contact_tasks(clt_world *world) {
         flags[b] |= moves_b * (BODY_TOUCHING / BODY_MOVABLE);
         contact->time = 0;
         all_flags |= contact->flags;
-        *task++ = (clt_task){a, b, i, (uint8_t)group, 0, 0, 0};
+        changes |= put_task(task++, a, flags[a], b, flags[b], i, group);
         if (contact->restitution > 0) PUSH(world->pending, i);
     }
     world->tasks.count = (int32_t)(task - world->tasks.at);
+    note_changes(world, changes);
     world->has_belts = all_flags & CONTACT_BELT;
     return list_waived(world, waived);
 }
 
 bool clt_list_tasks(clt_world *world) {
+    int32_t before = world->tasks.count;
     world->tasks.count = world->drawn_ends = 0;
-    return RESERVE(world->tasks, 1) && list_joint_tasks(world) && list_contact_tasks(world);
+    if (!list_joint_tasks(world) || !list_contact_tasks(world)) return false;
+    world->has_plan &= world->tasks.count == before;
+    return true;
 }

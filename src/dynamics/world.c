@@ -145,6 +145,6 @@ CLT_COLD clt_status clt_world_load(clt_world *world, const void *bytes, int32_t 
     }
     for (size_t i = LASTING_ARRAYS; i < ALL_ARRAYS; i++) array_at(world, i)->count = 0;
     world->head = header.head;
-    world->grid_current = world->joints_are_settled = false;
+    world->grid_current = world->joints_are_settled = world->has_plan = false;
     return CLT_OK;
 }

@@ -258,11 +258,28 @@ typedef struct clt_joint {
 
 _Static_assert(sizeof(clt_joint) == 192, "Three cache lines");
 
+/// Tasks of one group share a kernel. Groups are solved in this order, so walls have the last word.
+enum {
+    GROUP_ANGLE,
+    GROUP_AXIS,
+    GROUP_ROD,
+    /// A rod between two centres, which turns nothing: cloth.
+    GROUP_THREAD,
+    GROUP_PIN,
+    GROUP_FLAT,
+    GROUP_ROUND,
+    GROUP_FLAT_WALL,
+    GROUP_ROUND_WALL,
+    GROUPS,
+};
+
 /// A contact or a joint's row on its way into the solver.
 typedef struct clt_task {
-    int32_t a, b; ///< Body slots, or -1; then solver rows.
-    int32_t source;
-    uint8_t group, colour, tier, row;
+    int32_t a, b;   ///< Body slots; -1 for one that takes no part in the step.
+    int32_t source; ///< A contact's index, or JOINT_ROWS * a joint's slot + its row.
+    uint8_t group;
+    uint8_t movers; ///< Bit 0 if A is movable, and bit 1 if B is.
+    uint8_t colour, tier;
 } clt_task;
 
 /// What a snapshot holds besides the lasting arrays.
@@ -304,6 +321,7 @@ struct clt_world {
     // Working arrays: from `active` to `report`.
     clt_ints active, ended, broken, sleep_changed, pending;
     clt_ints found, flagged, springs, parents;
+    clt_ints row_slots; ///< The body of each of the solver's rows.
     CLT_ARRAY(clt_flight) flights;
     clt_pair_set waived; ///< Pairs of shapes that the guard lets through.
     clt_tree leaves;
@@ -318,6 +336,9 @@ struct clt_world {
     bool paused, edited_in_pause;
     bool joints_are_settled; ///< Nothing has happened that clt_resolve_joints would act on.
     int32_t drawn_ends;
+    /// `tasks`, `lanes`, `row_slots` and these counts still describe the last step's one tier.
+    bool has_plan;
+    int32_t batch_counts[GROUPS];
     /// What a body without a flight of its own has: if it cannot move, and if it can. `next` is not filled in.
     clt_flight usual_flights[2];
     d2 fall; ///< What gravity adds to a velocity in this step.
