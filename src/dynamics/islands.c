@@ -43,7 +43,8 @@ CLT_INLINE void join(clt_world *world, int32_t a, int32_t b) {
 static f4 sums_of(const clt_world *world, const clt_task *task) {
     float inverse_mass = (task->a < 0 ? 0 : world->bodies.at[task->a].inverse_mass) +
                          (task->b < 0 ? 0 : world->bodies.at[task->b].inverse_mass);
-    if (task->group < GROUP_FLAT) return (f4){vec_length(world->joints.at[task->source / JOINT_ROWS].load) * inverse_mass, 1, 1, 0};
+    if (task->group < GROUP_FLAT)
+        return (f4){vec_length(world->joints.at[task->source / JOINT_ROWS].load) * inverse_mass, 1, 1, 0};
     const clt_contact_point *points = world->touches.at[task->source].points;
     return (f4){(points[0].force + points[1].force) * inverse_mass, 1, 0, 0};
 }
@@ -117,8 +118,7 @@ CLT_STAGE uint32_t clt_build_islands(clt_world *world) {
     uint32_t tiers = 0;
     for (int32_t i = 0; i < world->tasks.count; i++) {
         clt_task *task = &world->tasks.at[i];
-        task->tier =
-            (uint8_t)sums[root_of(world->parents.at, task->movers & 1 ? task->a : task->b)][SUM_TIER];
+        task->tier = (uint8_t)sums[root_of(world->parents.at, task->movers & 1 ? task->a : task->b)][SUM_TIER];
         tiers |= 1U << task->tier;
     }
     world->head.has_tiers = tiers > 1;

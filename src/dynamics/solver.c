@@ -146,7 +146,8 @@ CLT_STAGE bool clt_solve(clt_world *world) {
     if (world->has_walkers) clt_start_walking(world);
     if (world->has_mending) clt_start_mending(world);
     bool solved = true;
-    for (int level = 0; solved && tiers >> level; level++) solved = !(tiers >> level & 1) || solve_tier(world, level, had_plan && tiers == 1);
+    for (int level = 0; solved && tiers >> level; level++)
+        solved = !(tiers >> level & 1) || solve_tier(world, level, had_plan && tiers == 1);
     world->has_plan = solved && tiers == 1 && !world->drawn_ends;
     if (world->has_mending) clt_finish_mending(world);
     if (world->has_walkers) clt_finish_walking(world);

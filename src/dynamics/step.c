@@ -7,6 +7,7 @@
 // Room for the lists that are filled without asking.
 CLT_STAGE static bool reserve_lists(clt_world *world) {
     int32_t bodies = world->bodies.count;
+
     int32_t contacts = world->contacts.count;
     if (!RESERVE(world->flights, bodies)) return false;
     world->flights.count = bodies;

@@ -35,14 +35,17 @@ CLT_COLD static void draw_end(clt_world *world, clt_joint *joint, clt_task *task
 CLT_STAGE static void list_rows(clt_world *world, int32_t index) {
     clt_joint *joint = &world->joints.at[index];
     uint32_t flags[2] = {0, 0};
-    for (int side = 0; side < 2; side++) flags[side] = joint->bodies[side] < 0 ? 0 : world->flags.at[joint->bodies[side]];
+    for (int side = 0; side < 2; side++)
+        flags[side] = joint->bodies[side] < 0 ? 0 : world->flags.at[joint->bodies[side]];
     if (!joint->is_live || !((flags[0] | flags[1]) & BODY_MOVABLE)) return;
     for (uint32_t rows = joint->rows; rows; rows &= rows - 1) {
         int row = __builtin_ctz(rows);
         int group = row == ROW_MAIN ? joint->main_group : clt_joint_group(joint, row);
         clt_task *task = &world->tasks.at[world->tasks.count++];
-        note_changes(world, put_task(task, joint->bodies[0], flags[0], joint->bodies[1], flags[1], JOINT_ROWS * index + row, group));
-        if (joint->is_line && (joint->is_drawn || (joint->bodies[0] | joint->bodies[1]) < 0)) draw_end(world, joint, task);
+        note_changes(world, put_task(task, joint->bodies[0], flags[0], joint->bodies[1], flags[1],
+                                     JOINT_ROWS * index + row, group));
+        if (joint->is_line && (joint->is_drawn || (joint->bodies[0] | joint->bodies[1]) < 0))
+            draw_end(world, joint, task);
     }
 }
 
@@ -52,7 +55,8 @@ CLT_STAGE static int32_t list_simple_joints(clt_world *world, int32_t first) {
     clt_task *task = world->tasks.at + world->tasks.count;
     i4 changes = {0, 0, 0, 0};
     int32_t i = first;
-    for (const clt_joint *joint = world->joints.at + first, *end = world->joints.at + world->joints.count; joint < end; joint++, i++) {
+    for (const clt_joint *joint = world->joints.at + first, *end = world->joints.at + world->joints.count; joint < end;
+         joint++, i++) {
         int32_t a = joint->bodies[0];
         int32_t b = joint->bodies[1];
         if (!joint->is_live || !joint->rows) continue;

@@ -150,10 +150,11 @@ export function makeBody(options, label, x, y, { shape, area, inertiaPerMass, ci
   const body = new PlainFields(Common.nextId(), x, y);
   body.label = label;
   body.torque = finite(CALLER, 'torque', options.torque ?? 0);
-  body.density = options.isStatic && !options.density ? 0.001 : densityOf(CALLER, options.density ?? 0.001);
+  const { density } = options;
+  if (options.isStatic ? density : density !== undefined && density !== null) body.density = densityOf(CALLER, density);
   body.angle = within(CALLER, 'angle', options.angle ?? 0, -MAX_ANGLE, MAX_ANGLE);
   body.area = area;
-  body.circleRadius = circleRadius;
+  if (circleRadius) body.circleRadius = circleRadius;
   // The accessors go on before any field of the program's, so that all bodies share their hidden class this far.
   const state = install(body, shape);
   const mass = body.density * area;

@@ -1,13 +1,12 @@
 /** The fields of a body that are plain data, with their defaults. */
-import { plainKind, point, zeroPoint } from '../bridge/values.js';
+import { plainKind, point } from '../bridge/values.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
 
-const Impulse = plainKind(
-  /** @this {BodyType['constraintImpulse']} */ function () {
-    this.x = 0;
-    this.y = 0;
-    this.angle = 0;
+// It names `this`, or a minifier would make it an arrow function.
+const Empty = plainKind(
+  /** @this {BodyType['plugin']} */ function () {
+    return this;
   },
 );
 
@@ -55,9 +54,8 @@ export const PlainFields = plainKind(
     this.label = 'Body';
     this.parts = /** @type {BodyType[]} */ (ONE_PART.slice());
     this.parts[0] = this.parent = this;
-    this.plugin = {};
-    this.positionImpulse = zeroPoint(0, 0);
-    this.constraintImpulse = new Impulse();
+    this.plugin = new Empty();
+
     this.totalContacts = 0;
     this.density = 0.001;
     this.area = 0.5;
@@ -65,7 +63,10 @@ export const PlainFields = plainKind(
     this.render = new Look();
     this.events = null;
     this.chamfer = null;
-    this.circleRadius = 0.5;
+    this.circleRadius = 0;
     this._original = null;
   },
 );
+
+// A field that has held something else than a number points at a shared one, and needs no box of its own.
+Object.assign(new PlainFields(0, 0, 0), { density: null, slop: null, circleRadius: null });

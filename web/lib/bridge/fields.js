@@ -205,6 +205,19 @@ define(
   },
 );
 
+// These two have no effect.
+for (const name of /** @type {const} */ (['positionImpulse', 'constraintImpulse'])) {
+  const impulsesOf = (/** @type {BodyState} */ state) =>
+    (state.impulses ??= { positionImpulse: { x: 0, y: 0 }, constraintImpulse: { x: 0, y: 0, angle: 0 } });
+  define(
+    name,
+    function () {
+      return impulsesOf(this._clatter)[name];
+    },
+    (body, state, value) => (impulsesOf(state)[name] = value),
+  );
+}
+
 const ignore = () => {};
 
 define(

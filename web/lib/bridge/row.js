@@ -9,8 +9,8 @@ import { Hidden } from './values.js';
 
 /** The pose and the true velocity, which every step reads. */
 export const ROW_SIZE = 6;
-/** The two numbers that decide sleep, and then the masses. */
-export const SIDE_SIZE = 6;
+/** The two numbers that decide sleep, the masses, and the shape's turn. */
+export const SIDE_SIZE = 9;
 
 /** Rows, and for each whether the next update must take a full look at its body. */
 export class Page {
@@ -183,5 +183,25 @@ export class Row extends Hidden {
   }
   set inverseInertia(value) {
     this.page.sides[SIDE_SIZE * this.row + 5] = value;
+  }
+
+  /** The turn that the next two are of. */
+  get cachedTurn() {
+    return this.page.sides[SIDE_SIZE * this.row + 6];
+  }
+  set cachedTurn(value) {
+    this.page.sides[SIDE_SIZE * this.row + 6] = value;
+  }
+  get cos() {
+    return this.page.sides[SIDE_SIZE * this.row + 7];
+  }
+  set cos(value) {
+    this.page.sides[SIDE_SIZE * this.row + 7] = value;
+  }
+  get sin() {
+    return this.page.sides[SIDE_SIZE * this.row + 8];
+  }
+  set sin(value) {
+    this.page.sides[SIDE_SIZE * this.row + 8] = value;
   }
 }

@@ -73,9 +73,9 @@ export class BodyState extends Row {
 
     /** Counts the requests to restart its wait for sleep. */
     this.wakes = 0;
-    this.cachedTurn = 0;
+    /** @type {Record<string, unknown> | null} Made when first read. */
+    this.impulses = null;
     this.cos = 1;
-    this.sin = 0;
   }
 
   /** Brings `cos` and `sin` to the shape's turn. */

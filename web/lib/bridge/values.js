@@ -109,7 +109,7 @@ function pointKind() {
 export const point = pointKind();
 // Its fields hold fractions from the start, so no point has to change its hidden class later.
 point(0.5, 0.5);
-export const zeroPoint = pointKind();
+
 export const anchorPoint = pointKind();
 
 /**
