@@ -22,7 +22,7 @@ export function pushMembership(mirror, bodies, isPaused) {
   let next = 0;
   for (let i = 0; ; i++) {
     // The list mostly runs as it did, which saves fetching each body or its twin.
-    for (; i < bodies.length && next < old.length && bodies[i] === old[next]; i++) next++;
+    for (; i < bodies.length && next < old.length && Object.is(bodies[i], old[next]); i++) next++;
     if (i === bodies.length) break;
     const body = bodies[i];
     if (next < old.length && twinOf.has(body?._clatter)) {

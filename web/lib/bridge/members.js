@@ -51,7 +51,8 @@ export function joinMembers(composites, key, previous) {
   for (let c = 0; isSame && c < composites.length; c++) {
     const list = composites[c][key];
     let i = 0;
-    while (i < list.length && list[i] === previous[at + i]) i++;
+    // Unlike ===, this settles for equal addresses without fetching the objects.
+    while (i < list.length && Object.is(list[i], previous[at + i])) i++;
     isSame = i === list.length;
     at += i;
   }
