@@ -14,7 +14,8 @@ CLT_STAGE static bool reserve_lists(clt_world *world) {
     return RESERVE(world->active, world->paused ? world->active.count + bodies : bodies) &&
            RESERVE(world->parents, bodies) && RESERVE(world->flagged, bodies + 4) &&
            RESERVE_MORE(world->sleep_changed, 2 * bodies) && RESERVE_MORE(world->ended, 2 * contacts) &&
-           RESERVE(world->pending, contacts) && RESERVE(world->found, world->shapes.count + 1) &&
+           RESERVE(world->pending, contacts) && RESERVE(world->neighbours, 1) &&
+           RESERVE(world->found, world->shapes.count + 1) &&
            RESERVE(world->sweep_scratch, 2 * world->head.largest_block + 1);
 }
 

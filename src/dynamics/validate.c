@@ -144,6 +144,28 @@ static const char *contacts_fault(const clt_world *world) {
     return fault;
 }
 
+static bool are_neighbours(const clt_world *world, int32_t a, int32_t b) {
+    for (int32_t i = 0; i < world->neighbours.count; i++) {
+        clt_neighbours pair = world->neighbours.at[i];
+        if ((pair.a == a && pair.b == b) || (pair.a == b && pair.b == a)) return true;
+    }
+    return false;
+}
+
+// No pair of dynamic shapes is lost. Only the first few shapes are tried, since each is compared with all.
+static const char *neighbours_fault(const clt_world *world) {
+    REQUIRE(world->reaches.count == world->shapes.count);
+    for (int32_t a = 0; a < world->shapes.count && a < 64; a++) {
+        for (int32_t b = a + 1; world->homes.at[a] == SHAPE_IN_GRID && b < world->shapes.count; b++) {
+            if (world->homes.at[b] != SHAPE_IN_GRID || !box_overlaps(world->fat_boxes.at[a], world->fat_boxes.at[b]))
+                continue;
+            REQUIRE(clt_are_partners(&world->partners, a, b) || are_neighbours(world, a, b) ||
+                    !clt_bodies_may_collide(world, world->shapes.at[a].body, world->shapes.at[b].body));
+        }
+    }
+    return NULL;
+}
+
 static const char *joints_fault(const clt_world *world) {
     int32_t unused = 0;
     for (int32_t i = 0; i < world->joints.count; i++) {
@@ -166,6 +188,7 @@ const char *clt_world_fault(const clt_world *world) {
     if (!fault) fault = tree_fault(world, &world->still, SHAPE_STILL);
     if (!fault && !world->head.loose_stale) fault = tree_fault(world, &world->loose, SHAPE_LOOSE);
     if (!fault) fault = contacts_fault(world);
+    if (!fault) fault = neighbours_fault(world);
     return fault ? fault : joints_fault(world);
 }
 #endif

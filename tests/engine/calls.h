@@ -179,7 +179,8 @@ static int32_t advance(caller *from) {
 }
 
 static int32_t call_any(caller *from) {
-    int choice = draw(from, 20);
+    int choice = draw(from, 21);
+    if (choice == 20) return clt_world_reserve(from->world, draw(from, 40) - 2);
     if (choice < 9) return call_on_body(from, &from->bodies[draw(from, CAST)]);
     if (choice < 15) return advance(from);
     if (choice < 17) return call_on_joint(from, &from->joints[draw(from, CAST)]);
