@@ -34,6 +34,8 @@ CLT_COLD void clt_heap_release(clt_heap *heap, void *items) {
     if (before) merge_with_next(before);
 }
 
+// NOLINTBEGIN(clang-analyzer-core.NullDereference): the list of holes always ends with an endless one.
+
 // Where the first hole of this size would be once `own` was released.
 static clt_block *first_fit(clt_block *hole, clt_block *own, size_t size) {
     for (clt_block *start = NULL, *end = NULL;;) {
@@ -61,3 +63,5 @@ CLT_COLD void *clt_heap_resize(clt_heap *heap, void *old, size_t kept, size_t by
     block->size = size;
     return block + 1;
 }
+
+// NOLINTEND(clang-analyzer-core.NullDereference)

@@ -8,7 +8,7 @@
 #define NEAR_GAP 0.3f
 #define FAR_GAP 0.8f
 /// Pairs that are tested in one go.
-#define SIFTED 256
+#define SIFTED 64
 
 CLT_STAGE void clt_forget_neighbours(clt_world *world) {
     const uint8_t *homes = world->homes.at;
@@ -41,10 +41,11 @@ static bool meet(clt_world *world, clt_neighbours pair) {
 
 CLT_STAGE bool clt_meet_neighbours(clt_world *world) {
     clt_neighbours *pairs = world->neighbours.at;
+    clt_neighbours met[SIFTED] = {0};
     int32_t kept = 0;
     bool has_room = true;
     for (int32_t first = 0, count = world->neighbours.count; first < count; first += SIFTED) {
-        clt_neighbours met[SIFTED];
+
         int32_t sifted = count - first < SIFTED ? count - first : SIFTED;
         int32_t meetings = sift(world->reaches.at, pairs + first, sifted, pairs + kept, met);
         kept += sifted - meetings;
