@@ -88,14 +88,22 @@ build/engine.wasm build/profile/engine.wasm: $(ENGINE_SOURCES:src/%.c=build/engi
 build/sprites.wasm: $(ADDON_SOURCES:src/%.c=build/sprites/%.o)
 	$(EMCC) $(WASM_LINK) $^ -o $@
 
-# Each product has its own copy, made under its own lock.
-build/%-unpacker.wasm: src/unpack/lzma.c Makefile
-	@mkdir -p $(@D)
-	$(EMCC) $(C_FLAGS) -Oz --no-entry -sSTANDALONE_WASM -sSUPPORT_ERRNO=0 -sINITIAL_MEMORY=1179648 -sTOTAL_STACK=4096 \
-		-Wno-deprecated $< -o $@
+# Each product has its own copies, made under its own lock.
+PACKING := src/unpack/model.c $(wildcard src/unpack/*.h) Makefile
+PACKING_FLAGS := $(C_FLAGS) -O3 -flto -msimd128 -mbulk-memory -msign-ext --no-entry -sSTANDALONE_WASM -sSUPPORT_ERRNO=0 \
+	-sTOTAL_STACK=4096 -Wno-deprecated
 
-build/%-wasm.js: build/%.wasm build/%-unpacker.wasm web/build/embed.js web/lib/wasm/compile.js
-	node web/build/embed.js $(filter %.wasm,$^) $@
+build/%-packer.wasm: src/unpack/pack.c $(PACKING)
+	@mkdir -p $(@D)
+	$(EMCC) $(PACKING_FLAGS) -sINITIAL_MEMORY=8388608 $(filter %.c,$^) -o $@
+
+build/%-unpacker.wasm: src/unpack/unpack.c $(PACKING)
+	@mkdir -p $(@D)
+	$(EMCC) $(PACKING_FLAGS) -sINITIAL_MEMORY=2686976 $(filter %.c,$^) -o $@
+
+build/%-wasm.js: build/%.wasm build/%-packer.wasm build/%-unpacker.wasm web/build/embed.js web/build/encode.js \
+		web/build/wasm-exports.js web/lib/wasm/compile.js
+	node web/build/embed.js build/$* $@
 
 dist/clatter.wasm: build/engine.wasm
 	mkdir -p dist && cp $< $@.tmp && mv $@.tmp $@

@@ -34,12 +34,11 @@ describe('installed from the tarball', () => {
     assert.equal(dependencies, undefined);
   });
 
-  // The goal is 100 kB: see docs/performance.md. This keeps it from growing.
-  it('has a script build in ASCII, of at most 104 kB gzipped', (t) => {
+  it('has a script build in ASCII, of at most 100 kB gzipped', (t) => {
     const script = installed('dist/clatter.min.js');
     const { length } = gzipSync(script, { level: 9 });
     t.diagnostic(`${length} bytes gzipped`);
-    assert.ok(length <= 104_000, `${length} bytes`);
+    assert.ok(length <= 100_000, `${length} bytes`);
     assert.ok(script.every((byte) => byte < 128));
   });
 

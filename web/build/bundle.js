@@ -3,8 +3,10 @@ import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { minifySync } from 'oxc-minify';
 import { minify_sync as terse } from 'terser';
+import { encode } from './encode.js';
 import { replaceFile } from './files.js';
 import { privateNames } from './private-names.js';
+import { dropUnreached, renameExports } from './wasm-exports.js';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -35,33 +37,48 @@ function shrink(source) {
 /**
  * @param {string} path
  * @param {import('esbuild').BuildOptions} options
- * @param {(text: string) => string} [finish]
+ * @param {(text: string, shortNames: Record<string, string | false>) => string} [finish]
  */
 async function bundle(path, options, finish = (text) => text) {
-  const { outputFiles } = await build({ ...options, bundle: true, target: 'es2022', write: false }).catch(() =>
-    process.exit(1),
-  ); // esbuild has printed the error
-  for (const { text } of outputFiles ?? []) replaceFile(path, BANNER + finish(text));
+  const { outputFiles, mangleCache = {} } = await build({
+    ...options,
+    bundle: true,
+    target: 'es2022',
+    write: false,
+  }).catch(() => process.exit(1)); // esbuild has printed the error
+  for (const { text } of outputFiles ?? []) replaceFile(path, BANNER + finish(text, mangleCache));
 }
 
-/** The library for a script tag. Its wasm goes last, where gzip has to change its tables only once. */
+/** The library for a script tag. Its wasm goes at the ends, where gzip changes its tables least often. */
 async function bundleScript() {
-  const { encoded } = await import('#engine-wasm');
   /** @type {import('esbuild').Plugin} */
   const leaveWasmOut = {
     name: 'leave-wasm-out',
-    setup: (hooks) => hooks.onLoad({ filter: /engine-wasm/ }, () => ({ contents: 'export const encoded = WASM;' })),
+    setup: (hooks) =>
+      hooks.onLoad({ filter: /engine-wasm/ }, () => ({
+        contents: 'export const encoded = { size: SIZE, unpacker: UNPACKER, packed: PACKED };',
+      })),
   };
   await bundle(
     'dist/clatter.min.js',
     {
       format: 'esm',
       minify: true,
-      mangleProps: new RegExp(`^(${privateNames.join('|')})$`),
+      mangleProps: new RegExp(`^(${privateNames.join('|')}|clt_\\w+)$`),
+      reserveProps: /^clt_(space|unpack)$/,
+      mangleCache: {},
       plugins: [leaveWasmOut],
       stdin: { contents: LIBRARY_SCRIPT, resolveDir: '.' },
     },
-    (text) => `(WASM=>{${shrink(`(()=>{'use strict';${text}})()`)}})(${JSON.stringify(encoded)});\n`,
+    (text, shortNames) => {
+      // An export with no short name is one that the library never calls.
+      const wasm = renameExports(readFileSync('build/engine.wasm'), (name) =>
+        name === 'memory' ? name : shortNames[name] || undefined,
+      );
+      const { size, unpacker, packed } = encode(dropUnreached(wasm), 'build/engine');
+      const code = shrink(`(()=>{'use strict';${text}})()`);
+      return `((PACKED,UNPACKER="${unpacker}",SIZE=${size})=>{${code}})("${packed}");\n`;
+    },
   );
 }
 

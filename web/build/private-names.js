@@ -10,6 +10,7 @@ const NAMES = `active address announce announcePairs arrivals asleep blend blend
   otherY ownCount owned pairLists pairTable positions props reach record refreshViews refs registry relayout report rest
   restorers revision scans scratch scratchAddress scratchLength seat shown shownSpin showsFilter sleepChanged slot solid
   spin startPairs started state statesAt tie touching turning twin twinBodies twinOf twins u8 vacate velocities versions
-  views vx vy wakes wasHeard watch watched watchesPairs worlds filters`;
+  views vx vy wakes wasHeard watch watched watchesPairs worlds filters bodyIndex shapeIndex tagOf extrasAt motionsAt isSpent
+  implicit print nested joints`;
 
 export const privateNames = NAMES.split(/\s+/);

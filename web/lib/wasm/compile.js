@@ -1,7 +1,7 @@
 /** Turns the text that the build embeds back into a wasm module. */
 
 /** @typedef {import('#engine-wasm').EncodedWasm} EncodedWasm */
-/** @typedef {{ memory: WebAssembly.Memory, clt_unpack_space(): number, clt_unpack(size: number, locals: number): void }} Unpacker */
+/** @typedef {{ memory: WebAssembly.Memory, clt_space(): number, clt_unpack(size: number): void }} Unpacker */
 
 /** @param {string} base64 */
 function bytesOf(base64) {
@@ -11,28 +11,28 @@ function bytesOf(base64) {
   return bytes;
 }
 
-/**
- * @param {Uint8Array<ArrayBuffer>} bytes
- * @param {string} remedy What to tell the user if it fails.
- */
-function moduleOf(bytes, remedy) {
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+function moduleOf(bytes) {
   try {
     return new WebAssembly.Module(bytes);
   } catch (cause) {
+    // A policy forbids compiling, but not validating.
+    const remedy = WebAssembly.validate(bytes)
+      ? "If the page has a content security policy, add 'wasm-unsafe-eval' to its script-src"
+      : 'It needs SIMD: Chrome 91, Firefox 89, Safari 16.4 or later';
     throw new Error(`Clatter could not compile its WebAssembly. ${remedy}. (${cause})`, { cause });
   }
 }
 
 /** @param {EncodedWasm} encoded */
-export function decode({ size, locals, unpacker, packed }) {
-  // Every runtime that has wasm can compile the unpacker, unless it is forbidden to.
-  const remedy = "If the page has a content security policy, add 'wasm-unsafe-eval' to its script-src";
-  const { exports } = new WebAssembly.Instance(moduleOf(bytesOf(unpacker), remedy));
-  const { memory, clt_unpack_space, clt_unpack } = /** @type {Unpacker} */ (exports);
-  const space = new Uint8Array(memory.buffer, clt_unpack_space());
+export function decode({ size, unpacker, packed }) {
+  const code = new Uint8Array(unpacker.length / 2).map((_, i) => parseInt(unpacker.slice(2 * i, 2 * i + 2), 16));
+  const { exports } = new WebAssembly.Instance(moduleOf(code));
+  const { memory, clt_space, clt_unpack } = /** @type {Unpacker} */ (exports);
+  const space = new Uint8Array(memory.buffer, clt_space());
   space.set(bytesOf(packed), size);
-  clt_unpack(size, locals);
-  return space.subarray(size, 2 * size);
+  clt_unpack(size);
+  return space.subarray(0, size);
 }
 
 /**
@@ -42,5 +42,5 @@ export function decode({ size, locals, unpacker, packed }) {
 export function compile(encoded) {
   if (typeof WebAssembly !== 'object')
     throw new Error('Clatter needs WebAssembly, which is missing or turned off here');
-  return moduleOf(decode(encoded), 'It needs SIMD: Chrome 91, Firefox 89, Safari 16.4 or later');
+  return moduleOf(decode(encoded));
 }
