@@ -73,6 +73,9 @@ engine-wasm:
 sprites-wasm:
 	+@$(call locked,sprites,build/sprites-wasm.js)
 
+# Unrolled, the painter's short loops are larger and no faster.
+build/engine/paint.o: WASM_FLAGS += -fno-unroll-loops -fno-vectorize
+
 build/engine/%.o: src/%.c Makefile
 	@mkdir -p $(@D)
 	$(EMCC) $(C_FLAGS) $(WASM_FLAGS) -MMD -MP -c $< -o $@

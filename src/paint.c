@@ -1,10 +1,14 @@
-
+// Paints crowds of small shapes. The loops over pixels have no branches: edges are too close together to predict.
 #include "base/lanes.h"
 #include "clatter.h"
 
 enum { HEADER_WORDS = 4, MAX_SIDE = 65536, MAX_LINE_WIDTH = 4, PITCH = CLT_PAINT_SPAN + 8 };
 
-typedef uint32_t u4 __attribute__((vector_size(16)));
+static const uint32_t OPAQUE = 0xff000000;
+
+typedef uint32_t u4 __attribute__((vector_size(16), aligned(4), may_alias));
+/// Two of the four channels of four pixels.
+typedef uint16_t u16x8 __attribute__((vector_size(16)));
 
 typedef struct strip {
     uint32_t *pixels; ///< Margins included, as are all coordinates below.
@@ -17,78 +21,97 @@ typedef struct extent {
     int32_t left, top, right, bottom;
 } extent;
 
-CLT_INLINE f4 channel(i4 pixels, int shift) { return __builtin_convertvector((pixels >> shift) & 255, f4); }
-CLT_INLINE i4 rounded(f4 value) { return (i4)(value + 0x1p23f) & 255; }
-
-/// Mixes a colour into four pixels, with an alpha from 0 to 255 for each.
-static CLT_STAGE i4 mix(i4 under, uint32_t colour, f4 alpha) {
-    const i4 paint = (i4){0, 0, 0, 0} + (int32_t)colour;
-    const f4 total = alpha + channel(under, 24) * (1 - alpha * (1.0f / 255));
-    const f4 share = alpha / (total + 1e-9f);
-    u4 result = (u4)rounded(total) << 24;
-    for (int shift = 0; shift < 24; shift += 8) {
-        const f4 old = channel(under, shift);
-        result |= (u4)rounded(old + (channel(paint, shift) - old) * share) << shift;
-    }
-    return (i4)result;
+/// Rounds numbers below 65,536, and puts each in both halves of its lane.
+CLT_INLINE u16x8 twice(f4 value) {
+    const u4 whole = (u4)(value + 0x1p23f) << 16;
+    return (u16x8)(whole | whole >> 16);
 }
 
-/// Lays a colour over four pixels, each covered from 0 to 1. Most are kept or replaced, which needs no mixing.
-CLT_INLINE void blend(uint32_t *at, uint32_t colour, f4 coverage) {
-    const i4 under = *(i4 *)at;
-    const f4 alpha = coverage * (float)(colour >> 24);
-    const i4 level = rounded(alpha);
-    const i4 covered = level > 0;
-    if (i4_bits(covered & (level < 255) & ((i4)((u4)under >> 24) > 0))) *(i4 *)at = mix(under, colour, alpha);
-    else *(i4 *)at = (covered & (i4)((u4)level << 24 | (colour & 0xffffff))) | (~covered & under);
+typedef struct brush {
+    u16x8 red_blue, green_alpha;
+    f4 strength; ///< Out of 256.
+} brush;
+
+CLT_INLINE brush brush_of(uint32_t colour, float strength) {
+    const u16x8 opaque = (u16x8)((u4){0} + (colour | OPAQUE));
+    return (brush){opaque & 255, opaque >> 8, f4_all(strength * (float)(colour >> 24) * (256.0f / 255))};
+}
+
+/// Lays paint over four premultiplied pixels. A coverage above 1 counts as 1.
+CLT_INLINE void blend(uint32_t *at, brush with, f4 coverage) {
+    const u16x8 share = twice(f4_min(coverage * with.strength, with.strength));
+    const u16x8 under = (u16x8) * (u4 *)at;
+    const u16x8 low = under << 8;
+    const u16x8 high = under >> 8;
+    const u16x8 red_blue = low + (with.red_blue - (low >> 8)) * share + 128;
+    const u16x8 green_alpha = (high << 8) + (with.green_alpha - high) * share + 128;
+    *(u4 *)at = (u4)(red_blue >> 8 | green_alpha >> 8 << 8);
+}
+
+/// Gives pixels the straight alpha that a canvas takes. It may run up to three past the end.
+static void unpremultiply(uint32_t *at, const uint32_t *end) {
+    for (; at < end; at += 4) {
+        const u4 pixels = *(u4 *)at;
+        const u4 alpha = pixels >> 24;
+        const u16x8 scale = twice(65400 / (__builtin_convertvector((i4)alpha, f4) + 1e-3f));
+        const u4 red_blue = (u4)(((u16x8)pixels << 8 >> 8) * scale >> 8);
+        const u4 green = (u4)(((u16x8)pixels >> 8) * scale >> 8) << 24 >> 16;
+        *(u4 *)at = red_blue | green | alpha << 24;
+    }
 }
 
 /// Fills the disc, or draws its rim if given a line width.
-static void paint_disc(strip to, const clt_paint_shape *disc, extent box, float line) {
+static void paint_disc(strip to, const clt_paint_shape *disc, uint32_t colour, float line) {
     const float radius = (disc->bottom - disc->top) / 2;
     // A disc narrower than a pixel covers less than the distance to its rim suggests.
-    const float strength = minf(1, line > 0 ? line : 4 * radius * radius);
+    const brush with = brush_of(colour, minf(1, line > 0 ? line : 4 * radius * radius));
     const float half = line > 0 ? maxf(line, 0.9f) / 2 : 0;
-    const int32_t spill = line > 0 ? (int32_t)half + 1 : 0;
-    const f4 first_dx = (f4){0.5f, 1.5f, 2.5f, 3.5f} + ((float)(box.left - spill - CLT_PAINT_MARGIN) - disc->xy[0]);
-    for (int32_t row = box.top - spill; row <= box.bottom + spill; row++) {
-        const float dy = (float)row + 0.5f - (disc->xy[1] + to.shift_y);
-        f4 dx = first_dx;
-        for (int32_t column = box.left - spill; column <= box.right + spill; column += 4, dx += 4) {
-            const f4 outside = f4_root(dx * dx + dy * dy) - radius;
-            const f4 coverage = half + 0.5f - (line > 0 ? f4_abs(outside) : outside);
-            blend(to.pixels + row * to.stride + column, disc->colour,
-                  f4_clamp(coverage, F4_ZERO, f4_all(1)) * strength);
+    // Coverage falls off on both sides of a circle: the rim, or for a filled disc a point beyond its centre.
+    const f4 middle = f4_all(line > 0 ? radius : -1);
+    const f4 peak = f4_all(0.5f + (line > 0 ? half : radius + 1));
+    const float x = disc->xy[0] + CLT_PAINT_MARGIN;
+    const float y = disc->xy[1] + to.shift_y;
+    const float reach = radius + half;
+    const extent box = {(int32_t)(x - reach), (int32_t)(y - reach), (int32_t)(x + reach), (int32_t)(y + reach)};
+    for (int32_t column = box.left; column <= box.right; column += 4) {
+        const f4 dx = (f4){0.5f, 1.5f, 2.5f, 3.5f} + ((float)column - x);
+        f4 dy = f4_all((float)box.top + 0.5f - y);
+        uint32_t *at = to.pixels + box.top * to.stride + column;
+        for (int32_t row = box.top; row <= box.bottom; row++, dy += 1, at += to.stride) {
+            blend(at, with, f4_max(peak - f4_abs(f4_root(dx * dx + dy * dy) - middle), F4_ZERO));
         }
     }
 }
 
-/// Records, column by column, the exact area that an edge puts below it.
+/// Records the exact area that an edge puts below it, four columns at a time.
 CLT_INLINE void accumulate_edge(float *changes, clt_vec from, clt_vec to) {
-    const bool forward = from.x < to.x;
-    const clt_vec end = forward ? to : from;
-    clt_vec at = forward ? from : to;
-    const float slope = (end.y - at.y) / maxf(end.x - at.x, 1e-9f);
-    for (int32_t column = (int32_t)at.x; at.x < end.x; at.x = (float)++column) {
-        const float run = minf((float)column + 1, end.x) - at.x;
-        const float next = at.y + slope * run;
-        const float bottom = maxf(at.y, next);
-        float top = minf(at.y, next);
-        float rest = forward ? run : -run;
-        const float per_row = rest / (bottom - top + 1e-9f);
-        int32_t row = (int32_t)top;
-        float *cell = changes + row * PITCH + column;
-        for (; bottom > (float)row + 1; top = (float)++row, cell += PITCH) {
-            const float drop = (float)row + 1 - top;
-            const float piece = per_row * drop;
-            cell[0] += piece * drop / 2;
-            cell[PITCH] += piece - piece * drop / 2;
-            rest -= piece;
+    const f4 left = f4_min(f4_all(from.x), f4_all(to.x));
+    const f4 right = f4_max(f4_all(from.x), f4_all(to.x));
+    const f4 slope = (to.y - from.y) / f4_max(right - left, f4_all(1e-9f));
+    const int32_t first = (int32_t)left[0] & ~3;
+    f4 x = (f4){0, 1, 2, 3} + (float)first;
+    for (float *column = changes + first; x[0] < right[0]; x += 4, column += 4) {
+        const f4 x0 = f4_clamp(x, left, right) - from.x;
+        const f4 x1 = f4_clamp(x + 1, left, right) - from.x;
+        const f4 y0 = from.y + slope * f4_abs(x0);
+        const f4 y1 = from.y + slope * f4_abs(x1);
+        const f4 width = f4_abs(x1) - f4_abs(x0);
+        const f4 top = f4_min(y0, y1);
+        const f4 height = f4_abs(y1 - y0);
+        const f4 spread = 0.5f / (height + 1e-9f);
+        int32_t row = (int32_t)f4_least(top)[0];
+        const int32_t last = (int32_t)f4_greatest(top + height)[0] + 1;
+        f4 depth = (float)(row + 1) - top;
+        f4 area = F4_ZERO; // between the edge and the bottom of the row
+        f4 coverage = F4_ZERO;
+        for (float *cell = column + row * PITCH; row <= last; row++, depth += 1, cell += PITCH) {
+            const f4 below = f4_max(depth, F4_ZERO);
+            const f4 beside = f4_min(below, height);
+            const f4 grown = width * (beside * beside * spread + (below - beside));
+            f4_store(cell, f4_load(cell) + (grown - area - coverage));
+            coverage = grown - area;
+            area = grown;
         }
-        const float below = rest * ((top + bottom) / 2 - (float)row);
-        cell[0] += rest - below;
-        cell[PITCH] += below;
-        at.y = next;
     }
 }
 
@@ -100,13 +123,15 @@ static void fill_polygon(strip to, const clt_paint_shape *polygon, extent box, f
         accumulate_edge(changes, vec(xy[2 * before] - origin.x, xy[2 * before + 1] - origin.y),
                         vec(xy[2 * i] - origin.x, xy[2 * i + 1] - origin.y));
     }
+    const brush with = brush_of(polygon->colour, 1);
     for (int32_t column = box.left; column <= box.right; column += 4) {
         float *cell = changes + (column - box.left);
+        uint32_t *at = to.pixels + box.top * to.stride + column;
         f4 coverage = F4_ZERO;
-        for (int32_t row = box.top; row <= box.bottom; row++, cell += PITCH) {
+        for (int32_t row = box.top; row <= box.bottom; row++, cell += PITCH, at += to.stride) {
             coverage += f4_load(cell);
             f4_store(cell, F4_ZERO);
-            blend(to.pixels + row * to.stride + column, polygon->colour, f4_min(f4_abs(coverage), f4_all(1)));
+            blend(at, with, f4_abs(coverage));
         }
         f4_store(cell, F4_ZERO);
         f4_store(cell + PITCH, F4_ZERO);
@@ -180,8 +205,10 @@ int32_t clt_paint_strip(const void *shapes, int32_t length, double line_width, i
     if (!(line_width >= 0 && line_width <= MAX_LINE_WIDTH)) return CLT_OUT_OF_RANGE;
     const strip to = {pixels, width + 2 * CLT_PAINT_MARGIN, (float)(CLT_PAINT_MARGIN - top)};
     const float line = (float)line_width;
+    // Lines are all of one colour, so only their alpha changes, and it stays straight.
     const uint32_t blank = line > 0 ? ((const clt_paint_shape *)shapes)->colour & 0xffffff : 0;
-    for (int32_t i = 0; i < rows * to.stride; i++) pixels[CLT_PAINT_MARGIN * to.stride + i] = blank;
+    uint32_t *first = pixels + CLT_PAINT_MARGIN * to.stride;
+    const uint32_t *end = first + rows * to.stride;
 
     float changes[PITCH * PITCH] = {0};
     int32_t painted = 0;
@@ -193,11 +220,14 @@ int32_t clt_paint_strip(const void *shapes, int32_t length, double line_width, i
         if (shape->bottom + line + 1 < (float)top || shape->top - line - 1 > (float)(top + rows)) continue;
         extent box;
         if (!measure(to, shape, rows, &box)) continue;
-        painted++;
-        if (shape->count == 1) paint_disc(to, shape, box, line);
+        if (painted++ == 0) {
+            for (uint32_t *pixel = first; pixel < end; pixel += 4) *(u4 *)pixel = (u4){0} + blank;
+        }
+        if (shape->count == 1) paint_disc(to, shape, line > 0 ? blank | OPAQUE : shape->colour, line);
         else if (line > 1) draw_edges(to, shape, box, line, false);
         else if (line > 0) draw_edges(to, shape, box, line, true);
         else fill_polygon(to, shape, box, changes);
     }
+    if (painted > 0 && line == 0) unpremultiply(first, end);
     return painted;
 }

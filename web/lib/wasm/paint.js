@@ -4,7 +4,7 @@ import { toolHeap } from './heap.js';
 /** CLT_PAINT_MARGIN. */
 const MARGIN = 80;
 /** A strip of this many rows stays in the processor's cache. */
-const STRIP_ROWS = 96;
+const STRIP_ROWS = 128;
 
 /**
  * Paints a list of shapes over the whole of a picture, a strip at a time.
