@@ -13,7 +13,8 @@ typedef uint16_t u16x8 __attribute__((vector_size(16)));
 typedef struct strip {
     uint32_t *pixels; ///< Margins included, as are all coordinates below.
     int32_t stride;
-    float shift_y; ///< From the picture's rows to the strip's.
+    int32_t last_row; ///< Above the bottom margin.
+    float shift_y;    ///< From the picture's rows to the strip's.
 } strip;
 
 /// The pixels that a shape may touch, both ends included.
@@ -21,10 +22,19 @@ typedef struct extent {
     int32_t left, top, right, bottom;
 } extent;
 
+CLT_INLINE int32_t least(int32_t a, int32_t b) { return a < b ? a : b; }
+CLT_INLINE int32_t greatest(int32_t a, int32_t b) { return a < b ? b : a; }
+
+CLT_INLINE u16x8 load(const uint32_t *pixels) { return (u16x8)((const u4 *)pixels)[0]; }
+
 /// Rounds numbers below 65,536, and puts each in both halves of its lane.
 CLT_INLINE u16x8 twice(f4 value) {
-    const u4 whole = (u4)(value + 0x1p23f) << 16;
-    return (u16x8)(whole | whole >> 16);
+    const u16x8 whole = (u16x8)(value + 0x1p23f);
+#ifdef __clang__
+    return __builtin_shufflevector(whole, whole, 0, 0, 2, 2, 4, 4, 6, 6);
+#else
+    return __builtin_shuffle(whole, (u16x8){0, 0, 2, 2, 4, 4, 6, 6});
+#endif
 }
 
 typedef struct brush {
@@ -40,23 +50,21 @@ CLT_INLINE brush brush_of(uint32_t colour, float strength) {
 /// Lays paint over four premultiplied pixels. A coverage above 1 counts as 1.
 CLT_INLINE void blend(uint32_t *at, brush with, f4 coverage) {
     const u16x8 share = twice(f4_min(coverage * with.strength, with.strength));
-    const u16x8 under = (u16x8) * (u4 *)at;
-    const u16x8 low = under << 8;
-    const u16x8 high = under >> 8;
-    const u16x8 red_blue = low + (with.red_blue - (low >> 8)) * share + 128;
-    const u16x8 green_alpha = (high << 8) + (with.green_alpha - high) * share + 128;
+    const u16x8 under = load(at);
+    const u16x8 rest = 256 - share;
+    const u16x8 red_blue = (under & 255) * rest + with.red_blue * share + 128;
+    const u16x8 green_alpha = (under >> 8) * rest + with.green_alpha * share + 128;
     *(u4 *)at = (u4)(red_blue >> 8 | green_alpha >> 8 << 8);
 }
 
 /// Gives pixels the straight alpha that a canvas takes. It may run up to three past the end.
 static void unpremultiply(uint32_t *at, const uint32_t *end) {
     for (; at < end; at += 4) {
-        const u4 pixels = *(u4 *)at;
-        const u4 alpha = pixels >> 24;
-        const u16x8 scale = twice(65400 / (__builtin_convertvector((i4)alpha, f4) + 1e-3f));
-        const u4 red_blue = (u4)(((u16x8)pixels << 8 >> 8) * scale >> 8);
-        const u4 green = (u4)(((u16x8)pixels >> 8) * scale >> 8) << 24 >> 16;
-        *(u4 *)at = red_blue | green | alpha << 24;
+        const u16x8 pixels = load(at);
+        // In 256ths. However it rounds, a channel equal to alpha becomes 255. Where alpha is 0, so are the others.
+        const f4 scale = 255.5f * 256 / __builtin_convertvector((i4)((u4)pixels >> 24), f4);
+        const u16x8 green_only = (u16x8)((u4)(scale + 0x1p23f) ^ 0x4a000000); // which leaves 256 in the high half
+        *(u4 *)at = (u4)((pixels & 255) * twice(scale) >> 8 | ((pixels >> 8) * green_only & 0xff00));
     }
 }
 
@@ -72,25 +80,33 @@ static void paint_disc(strip to, const clt_paint_shape *disc, uint32_t colour, f
     const float x = disc->xy[0] + CLT_PAINT_MARGIN;
     const float y = disc->xy[1] + to.shift_y;
     const float reach = radius + half;
-    const extent box = {(int32_t)(x - reach), (int32_t)(y - reach), (int32_t)(x + reach), (int32_t)(y + reach)};
-    for (int32_t column = box.left; column <= box.right; column += 4) {
+    for (int32_t column = (int32_t)(x - reach); (float)column < x + reach; column += 4) {
         const f4 dx = (f4){0.5f, 1.5f, 2.5f, 3.5f} + ((float)column - x);
-        f4 dy = f4_all((float)box.top + 0.5f - y);
-        uint32_t *at = to.pixels + box.top * to.stride + column;
-        for (int32_t row = box.top; row <= box.bottom; row++, dy += 1, at += to.stride) {
+        // How far from the centre's row these columns can have any paint.
+        const float rise = f4_root(f4_max((reach + 0.5f) * (reach + 0.5f) - f4_least(dx * dx), F4_ZERO))[0];
+        int32_t row = greatest((int32_t)(y - rise + 0.5f), CLT_PAINT_MARGIN);
+        const int32_t last = least((int32_t)(y + rise - 0.5f), to.last_row);
+        f4 dy = f4_all((float)row + 0.5f - y);
+        for (uint32_t *at = to.pixels + row * to.stride + column; row <= last; row++, dy += 1, at += to.stride) {
             blend(at, with, f4_max(peak - f4_abs(f4_root(dx * dx + dy * dy) - middle), F4_ZERO));
         }
     }
 }
 
+/// The rows that edges have changed in four columns.
+typedef struct span {
+    int32_t first, last;
+} span;
+
 /// Records the exact area that an edge puts below it, four columns at a time.
-CLT_INLINE void accumulate_edge(float *changes, clt_vec from, clt_vec to) {
+CLT_INLINE void accumulate_edge(float *changes, span *spans, clt_vec from, clt_vec to) {
     const f4 left = f4_min(f4_all(from.x), f4_all(to.x));
     const f4 right = f4_max(f4_all(from.x), f4_all(to.x));
     const f4 slope = (to.y - from.y) / f4_max(right - left, f4_all(1e-9f));
     const int32_t first = (int32_t)left[0] & ~3;
+    spans += first / 4;
     f4 x = (f4){0, 1, 2, 3} + (float)first;
-    for (float *column = changes + first; x[0] < right[0]; x += 4, column += 4) {
+    for (float *column = changes + first; x[0] < right[0]; x += 4, column += 4, spans++) {
         const f4 x0 = f4_clamp(x, left, right) - from.x;
         const f4 x1 = f4_clamp(x + 1, left, right) - from.x;
         const f4 y0 = from.y + slope * f4_abs(x0);
@@ -101,6 +117,7 @@ CLT_INLINE void accumulate_edge(float *changes, clt_vec from, clt_vec to) {
         const f4 spread = 0.5f / (height + 1e-9f);
         int32_t row = (int32_t)f4_least(top)[0];
         const int32_t last = (int32_t)f4_greatest(top + height)[0] + 1;
+        *spans = (span){least(spans->first, row), greatest(spans->last, last)};
         f4 depth = (float)(row + 1) - top;
         f4 area = F4_ZERO; // between the edge and the bottom of the row
         f4 coverage = F4_ZERO;
@@ -119,22 +136,25 @@ CLT_INLINE void accumulate_edge(float *changes, clt_vec from, clt_vec to) {
 static void fill_polygon(strip to, const clt_paint_shape *polygon, extent box, float *changes) {
     const clt_vec origin = vec((float)(box.left - CLT_PAINT_MARGIN), (float)box.top - to.shift_y);
     const float *xy = polygon->xy;
+    span spans[PITCH / 4];
+    for (int32_t column = 0; column <= box.right - box.left; column += 4) spans[column / 4] = (span){PITCH, 0};
     for (int32_t i = 0, before = polygon->count - 1; i < polygon->count; before = i++) {
-        accumulate_edge(changes, vec(xy[2 * before] - origin.x, xy[2 * before + 1] - origin.y),
+        accumulate_edge(changes, spans, vec(xy[2 * before] - origin.x, xy[2 * before + 1] - origin.y),
                         vec(xy[2 * i] - origin.x, xy[2 * i + 1] - origin.y));
     }
     const brush with = brush_of(polygon->colour, 1);
-    for (int32_t column = box.left; column <= box.right; column += 4) {
-        float *cell = changes + (column - box.left);
-        uint32_t *at = to.pixels + box.top * to.stride + column;
+    for (int32_t column = 0; column <= box.right - box.left; column += 4) {
+        const span rows = spans[column / 4];
+        if (rows.first > rows.last) continue;
+        float *cell = changes + rows.first * PITCH + column;
+        uint32_t *at = to.pixels + (box.top + rows.first) * to.stride + box.left + column;
         f4 coverage = F4_ZERO;
-        for (int32_t row = box.top; row <= box.bottom; row++, cell += PITCH, at += to.stride) {
+        for (int32_t row = rows.first; row < rows.last; row++, cell += PITCH, at += to.stride) {
             coverage += f4_load(cell);
             f4_store(cell, F4_ZERO);
             blend(at, with, f4_abs(coverage));
         }
         f4_store(cell, F4_ZERO);
-        f4_store(cell + PITCH, F4_ZERO);
     }
 }
 
@@ -203,7 +223,8 @@ int32_t clt_paint_strip(const void *shapes, int32_t length, double line_width, i
     const bool sized = width > 0 && width <= MAX_SIDE && rows > 0 && rows <= 1024 && top >= 0 && top <= MAX_SIDE;
     if (!shapes || !pixels || !sized || length < HEADER_WORDS) return CLT_OUT_OF_RANGE;
     if (!(line_width >= 0 && line_width <= MAX_LINE_WIDTH)) return CLT_OUT_OF_RANGE;
-    const strip to = {pixels, width + 2 * CLT_PAINT_MARGIN, (float)(CLT_PAINT_MARGIN - top)};
+    const strip to = {pixels, width + 2 * CLT_PAINT_MARGIN, CLT_PAINT_MARGIN + rows - 1,
+                      (float)(CLT_PAINT_MARGIN - top)};
     const float line = (float)line_width;
     // Lines are all of one colour, so only their alpha changes, and it stays straight.
     const uint32_t blank = line > 0 ? ((const clt_paint_shape *)shapes)->colour & 0xffffff : 0;
@@ -228,6 +249,7 @@ int32_t clt_paint_strip(const void *shapes, int32_t length, double line_width, i
         else if (line > 0) draw_edges(to, shape, box, line, true);
         else fill_polygon(to, shape, box, changes);
     }
-    if (painted > 0 && line == 0) unpremultiply(first, end);
+    if (painted == 0 || line > 0) return painted;
+    for (uint32_t *row = first + CLT_PAINT_MARGIN; row < end; row += to.stride) unpremultiply(row, row + width);
     return painted;
 }

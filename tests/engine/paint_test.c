@@ -58,6 +58,54 @@ static void test_areas(void) {
     }
 }
 
+static bool is_inside(const float *xy, int count, double x, double y) {
+    bool inside = false;
+    for (const float *a = xy + 2 * count - 2, *b = xy; b < xy + 2 * count; a = b, b += 2) {
+        if ((a[1] > y) != (b[1] > y) && x < a[0] + (y - a[1]) * (b[0] - a[0]) / (b[1] - a[1])) inside = !inside;
+    }
+    return inside;
+}
+
+static void test_each_pixel_of_a_triangle(void) {
+    enum { SAMPLES = 16, SIDE = 24 };
+    uint32_t seed = 2;
+    double worst = 0;
+    for (int round = 0; round < 60; round++) {
+        float xy[6];
+        for (int i = 0; i < 6; i++) {
+            seed = seed * 1664525 + 1013904223;
+            // Whole numbers give level and upright edges, and corners on the borders of pixels.
+            xy[i] = round % 2 ? (float)(seed >> 29) * 3 : (float)(seed >> 8) * 0x1p-24f * SIDE;
+        }
+        // The same triangle further right goes first, and must leave nothing behind for the second.
+        add(RED, 0, SIDE, 3, (float[]){xy[0] + 50, xy[1], xy[2] + 50, xy[3], xy[4] + 50, xy[5]});
+        add(RED, 0, SIDE, 3, xy);
+        paint(0, 0);
+        for (int y = 0; y < SIDE; y++) {
+            for (int x = 0; x < SIDE; x++) {
+                int hits = 0;
+                for (int u = 0; u < SAMPLES; u++) {
+                    for (int v = 0; v < SAMPLES; v++)
+                        hits += is_inside(xy, 3, x + (u + 0.5) / SAMPLES, y + (v + 0.5) / SAMPLES);
+                }
+                const double error = __builtin_fabs((pixel(x, y) >> 24) / 255.0 - (double)hits / (SAMPLES * SAMPLES));
+                if (error > worst) worst = error;
+            }
+        }
+    }
+    CHECK_NEAR(worst, 0, 1.0 / SAMPLES);
+}
+
+static void test_white_stays_white_at_every_alpha(void) {
+    int32_t stained = 0;
+    for (uint32_t alpha = 1; alpha < 256; alpha++) {
+        add(alpha << 24 | 0xffffff, 10, 30, 1, (float[]){20, 20});
+        paint(0, 0);
+        stained += (pixel(20, 20) & 0xffffff) != 0xffffff || pixel(20, 20) >> 24 != alpha;
+    }
+    CHECK(stained == 0);
+}
+
 static void test_later_shapes_are_on_top(void) {
     add(RED, 10, 30, 1, (float[]){20, 20});
     add(0x80ff0000, 10, 30, 1, (float[]){30, 20});
@@ -93,6 +141,8 @@ static void test_every_place_is_safe(void) {
 
 int main(void) {
     test_areas();
+    test_each_pixel_of_a_triangle();
+    test_white_stays_white_at_every_alpha();
     test_later_shapes_are_on_top();
     test_bad_shapes();
     test_every_place_is_safe();

@@ -3,8 +3,8 @@ import { toolHeap } from './heap.js';
 
 /** CLT_PAINT_MARGIN. */
 const MARGIN = 80;
-/** A strip of this many rows stays in the processor's cache. */
-const STRIP_ROWS = 128;
+/** Taller strips take more memory, and shorter ones paint more shapes twice. */
+const STRIP_ROWS = 160;
 
 /**
  * Paints a list of shapes over the whole of a picture, a strip at a time.
