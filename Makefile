@@ -9,10 +9,13 @@ ADDON_SOURCES := $(SPRITE_SOURCES) src/base/heap.c src/base/memory.c src/base/tr
 
 # Fused multiply-adds would round differently from one processor to the next.
 C_FLAGS := -std=c17 -Isrc -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
-WASM_FLAGS := -O3 -flto -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
+# Hot loops are vectorized by hand. Those of unknown length only get larger when the compiler, or the linker, widens them.
+PLAIN_LOOPS := -unroll-runtime=false -unroll-allow-partial=false -vectorize-loops=false
+WASM_FLAGS := $(PLAIN_LOOPS:%=-mllvm %) -fno-vectorize -O3 -flto -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 # Merged into their one caller, the stages would share registers badly, and profiles could not tell them apart.
 KEEP_STAGES := -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
-WASM_LINK := $(WASM_FLAGS) $(KEEP_STAGES) --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMALLOC=none -sSUPPORT_ERRNO=0 \
+WASM_LINK := $(WASM_FLAGS) $(PLAIN_LOOPS:%=-Wl,-mllvm,%) $(KEEP_STAGES) \
+	--no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMALLOC=none -sSUPPORT_ERRNO=0 \
 	-sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2147483648 -sTOTAL_STACK=65536 -Wno-deprecated
 SANITIZE := -O1 -g -DCLT_DEBUG -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
@@ -73,9 +76,6 @@ engine-wasm:
 sprites-wasm:
 	+@$(call locked,sprites,build/sprites-wasm.js)
 
-# Unrolled, the painter's short loops are larger and no faster.
-build/engine/paint.o: WASM_FLAGS += -fno-unroll-loops -fno-vectorize
-
 build/engine/%.o: src/%.c Makefile
 	@mkdir -p $(@D)
 	$(EMCC) $(C_FLAGS) $(WASM_FLAGS) -MMD -MP -c $< -o $@
@@ -93,7 +93,7 @@ build/sprites.wasm: $(ADDON_SOURCES:src/%.c=build/sprites/%.o)
 
 # Each product has its own copies, made under its own lock.
 PACKING := src/unpack/model.c $(wildcard src/unpack/*.h) Makefile
-PACKING_FLAGS := $(C_FLAGS) -O3 -flto -msimd128 -mbulk-memory -msign-ext --no-entry -sSTANDALONE_WASM -sSUPPORT_ERRNO=0 \
+PACKING_FLAGS := $(C_FLAGS) -Os -flto -msimd128 -mbulk-memory -msign-ext --no-entry -sSTANDALONE_WASM -sSUPPORT_ERRNO=0 \
 	-sTOTAL_STACK=4096 -Wno-deprecated
 
 build/%-packer.wasm: src/unpack/pack.c $(PACKING)
