@@ -12,7 +12,7 @@ enum {
     CHECK = 0xff80,
     MAX_STREAK = 7,
     MAX_HINTS = CONTEXTS + RECENT_LOCALS,
-    SURE_SHARE = 60000, // A nibble that had more than this teaches too little to spend time on.
+    SURE_SHARE = 63000, // A nibble that had more than this teaches too little to spend time on.
 };
 
 typedef uint32_t u4 __attribute__((vector_size(16), aligned(2), may_alias));
@@ -35,7 +35,7 @@ static int32_t streak_scores[ROLES][2][CONTEXTS][MAX_STREAK + 1];
 static int32_t local_scores[RECENT_LOCALS][16][2];
 
 /// How far a score moves for an error of the whole of the odds.
-static const uint16_t LEARNING_RATES[ROLES] = {320, 200, 440};
+static const uint16_t LEARNING_RATES[ROLES] = {300, 170, 400};
 /// By whether the nibble repeated, and by the streak so far.
 static const uint8_t NEXT_STREAK[2][MAX_STREAK + 1] = {{1, 2, 2, 2, 2, 2, 2, 2}, {1, 3, 4, 5, 6, 7, 6, 7}};
 

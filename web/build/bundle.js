@@ -30,8 +30,8 @@ function shrink(source) {
   const terser = terse(source, { ecma: 2020, compress: { passes: 2, unsafe_arrows: true } });
   const { code, errors } = minifySync('script.js', terser.code ?? '', { compress: { target: 'es2022' } });
   if (errors.length > 0) throw new Error(errors[0].message);
-  // They undo escapes, which keep the script right on a page in any encoding.
-  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  // ASCII keeps the script right on a page in any encoding.
+  return terse(code, { ecma: 2020, compress: false, mangle: false, format: { ascii_only: true } }).code ?? '';
 }
 
 /**

@@ -11,6 +11,6 @@ const NAMES = `active address announce announcePairs arrivals asleep blend blend
   restorers revision scans scratch scratchAddress scratchLength seat shown shownSpin showsFilter sleepChanged slot solid
   spin startPairs started state statesAt tie touching turning twin twinBodies twinOf twins u8 vacate velocities versions
   views vx vy wakes wasHeard watch watched watchesPairs worlds filters bodyIndex shapeIndex tagOf extrasAt motionsAt isSpent
-  implicit print nested joints page marks row sides spinUnseen forgetCircle`;
+  implicit print nested joints page marks row sides spinUnseen forgetCircle listings nextChange`;
 
 export const privateNames = NAMES.split(/\s+/);

@@ -5,6 +5,8 @@ import { join } from 'node:path';
 const HEADER_BYTES = 8;
 const EXPORT_SECTION = 7;
 const FEATURES = ['simd', 'bulk-memory', 'nontrapping-float-to-int', 'sign-ext'];
+/** A second round of Emscripten's own passes, which leaves the stages of a step apart as the Makefile does. */
+const PASSES = ['-O3', '--converge', '--one-caller-inline-max-function-size=20'];
 
 /**
  * @param {number} value
@@ -41,12 +43,12 @@ export function renameExports(wasm, rename) {
 }
 
 /**
- * Removes the functions that no export leads to, with Emscripten's own copy of wasm-opt.
+ * Removes the functions that no export leads to and tidies the rest, with Emscripten's own copy of wasm-opt.
  * @param {Buffer} wasm
  */
 export function dropUnreached(wasm) {
   const emConfig = (process.env.EMCC ?? 'emcc').replace(/emcc$/, 'em-config');
   const binaryen = execFileSync(emConfig, ['BINARYEN_ROOT'], { encoding: 'utf8' }).trim();
-  const options = [...FEATURES.map((feature) => `--enable-${feature}`), '--remove-unused-module-elements'];
+  const options = [...FEATURES.map((feature) => `--enable-${feature}`), ...PASSES];
   return execFileSync(join(binaryen, 'bin/wasm-opt'), [...options, '-', '-o', '-'], { input: wasm });
 }
