@@ -71,7 +71,7 @@ clean:
 # ---- WebAssembly
 
 engine-wasm:
-	+@$(call locked,engine,build/engine-wasm.js dist/clatter.wasm)
+	+@$(call locked,engine,build/engine-wasm.js build/packer.wasm build/unpacker.wasm dist/clatter.wasm)
 
 sprites-wasm:
 	+@$(call locked,sprites,build/sprites-wasm.js)
@@ -91,22 +91,18 @@ build/engine.wasm build/profile/engine.wasm: $(ENGINE_SOURCES:src/%.c=build/engi
 build/sprites.wasm: $(ADDON_SOURCES:src/%.c=build/sprites/%.o)
 	$(EMCC) $(WASM_LINK) $^ -o $@
 
-# Each product has its own copies, made under its own lock.
+build/%-wasm.js: build/%.wasm web/build/embed.js
+	node web/build/embed.js $< $@
+
 PACKING := src/unpack/model.c $(wildcard src/unpack/*.h) Makefile
 PACKING_FLAGS := $(C_FLAGS) -Os -flto -msimd128 -mbulk-memory -msign-ext --no-entry -sSTANDALONE_WASM -sSUPPORT_ERRNO=0 \
 	-sTOTAL_STACK=4096 -Wno-deprecated
 
-build/%-packer.wasm: src/unpack/pack.c $(PACKING)
-	@mkdir -p $(@D)
+build/packer.wasm: src/unpack/pack.c $(PACKING)
 	$(EMCC) $(PACKING_FLAGS) -sINITIAL_MEMORY=8388608 $(filter %.c,$^) -o $@
 
-build/%-unpacker.wasm: src/unpack/unpack.c $(PACKING)
-	@mkdir -p $(@D)
+build/unpacker.wasm: src/unpack/unpack.c $(PACKING)
 	$(EMCC) $(PACKING_FLAGS) -sINITIAL_MEMORY=2686976 $(filter %.c,$^) -o $@
-
-build/%-wasm.js: build/%.wasm build/%-packer.wasm build/%-unpacker.wasm web/build/embed.js web/build/encode.js \
-		web/build/wasm-exports.js web/lib/wasm/compile.js
-	node web/build/embed.js build/$* $@
 
 dist/clatter.wasm: build/engine.wasm
 	mkdir -p dist && cp $< $@.tmp && mv $@.tmp $@

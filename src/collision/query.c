@@ -2,6 +2,7 @@
 //
 // All of them work on the difference of the two cores, A - B: the convex polygon of every move of B that makes the
 // cores meet. Their distance is the origin's distance from it, and a sweep is a ray from the origin.
+#include "base/vec.h"
 #include "clatter.h"
 #include "geometry/point.h"
 
@@ -69,8 +70,8 @@ __attribute__((noinline)) static void report(double distance, clt_xy normal, con
     out[4] = on_core.y + radius_a * normal.y;
 }
 
-int32_t clt_query_distance(const double *core_a, int32_t count_a, double radius_a, const double *core_b,
-                           int32_t count_b, double radius_b, double *out) {
+CLT_COLD int32_t clt_query_distance(const double *core_a, int32_t count_a, double radius_a, const double *core_b,
+                                    int32_t count_b, double radius_b, double *out) {
     int32_t status = check_shape(core_a, count_a, radius_a, out);
     if (status == CLT_OK) status = check_shape(core_b, count_b, radius_b, out);
     if (status < 0) return status;
@@ -106,8 +107,8 @@ int32_t clt_query_distance(const double *core_a, int32_t count_a, double radius_
     return CLT_OK;
 }
 
-int32_t clt_query_sweep(const double *core_a, int32_t count_a, double radius_a, const double *core_b, int32_t count_b,
-                        double radius_b, double dx, double dy, double *out) {
+CLT_COLD int32_t clt_query_sweep(const double *core_a, int32_t count_a, double radius_a, const double *core_b,
+                                 int32_t count_b, double radius_b, double dx, double dy, double *out) {
     const double move[] = {dx, dy};
     int32_t status = clt_xy_check(move, 1);
     if (status == CLT_OK) status = clt_query_distance(core_a, count_a, radius_a, core_b, count_b, radius_b, out);

@@ -63,7 +63,7 @@ CLT_STAGE static void colour_tasks(clt_plan *tier, int level, int32_t (*buckets)
 }
 
 // Lays the batches out group by group and colour by colour. Leaves each bucket's first lane in place of its size.
-static int32_t count_batches(clt_world *world, int32_t (*buckets)[BUCKETS]) {
+CLT_COLD static int32_t count_batches(clt_world *world, int32_t (*buckets)[BUCKETS]) {
     int32_t batches = 0;
     for (int group = 0; group < GROUPS; group++) {
         int32_t first = batches;
@@ -108,7 +108,7 @@ CLT_STAGE static void fill_lanes(const clt_plan *tier, int level, int32_t (*buck
     }
 }
 
-CLT_STAGE static bool plan_lanes(clt_plan *tier, int level) {
+CLT_COLD static bool plan_lanes(clt_plan *tier, int level) {
     clt_world *world = tier->solver.world;
     int32_t buckets[GROUPS][BUCKETS] = {0};
     int32_t rows = world->active.count + 1;
@@ -126,7 +126,7 @@ CLT_STAGE static bool plan_lanes(clt_plan *tier, int level) {
     return true;
 }
 
-CLT_STAGE bool clt_batch_tasks(clt_plan *tier, int level, bool is_as_before) {
+CLT_COLD bool clt_batch_tasks(clt_plan *tier, int level, bool is_as_before) {
     clt_world *world = tier->solver.world;
     if (is_as_before) fill_rows(&tier->solver);
     else if (!plan_lanes(tier, level)) return false;

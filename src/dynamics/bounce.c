@@ -37,7 +37,7 @@ static float resting_speed(const clt_world *world, const clt_contact *contact, c
     return maxf(speed, 1.1f * pull * world->dt) + 1e-3f;
 }
 
-static void rub(const clt_world *world, const clt_contact *contact, impact *hit, clt_vec arm, float approach,
+CLT_COLD static void rub(const clt_world *world, const clt_contact *contact, impact *hit, clt_vec arm, float approach,
                 float impulse) {
     const clt_touch *touch = touch_of(world, contact);
     direction along = direction_at(touch, arm, vec_perp(touch->normal));
@@ -55,7 +55,7 @@ static void rub(const clt_world *world, const clt_contact *contact, impact *hit,
 }
 
 // The body keeps its old velocity until `time`, so part of the change makes no travel.
-static void commit(clt_world *world, int32_t slot, f4 velocity, float time) {
+CLT_STAGE static void commit(clt_world *world, int32_t slot, f4 velocity, float time) {
     if (!(world->flags.at[slot] & BODY_MOVABLE)) return;
     f4 change = f4_clamp(velocity, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED)) - incoming(world, slot);
     clt_deflect(world, slot, change)->offset -= change * (time * world->dt);
@@ -64,7 +64,7 @@ static void commit(clt_world *world, int32_t slot, f4 velocity, float time) {
 }
 
 // Finds impulses that turn both points' approaches round at once. False if one of them would have to pull.
-static bool strike_flat(impact *hit, const direction *ways, const float *wanted, float *total) {
+CLT_COLD static bool strike_flat(impact *hit, const direction *ways, const float *wanted, float *total) {
     float first = response(hit, ways[0], ways[0]);
     float second = response(hit, ways[1], ways[1]);
     float shared = response(hit, ways[0], ways[1]);
@@ -84,7 +84,7 @@ CLT_INLINE float drag_of(const clt_world *world, int32_t slot) {
 }
 
 // The change of speed that makes an approach a bounce at `time`.
-static float turning_round(const clt_world *world, const clt_contact *contact, float approach, float time) {
+CLT_STAGE static float turning_round(const clt_world *world, const clt_contact *contact, float approach, float time) {
     f4 pull = pull_on(flight_of(world, contact->body_a)) - pull_on(flight_of(world, contact->body_b));
     float gained = vec_dot(f4_xy(pull), touch_of(world, contact)->normal);
     // A step's velocity is the true one at its middle. Bouncing with that would gain or lose height by chance.

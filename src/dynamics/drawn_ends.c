@@ -7,7 +7,7 @@
 #define PRESS 0.05f
 
 // What walls refuse of a move that a body is asked to make.
-static clt_vec refused_by_walls(clt_world *world, int32_t slot, clt_vec asked) {
+CLT_COLD static clt_vec refused_by_walls(clt_world *world, int32_t slot, clt_vec asked) {
     clt_vec refused = vec(0, 0);
     for (int32_t i = 0; i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];

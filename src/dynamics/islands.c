@@ -49,7 +49,7 @@ static f4 sums_of(const clt_world *world, const clt_task *task) {
     return (f4){(points[0].force + points[1].force) * inverse_mass, 1, 0, 0};
 }
 
-static float wanted_tier(f4 sums, bool with_slack) {
+CLT_COLD static float wanted_tier(f4 sums, bool with_slack) {
     float load = sums[SUM_LOAD] / maxf(sums[SUM_TASKS], 1) * (with_slack ? 1.3f : 1);
     float budget = clampf(BUDGET_PER_LOAD * load, LEAST_BUDGET, GREATEST_BUDGET);
     int tier = 0;

@@ -199,7 +199,7 @@ CLT_COLD static bool list_joined(clt_world *world) {
 }
 
 // Looks its bodies up. A joint that loses one lets go of the other.
-CLT_STAGE static void attach(clt_world *world, clt_joint *joint) {
+CLT_COLD static void attach(clt_world *world, clt_joint *joint) {
     bool is_live = joint->handles[0] != joint->handles[1];
     for (int side = 0; side < 2; side++) {
         joint->bodies[side] = find_body(world, joint->handles[side]);

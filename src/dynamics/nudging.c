@@ -19,19 +19,19 @@ static uint32_t flags_of_either(const clt_world *world, const clt_contact *conta
     return world->flags.at[contact->body_a] | world->flags.at[contact->body_b];
 }
 
-static bool is_involved(const clt_world *world, const clt_contact *contact) {
+CLT_COLD static bool is_involved(const clt_world *world, const clt_contact *contact) {
     uint32_t either = flags_of_either(world, contact);
     return either & (BODY_PLACED | BODY_EJECTED) && either & BODY_MOVABLE && is_solid(contact);
 }
 
 // How far the nudges so far have opened a contact, px.
-static float opening_of(clt_world *world, const clt_contact *contact) {
+CLT_COLD static float opening_of(clt_world *world, const clt_contact *contact) {
     f4 apart = *shift_of(world, contact->body_b) - *shift_of(world, contact->body_a);
     return vec_dot(f4_xy(apart), touch_of(world, contact)->normal);
 }
 
 // Other contacts only pass a nudge on. Returns whether anything moved.
-static bool nudge(clt_world *world, const clt_contact *contact) {
+CLT_COLD static bool nudge(clt_world *world, const clt_contact *contact) {
     const clt_touch *touch = touch_of(world, contact);
     uint32_t *flags_a = &world->flags.at[contact->body_a];
     uint32_t *flags_b = &world->flags.at[contact->body_b];
@@ -52,14 +52,14 @@ static bool nudge(clt_world *world, const clt_contact *contact) {
     return true;
 }
 
-static bool nudge_all(clt_world *world) {
+CLT_COLD static bool nudge_all(clt_world *world) {
     bool moved = false;
     for (int32_t i = 0; i < world->contacts.count; i++)
         moved |= is_involved(world, &world->contacts.at[i]) && nudge(world, &world->contacts.at[i]);
     return moved;
 }
 
-static void write_gaps(clt_world *world) {
+CLT_COLD static void write_gaps(clt_world *world) {
     for (int32_t i = 0; i < world->contacts.count; i++) {
         const clt_contact *contact = &world->contacts.at[i];
         if (!is_involved(world, contact)) continue;

@@ -2,7 +2,7 @@
 #include "dynamics/stages.h"
 
 // The body's pose and velocity at its first touch in the paused step.
-static void describe_body(clt_world *world, int32_t slot, double *out) {
+CLT_COLD static void describe_body(clt_world *world, int32_t slot, double *out) {
     const clt_body *body = &world->bodies.at[slot];
     const clt_flight *flight = world->flags.at[slot] & BODY_MOVABLE ? clt_own_flight(world, slot) : NULL;
     __builtin_memcpy(out, &world->motions.at[slot], sizeof(clt_body_motion));
@@ -17,7 +17,7 @@ static bool is_new(const clt_world *world, const clt_contact *contact) {
     return ((world->head.last_serial - contact->serial) & INT32_MAX) < world->head.started_count;
 }
 
-CLT_STAGE static void describe(clt_world *world, const clt_contact *contact, clt_pair *pair) {
+CLT_COLD static void describe(clt_world *world, const clt_contact *contact, clt_pair *pair) {
     const clt_body *a = &world->bodies.at[contact->body_a];
     const clt_body *b = &world->bodies.at[contact->body_b];
     uint32_t flags_a = world->flags.at[contact->body_a];

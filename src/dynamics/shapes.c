@@ -124,7 +124,7 @@ CLT_COLD static int32_t clean_parts(clt_world *world, const double *parts, int32
     return end;
 }
 
-static int32_t new_shape(clt_world *world) {
+CLT_COLD static int32_t new_shape(clt_world *world) {
     int32_t index = world->head.free_shape;
     if (index >= 0) {
         world->head.free_shape = world->shapes.at[index].next;
@@ -141,7 +141,7 @@ static int32_t new_shape(clt_world *world) {
     return index;
 }
 
-static void fill_shape(clt_world *world, clt_shape *shape, const double *part) {
+CLT_COLD static void fill_shape(clt_world *world, clt_shape *shape, const double *part) {
     int32_t size = convex_block_size((int32_t)part[0]);
     world->head.unused_points += 2 * convex_block_size(shape->count);
     if (size > world->head.largest_block) world->head.largest_block = size;

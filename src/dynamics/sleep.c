@@ -57,13 +57,13 @@ CLT_COLD void clt_put_to_sleep(clt_world *world, int32_t slot, int32_t island) {
 }
 
 // Whether an immovable body keeps what it touches or holds awake.
-static bool is_restless(const clt_world *world, int32_t slot) {
+CLT_COLD static bool is_restless(const clt_world *world, int32_t slot) {
     if (slot < 0 || world->flags.at[slot] & BODY_MOVABLE) return false;
     return world->flags.at[slot] & BODY_CONVEYOR || i4_bits(world->bodies.at[slot].velocity != 0);
 }
 
 // Restarts the wait of bodies that a moving platform, a conveyor or a motor drives.
-static void keep_driven_awake(clt_world *world) {
+CLT_COLD static void keep_driven_awake(clt_world *world) {
     bool any = false;
     for (int32_t i = 0; i < world->active.count; i++) any |= is_restless(world, world->active.at[i]);
     for (int32_t i = 0; any && i < world->contacts.count; i++) {

@@ -29,7 +29,7 @@ typedef struct nearness {
 } nearness;
 
 // From a point near the spot's body to another shape; a huge gap if that is no part of the same solid surface.
-static nearness near_neighbour(const clt_world *world, const spot *at, int32_t index, clt_vec point) {
+CLT_COLD static nearness near_neighbour(const clt_world *world, const spot *at, int32_t index, clt_vec point) {
     const nearness far = {CLT_HUGE, {0, 0}};
     const clt_shape *neighbour = &world->shapes.at[index];
     int32_t slot = world->shapes.at[at->shape].body;
@@ -65,7 +65,7 @@ CLT_COLD static nearness nearest_neighbour(clt_world *world, const spot *at, flo
 }
 
 // Moves the spot to the shape's corner, if that is where all of the touch is.
-static bool snap_to_corner(const clt_convex *shape, spot *at, clt_vec second_point) {
+CLT_COLD static bool snap_to_corner(const clt_convex *shape, spot *at, clt_vec second_point) {
     if (vec_length(vec_sub(at->point, second_point)) > AT_CORNER) return false;
     float least = AT_CORNER;
     clt_vec touch = at->point;
@@ -144,7 +144,7 @@ CLT_COLD static void tip(clt_world *world, clt_contact *contact, float brink) {
     touch->points[0].arm = vec_step(touch->points[0].arm, tangent, way * TILT * radius);
 }
 
-CLT_STAGE void clt_tip_corner(const clt_world *world, clt_touch *touch) {
+CLT_COLD void clt_tip_corner(const clt_world *world, clt_touch *touch) {
     const clt_settings *settings = &world->head.settings;
     float rise = touch->points[1].gap - touch->points[0].gap;
     clt_vec *arm = &touch->points[rise < 0].arm;
@@ -157,7 +157,7 @@ CLT_STAGE void clt_tip_corner(const clt_world *world, clt_touch *touch) {
 }
 
 // Matter.js's circle of this radius is a polygon with level top and bottom, so such circles stack.
-static bool stacks(const clt_world *world, const clt_shape *circle) {
+CLT_COLD static bool stacks(const clt_world *world, const clt_shape *circle) {
     int sides = (int)__builtin_ceilf(clampf(circle->radius, 10, 25));
     return world->flags.at[circle->body] & BODY_DYNAMIC && (sides + 1) % 4 < 2;
 }

@@ -12,7 +12,7 @@
 #define CARRIED 0.7f
 
 // The speed along the surface that the host's forces add in this step. Those in line with gravity are only weight.
-static float push_along(const clt_world *world, const clt_contact *contact) {
+CLT_COLD static float push_along(const clt_world *world, const clt_contact *contact) {
     const clt_body_extra *a = &world->extras.at[contact->body_a];
     const clt_body_extra *b = &world->extras.at[contact->body_b];
     clt_vec push = vec((float)(b->ax - a->ax), (float)(b->ay - a->ay));

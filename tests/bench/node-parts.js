@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { projectRoot } from '../browser/harness.js';
-import { hasMatterApi, isOurs } from './engines.js';
+import { hasMatterApi, isOurs, otherLibrary } from './engines.js';
 import { games } from './games.js';
 import { runJob, takeTurns } from './jobs.js';
 import { describeQuality, sceneTable, table, times, versus } from './tables.js';
@@ -87,8 +87,19 @@ const rollback = ownPart('rollback', 'restoreMs', 'Engine.snapshot and Engine.re
   'both, reusing': (result) => (result.reuseMs + result.restoreMs) / result.stepMs,
 });
 
+// The script is packed to be light, and the module is not, so each is weighed and started. The module is weighed as it
+// is, before a bundler would minify it.
+function builds(engine) {
+  if (engine.name !== 'clatter') return [engine];
+  const script = otherLibrary(resolve(projectRoot, engine.files[0]));
+  return [
+    { ...script, name: 'clatter.min.js' },
+    { ...engine, name: 'clatter.mjs', files: ['dist/clatter.mjs'] },
+  ];
+}
+
 async function* weight({ engines }) {
-  const results = engines.map((engine) => {
+  const results = engines.flatMap(builds).map((engine) => {
     const contents = engine.files.map((file) => readFileSync(resolve(projectRoot, file)));
     const runs = Array.from({ length: STARTUP_RUNS }, () => runJob({ task: 'startup', engine }));
     const median = (key) =>

@@ -1,4 +1,4 @@
-// The packing of the wasm that the JavaScript builds embed.
+// The packing of the wasm that the script build embeds.
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
@@ -7,10 +7,10 @@ import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { encode } from '../../web/build/encode.js';
 import { dropUnreached, renameExports } from '../../web/build/wasm-exports.js';
-import { decode } from '../../web/lib/wasm/compile.js';
+import { unpack } from '../../web/lib/wasm/unpack.js';
 
-const stem = fileURLToPath(new URL('../../build/engine', import.meta.url));
-const engine = readFileSync(`${stem}.wasm`);
+const build = fileURLToPath(new URL('../../build', import.meta.url));
+const engine = readFileSync(`${build}/engine.wasm`);
 const noise = (outputLength) => createHash('shake128', { outputLength }).update('noise').digest();
 
 const INPUTS = {
@@ -24,16 +24,17 @@ const INPUTS = {
 
 for (const [name, bytes] of Object.entries(INPUTS)) {
   test(`unpacking gives back ${name}`, () => {
-    assert.ok(bytes.equals(decode(encode(bytes, stem))));
+    const { size, unpacker, packed } = encode(bytes, build);
+    assert.ok(bytes.equals(unpack(size, unpacker, packed)));
   });
 }
 
 test('a module too large for the unpacker is refused', () => {
-  assert.throws(() => encode(Buffer.alloc(240_001), stem), /too large to pack/);
+  assert.throws(() => encode(Buffer.alloc(240_001), build), /too large to pack/);
 });
 
 test('the engine packs at least a fifth smaller than with gzip', () => {
-  const { length } = Buffer.from(encode(engine, stem).packed, 'base64');
+  const { length } = Buffer.from(encode(engine, build).packed, 'base64');
   assert.ok(length < 0.8 * gzipSync(engine, { level: 9 }).length, `${length} bytes`);
 });
 

@@ -27,7 +27,7 @@ const UNWRAP_DEFAULT = { js: 'module.exports = module.exports.default;' };
  * @param {string} source
  */
 function shrink(source) {
-  const terser = terse(source, { ecma: 2020, compress: { passes: 2, unsafe_arrows: true } });
+  const terser = terse(source, { ecma: 2020, compress: { passes: 4, pure_getters: true, unsafe_arrows: true } });
   const { code, errors } = minifySync('script.js', terser.code ?? '', { compress: { target: 'es2022' } });
   if (errors.length > 0) throw new Error(errors[0].message);
   // ASCII keeps the script right on a page in any encoding.
@@ -56,7 +56,10 @@ async function bundleScript() {
     name: 'leave-wasm-out',
     setup: (hooks) =>
       hooks.onLoad({ filter: /engine-wasm/ }, () => ({
-        contents: 'export const encoded = { size: SIZE, unpacker: UNPACKER, packed: PACKED };',
+        contents: `
+          import { unpack } from './web/lib/wasm/unpack.js';
+          export const wasmBytes = () => unpack(SIZE, UNPACKER, PACKED);`,
+        resolveDir: '.',
       })),
   };
   await bundle(
@@ -75,7 +78,7 @@ async function bundleScript() {
       const wasm = renameExports(readFileSync('build/engine.wasm'), (name) =>
         name === 'memory' ? name : shortNames[name] || undefined,
       );
-      const { size, unpacker, packed } = encode(dropUnreached(wasm), 'build/engine');
+      const { size, unpacker, packed } = encode(dropUnreached(wasm), 'build');
       const code = shrink(`(()=>{'use strict';${text}})()`);
       return `((PACKED,UNPACKER="${unpacker}",SIZE=${size})=>{${code}})("${packed}");\n`;
     },

@@ -1,6 +1,9 @@
-/** `node embed.js build/name out.js` writes `build/name.wasm` as a JavaScript module. */
-import { encode, readModule } from './encode.js';
+/** `node embed.js in.wasm out.js` writes a wasm module as a JavaScript one, in `build/`. */
+import { readFileSync } from 'node:fs';
 import { replaceFile } from './files.js';
 
-const [stem, output] = process.argv.slice(2);
-replaceFile(output, `export const encoded = ${JSON.stringify(encode(readModule(`${stem}.wasm`), stem))};\n`);
+const [input, output] = process.argv.slice(2);
+replaceFile(
+  output,
+  `import { bytesOf } from '#compile';\nexport const wasmBytes = () => bytesOf('${readFileSync(input, 'base64')}');\n`,
+);

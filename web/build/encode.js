@@ -1,6 +1,6 @@
-/** Packs a wasm module into the text form that `compile.js` reads. */
+/** Packs a wasm module into the text form that `unpack.js` reads. */
 import { readFileSync } from 'node:fs';
-import { decode } from '../lib/wasm/compile.js';
+import { unpack } from '../lib/wasm/unpack.js';
 import { renameExports } from './wasm-exports.js';
 
 /** @typedef {{ memory: WebAssembly.Memory, clt_space(): number, clt_pack(size: number): number }} Packer */
@@ -12,26 +12,26 @@ const MAX_MODULE_BYTES = 240_000;
  * Reads a module without the exports that Emscripten adds.
  * @param {string} path
  */
-export function readModule(path) {
+function readModule(path) {
   return renameExports(readFileSync(path), (name) => (name === 'memory' || name.startsWith('clt_') ? name : undefined));
 }
 
 /**
  * @param {Buffer} wasm
- * @param {string} stem The tools are `stem-packer.wasm` and `stem-unpacker.wasm`.
- * @returns {import('./encoded.js').EncodedWasm}
+ * @param {string} folder Holds `packer.wasm` and `unpacker.wasm`.
  */
-export function encode(wasm, stem) {
+export function encode(wasm, folder) {
   if (wasm.length > MAX_MODULE_BYTES) throw new RangeError(`A module of ${wasm.length} bytes is too large to pack`);
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(`${stem}-packer.wasm`)));
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(`${folder}/packer.wasm`)));
   const { memory, clt_space, clt_pack } = /** @type {Packer} */ (exports);
   const space = Buffer.from(memory.buffer, clt_space());
   space.set(wasm);
   const encoded = {
     size: wasm.length,
-    unpacker: readModule(`${stem}-unpacker.wasm`).toString('hex'),
+    unpacker: readModule(`${folder}/unpacker.wasm`).toString('hex'),
     packed: space.subarray(0, clt_pack(wasm.length)).reverse().toString('base64'),
   };
-  if (!wasm.equals(decode(encoded))) throw new Error(`${stem}.wasm does not survive encoding`);
+  if (!wasm.equals(unpack(encoded.size, encoded.unpacker, encoded.packed)))
+    throw new Error('The wasm does not survive packing');
   return encoded;
 }

@@ -9,8 +9,9 @@ const NAMES = `active address announce announcePairs arrivals asleep blend blend
   lookup mark maxX maxY minX minY mirror moveOut needsFullLook normalX normalY numbers oneWayX oneWayY orient otherX
   otherY ownCount owned pairLists pairTable positions props reach record refreshViews refs registry relayout report rest
   restorers revision scans scratch scratchAddress scratchLength seat shown shownSpin showsFilter sleepChanged slot solid
-  spin startPairs started state statesAt tie touching turning twin twinBodies twinOf twins u8 vacate velocities versions
+  spin startPairs started state tie touching turning twin twinOf twins u8 vacate velocities versions
   views vx vy wakes wasHeard watch watched watchesPairs worlds filters bodyIndex shapeIndex tagOf extrasAt motionsAt isSpent
-  implicit print nested joints page marks row sides spinUnseen forgetCircle listings nextChange`;
+  implicit print nested joints page marks row sides spinUnseen forgetCircle listings nextChange
+  link indices breakJoints reserve enlarge note doubt  impulses handle turns outline items`;
 
 export const privateNames = NAMES.split(/\s+/);

@@ -3,7 +3,8 @@ import { STEP_MS } from '../scenes.js';
 
 export async function importLibrary({ module }) {
   const exported = await import(module);
-  return exported.default ?? exported;
+  // A script build exports nothing, and defines a global.
+  return exported.default ?? (exported.Engine ? exported : globalThis.Matter);
 }
 
 export async function load(options) {

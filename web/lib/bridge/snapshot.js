@@ -94,7 +94,10 @@ function saveFields(object, fields) {
 const TIE_FIELDS = ['bodyA', 'bodyB', 'pointA', 'pointB', 'angleA', 'angleB', 'length', 'stiffness', 'damping',
   'angularStiffness', 'breakForce', 'point', '_point', 'axis', 'referenceAngle', 'limits', 'motor', 'hertz',
   'dampingRatio', 'collideConnected'];
-const JOINT_TWIN_FIELDS = /** @type {const} */ (['a', 'b', 'good', 'axis', 'def', 'handle', 'turns']);
+// Keys, and not strings, so that the script build can shorten them.
+const JOINT_TWIN_FIELDS = /** @type {(keyof import('./joint-twins.js').JointTwin)[]} */ (
+  Object.keys({ a: 0, b: 0, good: 0, axis: 0, def: 0, handle: 0, turns: 0 })
+);
 const ENGINE_FIELDS = /** @type {const} */ ([
   'world',
   'gravity',
