@@ -9,12 +9,13 @@ ADDON_SOURCES := $(SPRITE_SOURCES) src/base/heap.c src/base/memory.c src/base/tr
 
 # Fused multiply-adds would round differently from one processor to the next.
 C_FLAGS := -std=c17 -Isrc -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
-# Hot loops are vectorized by hand. Those of unknown length only get larger when the compiler, or the linker, widens them.
-PLAIN_LOOPS := -unroll-runtime=false -unroll-allow-partial=false -vectorize-loops=false
-WASM_FLAGS := $(PLAIN_LOOPS:%=-mllvm %) -fno-vectorize -O3 -flto -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
+# Hot code is vectorized by hand. The rest only gets larger when the compiler, or the linker, widens it.
+PLAIN_LOOPS := -unroll-runtime=false -unroll-allow-partial=false -vectorize-loops=false -vectorize-slp=false
+WASM_FLAGS := $(PLAIN_LOOPS:%=-mllvm %) -fno-vectorize -fno-slp-vectorize -O2 -flto -msimd128 -mbulk-memory \
+	-mnontrapping-fptoint -msign-ext
 # Merged into their one caller, the stages would share registers badly, and profiles could not tell them apart.
 KEEP_STAGES := -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
-WASM_LINK := $(WASM_FLAGS) $(PLAIN_LOOPS:%=-Wl,-mllvm,%) $(KEEP_STAGES) \
+WASM_LINK := $(WASM_FLAGS) -O3 $(PLAIN_LOOPS:%=-Wl,-mllvm,%) $(KEEP_STAGES) \
 	--no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMALLOC=none -sSUPPORT_ERRNO=0 \
 	-sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2147483648 -sTOTAL_STACK=65536 -Wno-deprecated
 SANITIZE := -O1 -g -DCLT_DEBUG -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all

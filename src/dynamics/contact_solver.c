@@ -244,7 +244,14 @@ CLT_INLINE f4 pushed(const motions *both, const contact_batch *batch, const poin
     return -f4_pick(point->gap > 0, rigid, sprung);
 }
 
-CLT_INLINE void push_batches(f4 *velocities, const clt_run *run, bool round, pushing soft) {
+CLT_STAGE void clt_push_contacts(const clt_solver *solver, const clt_run *run) {
+    bool round = is_round(run->group);
+    bool is_wall = run->group >= GROUP_FLAT_WALL;
+    clt_softness softness = softness_of(CONTACT_FREQUENCY * solver->stiffening * (is_wall ? 2.0f : 1.0f),
+                                        is_wall ? WALL_DAMPING : CONTACT_DAMPING, solver->h);
+    pushing soft = {f4_all(softness.rate * softness.scale), f4_all(softness.scale), f4_all(softness.leak),
+                    f4_all(solver->per_h)};
+    f4 *velocities = solver->velocities;
     FOR_BATCHES(run, round, batch) {
         motions both = gather_both(velocities, batch);
         if (round) {
@@ -258,21 +265,12 @@ CLT_INLINE void push_batches(f4 *velocities, const clt_run *run, bool round, pus
     }
 }
 
-CLT_STAGE void clt_push_contacts(const clt_solver *solver, const clt_run *run) {
-    bool is_wall = run->group >= GROUP_FLAT_WALL;
-    clt_softness softness = softness_of(CONTACT_FREQUENCY * solver->stiffening * (is_wall ? 2.0f : 1.0f),
-                                        is_wall ? WALL_DAMPING : CONTACT_DAMPING, solver->h);
-    pushing soft = {f4_all(softness.rate * softness.scale), f4_all(softness.scale), f4_all(softness.leak),
-                    f4_all(solver->per_h)};
-    if (is_round(run->group)) push_batches(solver->velocities, run, true, soft);
-    else push_batches(solver->velocities, run, false, soft);
-}
-
 CLT_INLINE f4 relaxed(const motions *both, const contact_batch *batch, const point_lanes *point, f4 per_h) {
     return -point->mass * (parting(both, batch, point) + f4_max(point->gap, F4_ZERO) * per_h);
 }
 
-CLT_INLINE void relax_batches(const clt_solver *solver, const clt_run *run, bool round) {
+CLT_STAGE void clt_relax_contacts(const clt_solver *solver, const clt_run *run) {
+    bool round = is_round(run->group);
     f4 per_h = f4_all(solver->per_h);
     f4 *velocities = solver->velocities;
     f4 *travel = solver->moves;
@@ -301,11 +299,6 @@ CLT_INLINE void relax_batches(const clt_solver *solver, const clt_run *run, bool
         batch->friction_impulse = friction;
         scatter_both(velocities, batch, &both);
     }
-}
-
-CLT_STAGE void clt_relax_contacts(const clt_solver *solver, const clt_run *run) {
-    if (is_round(run->group)) relax_batches(solver, run, true);
-    else relax_batches(solver, run, false);
 }
 
 // However hard a body is pressed, a wall gives by no more than the allowed depth: the rest is undone here, without

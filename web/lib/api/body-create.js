@@ -164,35 +164,18 @@ export function makeBody(options, label, x, y, { shape, area, inertiaPerMass, ci
   state.inverseInertia = 1 / state.inertia;
   takeOptions(body, state, options);
   body.label ??= label;
-  if (hasRareOptions(options)) takeRareOptions(body, state, options);
-  else if (options.isStatic) Body.setStatic(body, true);
+  takeOrderedOptions(body, state, options);
   finishRender(body, state);
   return body;
 }
 
-/** @param {BodyOptions} options */
-function hasRareOptions(options) {
-  const { force, velocity, angularVelocity, oneWay, parts, mass, inertia, positionPrev, anglePrev, parent } = options;
-  return (
-    (force ??
-      velocity ??
-      angularVelocity ??
-      oneWay ??
-      parts ??
-      mass ??
-      inertia ??
-      positionPrev ??
-      anglePrev ??
-      parent) !== undefined
-  );
-}
-
 /**
+ * Takes the options whose order matters.
  * @param {BodyType} body
  * @param {BodyState} state
  * @param {BodyOptions} options
  */
-function takeRareOptions(body, state, options) {
+function takeOrderedOptions(body, state, options) {
   if (options.force) Object.assign(body.force, vector(CALLER, 'force', withDefaults(options.force)));
   if (options.velocity) Object.assign(body.velocity, vector(CALLER, 'velocity', withDefaults(options.velocity)));
   if (options.angularVelocity) body.angularVelocity = options.angularVelocity;
