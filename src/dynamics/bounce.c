@@ -38,7 +38,7 @@ static float resting_speed(const clt_world *world, const clt_contact *contact, c
 }
 
 CLT_COLD static void rub(const clt_world *world, const clt_contact *contact, impact *hit, clt_vec arm, float approach,
-                float impulse) {
+                         float impulse) {
     const clt_touch *touch = touch_of(world, contact);
     direction along = direction_at(touch, arm, vec_perp(touch->normal));
     direction across = direction_at(touch, touch->points[0].arm, touch->normal);

@@ -7,7 +7,7 @@ CLT_INLINE double within_world(double coordinate) {
 
 CLT_COLD static void commit_immovable(clt_world *world, int32_t slot, uint32_t flags) {
     clt_body_motion *now = &world->motions.at[slot];
-    const clt_flight *flight = &world->flights.at[slot];
+    const clt_flight *flight = flight_of(world, slot);
     if (flags & BODY_GLIDING) {
         __builtin_memcpy(now, world->traits.at[slot].glide_to, 3 * sizeof(double));
         world->flags.at[slot] &= ~BODY_GLIDING;
@@ -57,7 +57,7 @@ CLT_INLINE void commit_movable(const clt_body *body, clt_body_motion *now, uint3
 // For a body with a flight of its own, or one that turned or went far.
 CLT_STAGE static void commit_rest(clt_world *world, int32_t slot, float least_swing) {
     const clt_body *body = &world->bodies.at[slot];
-    const clt_flight *flight = &world->flights.at[slot];
+    const clt_flight *flight = flight_of(world, slot);
     clt_body_motion *now = &world->motions.at[slot];
     uint32_t flags = world->flags.at[slot];
     double angle = now->angle;

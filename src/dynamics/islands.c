@@ -40,7 +40,7 @@ CLT_INLINE void join(clt_world *world, int32_t a, int32_t b) {
     world->parents.at[a > b ? a : b] = a > b ? b : a;
 }
 
-static f4 sums_of(const clt_world *world, const clt_task *task) {
+CLT_STAGE static f4 sums_of(const clt_world *world, const clt_task *task) {
     float inverse_mass = (task->a < 0 ? 0 : world->bodies.at[task->a].inverse_mass) +
                          (task->b < 0 ? 0 : world->bodies.at[task->b].inverse_mass);
     if (task->group < GROUP_FLAT)
@@ -90,9 +90,19 @@ static clt_ints list_members(clt_world *world) {
                                                                     : clt_list_active(world, BODY_TOUCHING);
 }
 
+// Whether no island can want a tier, because no one contact would.
+static bool is_light(const clt_world *world) {
+    for (int32_t i = 0; i < world->tasks.count; i++) {
+        f4 sums = sums_of(world, &world->tasks.at[i]);
+        if (sums[SUM_JOINTS] > 0 || sums[SUM_LOAD] > TIER_LOADS[0]) return false;
+    }
+    return true;
+}
+
 CLT_STAGE uint32_t clt_build_islands(clt_world *world) {
-    bool is_busy = world->tasks.count > BUSY && !world->head.has_tiers && !world->has_mending;
-    if (!world->head.settings.sleeping && (world->tasks.count == 0 || (is_busy && world->head.steps % 8))) return 1;
+    bool is_calm = !world->head.has_tiers && !world->has_mending;
+    bool can_skip = is_calm && ((world->tasks.count > BUSY && world->head.steps % 8) || is_light(world));
+    if (!world->head.settings.sleeping && (world->tasks.count == 0 || can_skip)) return 1;
     clt_ints members = list_members(world);
     f4 *sums = world->work.at;
     for (int32_t i = 0; i < members.count; i++) {

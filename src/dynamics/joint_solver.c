@@ -277,8 +277,8 @@ static float joint_angle(const clt_world *world, const clt_joint *joint) {
 }
 
 // A motor slows down for its joint's limit, or the two would fight with ever greater forces.
-CLT_COLD static void prepare_motor(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint, float value,
-                          bool turns) {
+CLT_COLD static void prepare_motor(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint,
+                                   float value, bool turns) {
     float dt = solver->world->dt;
     float speed = joint->motor_speed;
     // Beyond a limit it leads back, at half the error a tick.

@@ -80,9 +80,14 @@ CLT_INLINE bool is_stirring(const clt_body *body, float dt) {
     return i4_bits(f4_abs(body->velocity) * (f4){1, 1, body->swing, 0} * dt > RESTED_TRAVEL);
 }
 
+CLT_INLINE clt_flight *take_flight(clt_world *world, int32_t slot) {
+    if (!(world->flags.at[slot] & BODY_DETAILED)) world->flight_indices.at[slot] = world->flights.count++;
+    return &world->flights.at[world->flight_indices.at[slot]];
+}
+
 CLT_STAGE void clt_predict(clt_world *world, int32_t slot) {
     clt_body *body = &world->bodies.at[slot];
-    clt_flight *flight = &world->flights.at[slot];
+    clt_flight *flight = take_flight(world, slot);
     uint32_t flags = world->flags.at[slot];
     if (!(flags & BODY_ACTIVE)) PUSH(world->active, slot);
     if (!(flags & BODY_DETAILED)) flight->is_coasting = flight->has_arrived = false;
@@ -152,7 +157,7 @@ CLT_STAGE void clt_predict_all(clt_world *world) {
 }
 
 CLT_STAGE clt_flight *clt_own_flight(clt_world *world, int32_t slot) {
-    clt_flight *flight = &world->flights.at[slot];
+    clt_flight *flight = take_flight(world, slot);
     if (world->flags.at[slot] & BODY_DETAILED) return flight;
     world->flags.at[slot] |= BODY_DETAILED;
     *flight = world->usual_flights[1];
@@ -176,11 +181,12 @@ CLT_STAGE clt_ints clt_list_active(clt_world *world, uint32_t flags) {
     const uint32_t *all_flags = world->flags.at;
     int32_t *listed = world->flagged.at;
     int32_t count = 0;
-    for (int32_t first = 0, end = world->flags.count; first < end; first += 4) {
-        i4 four = *(const i4 *)&all_flags[first];
-        for (uint32_t bits = i4_bits(((four & (int32_t)flags) != 0) & ((four & BODY_ACTIVE) != 0)); bits;
-             bits &= bits - 1)
-            listed[count++] = first + __builtin_ctz(bits);
+    for (int32_t first = 0, end = world->flags.count; first < end; first += 16) {
+        const i4 *fours = (const i4 *)&all_flags[first];
+        uint32_t bits = 0;
+        for (int i = 0; i < 4 && first + 4 * i < end; i++)
+            bits |= i4_bits(((fours[i] & (int32_t)flags) != 0) & ((fours[i] & BODY_ACTIVE) != 0)) << 4 * i;
+        for (; bits; bits &= bits - 1) listed[count++] = first + __builtin_ctz(bits);
     }
     while (count > 0 && listed[count - 1] >= world->flags.count) count--;
     world->flagged.count = count;

@@ -9,8 +9,10 @@ CLT_STAGE static bool reserve_lists(clt_world *world) {
     int32_t bodies = world->bodies.count;
 
     int32_t contacts = world->contacts.count;
-    if (!RESERVE(world->flights, bodies)) return false;
-    world->flights.count = bodies;
+    if (!RESERVE(world->flights, world->paused ? world->flights.count + bodies : bodies) ||
+        !RESERVE(world->flight_indices, bodies))
+        return false;
+    world->flight_indices.count = bodies;
     return RESERVE(world->active, world->paused ? world->active.count + bodies : bodies) &&
            RESERVE(world->parents, bodies) && RESERVE(world->flagged, bodies + 4) &&
            RESERVE_MORE(world->sleep_changed, 2 * bodies) && RESERVE_MORE(world->ended, 2 * contacts) &&
@@ -42,7 +44,7 @@ int32_t clt_world_collide(clt_world *world, double ticks) {
     if (status) return status;
     if (world->paused) return CLT_WRONG_PHASE;
     world->active.count = world->ended.count = world->broken.count = world->sleep_changed.count = 0;
-    world->head.started_count = 0;
+    world->head.started_count = world->flights.count = 0;
     world->has_walkers = world->has_placed = false;
     world->ticks = ticks < SHORTEST_STEP ? 0 : ticks;
     world->dt = (float)world->ticks;

@@ -322,7 +322,10 @@ struct clt_world {
     clt_ints active, ended, broken, sleep_changed, pending;
     clt_ints found, flagged, springs, parents;
     clt_ints row_slots; ///< The body of each of the solver's rows.
+    /// Of this step, side by side, since each step's few would otherwise all miss the cache. And each slot's index
+    /// there.
     CLT_ARRAY(clt_flight) flights;
+    clt_ints flight_indices;
     clt_pair_set waived; ///< Pairs of shapes that the guard lets through.
     clt_tree leaves;
     clt_floats sweep_scratch;
@@ -360,7 +363,8 @@ CLT_INLINE clt_vec origin_from(const clt_world *world, int32_t slot, int32_t fro
 
 CLT_INLINE const clt_flight *flight_of(const clt_world *world, int32_t slot) {
     uint32_t flags = world->flags.at[slot];
-    return flags & BODY_DETAILED ? &world->flights.at[slot] : &world->usual_flights[(flags & BODY_MOVABLE) != 0];
+    return flags & BODY_DETAILED ? &world->flights.at[world->flight_indices.at[slot]]
+                                 : &world->usual_flights[(flags & BODY_MOVABLE) != 0];
 }
 
 CLT_INLINE clt_touch *touch_of(const clt_world *world, const clt_contact *contact) {
