@@ -382,7 +382,8 @@ typedef struct clt_paint_shape {
     float xy[];
 } clt_paint_shape;
 
-/// Clears the strip that starts at row `top` of the picture and paints, in order, the shapes that touch it. `shapes` is
+/// Paints the strip that starts at row `top` of the picture: the shapes that touch it, in order, on a clear ground. A
+/// strip that none touches is left as it was. `shapes` is
 /// a list of clt_paint_shape that takes `length` 4-byte words. `pixels` holds `width` by `rows` pixels with straight
 /// alpha, and CLT_PAINT_MARGIN more on each side. With a `line_width` of 0 the shapes are filled. Otherwise, up to 4
 /// px, their edges are drawn, all in the first shape's colour and opaque. Returns how many shapes touched the strip, or

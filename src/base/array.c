@@ -20,6 +20,12 @@ CLT_COLD bool clt_array_grow(clt_array *array, int32_t capacity, int32_t item_si
     return true;
 }
 
+CLT_COLD void clt_array_settle(clt_array *array) {
+    size_t size = (size_t)array->item_size;
+    void *items = clt_enlarge(array->at, (size_t)array->count * size, (size_t)array->capacity * size);
+    if (items) array->at = items;
+}
+
 CLT_COLD void clt_array_release(clt_array *array) {
     clt_free(array->at);
     *array = (clt_array){0};

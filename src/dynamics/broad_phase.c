@@ -94,11 +94,14 @@ CLT_STAGE static void refit(clt_world *world) {
     while (others > world->flagged.at) refit_body(world, *--others);
 }
 
+CLT_INLINE clt_node *leaves_of(const clt_world *world) { return (clt_node *)world->work.at; }
+CLT_STAGE static bool reserve_leaves(clt_world *world) { return RESERVE(world->work, 2 * world->shapes.count); }
+
 // Lists the shapes of one home as leaves, and returns how many.
 CLT_STAGE static int32_t list_leaves(clt_world *world, uint8_t home) {
     const uint8_t *homes = world->homes.at;
     const clt_box *boxes = world->fat_boxes.at;
-    clt_node *leaves = world->leaves.at;
+    clt_node *leaves = leaves_of(world);
     int32_t count = 0;
     for (int32_t i = 0, shapes = world->homes.count; i < shapes; i++) {
         if ((homes[i] & SHAPE_HOME) == home) leaves[count++] = (clt_node){boxes[i], 0, i};
@@ -115,25 +118,25 @@ static bool has_settled(const clt_world *world, int32_t index) {
 CLT_COLD static bool rebuild_trees(clt_world *world) {
     int32_t loose = list_leaves(world, SHAPE_LOOSE);
     int32_t settled = 0;
-    for (int32_t i = 0; i < loose; i++) settled += has_settled(world, world->leaves.at[i].item);
+    for (int32_t i = 0; i < loose; i++) settled += has_settled(world, leaves_of(world)[i].item);
     if (settled + world->head.still_removed > 16 + world->still.count / 16) {
         if (!RESERVE(world->still, world->still.count + 2 * settled + 1)) return false;
         for (int32_t i = 0; i < loose; i++) {
-            int32_t index = world->leaves.at[i].item;
+            int32_t index = leaves_of(world)[i].item;
             if (has_settled(world, index)) world->homes.at[index] |= SHAPE_STILL;
         }
-        clt_tree_build(&world->still, world->leaves.at, list_leaves(world, SHAPE_STILL));
+        clt_tree_build(&world->still, leaves_of(world), list_leaves(world, SHAPE_STILL));
         world->head.still_removed = 0;
         loose = list_leaves(world, SHAPE_LOOSE);
     }
-    world->head.loose_stale = !clt_tree_build(&world->loose, world->leaves.at, loose);
+    world->head.loose_stale = !clt_tree_build(&world->loose, leaves_of(world), loose);
     return !world->head.loose_stale;
 }
 
 CLT_STAGE bool clt_refresh_grid(clt_world *world) {
     if (world->grid_current) return true;
-    world->grid_current = RESERVE(world->leaves, world->shapes.count) &&
-                          clt_grid_build(&world->grid, world->leaves.at, list_leaves(world, SHAPE_IN_GRID));
+    world->grid_current =
+        reserve_leaves(world) && clt_grid_build(&world->grid, leaves_of(world), list_leaves(world, SHAPE_IN_GRID));
     return world->grid_current;
 }
 
@@ -212,7 +215,7 @@ CLT_INLINE bool pair_shape(clt_world *world, int32_t index) {
 
 CLT_STAGE bool clt_find_pairs(clt_world *world) {
     refit(world);
-    if (!RESERVE(world->leaves, world->shapes.count)) return false;
+    if (!reserve_leaves(world)) return false;
     if (world->head.loose_stale && !rebuild_trees(world)) return false;
     if (world->active.count == 0 && !world->head.has_moved_shapes) return true;
     clt_forget_neighbours(world);

@@ -19,7 +19,10 @@ CLT_COLD static bool reserve_contact(clt_world *world) {
     clt_array_release(&world->tasks.raw);
     clt_array_release(&world->lanes.raw);
     world->has_plan = false;
-    return RESERVE_MORE(world->contacts, 1) && RESERVE_MORE(world->touches, 1);
+    if (!RESERVE_MORE(world->contacts, 1) || !RESERVE_MORE(world->touches, 1)) return false;
+    clt_array_settle(&world->contacts.raw);
+    clt_array_settle(&world->touches.raw);
+    return true;
 }
 
 CLT_STAGE bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_b) {

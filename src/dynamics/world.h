@@ -327,7 +327,7 @@ struct clt_world {
     CLT_ARRAY(clt_flight) flights;
     clt_ints flight_indices;
     clt_pair_set waived; ///< Pairs of shapes that the guard lets through.
-    clt_tree leaves;
+
     clt_floats sweep_scratch;
     CLT_ARRAY(f4) work, batches;
     CLT_ARRAY(clt_task) tasks;

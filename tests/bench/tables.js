@@ -47,6 +47,7 @@ export function sceneTable(name, results) {
     'frame ms': (result) => result.frameMs,
     'p99 ms': (result) => result.frameP99Ms,
     'p99/mean': (result) => result.frameP99Ms / result.frameMs,
+    'by the wall clock': (result) => result.wallSpread,
     ...versus(results, 'matter', 'frameMs'),
     ...versus(results, 'box2d', 'frameMs'),
     quality: describeQuality,

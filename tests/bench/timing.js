@@ -53,11 +53,12 @@ export function warmUp(miniature) {
 
 // Adding and removing bodies counts as part of the step. Gives up once `limitMs` is spent.
 function simulate({ world, poses }, scene, steps, limitMs) {
-  const run = { step: [], frame: [], samples: [], tail: [] };
+  const run = { step: [], frame: [], wall: [], samples: [], tail: [] };
   const overhead = clockCost();
   const deadline = clock() + limitMs;
   for (let i = 0; i < steps; i++) {
     const replacements = scene.replace?.() ?? [];
+    const wallStart = performance.now();
     const start = clock();
     for (const { slot } of replacements) world.remove(slot);
     for (const { slot, body } of replacements) world.add(slot, body);
@@ -65,6 +66,7 @@ function simulate({ world, poses }, scene, steps, limitMs) {
     const stepped = clock();
     world.read(poses);
     const end = clock();
+    run.wall.push(performance.now() - wallStart);
     run.step.push(stepped - start - overhead);
     run.frame.push(end - start - 2 * overhead);
     if (i % SAMPLE_EVERY === 0) run.samples.push(poses.slice());
@@ -86,6 +88,7 @@ function summarise(scene, run) {
     frameMs: mean(frames),
     frameMedianMs: quantile(frames, 0.5),
     frameP99Ms: quantile(frames, 0.99),
+    wallSpread: quantile(run.wall.slice(skip), 0.99) / mean(run.wall.slice(skip)),
     quality: complete ? assess(scene, run.samples, run.tail) : null,
   };
 }
@@ -103,6 +106,7 @@ export async function measureScene({ engine, scene: name, scale, limit }, startW
   const start = clock();
   const built = build(createWorld, scene);
   const buildMs = clock() - start;
-  const summary = summarise(scene, simulate(built, scene, scene.steps, 1000 * limit));
+  // In a call of its own, so that no temporary keeps the recorded poses alive while the world is weighed.
+  const summary = (() => summarise(scene, simulate(built, scene, scene.steps, 1000 * limit)))();
   return { ...summary, buildMs, bytes: weigh?.(built) };
 }

@@ -6,6 +6,7 @@ import { isSame } from './link.js';
 import { renewed } from './props.js';
 import { reconcile } from './reconcile.js';
 import { ROW_SIZE } from './row.js';
+import { DEFAULT_FILTER } from './state.js';
 import { vetted, warnOfField } from './values.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
@@ -26,9 +27,8 @@ export class BodyTwin {
     /** How often the world lists it. */
     this.listings = 1;
     this.version = -1;
-    this.group = 0;
-    this.category = 1;
-    this.mask = 0xffffffff;
+    /** @type {BodyState['filter']} As last sent. Replaced, never changed. */
+    this.filter = DEFAULT_FILTER;
     /** 0 while it is not in wasm. */
     this.handle = 0;
     this.isStatic = false;
@@ -52,7 +52,7 @@ const numbers = [0.5];
  * @param {WasmWorld} world
  * @param {BodyTwin} twin
  */
-function definition(world, { state: { props, inverseMass, inverseInertia }, group, category, mask }) {
+function definition(world, { state: { props, inverseMass, inverseInertia }, filter }) {
   numbers[0] = props.isStatic ? 1 : props.isKinematic ? 2 : 0;
   numbers[1] = inverseMass;
   numbers[2] = inverseInertia;
@@ -70,9 +70,9 @@ function definition(world, { state: { props, inverseMass, inverseInertia }, grou
   numbers[14] = Number(props.isSensor);
   numbers[15] = Math.max(0, props.sleepThreshold);
   // As in Matter.js, these are whatever the bitwise operators make of them; a missing mask is 0.
-  numbers[16] = group | 0;
-  numbers[17] = category | 0;
-  numbers[18] = mask | 0;
+  numbers[16] = filter.group | 0;
+  numbers[17] = filter.category | 0;
+  numbers[18] = filter.mask | 0;
   return world.record(numbers, 19);
 }
 
@@ -203,20 +203,20 @@ function send(mirror, twin, isPaused) {
  * @param {BodyTwin} twin
  * @param {BodyState['filter']} filter
  */
-const hasFilter = (twin, filter) =>
-  filter.group === twin.group && filter.category === twin.category && filter.mask === twin.mask;
+const hasFilter = ({ filter: sent }, filter) =>
+  filter.group === sent.group && filter.category === sent.category && filter.mask === sent.mask;
 
 /** @param {BodyTwin} twin */
 function takeFilter(twin) {
-  const { body } = twin;
+  const { body, filter: sent } = twin;
   const { filter } = twin.state;
   for (const key of /** @type {const} */ (['group', 'category', 'mask'])) {
     // The bitwise operators make 0 or 1 of these, as in Matter.js.
     const isBit = filter[key] == null || typeof filter[key] === 'boolean';
-    if (!isBit && filter[key] !== twin[key])
-      filter[key] = vetted(body, `collisionFilter.${key}`, filter[key], -(2 ** 53), 2 ** 53, twin[key]);
-    twin[key] = filter[key];
+    if (!isBit && filter[key] !== sent[key])
+      filter[key] = vetted(body, `collisionFilter.${key}`, filter[key], -(2 ** 53), 2 ** 53, sent[key]);
   }
+  twin.filter = { category: filter.category, mask: filter.mask, group: filter.group };
   twin.props &&= renewed(twin.props);
   twin.version = -1;
 }

@@ -118,22 +118,9 @@ function saveMirror(mirror, room) {
     bytes: world.save(room),
     lists: { bodies, constraints, joints, settings, bodiesChanged },
     twins: [...twinOf.values()].map((twin) => {
-      const { body, listings, handle, group, category, mask, isStatic, props, solid, twist, wakes } = twin;
-      return {
-        twin,
-        body,
-        listings,
-        handle,
-        group,
-        category,
-        mask,
-        isStatic,
-        props,
-        solid,
-        twist,
-        wakes,
-        isCurrent: twin.version === twin.state.version,
-      };
+      const { body, listings, handle, filter, isStatic, props, solid, twist, wakes } = twin;
+      const isCurrent = twin.version === twin.state.version;
+      return { twin, body, listings, handle, filter, isStatic, props, solid, twist, wakes, isCurrent };
     }),
     joints: joints.map((twin) => saveFields(twin, JOINT_TWIN_FIELDS)),
     pairs: mirror.pairs && savePairs(mirror.pairs),
@@ -159,9 +146,7 @@ function restoreMirror(mirror, saved) {
       body: twin.body,
       listings: twin.listings,
       handle: twin.handle,
-      group: twin.group,
-      category: twin.category,
-      mask: twin.mask,
+      filter: twin.filter,
       isStatic: twin.isStatic,
     } = fields);
     ({ props: twin.props, solid: twin.solid, twist: twin.twist, wakes: twin.wakes } = fields);
