@@ -22,7 +22,7 @@ CLT_COLD bool clt_array_grow(clt_array *array, int32_t capacity, int32_t item_si
 
 CLT_COLD void clt_array_settle(clt_array *array) {
     size_t size = (size_t)array->item_size;
-    void *items = clt_enlarge(array->at, (size_t)array->count * size, (size_t)array->capacity * size);
+    void *items = size ? clt_enlarge(array->at, (size_t)array->count * size, (size_t)array->capacity * size) : NULL;
     if (items) array->at = items;
 }
 

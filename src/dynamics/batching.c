@@ -118,12 +118,23 @@ CLT_COLD static bool plan_lanes(clt_plan *tier, int level) {
     colour_tasks(tier, level, buckets);
     int32_t batches = count_batches(world, buckets);
     if (!RESERVE(world->lanes, 3 * batches + 1)) return false;
+    world->lanes.count = 3 * batches;
     __builtin_memset(world->lanes.at, 0, (size_t)batches * sizeof(clt_lanes));
     tier->row_of[DRAWN_END] = -1;
     fill_lanes(tier, level, buckets);
     fill_rows(&tier->solver);
     if (world->drawn_ends) add_drawn_rows(tier, batches);
     return true;
+}
+
+// The batches are the largest array, and hold nothing now. Before they grow, the others that grow with a pile close up.
+CLT_COLD static bool reserve_batches(clt_world *world, int32_t vectors) {
+    if (vectors <= world->batches.raw.capacity) return true;
+    clt_array_release(&world->batches.raw);
+    clt_array *arrays[] = {&world->touches.raw,    &world->contacts.raw, &world->tasks.raw,  &world->lanes.raw,
+                           &world->neighbours.raw, &world->ended.raw,    &world->pending.raw};
+    for (int i = 0; i < 14; i++) clt_array_settle(arrays[i % 7]);
+    return RESERVE(world->batches, vectors + vectors / 32);
 }
 
 CLT_COLD bool clt_batch_tasks(clt_plan *tier, int level, bool is_as_before) {
@@ -136,7 +147,7 @@ CLT_COLD bool clt_batch_tasks(clt_plan *tier, int level, bool is_as_before) {
         offsets[group + 1] = offsets[group] + (int64_t)world->batch_counts[group] * (size / (int32_t)sizeof(f4));
     }
     // The spare room lets a short batch at the end be addressed as a whole one.
-    if (offsets[GROUPS] > INT32_MAX / 2 || !RESERVE(world->batches, (int32_t)offsets[GROUPS] + 32)) return false;
+    if (offsets[GROUPS] > INT32_MAX / 2 || !reserve_batches(world, (int32_t)offsets[GROUPS] + 32)) return false;
     const clt_lanes *lanes = (const clt_lanes *)world->lanes.at;
     for (int group = 0; group < GROUPS; lanes += world->batch_counts[group++])
         tier->runs[group] = (clt_run){group, world->batch_counts[group], lanes, world->batches.at + offsets[group]};

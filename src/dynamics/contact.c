@@ -14,15 +14,9 @@ CLT_STAGE bool clt_bodies_may_collide(const clt_world *world, int32_t a, int32_t
 }
 
 CLT_COLD static bool reserve_contact(clt_world *world) {
-    // The solver's lists will have to grow too, and the room that they leave saves a hole.
+    // The solver's batches hold nothing now, and the room that they leave saves a hole.
     clt_array_release(&world->batches.raw);
-    clt_array_release(&world->tasks.raw);
-    clt_array_release(&world->lanes.raw);
-    world->has_plan = false;
-    if (!RESERVE_MORE(world->contacts, 1) || !RESERVE_MORE(world->touches, 1)) return false;
-    clt_array_settle(&world->contacts.raw);
-    clt_array_settle(&world->touches.raw);
-    return true;
+    return RESERVE_MORE(world->contacts, 1) && RESERVE_MORE(world->touches, 1);
 }
 
 CLT_STAGE bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_b) {

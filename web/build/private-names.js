@@ -2,16 +2,16 @@
  * Properties that only the library's own records have. The script build shortens them, so none may be read from an
  * object of the program's or the browser's, or be reached through a string.
  */
-const NAMES = `active address announce announcePairs arrivals asleep blend blended bodiesChanged broken bytes cachedTurn
-  cells centreX centreY change circles core counted crowd destroy distinct editCount edits ended errors f64 findAlong
-  forced forces gather heap holder i32 indexes inertiaPerMass integers isAsleep isBusy isCurrent isHeard isNew
-  isOfProbe isStill isWatched jointSheet hint serial knownAxes knownHull lastEvents layout ledger listAt lists localX localY
-  lookup mark maxX maxY minX minY mirror moveOut needsFullLook normalX normalY numbers oneWayX oneWayY orient otherX
-  otherY ownCount owned pairLists pairTable positions props reach record refreshViews refs registry relayout report rest
-  restorers revision scans scratch scratchAddress scratchLength seat shown shownSpin showsFilter sleepChanged slot solid
-  spin startPairs started state tie touching turning twin twinOf twins u8 vacate velocities versions
-  views vx vy wakes wasHeard watch watched watchesPairs worlds filters bodyIndex shapeIndex tagOf extrasAt motionsAt isSpent
-  implicit print nested joints page marks row sides spinUnseen forgetCircle listings nextChange
-  link indices breakJoints reserve enlarge note doubt  impulses handle turns outline items`;
+const NAMES = `active address announce announcePairs arrivals asleep blend blended bodiesChanged bodyIndex breakJoints
+  broken bytes cachedTurn cells centreX centreY change circles command core counted crowd curve def destroy distinct
+  doubt editCount edits ended enlarge errors extrasAt f64 filters findAlong forced forces forgetCircle gather good
+  handle heap hint holder i32 implicit impulses indexes indices inertiaPerMass integers isAsleep isBusy isCurrent
+  isHeard isNew isOfProbe isSpent isStill isWatched items joints jointSheet knownAxes knownHull lastEvents layout
+  ledger link listAt listings lists localX localY lookup mark marks maxX maxY minX minY mirror motionsAt moveOut
+  needsFullLook nested nextChange normalX normalY note numbers oneWayX oneWayY orient otherX otherY outline ownCount
+  owned page pairLists pairTable positions print props reach record refreshViews refs registry relayout report reserve
+  rest restorers revision row scans scratch scratchAddress scratchLength seat serial shapeIndex shown shownSpin
+  showsFilter sides sleepChanged slot solid spin spinUnseen started startPairs state tagOf tie touching turning turns
+  twin twinOf twins u8 vacate velocities versions views vx vy wakes wasHeard watch watched watchesPairs worlds`;
 
 export const privateNames = NAMES.split(/\s+/);

@@ -6,7 +6,13 @@ const HEADER_BYTES = 8;
 const EXPORT_SECTION = 7;
 const FEATURES = ['simd', 'bulk-memory', 'nontrapping-float-to-int', 'sign-ext'];
 /** A second round of Emscripten's own passes, which leaves the stages of a step apart as the Makefile does. */
-const PASSES = ['-O3', '--converge', '--low-memory-unused', '--one-caller-inline-max-function-size=20'];
+const PASSES = [
+  '-O3',
+  '--converge',
+  '--low-memory-unused',
+  '--traps-never-happen',
+  '--one-caller-inline-max-function-size=20',
+];
 
 /**
  * @param {number} value
