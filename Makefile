@@ -186,9 +186,11 @@ api-page:
 clang-format:
 	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)
 
+# The analyser tries fewer paths through each function than it would, which keeps CI within its ten minutes.
 clang-tidy:
 	@echo clang-tidy; printf '%s\n' $(filter %.c,$(C_FILES)) | \
-		xargs -P $(CORES) -I {} clang-tidy --quiet {} -- $(C_FLAGS) -DCLT_DEBUG -fno-caret-diagnostics
+		xargs -P $(CORES) -I {} clang-tidy --quiet {} -- $(C_FLAGS) -DCLT_DEBUG -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang max-nodes=30000
 
 format:
 	$(BIN)/prettier --write --log-level warn .
