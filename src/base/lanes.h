@@ -56,7 +56,9 @@ typedef double d2 __attribute__((vector_size(16), aligned(8), may_alias));
 #ifdef __wasm_simd128__
 /// Hides a vector from the optimiser. Clang 14 converts lane by lane when it sees that some go unused.
 CLT_INLINE v128_t opaque(v128_t a) {
+#if __clang_major__ < 15 // Later ones may crash on it.
     __asm__("" : "+r"(a));
+#endif
     return a;
 }
 
