@@ -15,8 +15,9 @@ typedef struct tug {
     f4 shift;   ///< The correction to its predicted pose so far.
     f4 slowing; ///< The part of its travel that damping has taken out of its velocity.
     f4 pending_shift, pending_slowing;
-    /// The sums of its springs' stiffness and damping. Above 1, corrections made together would overshoot.
-    f4 sums;
+    /// The sums of its springs' stiffness and damping, and of its drags'. Above 1, corrections made together would
+    /// overshoot.
+    f4 sums[2];
 } tug;
 
 typedef struct spring_end {
@@ -55,8 +56,9 @@ CLT_STAGE static void pull(clt_world *world, clt_joint *joint, bool weigh) {
         const clt_joint_end *end = &ends[side].end;
         if (!ends[side].work) continue;
         float leverage = vec_dot(end->arm, end->arm) * end->inverse_inertia * per_resistance;
-        if (weigh) ends[side].work->sums += own * (f4){maxf(1, leverage), 1, 0, 0};
-        if (joint->kind != CLT_DRAG) crowding = f4_max(crowding, ends[side].work->sums);
+        f4 *sums = &ends[side].work->sums[joint->kind == CLT_DRAG];
+        if (weigh) *sums += own * (f4){joint->kind == CLT_DRAG ? 1 : maxf(1, leverage), 1, 0, 0};
+        crowding = f4_max(crowding, *sums);
     }
     if (weigh) return;
 
@@ -124,7 +126,7 @@ CLT_COLD static void run_passes(clt_world *world, const int32_t *bodies, int32_t
     for (int32_t i = 0; i < world->springs.count; i++) {
         clt_joint *joint = &world->joints.at[world->springs.at[i]];
         joint->forces[0] = 0;
-        if (joint->kind != CLT_DRAG) pull(world, joint, true);
+        pull(world, joint, true);
     }
     for (int pass = 0; pass < PASSES; pass++) {
         for (int32_t i = 0; i < count; i++)

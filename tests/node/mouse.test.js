@@ -125,3 +125,16 @@ test('options are merged into the defaults, and bad ones are named', () => {
   assert.throws(() => Mouse.create('#game'), /Mouse.create: element must be a DOM element, not "#game"/);
   assert.throws(() => Mouse.setOffset(Mouse.create(fakeCanvas()), { x: 1 }), /Mouse.setOffset: offset.y/);
 });
+
+test('a body that five stiff mouse constraints hold follows the pointer', () => {
+  const engine = Engine.create();
+  const canvas = fakeCanvas();
+  const box = Bodies.rectangle(100, 100, 40, 40);
+  const options = { element: canvas, constraint: { stiffness: 0.9 } };
+  Composite.add(engine.world, [box, ...Array.from({ length: 5 }, () => MouseConstraint.create(engine, options))]);
+  canvas.send('mousedown', at(100, 100));
+  Engine.update(engine);
+  canvas.send('mousemove', at(150, 120));
+  for (let i = 0; i < 60; i++) Engine.update(engine);
+  assert.ok(Math.hypot(box.position.x - 150, box.position.y - 120) < 1, JSON.stringify(box.position));
+});
