@@ -221,12 +221,12 @@ CLT_STAGE static void resolve(clt_world *world, int32_t index) {
     if (!joint->is_live) return;
     world->has_breakable |= joint->break_force < CLT_HUGE;
     world->has_mending |= joint->mending > 0;
-    if (joint->mending || !joint->rows || (flags[0] | flags[1]) & BODY_ASLEEP) world->joints_are_settled = false;
+    if (joint->mending || !joint->rows) world->joints_are_settled = false;
     if (!joint->rows) PUSH(world->springs, index);
     for (int side = 0; side < 2; side++) {
-        if (joint_flags(world, joint, side) & BODY_ASLEEP && joint_flags(world, joint, !side) & BODY_ACTIVE) {
-            clt_rouse(world, joint->bodies[side], joint->bodies[!side]);
-        }
+        if (!(joint_flags(world, joint, side) & BODY_ASLEEP)) continue;
+        world->joints_are_settled = false;
+        if (joint_flags(world, joint, !side) & BODY_ACTIVE) clt_rouse(world, joint->bodies[side], joint->bodies[!side]);
     }
 }
 

@@ -1,5 +1,5 @@
 // Checks every invariant of a world's structures. Only debug builds have it.
-#include "dynamics/stages.h"
+#include "dynamics/joint.h"
 
 #ifdef CLT_DEBUG
 #include <stdlib.h>
@@ -174,6 +174,9 @@ static const char *joints_fault(const clt_world *world) {
         REQUIRE(!joint->is_live || (joint->is_used && !joint->is_broken));
         REQUIRE(!joint->is_live || (joint->bodies[0] != joint->bodies[1] && joint->bodies[0] < world->bodies.count &&
                                     joint->bodies[1] < world->bodies.count));
+        // A sleeper must be looked at in every step, in case its partner pulls.
+        REQUIRE(!world->joints_are_settled || !joint->is_live ||
+                !((joint_flags(world, joint, 0) | joint_flags(world, joint, 1)) & BODY_ASLEEP));
         REQUIRE(is_finite((double)joint->load.x + joint->load.y));
         for (int row = 0; row < JOINT_ROWS; row++) REQUIRE(is_finite(joint->forces[row]));
     }
