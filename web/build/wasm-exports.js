@@ -5,13 +5,13 @@ import { join } from 'node:path';
 const HEADER_BYTES = 8;
 const EXPORT_SECTION = 7;
 const FEATURES = ['simd', 'bulk-memory', 'nontrapping-float-to-int', 'sign-ext'];
-/** A second round of Emscripten's own passes, which leaves the stages of a step apart as the Makefile does. */
+/** A second round of Emscripten's own passes, which merges only small functions, and not the stages of a step. */
 const PASSES = [
   '-O3',
   '--converge',
   '--low-memory-unused',
   '--traps-never-happen',
-  '--one-caller-inline-max-function-size=20',
+  '--one-caller-inline-max-function-size=60',
 ];
 
 /**
