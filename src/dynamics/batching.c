@@ -133,7 +133,9 @@ CLT_COLD static bool reserve_batches(clt_world *world, int32_t vectors) {
     clt_array_release(&world->batches.raw);
     clt_array *arrays[] = {&world->touches.raw,    &world->contacts.raw, &world->tasks.raw,  &world->lanes.raw,
                            &world->neighbours.raw, &world->ended.raw,    &world->pending.raw};
-    for (int i = 0; i < 14; i++) clt_array_settle(arrays[i % 7]);
+    // Twice round, since one that moves may make room for another.
+    const size_t count = sizeof arrays / sizeof arrays[0];
+    for (size_t i = 0; i < 2 * count; i++) clt_array_settle(arrays[i % count]);
     return RESERVE(world->batches, vectors + vectors / 32);
 }
 

@@ -83,6 +83,7 @@ CLT_STAGE static void refit(clt_world *world) {
             *others++ = *slot;
             continue;
         }
+        // With no swing it is a centred circle, whose radius is the body's `inner`.
         bool is_round = !i4_bits(f4_all(body->swing) > 0);
         bool is_outgrown = fit(body, &motions[*slot], is_round ? &point : &shapes[index], body->inner * (float)is_round,
                                &reaches[index], &fat_boxes[index]);

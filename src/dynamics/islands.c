@@ -99,10 +99,15 @@ static bool is_light(const clt_world *world) {
     return true;
 }
 
+static bool needs_islands(const clt_world *world) {
+    if (world->head.settings.sleeping) return true;
+    if (world->tasks.count == 0) return false;
+    if (world->head.has_tiers || world->has_mending) return true;
+    return !(world->tasks.count > BUSY && world->head.steps % 8) && !is_light(world);
+}
+
 CLT_STAGE uint32_t clt_build_islands(clt_world *world) {
-    bool is_calm = !world->head.has_tiers && !world->has_mending;
-    bool can_skip = is_calm && ((world->tasks.count > BUSY && world->head.steps % 8) || is_light(world));
-    if (!world->head.settings.sleeping && (world->tasks.count == 0 || can_skip)) return 1;
+    if (!needs_islands(world)) return 1;
     clt_ints members = list_members(world);
     f4 *sums = world->work.at;
     for (int32_t i = 0; i < members.count; i++) {

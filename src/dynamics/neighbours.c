@@ -45,7 +45,6 @@ CLT_STAGE bool clt_meet_neighbours(clt_world *world) {
     int32_t kept = 0;
     bool has_room = true;
     for (int32_t first = 0, count = world->neighbours.count; first < count; first += SIFTED) {
-
         int32_t sifted = count - first < SIFTED ? count - first : SIFTED;
         int32_t meetings = sift(world->reaches.at, pairs + first, sifted, pairs + kept, met);
         kept += sifted - meetings;

@@ -384,9 +384,6 @@ CLT_INLINE bool is_solid(const clt_contact *contact) {
     return (contact->flags & (CONTACT_TOUCHING | CONTACT_NOT_SOLID)) == CONTACT_TOUCHING && contact->count > 0;
 }
 
-/// One centred circle, whose radius is then the body's `inner`.
-CLT_INLINE bool is_ball(const clt_body *body, uint32_t flags) { return body->swing == 0 && !(flags & BODY_COMPOUND); }
-
 CLT_INLINE bool is_awake(uint32_t flags) { return flags & (BODY_DYNAMIC | BODY_KINEMATIC) && !(flags & BODY_ASLEEP); }
 
 /// The overlap, in px, that a static shape tolerates from a shape with this inner radius.

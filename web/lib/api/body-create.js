@@ -1,5 +1,5 @@
 /** Builds a body from its options. */
-import { ACCESSOR_NAMES, LIGHTEST, RANGES, SWITCHES, install } from '../bridge/fields.js';
+import { ACCESSOR_NAMES, RANGES, SWITCHES, install } from '../bridge/fields.js';
 import { withProp } from '../bridge/props.js';
 import { MAX_ANGLE, reconcile } from '../bridge/reconcile.js';
 import { Shape } from '../bridge/shape.js';
@@ -158,10 +158,13 @@ export function makeBody(options, label, x, y, { shape, area, inertiaPerMass, ci
   // The accessors go on before any field of the program's, so that all bodies share their hidden class this far.
   const state = install(body, shape);
   const mass = body.density * area;
-  state.mass = Math.max(mass, LIGHTEST);
-  state.inertia = Math.max(INERTIA_SCALE * mass * inertiaPerMass, LIGHTEST);
-  state.inverseMass = 1 / state.mass;
-  state.inverseInertia = 1 / state.inertia;
+  // Not through `change`, which would give the body settings of its own.
+  ({
+    mass: state.mass,
+    inverseMass: state.inverseMass,
+    inertia: state.inertia,
+    inverseInertia: state.inverseInertia,
+  } = massProps(mass, INERTIA_SCALE * mass * inertiaPerMass));
   takeOptions(body, state, options);
   body.label ??= label;
   takeOrderedOptions(body, state, options);
