@@ -63,7 +63,7 @@ bundle:
 
 # The library with C function names kept, for profilers, in build/profile/.
 profile:
-	+@$(call locked,engine,build/profile/engine-wasm.js)
+	+@$(call locked,engine,build/profile/engine.wasm)
 	node web/build/bundle.js profile
 
 clean:
@@ -72,10 +72,10 @@ clean:
 # ---- WebAssembly
 
 engine-wasm:
-	+@$(call locked,engine,build/engine-wasm.js build/packer.wasm build/unpacker.wasm dist/clatter.wasm)
+	+@$(call locked,engine,dist/clatter.wasm)
 
 sprites-wasm:
-	+@$(call locked,sprites,build/sprites-wasm.js)
+	+@$(call locked,sprites,build/sprites.wasm)
 
 build/engine/%.o: src/%.c Makefile
 	@mkdir -p $(@D)
@@ -91,19 +91,6 @@ build/engine.wasm build/profile/engine.wasm: $(ENGINE_SOURCES:src/%.c=build/engi
 
 build/sprites.wasm: $(ADDON_SOURCES:src/%.c=build/sprites/%.o)
 	$(EMCC) $(WASM_LINK) $^ -o $@
-
-build/%-wasm.js: build/%.wasm web/build/embed.js
-	node web/build/embed.js $< $@
-
-PACKING := src/unpack/model.c $(wildcard src/unpack/*.h) Makefile
-PACKING_FLAGS := $(C_FLAGS) -Os -flto -msimd128 -mbulk-memory -msign-ext --no-entry -sSTANDALONE_WASM -sSUPPORT_ERRNO=0 \
-	-sTOTAL_STACK=4096 -Wno-deprecated
-
-build/packer.wasm: src/unpack/pack.c $(PACKING)
-	$(EMCC) $(PACKING_FLAGS) -sINITIAL_MEMORY=8388608 $(filter %.c,$^) -o $@
-
-build/unpacker.wasm: src/unpack/unpack.c $(PACKING)
-	$(EMCC) $(PACKING_FLAGS) -sINITIAL_MEMORY=2686976 $(filter %.c,$^) -o $@
 
 dist/clatter.wasm: build/engine.wasm
 	mkdir -p dist && cp $< $@.tmp && mv $@.tmp $@

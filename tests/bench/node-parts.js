@@ -87,8 +87,7 @@ const rollback = ownPart('rollback', 'restoreMs', 'Engine.snapshot and Engine.re
   'both, reusing': (result) => (result.reuseMs + result.restoreMs) / result.stepMs,
 });
 
-// The script is packed to be light, and the module is not, so each is weighed and started. The module is weighed as it
-// is, before a bundler would minify it.
+// The script and the module are each weighed and started. The module is weighed before a bundler would minify it.
 function builds(engine) {
   if (engine.name !== 'clatter') return [engine];
   const script = otherLibrary(resolve(projectRoot, engine.files[0]));

@@ -35,12 +35,19 @@ describe('installed from the tarball', () => {
     assert.equal(dependencies, undefined);
   });
 
-  it('has a script build in ASCII, of at most 100 kB gzipped', (t) => {
+  it('has a script build in ASCII, of at most 170 kB gzipped', (t) => {
     const script = installed('dist/clatter.min.js');
     const { length } = gzipSync(script, { level: 9 });
     t.diagnostic(`${length} bytes gzipped`);
-    assert.ok(length <= 100_000, `${length} bytes`);
+    assert.ok(length <= 170_000, `${length} bytes`);
     assert.ok(script.every((byte) => byte < 128));
+  });
+
+  it('embeds the bare engine, byte for byte, in the script and in both modules', () => {
+    const wasm = installed('dist/clatter.wasm').toString('base64');
+    for (const name of ['clatter.min.js', 'clatter.mjs', 'clatter.cjs']) {
+      assert.ok(installed(`dist/${name}`).includes(wasm), name);
+    }
   });
 
   it('reports the version of its package', async () => {

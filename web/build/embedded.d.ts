@@ -1,2 +1,3 @@
-/** Gives a wasm module that the build has embedded: see `embed.js`, and for the script build `bundle.js`. */
-export function wasmBytes(): Uint8Array<ArrayBuffer>;
+/** The bytes of a wasm module, which esbuild's binary loader embeds in base64. */
+declare const bytes: Uint8Array<ArrayBuffer>;
+export default bytes;

@@ -2,10 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import Reference from 'matter-js';
-
-const Clatter = process.env.SCRIPT_BUILD
-  ? await import('../../../dist/clatter.min.js').then(() => globalThis.Clatter)
-  : (await import('../../../dist/clatter.mjs')).default;
+import Clatter from '../../../dist/clatter.mjs';
 
 export { Clatter, Reference };
 

@@ -3,12 +3,7 @@ import { plainKind, point } from '../bridge/values.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
 
-// It names `this`, or a minifier would make it an arrow function.
-const Empty = plainKind(
-  /** @this {BodyType['plugin']} */ function () {
-    return this;
-  },
-);
+const Empty = plainKind(/** @this {BodyType['plugin']} */ function () {});
 
 const Sprite = plainKind(
   /** @this {BodyType['render']['sprite']} */ function () {

@@ -89,19 +89,12 @@ function saveFields(object, fields) {
     });
 }
 
-/**
- * Names given as keys, which the script build can shorten.
- * @template {object} T
- * @param {T} object
- */
-const keysOf = (object) => /** @type {(keyof T)[]} */ (Object.keys(object));
-
 /** @type {(keyof Tie)[]} */
 // prettier-ignore
 const TIE_FIELDS = ['bodyA', 'bodyB', 'pointA', 'pointB', 'angleA', 'angleB', 'length', 'stiffness', 'damping',
   'angularStiffness', 'breakForce', 'point', '_point', 'axis', 'referenceAngle', 'limits', 'motor', 'hertz',
   'dampingRatio', 'collideConnected'];
-const JOINT_TWIN_FIELDS = keysOf({ a: 0, b: 0, good: 0, axis: 0, def: 0, handle: 0, turns: 0 });
+const JOINT_TWIN_FIELDS = /** @type {const} */ (['a', 'b', 'good', 'axis', 'def', 'handle', 'turns']);
 const ENGINE_FIELDS = /** @type {const} */ ([
   'world',
   'gravity',
@@ -185,7 +178,7 @@ export class Snapshot extends Hidden {
     }));
     /** @type {ReturnType<typeof saveBody>[]} */
     this.bodies = [];
-    this.restorers = [saveFields(engine, ENGINE_FIELDS), saveFields(this.link, keysOf({ good: 0 }))];
+    this.restorers = [saveFields(engine, ENGINE_FIELDS), saveFields(this.link, ['good'])];
     const { collisionStart, collisionActive, collisionEnd } = this.link.pairLists;
     this.lastEvents = { collisionStart, collisionActive: collisionActive.slice(), collisionEnd: collisionEnd.slice() };
     for (const { composite } of this.composites) {

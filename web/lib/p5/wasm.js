@@ -1,5 +1,5 @@
 /** The add-on's wasm module (src/sprites/sprites.h), and the only code that touches its memory. */
-import { wasmBytes } from '#sprites-wasm';
+import wasmBytes from '#sprites-wasm';
 import { moduleOf } from '../wasm/compile.js';
 import { xOf, yOf } from './host.js';
 
@@ -27,7 +27,7 @@ const MOVED = 17;
 const RECORD_LENGTH = 19;
 
 const env = { emscripten_notify_memory_growth: () => void (f64 = new Float64Array(memory.buffer)) };
-const compiled = moduleOf(wasmBytes());
+const compiled = moduleOf(wasmBytes);
 const { exports } = new WebAssembly.Instance(compiled, { env });
 const memory = /** @type {WebAssembly.Memory} */ (exports.memory);
 let f64 = new Float64Array(memory.buffer);

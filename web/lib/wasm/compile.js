@@ -1,12 +1,4 @@
-/** Turns the text that the build embeds back into a wasm module. */
-
-/** @param {string} base64 */
-export function bytesOf(base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
-}
+/** Compiles the wasm that the build embeds. */
 
 /**
  * Compiles synchronously, so that the library is ready when its import returns.

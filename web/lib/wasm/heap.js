@@ -1,6 +1,6 @@
 /** One instance of the engine's wasm module, with views of its memory. */
 import { moduleOf } from './compile.js';
-import { wasmBytes } from '#engine-wasm';
+import wasmBytes from '#engine-wasm';
 
 /** @typedef {Record<`clt_${string}`, (...args: number[]) => number>} Exports */
 
@@ -9,7 +9,7 @@ let compiled;
 
 export class Heap {
   constructor() {
-    compiled ??= moduleOf(wasmBytes());
+    compiled ??= moduleOf(wasmBytes);
     const env = { emscripten_notify_memory_growth: () => this.refreshViews() };
     const { exports } = new WebAssembly.Instance(compiled, { env });
     /** The functions of `src/clatter.h`. */
