@@ -53,7 +53,7 @@ test('every field and option of a Matter.js renderer is there, with the same def
     }),
   );
   assert.deepEqual(ours.fields.sort(), theirs.fields.sort());
-  assert.deepEqual(ours.options, { ...theirs.options, sharpen: true, batching: true });
+  assert.deepEqual(ours.options, { ...theirs.options, batching: true });
   assert.deepEqual([ours.timing, ours.bounds], [theirs.timing, theirs.bounds]);
 });
 
@@ -239,78 +239,24 @@ test('the example in docs/rendering.md runs', async () => {
 
 const dense = await openStage({ deviceScaleFactor: 2 });
 
-test('a dense screen gets twice the pixels, while the program sees the size that it asked for', async () => {
-  const seen = await dense.evaluate(() => {
-    const render = stage([Matter.Bodies.rectangle(100, 100, 20, 20, { render: { fillStyle: 'red' } })]);
-    const { canvas, context } = render;
-    const sizes = () => [canvas.width, canvas.clientWidth, Number(canvas.getAttribute('width'))];
-    const results = { made: sizes(), body: pixelAt(render, 108, 108) };
-    context.setTransform(1, 0, 0, 1, 300, 200);
-    context.fillStyle = 'red';
-    context.fillRect(0, 0, 4, 4);
-    context.putImageData(context.getImageData(300, 200, 4, 4), 20, 30);
-    Object.assign(results, { shift: context.getTransform().e, copied: pixelAt(render, 22, 32) });
-    canvas.width = 500;
-    results.written = sizes();
-    canvas.setAttribute('width', 350);
-    Matter.Render.world(render);
-    results.attribute = sizes();
-    Matter.Render.setSize(render, 200, 150);
-    results.resized = sizes();
-    Matter.Render.setPixelRatio(render, 3);
-    results.ratio = sizes();
-    results.one = stage([], { pixelRatio: 1 }).canvas.getAttribute('width');
-    return results;
-  });
-  assert.deepEqual(seen, {
-    made: [400, 400, 800],
-    body: RED,
-    shift: 300,
-    copied: RED,
-    written: [500, 500, 1000],
-    attribute: [350, 350, 700],
-    resized: [200, 200, 400],
-    ratio: [600, 200, 600],
-    one: '400',
-  });
-});
-
-test('a sharpened canvas holds the picture of pixelRatio 2', async () => {
-  const { inked, different } = await dense.evaluate(() => {
-    const [sharp, explicit] = [{}, { pixelRatio: 2 }].map((options) => {
-      const style = { render: { fillStyle: 'red' } };
-      const bodies = Array.from({ length: 900 }, (_, i) => Matter.Bodies.circle((i * 13) % 400, i / 3, 3, style));
-      const { context } = stage([...bodies, Matter.Bodies.polygon(200, 150, 5, 90, style)], options);
-      return CanvasRenderingContext2D.prototype.getImageData.call(context, 0, 0, 800, 600).data;
-    });
-    return compare(sharp, explicit, 0);
-  });
-  assert.ok(inked > 100000);
-  assert.equal(different, 0);
-});
-
-test('CSS lays out a sharpened canvas as it does a plain one', async () => {
-  const rules = [
-    'width: 50%',
-    'height: 120px',
-    'max-width: 200px',
-    'max-height: 90px',
-    'display: block',
-    'padding: 9px',
-  ];
-  const hosts = ['', 'display: flex', 'display: grid', 'display: flex; flex-direction: column; align-items: center'];
-  const [sharp, plain] = await dense.evaluate(
-    ([canvasRules, hostRules]) =>
-      [true, false].map((sharpen) =>
-        hostRules.flatMap((hostRule) =>
-          canvasRules.map((rule) => {
-            document.body.innerHTML = `<style>body { ${hostRule} } canvas { ${rule} }</style>`;
-            const { canvas } = stage([], { sharpen });
-            return `${hostRule} / ${rule}: ${canvas.offsetWidth} × ${canvas.offsetHeight}`;
-          }),
-        ),
-      ),
-    [rules, hosts],
+test("on a dense screen the canvas is plain, and pixelRatio: 'auto' doubles its pixels", async () => {
+  const seen = await dense.evaluate(() =>
+    [{}, { pixelRatio: 'auto' }].map((options) => {
+      const render = stage([Matter.Bodies.rectangle(100, 100, 20, 20, { render: { fillStyle: 'red' } })], options);
+      const { canvas, context } = render;
+      const { pixelRatio } = render.options;
+      const corner = 108 * pixelRatio;
+      context.beginPath();
+      context.rect(90, 90, 20, 20);
+      return {
+        widths: [canvas.width, Number(canvas.getAttribute('width')), canvas.clientWidth],
+        body: pixelAt(render, corner, corner),
+        isInPath: context.isPointInPath(corner, corner),
+      };
+    }),
   );
-  assert.deepEqual(sharp, plain);
+  assert.deepEqual(seen, [
+    { widths: [400, 400, 400], body: RED, isInPath: true },
+    { widths: [800, 800, 400], body: RED, isInPath: true },
+  ]);
 });

@@ -4,7 +4,7 @@ import { Bodies, Composite, Engine, Mouse, MouseConstraint, Render, Runner } fro
 
 const engine = Engine.create();
 const { world } = engine;
-const render = Render.create({ element: document.body, engine, options: { wireframes: false } });
+const render = Render.create({ element: document.body, engine, options: { wireframes: false, pixelRatio: 'auto' } });
 const mouse = Mouse.create(render.canvas);
 Composite.add(world, MouseConstraint.create(engine, { mouse }));
 

@@ -5,11 +5,10 @@
  * painted in order and anti-aliased, so the picture is the canvas's own but for rounding along edges.
  */
 import { paintStrips } from '../wasm/paint.js';
-import { densityOf, scratchContext } from './canvas.js';
 
 /** @typedef {import('./scene.js').Outline} Outline */
 
-/** The largest radius of a shape that is painted here, in real pixels. */
+/** The largest radius of a shape that is painted here, in canvas pixels. */
 const MAX_REACH = 32;
 /** The words in a `clt_paint_shape` before its corners. */
 const HEADER = 4;
@@ -20,7 +19,7 @@ const MAX_COLOURS = 20000;
 
 /** @type {OffscreenCanvasRenderingContext2D} */
 let layer;
-/** From world coordinates to the canvas's real pixels. */
+/** From world coordinates to the canvas's pixels. */
 const map = { scale: 1, x: 0, y: 0, width: 0, height: 0 };
 /** Two views of the list of shapes, and the number of words in it. */
 let words = new Int32Array(0);
@@ -42,15 +41,14 @@ export function openRaster(context) {
   const filtered = (context.filter ?? 'none') !== 'none' || context.globalCompositeOperation !== 'source-over';
   if (shadowed || filtered || context.globalAlpha < 1 || context.getLineDash().length) return null;
 
-  const density = densityOf(context.canvas);
-  map.scale = matrix.a * density;
-  map.x = matrix.e * density;
-  map.y = matrix.f * density;
-  map.width = Math.round(context.canvas.width * density);
-  map.height = Math.round(context.canvas.height * density);
+  map.scale = matrix.a;
+  map.x = matrix.e;
+  map.y = matrix.f;
+  map.width = context.canvas.width;
+  map.height = context.canvas.height;
   if (map.scale > 4 || !map.width || !map.height) return null;
   length = 0;
-  layer ??= scratchContext(1, 1);
+  layer ??= /** @type {typeof layer} */ (new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true }));
   return { reach: MAX_REACH / map.scale, crowd: Math.max(MIN_CROWD, (map.width * map.height) / PIXELS_PER_SHAPE) };
 }
 
@@ -74,9 +72,8 @@ export function endCrowd(context, lineWidth) {
     if (last?.[1] === y + top) last[1] += rows;
     else bands.push([y + top, y + top + rows]);
   });
-  const density = densityOf(context.canvas);
   context.save();
-  context.setTransform(1 / density, 0, 0, 1 / density, 0, 0);
+  context.resetTransform();
   context.imageSmoothingEnabled = false;
   for (const [top, bottom] of bands)
     context.drawImage(canvas, 0, top, width, bottom - top, 0, top, width, bottom - top);

@@ -1,7 +1,6 @@
 /** The size of Render's canvas, and the part of the world that it shows. */
 import { vector, within } from '../api/check.js';
 import { worldBox } from '../bridge/outline.js';
-import { makePlain } from './canvas.js';
 import { Mouse } from './mouse.js';
 import { expectKind } from './options.js';
 
@@ -24,17 +23,15 @@ export function checkRatio(caller, ratio) {
 }
 
 /**
- * Sets how many canvas pixels make a px of the page, and turns automatic sharpening off.
+ * Sets how many canvas pixels make a px of the page.
  * @param {RenderType} render
  * @param {number | 'auto'} pixelRatio `'auto'` takes the screen's.
  */
 export function setPixelRatio(render, pixelRatio) {
   checkRender('Render.setPixelRatio', render);
-  const { canvas, context, options } = render;
+  const { canvas, options } = render;
   const ratio = checkRatio('Render.setPixelRatio', pixelRatio);
   options.pixelRatio = ratio;
-  options.sharpen = false;
-  makePlain(canvas, context);
   canvas.width = options.width * ratio;
   canvas.height = options.height * ratio;
   // An OffscreenCanvas has neither attributes nor style.

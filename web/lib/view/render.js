@@ -1,7 +1,7 @@
 /** The built-in canvas renderer. */
 import { Composite } from '../api/composite.js';
 import { Events } from '../api/events.js';
-import { makePlain, renderCanvases, sharpen } from './canvas.js';
+import { renderCanvases } from './canvas.js';
 import { cancelFrame, requestFrame } from './frames.js';
 import { expectKind, override } from './options.js';
 import { bodies, bodyWireframes } from './render-bodies.js';
@@ -43,7 +43,6 @@ function defaultOptions() {
     width: 800,
     height: 600,
     pixelRatio: 1,
-    sharpen: true,
     batching: true,
     background: '#14151f',
     wireframeBackground: '#14151f',
@@ -133,13 +132,11 @@ export const Render = {
     options.width = checkSize(caller, 'options.width', options.width);
     options.height = checkSize(caller, 'options.height', options.height);
     options.pixelRatio = checkRatio(caller, options.pixelRatio);
-    if (given?.pixelRatio !== undefined) options.sharpen = false;
     if (definition?.engine) expectKind(caller, 'engine', definition.engine, 'world', 'an engine');
 
     const canvas = definition?.canvas ?? createCanvas();
     expectKind(caller, 'canvas', canvas, 'getContext', 'a canvas');
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
-    if (!options.sharpen) makePlain(canvas, context);
     canvas.width = options.width || canvas.width;
     canvas.height = options.height || canvas.height;
     renderCanvases.add(canvas);
@@ -158,7 +155,6 @@ export const Render = {
       controller: Render,
     });
     if (options.pixelRatio !== 1) Render.setPixelRatio(render, options.pixelRatio);
-    if (options.sharpen) sharpen(canvas, context);
     if (render.element !== canvas) render.element?.appendChild?.(canvas);
     return render;
   },
@@ -205,9 +201,8 @@ export const Render = {
     checkRender('Render.world', render);
     expectKind('Render.world', 'render.engine', render.engine, 'world', 'an engine');
     const started = performance.now();
-    const { engine, canvas, context, options } = render;
+    const { engine, options } = render;
     const event = { timestamp: engine.timing.timestamp };
-    if (options.sharpen) sharpen(canvas, context);
     Events.trigger(render, 'beforeRender', event);
     clear(render);
     if (options.hasBounds) {
