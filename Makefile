@@ -37,34 +37,34 @@ package: library p5 types
 # ---- Products
 
 library: engine-wasm
-	node web/build/bundle.js library
+	node tools/bundle.js library
 
 p5: sprites-wasm
-	node web/build/bundle.js p5
+	node tools/bundle.js p5
 
 types: dist/clatter.d.mts
 
-dist/clatter.d.mts: $(shell find web/lib web/types web/build -name '*.js' -o -name '*.ts')
-	node web/build/declarations.js
+dist/clatter.d.mts: $(shell find web/lib web/types tools -name '*.js' -o -name '*.ts')
+	node tools/declarations.js
 
 docs:
-	node web/build/api-page.js
+	node tools/api-page.js
 
 site: library p5
 	+@$(call locked,site,dist/site)
 
 .PHONY: dist/site
 dist/site:
-	node web/build/site.js
+	node tools/site.js
 
 # The library's JavaScript alone, around the wasm as last built.
 bundle:
-	node web/build/bundle.js library
+	node tools/bundle.js library
 
 # The library with C function names kept, for profilers, in build/profile/.
 profile:
 	+@$(call locked,engine,build/profile/engine.wasm)
-	node web/build/bundle.js profile
+	node tools/bundle.js profile
 
 clean:
 	rm -rf build dist
@@ -168,7 +168,7 @@ tsc:
 	$(BIN)/tsc
 
 api-page:
-	node web/build/api-page.js --check
+	node tools/api-page.js --check
 
 clang-format:
 	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)

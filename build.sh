@@ -25,7 +25,7 @@ links() {
 }
 
 has_chromium() {
-  node --input-type=module -e "import { findChromium } from './web/build/chromium.js'; process.exit(+!findChromium())"
+  node --input-type=module -e "import { findChromium } from './tools/chromium.js'; process.exit(+!findChromium())"
 }
 
 # Prints the tools that the targets need and that are not here, one a line.

@@ -17,8 +17,8 @@ export default [
       'no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
     },
   },
-  { files: ['web/**'], ignores: ['web/build/**'], languageOptions: { globals: globals.browser } },
-  { files: ['web/build/**'], languageOptions: { globals: globals.node } },
+  { files: ['web/**'], languageOptions: { globals: globals.browser } },
+  { files: ['tools/**'], languageOptions: { globals: globals.node } },
   { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser, Matter: 'readonly' } } },
   {
     files: ['web/lib/{api,bridge,wasm}/**'],

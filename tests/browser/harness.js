@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 import sirv from 'sirv';
-import { findChromium } from '../../web/build/chromium.js';
+import { findChromium } from '../../tools/chromium.js';
 
 export const projectRoot = fileURLToPath(new URL('../..', import.meta.url));
 

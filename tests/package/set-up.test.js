@@ -78,7 +78,7 @@ describe('build.sh', () => {
 });
 
 describe('the demo server', () => {
-  const script = 'web/build/serve.js';
+  const script = 'tools/serve.js';
   const options = (PORT) => ({ cwd: projectRoot, env: { ...process.env, PORT }, encoding: 'utf8', timeout: 60_000 });
 
   it('serves the demo on the port given, and says what to do when that port is taken', async (t) => {

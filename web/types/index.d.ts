@@ -1,5 +1,5 @@
 // The package's public types. They use the names of @types/matter-js, so that typed programs move over unchanged.
-// web/build/declarations.js joins these files into dist/, and gives each member its doc comment from the source.
+// tools/declarations.js joins these files into dist/, and gives each member its doc comment from the source.
 import * as Matter from './index.js';
 
 export * from './geometry.js';
