@@ -1,4 +1,4 @@
-import { pointList } from './vector-check.js';
+import { pointList } from './internal/vector-check.js';
 import { Vector } from './vector.js';
 import { turnPoints } from './vertices.js';
 

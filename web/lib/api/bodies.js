@@ -1,10 +1,10 @@
 import { MAX_VERTICES } from '../wasm/geometry.js';
-import { bodyOfPieces, bodyOfSegments, flagSharedEdges, piecesOf, placeAsTuned } from './bodies-compound.js';
-import { capsuleOutline, sidesOfCircle } from './bodies-outlines.js';
-import { makeBody } from './body-create.js';
+import { bodyOfPieces, bodyOfSegments, flagSharedEdges, piecesOf, placeAsTuned } from './internal/bodies-compound.js';
+import { capsuleOutline, sidesOfCircle } from './internal/bodies-outlines.js';
+import { makeBody } from './internal/body-create.js';
 import { Body } from './body.js';
-import { coordinate, show, within } from './check.js';
-import { BOX, stockOutline, stockPoints } from './stock-outline.js';
+import { coordinate, show, within } from './internal/check.js';
+import { BOX, stockOutline, stockPoints } from './internal/stock-outline.js';
 import { roundCorners } from './vertices.js';
 
 /** @typedef {import('./vector.js').VectorType} VectorType */
@@ -86,7 +86,7 @@ function buildStock(caller, label, x, y, sides, width, height, circleRadius, giv
     const atX = coordinate(caller, 'x', x);
     const atY = coordinate(caller, 'y', y);
     const outline = stockOutline(sides, width, height, circleRadius, Boolean(options.isStatic));
-    return makeBody(options, label, atX, atY, outline);
+    return makeBody(Body, options, label, atX, atY, outline);
   }
   const settings = circleRadius ? { ...options, circleRadius: options.circleRadius || circleRadius } : given;
   return build(caller, label, x, y, cornersOf(stockPoints(sides, width, height)), settings);

@@ -5,7 +5,7 @@ import { STEP, FORCE_SCALE, vettedPoint } from '../bridge/values.js';
 import { publishPose, publishVelocity } from '../bridge/views.js';
 import { cos, sin } from '../wasm/trig.js';
 import { advance } from '../wasm/world.js';
-import { createBody, densityOf, inRange } from './body-create.js';
+import { createBody, densityOf, inRange } from './internal/body-create.js';
 import {
   INERTIA_SCALE,
   massProps,
@@ -15,8 +15,8 @@ import {
   setMassOfShape,
   setOutline,
   setParts,
-} from './body-shape.js';
-import { coordinate, finite, ofType, show, vector, within } from './check.js';
+} from './internal/body-shape.js';
+import { coordinate, finite, ofType, show, vector, within } from './internal/check.js';
 import { Sleeping } from './sleeping.js';
 
 /** @typedef {import('./vector.js').VectorType} VectorType */
@@ -200,7 +200,7 @@ export const Body = {
    * @param {BodyOptions} [options]
    * @returns {BodyType}
    */
-  create: (options) => createBody(options),
+  create: (options) => createBody(Body, options),
 
   /**
    * Gives a new group for `collisionFilter.group`.

@@ -1,4 +1,4 @@
-import { box, isNowhere, operands, pointList } from './vector-check.js';
+import { box, isNowhere, operands, pointList } from './internal/vector-check.js';
 
 /** @typedef {import('./vector.js').VectorType} VectorType */
 

@@ -1,7 +1,7 @@
 import { reachOf, worldBox, worldSolid } from '../bridge/outline.js';
 import { found, measureGap, setProbe, sunkenCorners } from '../wasm/query.js';
-import { bouncesOf, involves } from './bounces.js';
-import { ofType } from './check.js';
+import { bouncesOf, involves } from './internal/bounces.js';
+import { ofType } from './internal/check.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
 /** @typedef {import('./vector.js').VectorType} VectorType */

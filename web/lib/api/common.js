@@ -1,6 +1,6 @@
 /** Small utilities: merging options, seeded random numbers, logging and function chains. */
-import { finite, show } from './check.js';
-import { ofFunction, ofKind } from './common-check.js';
+import { finite, show } from './internal/check.js';
+import { ofFunction, ofKind } from './internal/common-check.js';
 
 /** @typedef {Record<string, unknown>} Bag */
 /** @typedef {(...args: never[]) => unknown} AnyFunction */

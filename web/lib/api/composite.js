@@ -3,11 +3,11 @@ import { MAX_NESTING } from '../bridge/members.js';
 import { worldBox } from '../bridge/outline.js';
 import { cos, sin } from '../wasm/trig.js';
 import { Body } from './body.js';
-import { finite, ofType, show, vector } from './check.js';
-import { ofKind } from './common-check.js';
+import { finite, ofType, show, vector } from './internal/check.js';
+import { ofKind } from './internal/common-check.js';
 import { Common } from './common.js';
-import { membersOf } from './composite-members.js';
-import { bulkRemover, checkNesting, locate, remember, subtree, takeOut } from './composite-tree.js';
+import { membersOf } from './internal/composite-members.js';
+import { bulkRemover, checkNesting, locate, remember, subtree, takeOut } from './internal/composite-tree.js';
 import { Events, hasListeners } from './events.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */

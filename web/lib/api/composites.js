@@ -2,8 +2,8 @@
 import { worldBox } from '../bridge/outline.js';
 import { Bodies } from './bodies.js';
 import { Body } from './body.js';
-import { coordinate, finite, ofType, within } from './check.js';
-import { ofFunction } from './common-check.js';
+import { coordinate, finite, ofType, within } from './internal/check.js';
+import { ofFunction } from './internal/common-check.js';
 import { Common } from './common.js';
 import { Composite } from './composite.js';
 import { Constraint } from './constraint.js';

@@ -1,9 +1,9 @@
 /** Rods, springs and pins between two bodies, or between a body and a point. */
 import { anchorPoint } from '../bridge/values.js';
-import { ofType, vector, within } from './check.js';
+import { ofType, vector, within } from './internal/check.js';
 import { Common } from './common.js';
-import { withSolverInsides } from './solver-insides.js';
-import { optional } from './vector-check.js';
+import { withSolverInsides } from './internal/solver-insides.js';
+import { optional } from './internal/vector-check.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
 /** @typedef {import('./vector.js').VectorType} VectorType */

@@ -1,6 +1,6 @@
-import { ofType, show } from './check.js';
+import { ofType, show } from './internal/check.js';
 import { overlapOf, solidBox, solidParts } from './collision.js';
-import { array, optional } from './vector-check.js';
+import { array, optional } from './internal/vector-check.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
 /** @typedef {import('./collision.js').CollisionType} CollisionType */

@@ -5,17 +5,18 @@ import { linkOf } from '../bridge/link.js';
 import { refreshPairs } from '../bridge/pairs.js';
 import { Snapshot } from '../bridge/snapshot.js';
 import { STEP, vetted, warnOnce, warnings } from '../bridge/values.js';
-import { resetHits } from './bounces.js';
-import { finite, ofType, show, within } from './check.js';
+import { resetHits } from './internal/bounces.js';
+import { finite, ofType, show, within } from './internal/check.js';
 import { Common } from './common.js';
 import { Composite } from './composite.js';
 import { Detector } from './detector.js';
-import { Update } from './engine-step.js';
+import { Update } from './internal/engine-step.js';
 import { Events, hasListeners } from './events.js';
 import { livePairs, relist } from './pairs.js';
-import { deserialize, serialize } from './save/index.js';
+import { deserialize } from './internal/save/read.js';
+import { serialize } from './internal/save/write.js';
 import { Sleeping } from './sleeping.js';
-import { optional } from './vector-check.js';
+import { optional } from './internal/vector-check.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
 
@@ -280,5 +281,5 @@ export const Engine = {
    * @param {string} text
    * @returns {EngineType}
    */
-  deserialize: (text) => deserialize(text),
+  deserialize: (text) => deserialize(text, Engine.create),
 };

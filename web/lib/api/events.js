@@ -1,5 +1,5 @@
 /** Named events on any object. The listeners live in `object.events[name]`. */
-import { ofFunction, ofKind } from './common-check.js';
+import { ofFunction, ofKind } from './internal/common-check.js';
 
 /** @typedef {{ name: string, source: object } & Record<string, unknown>} EventType */
 /** @typedef {(event: never) => void} Listener */

@@ -1,8 +1,8 @@
 import { worldBox } from '../bridge/outline.js';
-import { within } from './check.js';
+import { within } from './internal/check.js';
 import { checkBodies, required } from './detector.js';
 import { Pair } from './pair.js';
-import { optional } from './vector-check.js';
+import { optional } from './internal/vector-check.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
 /** @typedef {[BodyType, BodyType, number]} Neighbours Two bodies, and how many buckets they share. */

@@ -1,9 +1,9 @@
 /** Rigid joints. They are added to a composite like constraints, and all their fields may be written at any time. */
 import { JOINT_KINDS } from '../bridge/joint-twins.js';
-import { finite, ofType, show, vector, within } from './check.js';
+import { finite, ofType, show, vector, within } from './internal/check.js';
 import { Common } from './common.js';
 import { checkEnds, spanOf } from './constraint.js';
-import { optional } from './vector-check.js';
+import { optional } from './internal/vector-check.js';
 
 /** @typedef {import('./vector.js').VectorType} VectorType */
 /** @typedef {import('./constraint.js').ConstraintType} ConstraintType */

@@ -1,8 +1,8 @@
 /** Two bodies, or parts, for as long as they touch. */
 import { pairId, pairOf } from '../bridge/pairs.js';
-import { ofType } from './check.js';
-import { ofKind } from './common-check.js';
-import { withSolverInsides } from './solver-insides.js';
+import { ofType } from './internal/check.js';
+import { ofKind } from './internal/common-check.js';
+import { withSolverInsides } from './internal/solver-insides.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
 

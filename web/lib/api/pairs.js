@@ -2,9 +2,9 @@
 import { linkOf } from '../bridge/link.js';
 import { refreshPairs } from '../bridge/pairs.js';
 import { hide } from '../bridge/values.js';
-import { ofKind } from './common-check.js';
+import { ofKind } from './internal/common-check.js';
 import { Common } from './common.js';
-import { withSolverInsides } from './solver-insides.js';
+import { withSolverInsides } from './internal/solver-insides.js';
 
 /** @typedef {import('./pair.js').PairType} PairType */
 /** @typedef {import('../bridge/link.js').Link} Link */

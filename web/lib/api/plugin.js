@@ -1,6 +1,6 @@
 /** Registers plugins, and installs them in the order that their dependencies ask for. */
-import { show } from './check.js';
-import { ofKind } from './common-check.js';
+import { show } from './internal/check.js';
+import { ofKind } from './internal/common-check.js';
 import { Common } from './common.js';
 
 /**

@@ -1,16 +1,16 @@
 import { worldBox, worldSolid } from '../bridge/outline.js';
 import { measureGap, setProbe } from '../wasm/query.js';
-import { bouncesOf, involves } from './bounces.js';
-import { coordinate, ofType, vector, within } from './check.js';
+import { bouncesOf, involves } from './internal/bounces.js';
+import { coordinate, ofType, vector, within } from './internal/check.js';
 import { ROUNDING, collideWithProbe, overlapOf, solidBox, solidParts } from './collision.js';
-import { bodiesOf, nearBox, nearLine } from './query-candidates.js';
-import { castRay, distanceBetween, sweepBody } from './query-casts.js';
-import { box, isNowhere } from './vector-check.js';
+import { bodiesOf, nearBox, nearLine } from './internal/query-candidates.js';
+import { castRay, distanceBetween, sweepBody } from './internal/query-casts.js';
+import { box, isNowhere } from './internal/vector-check.js';
 
 /** @typedef {import('./body.js').BodyType} BodyType */
 /** @typedef {import('./collision.js').CollisionType} CollisionType */
 /** @typedef {import('./detector.js').FilterType} FilterType */
-/** @typedef {import('./query-candidates.js').Where} Where */
+/** @typedef {import('./internal/query-candidates.js').Where} Where */
 /** @typedef {import('./vector.js').VectorType} VectorType */
 
 /**

@@ -1,5 +1,5 @@
 /** Matter.js's contact solver. Only its resting threshold still has a meaning. */
-import { withSolverInsides } from './solver-insides.js';
+import { withSolverInsides } from './internal/solver-insides.js';
 
 export const Resolver = withSolverInsides(
   'Resolver',

@@ -1,9 +1,9 @@
 /** Bodies at rest that the engine leaves alone. */
 import { restartRest, settled } from '../bridge/fields.js';
 import { publishVelocity } from '../bridge/views.js';
-import { ofType } from './check.js';
+import { ofType } from './internal/check.js';
 import { Events } from './events.js';
-import { withSolverInsides } from './solver-insides.js';
+import { withSolverInsides } from './internal/solver-insides.js';
 
 export const Sleeping = {
   _motionWakeThreshold: 0.18,

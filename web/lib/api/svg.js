@@ -1,5 +1,5 @@
-import { within } from './check.js';
-import { readPath } from './svg-path.js';
+import { within } from './internal/check.js';
+import { readPath } from './internal/svg-path.js';
 
 /** Outlines from SVG. It needs no polyfill, and no DOM when it is given text. */
 export const Svg = {

@@ -1,5 +1,5 @@
 import { atan2, cos, sin } from '../wasm/trig.js';
-import { operand, operands, optional } from './vector-check.js';
+import { operand, operands, optional } from './internal/vector-check.js';
 
 /**
  * @typedef {object} VectorType

@@ -1,8 +1,8 @@
 import { MAX_VERTICES, chamferOutline, hullOf, measureOutline } from '../wasm/geometry.js';
 import { atan2, cos, sin } from '../wasm/trig.js';
-import { MAX_COORDINATE, finite, vector as finiteVector, within } from './check.js';
-import { readPath } from './svg-path.js';
-import { flatten, isNowhere, operand, operands, pointList, tooManyVertices } from './vector-check.js';
+import { MAX_COORDINATE, finite, vector as finiteVector, within } from './internal/check.js';
+import { readPath } from './internal/svg-path.js';
+import { flatten, isNowhere, operand, operands, pointList, tooManyVertices } from './internal/vector-check.js';
 
 /** @typedef {import('./vector.js').VectorType} VectorType */
 /** @typedef {import('./body.js').BodyType} BodyType */

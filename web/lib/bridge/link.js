@@ -44,7 +44,7 @@ export class Link extends Hidden {
     this.mirror = null;
     /** @type {import('../api/composite.js').CompositeType[]} */
     this.composites = [];
-    /** @type {import('../api/engine-step.js').Update | null} Kept, so that an update allocates nothing. */
+    /** @type {import('../api/internal/engine-step.js').Update | null} Kept, so that an update allocates nothing. */
     this.update = null;
     /** An update is between `beforeUpdate` and `afterUpdate`. */
     this.isBusy = false;

@@ -1,5 +1,5 @@
 /** A sequence of frames. Its public documentation is addon.d.ts. */
-import { show } from '../api/check.js';
+import { show } from '../api/internal/check.js';
 import { isLoading, isPicture, turn } from './host.js';
 import { numberOr, tell, wrongArgument } from './messages.js';
 import { MOST_FRAMES, SpriteSheet } from './sprite-sheet.js';

@@ -1,13 +1,14 @@
 /** One call of overlap, collide, displace or bounce: each caller against each target, in group order. */
-import { show } from '../api/check.js';
+import { show } from '../api/internal/check.js';
 import { Grid } from './grid.js';
-import { Group } from './group.js';
+import { isGroup, isSprite } from './kinds.js';
 import { addFences, apply, isFence, load, test } from './meet.js';
 import { warn, wrongArgument } from './messages.js';
 import { Roster } from './roster.js';
-import { Sprite } from './sprite.js';
 import { Action, FIRST, Result } from './wasm.js';
 
+/** @typedef {import('./sprite.js').Sprite} Sprite */
+/** @typedef {import('./group.js').Group} Group */
 /** @typedef {(this: Sprite, sprite: Sprite, other: Sprite) => unknown} Callback */
 /** @typedef {keyof ACTIONS} Method */
 
@@ -134,16 +135,16 @@ class Pass {
  * @returns {boolean} Whether any pair hit.
  */
 export function runCollisions(method, caller, target, callback) {
-  const first = caller instanceof Sprite ? caller : caller[0];
+  const first = isSprite(caller) ? caller : caller[0];
   // An empty group asks nothing of its target, which a sketch may not have made yet.
   if (first === undefined) return false;
-  if (!(target instanceof Sprite || target instanceof Group)) {
+  if (!(isSprite(target) || isGroup(target))) {
     throw wrongArgument(method, 'the target must be a sprite or a group', target);
   }
   if (callback && typeof callback !== 'function') {
     warn(first._stage, `${method}: the callback must be a function, not ${show(callback)}. Give its name without ().`);
   }
-  if (caller instanceof Sprite) {
+  if (isSprite(caller)) {
     const { touching } = caller;
     touching.left = touching.right = touching.top = touching.bottom = false;
   }

@@ -1,8 +1,9 @@
 /** An array of sprites. Its public documentation is addon.d.ts. */
 import { runCollisions } from './collisions.js';
+import { SpriteArray, isSprite } from './kinds.js';
 import { wrongArgument } from './messages.js';
-import { Sprite } from './sprite.js';
 
+/** @typedef {import('./sprite.js').Sprite} Sprite */
 /** @typedef {import('./collisions.js').Callback} Callback */
 
 /**
@@ -17,8 +18,7 @@ function dropEvery(list, item) {
   return list.length < length;
 }
 
-/** @extends {Array<Sprite>} */
-export class Group extends Array {
+export class Group extends SpriteArray {
   /** `filter`, `slice` and the like give plain arrays, since their sprites have not joined anything. */
   static get [Symbol.species]() {
     return Array;
@@ -26,14 +26,14 @@ export class Group extends Array {
 
   /** @param {Sprite} sprite */
   add(sprite) {
-    if (!(sprite instanceof Sprite)) throw wrongArgument('group.add', 'the argument must be a sprite', sprite);
+    if (!isSprite(sprite)) throw wrongArgument('group.add', 'the argument must be a sprite', sprite);
     if (this.indexOf(sprite) < 0) this.push(sprite);
     if (!sprite.groups.includes(this)) sprite.groups.push(this);
   }
 
   /** @param {Sprite} sprite */
   remove(sprite) {
-    if (!(sprite instanceof Sprite)) throw wrongArgument('group.remove', 'the argument must be a sprite', sprite);
+    if (!isSprite(sprite)) throw wrongArgument('group.remove', 'the argument must be a sprite', sprite);
     dropEvery(sprite.groups, /** @type {Group} */ (this));
     return dropEvery(this, sprite);
   }
@@ -57,8 +57,7 @@ export class Group extends Array {
   }
 
   clear() {
-    for (const sprite of this.splice(0))
-      if (sprite instanceof Sprite) dropEvery(sprite.groups, /** @type {Group} */ (this));
+    for (const sprite of this.splice(0)) if (isSprite(sprite)) dropEvery(sprite.groups, /** @type {Group} */ (this));
   }
 
   removeSprites() {

@@ -1,5 +1,5 @@
 /** Keys and mouse buttons, each in one of four states for a whole frame. */
-import { show } from '../api/check.js';
+import { show } from '../api/internal/check.js';
 import { BROWSER_KEYS, KEY, MISSPELT_KEYS } from './keys.js';
 import { warn } from './messages.js';
 

@@ -1,5 +1,5 @@
 /** A sprite's pictures, and painting it. */
-import { show } from '../api/check.js';
+import { show } from '../api/internal/check.js';
 import { Animation } from './animation.js';
 import { isPicture, turn } from './host.js';
 import { tell, wrongArgument } from './messages.js';

@@ -1,5 +1,5 @@
 /** Messages for beginners. A sketch repeats its mistakes 60 times a second, so each is told once. */
-import { show, toNumber } from '../api/check.js';
+import { show, toNumber } from '../api/internal/check.js';
 
 /** @typedef {import('./stage.js').Stage} Stage */
 

@@ -1,5 +1,5 @@
 /** Keeps a sprite's size and collider in step with its pictures, scale and rotation. */
-import { show } from '../api/check.js';
+import { show } from '../api/internal/check.js';
 import { AABB, CircleCollider } from './colliders.js';
 import { noteChange } from './journal.js';
 import { misuse, numberOr, warn } from './messages.js';

@@ -1,5 +1,5 @@
 /** Catches bad values that a sketch wrote straight into a sprite's fields. */
-import { show, toNumber } from '../api/check.js';
+import { show, toNumber } from '../api/internal/check.js';
 import { fieldsOf, xOf, yOf } from './host.js';
 import { NUMBER_HINT, warn } from './messages.js';
 

@@ -1,6 +1,8 @@
 /** One side of a collision call: its sprites in group order, which stays put while callbacks edit the group. */
+import { isSprite } from './kinds.js';
 import { warn } from './messages.js';
-import { Sprite } from './sprite.js';
+
+/** @typedef {import('./sprite.js').Sprite} Sprite */
 
 /** A call takes in this many sprites beyond twice its own, so that a callback which always adds one cannot hang it. */
 const SPARE_PLACES = 100;
@@ -16,7 +18,7 @@ export class Roster {
     const list = this.group ?? [source];
     for (let index = 0; index < list.length; index++) {
       const member = list[index];
-      if (!(member instanceof Sprite)) continue;
+      if (!isSprite(member)) continue;
       this.members.push(member);
       this.mayShare ||= member._adopted;
     }
@@ -47,7 +49,7 @@ export class Roster {
     let first = group.length;
     while (first > 0 && !known.has(group[first - 1])) first--;
     for (const sprite of group.slice(first)) {
-      if (!(sprite instanceof Sprite) || members.length >= this.limit) continue;
+      if (!isSprite(sprite) || members.length >= this.limit) continue;
       known.add(sprite);
       members.push(sprite);
     }

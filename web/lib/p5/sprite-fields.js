@@ -1,5 +1,5 @@
 /** A sprite's state. The fields that something else must follow are accessors; the rest are plain data. */
-import { show } from '../api/check.js';
+import { show } from '../api/internal/check.js';
 import { Collider } from './colliders.js';
 import { isVector } from './host.js';
 import { noteNewVector } from './journal.js';

@@ -1,5 +1,5 @@
 /** Many frames in one image. Its public documentation is addon.d.ts. */
-import { show } from '../api/check.js';
+import { show } from '../api/internal/check.js';
 import { isPicture } from './host.js';
 import { misuse, numberOr, warn, wrongArgument } from './messages.js';
 

@@ -1,7 +1,7 @@
 /** What a sprite can do. Its public documentation is addon.d.ts. */
 import { AABB } from './colliders.js';
 import { runCollisions } from './collisions.js';
-import { Group } from './group.js';
+import { isGroup } from './kinds.js';
 import { addAnimation, addImage, changeAnimation, display, paintDefault } from './look.js';
 import { numberOr, wrongArgument } from './messages.js';
 import { advance, aim } from './motion.js';
@@ -11,6 +11,7 @@ import { inspect } from './repair.js';
 import { SpriteFields } from './sprite-fields.js';
 import { call } from './wasm.js';
 
+/** @typedef {import('./group.js').Group} Group */
 /** @typedef {import('./collisions.js').Callback} Callback */
 
 export class Sprite extends SpriteFields {
@@ -42,7 +43,7 @@ export class Sprite extends SpriteFields {
 
   /** @param {Group} group */
   addToGroup(group) {
-    if (!(group instanceof Group)) throw wrongArgument('addToGroup', 'the argument must be a group', group);
+    if (!isGroup(group)) throw wrongArgument('addToGroup', 'the argument must be a group', group);
     group.add(this);
   }
 

@@ -1,5 +1,5 @@
 /** Gives classic sketches back what p5 2.x took away: preload(), loads that return at once, and numeric key codes. */
-import { show } from '../api/check.js';
+import { show } from '../api/internal/check.js';
 import { isDeclared, publishGlobal } from './globals.js';
 import { define, fieldsOf } from './host.js';
 import { BROWSER_KEYS } from './keys.js';

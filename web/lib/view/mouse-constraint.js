@@ -1,5 +1,5 @@
 /** Dragging bodies with a Mouse. */
-import { ofType, within } from '../api/check.js';
+import { ofType, within } from '../api/internal/check.js';
 import { Composite } from '../api/composite.js';
 import { Constraint } from '../api/constraint.js';
 import { Detector } from '../api/detector.js';

@@ -1,5 +1,5 @@
 /** Mouse, touch and pen input, in world coordinates. */
-import { vector } from '../api/check.js';
+import { vector } from '../api/internal/check.js';
 import { expectKind } from './options.js';
 import { locate, surfaceOf } from './pointer.js';
 

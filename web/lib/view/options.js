@@ -1,5 +1,5 @@
 /** Argument handling that the view's modules share. */
-import { show } from '../api/check.js';
+import { show } from '../api/internal/check.js';
 
 /**
  * Copies options over defaults. An option given as undefined counts as absent.

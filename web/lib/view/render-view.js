@@ -1,5 +1,5 @@
 /** The size of Render's canvas, and the part of the world that it shows. */
-import { vector, within } from '../api/check.js';
+import { vector, within } from '../api/internal/check.js';
 import { worldBox } from '../bridge/outline.js';
 import { Mouse } from './mouse.js';
 import { expectKind } from './options.js';

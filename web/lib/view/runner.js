@@ -1,5 +1,5 @@
 /** The game loop: fixed updates at any display rate. */
-import { finite, within } from '../api/check.js';
+import { finite, within } from '../api/internal/check.js';
 import { Engine } from '../api/engine.js';
 import { Events } from '../api/events.js';
 import { rememberPoses, setBlend } from '../bridge/blend.js';

@@ -1,9 +1,9 @@
 /** Sorts out what was passed to `Composite.add` or `Composite.remove`. */
-import { MAX_NESTING } from '../bridge/members.js';
+import { MAX_NESTING } from '../../bridge/members.js';
 import { show } from './check.js';
-import { Common } from './common.js';
+import { Common } from '../common.js';
 
-/** @typedef {import('./composite.js').MemberType} MemberType */
+/** @typedef {import('../composite.js').MemberType} MemberType */
 
 const TYPES = new Set(['body', 'constraint', 'composite']);
 

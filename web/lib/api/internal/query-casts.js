@@ -1,16 +1,16 @@
 /** Ray casts, sweeps and distances between whole bodies, from the same between their convex parts. */
-import { reachOf, worldSolid } from '../bridge/outline.js';
-import { HIT, INSIDE, found, measureGap, setProbe, sweepProbe } from '../wasm/query.js';
+import { reachOf, worldSolid } from '../../bridge/outline.js';
+import { HIT, INSIDE, found, measureGap, setProbe, sweepProbe } from '../../wasm/query.js';
 import { ofType, vector } from './check.js';
-import { solidParts } from './collision.js';
-import { Detector } from './detector.js';
+import { solidParts } from '../collision.js';
+import { Detector } from '../detector.js';
 import { filterOf, nearLine } from './query-candidates.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
-/** @typedef {import('./vector.js').VectorType} VectorType */
-/** @typedef {import('./query.js').HitType} HitType */
+/** @typedef {import('../body.js').BodyType} BodyType */
+/** @typedef {import('../vector.js').VectorType} VectorType */
+/** @typedef {import('../query.js').HitType} HitType */
 /** @typedef {import('./query-candidates.js').Where} Where */
-/** @typedef {import('./detector.js').FilterType} FilterType */
+/** @typedef {import('../detector.js').FilterType} FilterType */
 
 /** A body that starts in contact is stopped only if it heads in more steeply than this, in radians. */
 const GRAZING = 0.002;

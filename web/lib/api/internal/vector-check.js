@@ -1,8 +1,8 @@
 /** Argument checks for points, outlines and boxes. */
-import { MAX_VERTICES } from '../wasm/geometry.js';
+import { MAX_VERTICES } from '../../wasm/geometry.js';
 import { MAX_COORDINATE, finite, show, vector } from './check.js';
 
-/** @typedef {import('./vector.js').VectorType} VectorType */
+/** @typedef {import('../vector.js').VectorType} VectorType */
 
 /**
  * An operand of plain arithmetic. As with `Math`, any number passes, even NaN or an infinity.
@@ -88,7 +88,7 @@ export function tooManyVertices(caller, cause) {
  * Bounds whose corners are vectors of operands: the argument itself, or a converted copy.
  * @param {string} caller
  * @param {string} name
- * @param {import('./bounds.js').BoundsType} bounds
+ * @param {import('../bounds.js').BoundsType} bounds
  */
 export function box(caller, name, bounds) {
   if (isNumeric(bounds?.min) && isNumeric(bounds.max)) return bounds;

@@ -1,5 +1,5 @@
 /** The insides of Matter.js's solver, which have no meaning here. */
-import { warnOnce } from '../bridge/values.js';
+import { warnOnce } from '../../bridge/values.js';
 
 /**
  * Adds functions that throw when called, and warn once when replaced.

@@ -1,15 +1,15 @@
 /** How a body gets its outline, its parts and its mass. */
-import { LIGHTEST, settled, stateOf } from '../bridge/fields.js';
-import { worldOutline } from '../bridge/outline.js';
-import { moveCentre } from '../bridge/reconcile.js';
-import { Shape } from '../bridge/shape.js';
-import { placementOf, publishPose, publishVelocity } from '../bridge/views.js';
-import { MAX_VERTICES, hullOf, measureOutline } from '../wasm/geometry.js';
+import { LIGHTEST, settled, stateOf } from '../../bridge/fields.js';
+import { worldOutline } from '../../bridge/outline.js';
+import { moveCentre } from '../../bridge/reconcile.js';
+import { Shape } from '../../bridge/shape.js';
+import { placementOf, publishPose, publishVelocity } from '../../bridge/views.js';
+import { MAX_VERTICES, hullOf, measureOutline } from '../../wasm/geometry.js';
 import { MAX_COORDINATE, ofType, show } from './check.js';
 import { array, flatten, tooManyVertices } from './vector-check.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
-/** @typedef {import('../bridge/state.js').BodyState} BodyState */
+/** @typedef {import('../body.js').BodyType} BodyType */
+/** @typedef {import('../../bridge/state.js').BodyState} BodyState */
 /** @typedef {{ x: number, y: number, isInternal?: boolean }} Corner */
 
 /** Matter.js's bodies are this many times harder to turn than real ones, and games are tuned on that. */

@@ -1,10 +1,10 @@
 /** Reads SVG path data, and plain lists of coordinates, into points. */
-import { MAX_VERTICES } from '../wasm/geometry.js';
+import { MAX_VERTICES } from '../../wasm/geometry.js';
 import { MAX_COORDINATE, show } from './check.js';
 import { arc, bezier } from './svg-curves.js';
 import { tooManyVertices } from './vector-check.js';
 
-/** @typedef {import('./vector.js').VectorType} VectorType */
+/** @typedef {import('../vector.js').VectorType} VectorType */
 /** @typedef {{ command: string, to: VectorType, curve?: import('./svg-curves.js').Curve }} Segment */
 
 /** @type {Record<string, number | undefined>} */

@@ -1,14 +1,14 @@
 /** Bodies made of several parts: decomposed outlines and chains. */
-import { MAX_VERTICES, decomposeOutline, measureOutline } from '../wasm/geometry.js';
+import { MAX_VERTICES, decomposeOutline, measureOutline } from '../../wasm/geometry.js';
 import { MAX_PARTS } from './body-shape.js';
-import { Body } from './body.js';
-import { Common } from './common.js';
-import { Vector } from './vector.js';
+import { Body } from '../body.js';
+import { Common } from '../common.js';
+import { Vector } from '../vector.js';
 import { array, flatten, tooManyVertices } from './vector-check.js';
-import { Vertices } from './vertices.js';
+import { Vertices } from '../vertices.js';
 
-/** @typedef {import('./vector.js').VectorType} VectorType */
-/** @typedef {import('./bodies.js').BodiesOptions} BodiesOptions */
+/** @typedef {import('../vector.js').VectorType} VectorType */
+/** @typedef {import('../bodies.js').BodiesOptions} BodiesOptions */
 /** @typedef {{ vertices: (VectorType & { isInternal?: boolean })[], position: VectorType, area: number }} Piece */
 
 /** poly-decomp takes seconds over an outline with more points than this, and then gives up. */
@@ -149,7 +149,7 @@ export function bodyOfPieces(pieces, position, options) {
 /**
  * Matter.js centres a static body on the plain mean of the chunks that poly-decomp cuts, which can be a hundred px from
  * its centre of area, and levels are laid out by eye to suit. So a program's own poly-decomp is asked for that point.
- * @param {import('./body.js').BodyType} body Made of the pieces. Its shape moves, and its position stays.
+ * @param {import('../body.js').BodyType} body Made of the pieces. Its shape moves, and its position stays.
  * @param {Piece[]} pieces
  * @param {VectorType[] | VectorType[][]} vertexSets
  * @param {number | boolean} [minTurn] This and the next two are as given to `Bodies.fromVertices`, with Matter.js's defaults.

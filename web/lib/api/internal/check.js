@@ -1,5 +1,5 @@
 /** Argument checks. Each error names the function, the argument and the value. */
-import { MAX_COORDINATE, isBody, show, toNumber } from '../bridge/values.js';
+import { MAX_COORDINATE, isBody, show, toNumber } from '../../bridge/values.js';
 
 export { MAX_COORDINATE, show, toNumber };
 

@@ -2,13 +2,13 @@
  * A circle around each body of a list, packed in one array. Reading them from the bodies is most of a query's cost,
  * since bodies lie all over memory, so a long list's circles are kept until something moves.
  */
-import { stateOf } from '../bridge/fields.js';
-import { reachOf } from '../bridge/outline.js';
-import { edits } from '../bridge/state.js';
+import { stateOf } from '../../bridge/fields.js';
+import { reachOf } from '../../bridge/outline.js';
+import { edits } from '../../bridge/state.js';
 import { ofType } from './check.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
-/** @typedef {import('../bridge/state.js').BodyState} BodyState */
+/** @typedef {import('../body.js').BodyType} BodyType */
+/** @typedef {import('../../bridge/state.js').BodyState} BodyState */
 /** @typedef {{ editCount: number, members: BodyType[], states: BodyState[], circles: Float64Array }} Packed */
 
 const LONG_LIST = 48;

@@ -1,21 +1,21 @@
 /** One update of an engine, from reading the world to its last event. */
-import { clearForces, keepForces, pushForces, showGravity } from '../bridge/body-forces.js';
-import { pushMembership } from '../bridge/body-members.js';
-import { changeDelta, pullBodies, pullSleep } from '../bridge/body-results.js';
-import { pushBodies } from '../bridge/body-twins.js';
-import { pullJoints, pushJoints } from '../bridge/joint-twins.js';
-import { Mirror, pushSettings } from '../bridge/link.js';
-import { joinMembers, listComposites } from '../bridge/members.js';
-import { endPairs, pushSensorEdits, pushStartEdits, refreshPairs, startPairs } from '../bridge/pairs.js';
-import { STEP } from '../bridge/values.js';
-import { checked } from '../wasm/world.js';
-import { Composite } from './composite.js';
-import { Events, hasListeners } from './events.js';
-import { relist } from './pairs.js';
-import { Resolver } from './resolver.js';
+import { clearForces, keepForces, pushForces, showGravity } from '../../bridge/body-forces.js';
+import { pushMembership } from '../../bridge/body-members.js';
+import { changeDelta, pullBodies, pullSleep } from '../../bridge/body-results.js';
+import { pushBodies } from '../../bridge/body-twins.js';
+import { pullJoints, pushJoints } from '../../bridge/joint-twins.js';
+import { Mirror, pushSettings } from '../../bridge/link.js';
+import { joinMembers, listComposites } from '../../bridge/members.js';
+import { endPairs, pushSensorEdits, pushStartEdits, refreshPairs, startPairs } from '../../bridge/pairs.js';
+import { STEP } from '../../bridge/values.js';
+import { checked } from '../../wasm/world.js';
+import { Composite } from '../composite.js';
+import { Events, hasListeners } from '../events.js';
+import { relist } from '../pairs.js';
+import { Resolver } from '../resolver.js';
 
-/** @typedef {import('./engine.js').EngineType} EngineType */
-/** @typedef {import('../bridge/link.js').Link} Link */
+/** @typedef {import('../engine.js').EngineType} EngineType */
+/** @typedef {import('../../bridge/link.js').Link} Link */
 
 /** A longer update, in ms, is made in pieces. */
 const LONGEST_STEP = 4 * STEP;
@@ -77,7 +77,7 @@ export class Update {
   /**
    * @param {Mirror} mirror
    * @param {'collisionStart' | 'collisionActive' | 'collisionEnd'} name
-   * @param {import('./pair.js').PairType[]} pairs
+   * @param {import('../pair.js').PairType[]} pairs
    */
   announcePairs(mirror, name, pairs) {
     const { engine, delta } = this;
@@ -91,7 +91,7 @@ export class Update {
    */
   startPairs(mirror, pairs) {
     const { engine, link } = this;
-    /** @type {import('../bridge/body-twins.js').BodyTwin[] | null} */
+    /** @type {import('../../bridge/body-twins.js').BodyTwin[] | null} */
     const shown = hasListeners(engine, 'collisionStart') ? [] : null;
     const started = startPairs(mirror, pairs, link.good.timestamp, shown);
     link.pairLists.collisionStart = started.map(({ pair }) => pair);
@@ -152,7 +152,7 @@ export class Update {
 
   /**
    * @param {Mirror} mirror
-   * @param {import('../bridge/joint-twins.js').Tie[]} broken
+   * @param {import('../../bridge/joint-twins.js').Tie[]} broken
    */
   breakJoints(mirror, broken) {
     const { engine, link } = this;

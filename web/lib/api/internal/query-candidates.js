@@ -1,14 +1,14 @@
 /** Narrows down where a query looks, cheaply, before any exact geometry. */
-import { bodiesAlong, bodiesInBox } from '../bridge/lookup.js';
+import { bodiesAlong, bodiesInBox } from '../../bridge/lookup.js';
 import { finite, show } from './check.js';
-import { Composite } from './composite.js';
+import { Composite } from '../composite.js';
 import { circlesAround } from './query-circles.js';
 import { optional } from './vector-check.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
-/** @typedef {import('./engine.js').EngineType} EngineType */
-/** @typedef {import('./composite.js').CompositeType} CompositeType */
-/** @typedef {import('./detector.js').FilterType} FilterType */
+/** @typedef {import('../body.js').BodyType} BodyType */
+/** @typedef {import('../engine.js').EngineType} EngineType */
+/** @typedef {import('../composite.js').CompositeType} CompositeType */
+/** @typedef {import('../detector.js').FilterType} FilterType */
 /** @typedef {BodyType[] | EngineType | CompositeType} Where */
 
 /**

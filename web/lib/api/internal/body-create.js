@@ -1,20 +1,20 @@
 /** Builds a body from its options. */
-import { ACCESSOR_NAMES, RANGES, SWITCHES, install } from '../bridge/fields.js';
-import { withProp } from '../bridge/props.js';
-import { MAX_ANGLE, reconcile } from '../bridge/reconcile.js';
-import { Shape } from '../bridge/shape.js';
+import { ACCESSOR_NAMES, RANGES, SWITCHES, install } from '../../bridge/fields.js';
+import { withProp } from '../../bridge/props.js';
+import { MAX_ANGLE, reconcile } from '../../bridge/reconcile.js';
+import { Shape } from '../../bridge/shape.js';
 
-import { boxAround, publishPose, publishVelocity } from '../bridge/views.js';
+import { boxAround, publishPose, publishVelocity } from '../../bridge/views.js';
 import { PlainFields } from './body-fields.js';
 import { INERTIA_SCALE, massProps, readOutline, setParts } from './body-shape.js';
-import { Body } from './body.js';
 import { finite, show, vector, within } from './check.js';
-import { Common } from './common.js';
+import { Common } from '../common.js';
 import { optional } from './vector-check.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
-/** @typedef {import('./body.js').BodyOptions} BodyOptions */
-/** @typedef {import('../bridge/state.js').BodyState} BodyState */
+/** @typedef {import('../body.js').BodyType} BodyType */
+/** @typedef {import('../body.js').BodyOptions} BodyOptions */
+/** @typedef {import('../../bridge/state.js').BodyState} BodyState */
+/** @typedef {Pick<typeof import('../body.js').Body, 'setStatic'>} BodyModule Passed in, so that a plugin's patch counts. */
 
 const CALLER = 'Body.create';
 const SQUARE = [
@@ -123,15 +123,16 @@ function finishRender({ render, isStatic }, state) {
 }
 
 /**
+ * @param {BodyModule} Body
  * @param {BodyOptions} [given]
  * @returns {BodyType}
  */
-export function createBody(given) {
+export function createBody(Body, given) {
   const options = optional(CALLER, 'options', given);
   const isHollow = Boolean(options.isStatic) || (options.parts !== undefined && options.parts !== null);
   const { points, internal, area, inertiaPerMass } = readOutline(CALLER, options.vertices ?? SQUARE, isHollow);
   const { x, y } = vector(CALLER, 'position', options.position ?? SQUARE[0]);
-  return makeBody(options, 'Body', x, y, {
+  return makeBody(Body, options, 'Body', x, y, {
     shape: new Shape(points, internal, options),
     area,
     inertiaPerMass,
@@ -140,13 +141,14 @@ export function createBody(given) {
 }
 
 /**
+ * @param {BodyModule} Body
  * @param {BodyOptions} options
  * @param {string} label Unless the options have one.
  * @param {number} x
  * @param {number} y
  * @param {{ shape: Shape, area: number, inertiaPerMass: number, circleRadius: number }} outline
  */
-export function makeBody(options, label, x, y, { shape, area, inertiaPerMass, circleRadius }) {
+export function makeBody(Body, options, label, x, y, { shape, area, inertiaPerMass, circleRadius }) {
   const body = new PlainFields(Common.nextId(), x, y);
   body.label = label;
   body.torque = finite(CALLER, 'torque', options.torque ?? 0);
@@ -167,18 +169,19 @@ export function makeBody(options, label, x, y, { shape, area, inertiaPerMass, ci
   } = massProps(mass, INERTIA_SCALE * mass * inertiaPerMass));
   takeOptions(body, state, options);
   body.label ??= label;
-  takeOrderedOptions(body, state, options);
+  takeOrderedOptions(Body, body, state, options);
   finishRender(body, state);
   return body;
 }
 
 /**
  * Takes the options whose order matters.
+ * @param {BodyModule} Body
  * @param {BodyType} body
  * @param {BodyState} state
  * @param {BodyOptions} options
  */
-function takeOrderedOptions(body, state, options) {
+function takeOrderedOptions(Body, body, state, options) {
   if (options.force) Object.assign(body.force, vector(CALLER, 'force', withDefaults(options.force)));
   if (options.velocity) Object.assign(body.velocity, vector(CALLER, 'velocity', withDefaults(options.velocity)));
   if (options.angularVelocity) body.angularVelocity = options.angularVelocity;

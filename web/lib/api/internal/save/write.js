@@ -1,15 +1,15 @@
 /** Writes an engine as flat tables of records that refer to each other by index. */
-import { settled } from '../../bridge/fields.js';
+import { settled } from '../../../bridge/fields.js';
 import { subtree } from '../composite-tree.js';
 import { BODY, BUILT_IN, COMPOSITE, CONSTRAINT, ENGINE, FORMAT, PLAIN, STATE, VERSION } from './format.js';
 import { MAX_TEXT_LENGTH } from './text.js';
 import { encodeFields, isBag, pick } from './values.js';
 
 /** @typedef {import('./values.js').Bag} Bag */
-/** @typedef {import('../body.js').BodyType} BodyType */
-/** @typedef {import('../composite.js').CompositeType} CompositeType */
-/** @typedef {import('../engine.js').EngineType} EngineType */
-/** @typedef {import('../constraint.js').ConstraintType & Partial<import('../joint.js').JointFields>} Tie */
+/** @typedef {import('../../body.js').BodyType} BodyType */
+/** @typedef {import('../../composite.js').CompositeType} CompositeType */
+/** @typedef {import('../../engine.js').EngineType} EngineType */
+/** @typedef {import('../../constraint.js').ConstraintType & Partial<import('../../joint.js').JointFields>} Tie */
 /** @typedef {((value: unknown, place: string) => Bag) & { fields: Record<string, { fallback?: unknown }> }} Layout */
 
 const CALLER = 'Engine.serialize';
@@ -51,7 +51,7 @@ const unlessZero = (vector) => (Object.is(vector?.x, 0) && Object.is(vector.y, 0
 
 /**
  * Leaves out the inverses that follow from a mass and an inertia.
- * @param {import('../../bridge/state.js').Masses} material
+ * @param {import('../../../bridge/state.js').Masses} material
  */
 const inversesOf = ({ mass, inverseMass, inertia, inverseInertia }) => ({
   inverseMass: inverseMass === 1 / mass ? undefined : inverseMass,
@@ -137,7 +137,7 @@ class Writer {
     throw new RangeError(`${CALLER}: the world is too large; a file holds ${MAX_TEXT_LENGTH} characters at most`);
   }
 
-  /** @param {import('../../bridge/shape.js').Shape} shape */
+  /** @param {import('../../../bridge/shape.js').Shape} shape */
   shapeIndex({ points, internal, core, radius }) {
     const round = radius ? { [core.length === 2 ? 'circleRadius' : 'capsuleRadius']: radius } : {};
     const line = JSON.stringify(

@@ -1,5 +1,5 @@
 /** The outlines of the round shapes. */
-import { cos, sin } from '../wasm/trig.js';
+import { cos, sin } from '../../wasm/trig.js';
 
 /**
  * How many sides stand in for a circle: one for each px of radius, at least 10, and even.

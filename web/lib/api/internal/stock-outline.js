@@ -1,6 +1,6 @@
 /** The outlines of rectangles, circles and regular polygons, made with no vertex objects on the way. */
-import { regularOutline } from '../bridge/regular-outline.js';
-import { Shape } from '../bridge/shape.js';
+import { regularOutline } from '../../bridge/regular-outline.js';
+import { Shape } from '../../bridge/shape.js';
 import { centreOutline } from './body-shape.js';
 
 /** In place of a number of sides. */

@@ -1,14 +1,13 @@
 /** Builds a new engine from a saved file. */
-import { stateOf } from '../../bridge/fields.js';
-import { Shape } from '../../bridge/shape.js';
-import { publishPose, publishVelocity } from '../../bridge/views.js';
-import { Body } from '../body.js';
-import { Common } from '../common.js';
-import { MAX_NESTING } from '../../bridge/members.js';
-import { Composite } from '../composite.js';
-import { Constraint } from '../constraint.js';
-import { Engine } from '../engine.js';
-import { Joint } from '../joint.js';
+import { stateOf } from '../../../bridge/fields.js';
+import { Shape } from '../../../bridge/shape.js';
+import { publishPose, publishVelocity } from '../../../bridge/views.js';
+import { Body } from '../../body.js';
+import { Common } from '../../common.js';
+import { MAX_NESTING } from '../../../bridge/members.js';
+import { Composite } from '../../composite.js';
+import { Constraint } from '../../constraint.js';
+import { Joint } from '../../joint.js';
 import {
   BODY,
   BUILT_IN,
@@ -27,10 +26,11 @@ import { parseText } from './text.js';
 import { decode, isBag, misfit, pick } from './values.js';
 
 /** @typedef {import('./values.js').Bag} Bag */
-/** @typedef {import('../body.js').BodyType} BodyType */
-/** @typedef {import('../composite.js').CompositeType} CompositeType */
-/** @typedef {import('../joint.js').JointType} JointType */
-/** @typedef {import('../constraint.js').ConstraintType} ConstraintType */
+/** @typedef {import('../../body.js').BodyType} BodyType */
+/** @typedef {import('../../composite.js').CompositeType} CompositeType */
+/** @typedef {import('../../joint.js').JointType} JointType */
+/** @typedef {import('../../constraint.js').ConstraintType} ConstraintType */
+/** @typedef {typeof import('../../engine.js').Engine.create} CreateEngine */
 
 const CALLER = 'Engine.deserialize';
 
@@ -209,8 +209,11 @@ function readCommon(target, saved, builtIn) {
   if (typeof id === 'number' && id < COUNTER_REACH) Common._nextId = Math.max(Common._nextId, Math.floor(id) + 1);
 }
 
-/** @param {Bag} file */
-function build(file) {
+/**
+ * @param {Bag} file
+ * @param {CreateEngine} createEngine
+ */
+function build(file, createEngine) {
   const [shapeRows, bodyRows, tieRows, compositeRows] = ['shapes', 'bodies', 'constraints', 'composites'].map((name) =>
     table(file[name], `${CALLER}: ${name}`),
   );
@@ -227,7 +230,7 @@ function build(file) {
     const ends = { pointA: { x: 0, y: 0 }, pointB: { x: 0, y: 1 } };
     return kind ? Joint.create({ ...ends, kind, bodyB: standIn }) : Constraint.create(ends);
   });
-  const engine = Engine.create({ world: composites[0] });
+  const engine = createEngine({ world: composites[0] });
   /** @type {Record<string, object[]>} */
   const targets = { $body: bodies, $constraint: ties, $composite: composites, $engine: [engine] };
   /** @type {(tag: string, index: unknown, place: string) => unknown} */
@@ -269,14 +272,14 @@ function build(file) {
 
 /**
  * @param {string} text
- * @returns {import('../engine.js').EngineType}
+ * @param {CreateEngine} createEngine
  */
-export function deserialize(text) {
+export function deserialize(text, createEngine) {
   const file = openFile(text);
   // Making a body draws a colour, which must not disturb the program's random sequence.
   const seed = Common._seed;
   try {
-    return build(file);
+    return build(file, createEngine);
   } finally {
     Common._seed = seed;
   }

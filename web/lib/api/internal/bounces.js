@@ -2,12 +2,12 @@
  * Lets a program that polls for collisions see every hit. In Matter.js two bodies still overlap after the update in
  * which they meet; here they may have parted by then.
  */
-import { reachOf } from '../bridge/outline.js';
-import { startPairs } from '../bridge/pairs.js';
+import { reachOf } from '../../bridge/outline.js';
+import { startPairs } from '../../bridge/pairs.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
-/** @typedef {import('./collision.js').CollisionType} CollisionType */
-/** @typedef {import('../bridge/link.js').Link} Link */
+/** @typedef {import('../body.js').BodyType} BodyType */
+/** @typedef {import('../collision.js').CollisionType} CollisionType */
+/** @typedef {import('../../bridge/link.js').Link} Link */
 
 /** @type {WeakMap<object, Link | CollisionType[]>} By the rows of an engine's bodies. The list is made when polled. */
 const lastHits = new WeakMap();
@@ -32,7 +32,7 @@ export const involves = ({ bodyA, bodyB, parentA, parentB }, body) =>
 
 /** @param {CollisionType} collision */
 function isStillNear({ supports, parentA, parentB }) {
-  const { x, y } = /** @type {import('./vector.js').VectorType} */ (supports[0]);
+  const { x, y } = /** @type {import('../vector.js').VectorType} */ (supports[0]);
   return [parentA, parentB].every(
     (body) =>
       Math.max(Math.abs(body.position.x - x), Math.abs(body.position.y - y)) <= reachOf(body) + 2 * body.speed + 1,

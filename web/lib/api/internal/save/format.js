@@ -3,11 +3,11 @@
  * reading go through the same checks, so whatever is written can be read. The defaults belong to the format, and
  * must not follow changes to the API's.
  */
-import { RANGES } from '../../bridge/fields.js';
-import { JOINT_KINDS } from '../../bridge/joint-twins.js';
-import { MAX_ANGLE } from '../../bridge/reconcile.js';
-import { STEP } from '../../bridge/values.js';
-import { MAX_VERTICES } from '../../wasm/geometry.js';
+import { RANGES } from '../../../bridge/fields.js';
+import { JOINT_KINDS } from '../../../bridge/joint-twins.js';
+import { MAX_ANGLE } from '../../../bridge/reconcile.js';
+import { STEP } from '../../../bridge/values.js';
+import { MAX_VERTICES } from '../../../wasm/geometry.js';
 import { MAX_COORDINATE, show, toNumber } from '../check.js';
 import { isBag, misfit } from './values.js';
 

@@ -1,7 +1,7 @@
 /** The fields of a body that are plain data, with their defaults. */
-import { plainKind, point } from '../bridge/values.js';
+import { plainKind, point } from '../../bridge/values.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
+/** @typedef {import('../body.js').BodyType} BodyType */
 
 const Empty = plainKind(/** @this {BodyType['plugin']} */ function () {});
 

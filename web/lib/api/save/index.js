@@ -1,3 +1,0 @@
-/** Saving a world as JSON text, and loading it. docs/saving.md describes the format. */
-export { deserialize } from './read.js';
-export { serialize } from './write.js';
