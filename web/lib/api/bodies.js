@@ -176,10 +176,10 @@ export const Bodies = {
   polygon(x, y, sides, radius, options) {
     const caller = 'Bodies.polygon';
     const count = within(caller, 'sides', sides, 0, MAX_VERTICES);
-    const reach = size(caller, 'radius', radius, options);
-    if (count >= 3) return buildStock(caller, 'Polygon Body', x, y, count, reach, 0, 0, options);
+    const circumradius = size(caller, 'radius', radius, options);
+    if (count >= 3) return buildStock(caller, 'Polygon Body', x, y, count, circumradius, 0, 0, options);
     const centre = place(caller, x, y);
-    return Bodies.circle(centre.x, centre.y, reach, options);
+    return Bodies.circle(centre.x, centre.y, circumradius, options);
   },
 
   /**

@@ -82,9 +82,9 @@ export function solidBox(body) {
  * @returns {CollisionType | null}
  */
 export function overlapOf(bodyA, bodyB) {
-  const reach = reachOf(bodyA) + reachOf(bodyB);
+  const bothReaches = reachOf(bodyA) + reachOf(bodyB);
   const { x, y } = bodyA.position;
-  if (Math.abs(x - bodyB.position.x) > reach || Math.abs(y - bodyB.position.y) > reach) return null;
+  if (Math.abs(x - bodyB.position.x) > bothReaches || Math.abs(y - bodyB.position.y) > bothReaches) return null;
   const [first, second] = bodyA.id <= bodyB.id ? [bodyA, bodyB] : [bodyB, bodyA];
   setProbe(worldSolid(second));
   let collision = collideWithProbe(first, second);

@@ -77,7 +77,7 @@ function announce(composite, name, object) {
  * @param {boolean | undefined} deep
  * @returns {CompositeType[]} The composite, then its descendants if `deep`.
  */
-function reach(caller, composite, deep) {
+function searched(caller, composite, deep) {
   check(caller, composite);
   return deep && composite.composites.length > 0 ? [...subtree(caller, composite)] : [composite];
 }
@@ -89,7 +89,7 @@ function reach(caller, composite, deep) {
  * @returns {Set<BodyType>} Each body once, however often it was added.
  */
 function bodiesOf(caller, composite, deep) {
-  return new Set(reach(caller, composite, deep).flatMap((each) => each.bodies));
+  return new Set(searched(caller, composite, deep).flatMap((each) => each.bodies));
 }
 
 /**
@@ -114,7 +114,7 @@ function release(member, composite) {
  * @param {boolean | undefined} deep
  */
 function removeOne(caller, type, list, composite, member, deep) {
-  const owners = reach(caller, composite, deep);
+  const owners = searched(caller, composite, deep);
   ofType(caller, type, member, type);
   for (const owner of owners) {
     /** @type {MemberType[]} */
@@ -238,7 +238,7 @@ export const Composite = {
       }
     } else {
       const remover = bulkRemover(members);
-      for (const owner of reach('Composite.remove', composite, deep)) {
+      for (const owner of searched('Composite.remove', composite, deep)) {
         const removed = LISTS.flatMap((list) => remover(owner[list]));
         for (const member of removed) release(member, owner);
         if (removed.length > 0) changed(owner);
@@ -363,7 +363,7 @@ export const Composite = {
    * @returns {CompositeType} `composite`.
    */
   clear(composite, keepStatic, deep) {
-    for (const each of reach('Composite.clear', composite, deep)) {
+    for (const each of searched('Composite.clear', composite, deep)) {
       if (keepStatic) each.bodies = each.bodies.filter((body) => body.isStatic);
       else each.bodies.length = 0;
       for (const child of each.composites) if (child.parent?.id === each.id) child.parent = null;
@@ -379,7 +379,7 @@ export const Composite = {
    * @returns {BodyType[]}
    */
   allBodies(composite) {
-    const lists = reach('Composite.allBodies', composite, true).map((each) => each.bodies);
+    const lists = searched('Composite.allBodies', composite, true).map((each) => each.bodies);
     return remember(composite, 'allBodies', lists);
   },
 
@@ -389,7 +389,7 @@ export const Composite = {
    * @returns {LinkType[]}
    */
   allConstraints(composite) {
-    const lists = reach('Composite.allConstraints', composite, true).map((each) => each.constraints);
+    const lists = searched('Composite.allConstraints', composite, true).map((each) => each.constraints);
     return remember(composite, 'allConstraints', lists);
   },
 
@@ -399,7 +399,7 @@ export const Composite = {
    * @returns {CompositeType[]}
    */
   allComposites(composite) {
-    const lists = reach('Composite.allComposites', composite, true).map((each) => each.composites);
+    const lists = searched('Composite.allComposites', composite, true).map((each) => each.composites);
     return remember(composite, 'allComposites', lists);
   },
 

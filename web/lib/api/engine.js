@@ -1,7 +1,7 @@
 /** The engine: owns a world and advances it. */
 import { posesOf } from '../bridge/blend.js';
 import { hashOf } from '../bridge/hash.js';
-import { linkOf } from '../bridge/link.js';
+import { engineStateOf } from '../bridge/engine-state.js';
 import { refreshPairs } from '../bridge/pairs.js';
 import { Snapshot } from '../bridge/snapshot.js';
 import { STEP, vetted, warnOnce, warnings } from '../bridge/values.js';
@@ -37,7 +37,7 @@ import { optional } from './internal/vector-check.js';
  * @property {object} grid Has no effect.
  * @property {object} broadphase Has no effect.
  * @property {object} metrics Has no effect.
- * @property {import('../bridge/link.js').Link} [_clatter]
+ * @property {import('../bridge/engine-state.js').EngineState} [_clatter]
  */
 
 /** @typedef {Partial<Omit<EngineType, 'gravity' | 'timing'>> & { gravity?: Partial<EngineType['gravity']>, timing?: Partial<EngineType['timing']> }} EngineOptions */
@@ -52,12 +52,12 @@ warnings.print = (text) => Common.warn(text);
  * @param {EngineType} engine
  * @param {boolean} [needsRest] It cannot be done in the middle of an update.
  */
-function linkFor(caller, engine, needsRest) {
+function stateFor(caller, engine, needsRest) {
   if (!engine?.world || !engine.timing) throw new TypeError(`${caller}: engine must be an engine, not ${show(engine)}`);
-  const link = linkOf(engine);
-  if (needsRest && link.isBusy)
+  const engineState = engineStateOf(engine);
+  if (needsRest && engineState.isBusy)
     throw new Error(`${caller} cannot be called in the middle of that engine's update; use afterUpdate`);
-  return link;
+  return engineState;
 }
 
 /**
@@ -154,33 +154,36 @@ export const Engine = {
    */
   update(engine, delta = STEP) {
     const started = Common.now();
-    const link = linkFor('Engine.update', engine, true);
+    const engineState = stateFor('Engine.update', engine, true);
     const { timing } = engine;
-    const { good } = link;
-    timing.timeScale = good.timeScale = vetted(
+    const { lastGood } = engineState;
+    timing.timeScale = lastGood.timeScale = vetted(
       engine,
       'timing.timeScale',
       timing.timeScale ?? 1,
       0,
       1e6,
-      good.timeScale,
+      lastGood.timeScale,
     );
-    const asked = finite('Engine.update', 'delta', delta ?? STEP) * good.timeScale;
+    const asked = finite('Engine.update', 'delta', delta ?? STEP) * lastGood.timeScale;
     // A clock that jumps is no reason to stop a game, so this warns and does not throw.
     const scaled = Math.min(Math.max(asked, 0), MAX_DELTA);
     if (scaled !== asked)
       warnOnce(engine, 'delta', `Engine.update: delta must be from 0 to ${MAX_DELTA} ms; ${asked} counts as ${scaled}`);
     // As in Matter.js, pairs are stamped with the time at the start of the update.
-    const expected = good.timestamp + (Number.isFinite(timing.lastDelta) ? timing.lastDelta : 0);
-    good.timestamp = vetted(engine, 'timing.timestamp', timing.timestamp ?? 0, -1e300, 1e300, expected);
-    timing.timestamp = good.timestamp + scaled;
+    const expected = lastGood.timestamp + (Number.isFinite(timing.lastDelta) ? timing.lastDelta : 0);
+    lastGood.timestamp = vetted(engine, 'timing.timestamp', timing.timestamp ?? 0, -1e300, 1e300, expected);
+    timing.timestamp = lastGood.timestamp + scaled;
     timing.lastDelta = scaled;
     announce(engine, 'beforeUpdate', scaled);
-    const update = link.update?.engine === engine ? link.update : (link.update = new Update(engine, link));
-    resetHits(link, false);
+    const update =
+      engineState.update?.engine === engine
+        ? engineState.update
+        : (engineState.update = new Update(engine, engineState));
+    resetHits(engineState, false);
     update.delta = scaled;
     update.run();
-    resetHits(link, true);
+    resetHits(engineState, true);
     if (update.errors.length) throw update.errors.splice(0)[0];
     announce(engine, 'afterUpdate', scaled);
     timing.lastElapsed = Common.now() - started;
@@ -193,7 +196,7 @@ export const Engine = {
    * @param {EngineOptions} engineB
    */
   merge(engineA, engineB) {
-    linkFor('Engine.merge', engineA);
+    stateFor('Engine.merge', engineA);
     const given = optional('Engine.merge', 'engineB', engineB);
     if (given.world) ofType('Engine.merge', 'engineB.world', given.world, 'composite');
     applyOptions(engineA, given);
@@ -211,7 +214,7 @@ export const Engine = {
    * @param {EngineType} engine
    */
   clear(engine) {
-    linkFor('Engine.clear', engine).reset();
+    stateFor('Engine.clear', engine).reset();
     if (engine.detector) Detector.clear(engine.detector);
   },
 
@@ -222,7 +225,7 @@ export const Engine = {
    * @returns {{ bodies: BodyType[], data: Float64Array }}
    */
   poses(engine) {
-    linkFor('Engine.poses', engine);
+    stateFor('Engine.poses', engine);
     return posesOf(engine);
   },
 
@@ -233,7 +236,7 @@ export const Engine = {
    * @returns {string}
    */
   hash(engine) {
-    linkFor('Engine.hash', engine);
+    stateFor('Engine.hash', engine);
     return hashOf(Composite.allBodies(engine.world));
   },
 
@@ -244,7 +247,7 @@ export const Engine = {
    * @returns {Snapshot}
    */
   snapshot(engine, spent) {
-    linkFor('Engine.snapshot', engine, true);
+    stateFor('Engine.snapshot', engine, true);
     if (spent) checkSnapshot('Engine.snapshot', 'spent', spent);
     return new Snapshot(engine, spent);
   },
@@ -255,15 +258,16 @@ export const Engine = {
    * @param {Snapshot} snapshot
    */
   restore(engine, snapshot) {
-    const link = linkFor('Engine.restore', engine, true);
+    const engineState = stateFor('Engine.restore', engine, true);
     checkSnapshot('Engine.restore', 'snapshot', snapshot);
-    if (snapshot.link !== link) throw new RangeError('Engine.restore: the snapshot is of another engine');
+    if (snapshot.engineState !== engineState) throw new RangeError('Engine.restore: the snapshot is of another engine');
     snapshot.restore();
-    resetHits(link, true);
-    if (!link.watchesPairs) return;
+    resetHits(engineState, true);
+    if (!engineState.watchesPairs) return;
     // The program may have begun to read pairs only after the snapshot.
-    if (link.mirror && !link.mirror.pairs) refreshPairs(link.mirror, link.good.timestamp);
-    relist(link);
+    if (engineState.worldTwin && !engineState.worldTwin.pairs)
+      refreshPairs(engineState.worldTwin, engineState.lastGood.timestamp);
+    relist(engineState);
   },
 
   /**
@@ -272,7 +276,7 @@ export const Engine = {
    * @returns {string}
    */
   serialize(engine) {
-    linkFor('Engine.serialize', engine);
+    stateFor('Engine.serialize', engine);
     return serialize(engine);
   },
 

@@ -1,5 +1,5 @@
 /** The set of an engine's pairs. */
-import { linkOf } from '../bridge/link.js';
+import { engineStateOf } from '../bridge/engine-state.js';
 import { refreshPairs } from '../bridge/pairs.js';
 import { hide } from '../bridge/values.js';
 import { ofKind } from './internal/common-check.js';
@@ -7,7 +7,7 @@ import { Common } from './common.js';
 import { withSolverInsides } from './internal/solver-insides.js';
 
 /** @typedef {import('./pair.js').PairType} PairType */
-/** @typedef {import('../bridge/link.js').Link} Link */
+/** @typedef {import('../bridge/engine-state.js').EngineState} EngineState */
 
 /**
  * @typedef {object} PairsType
@@ -16,20 +16,20 @@ import { withSolverInsides } from './internal/solver-insides.js';
  * @property {PairType[]} collisionStart Those that started in the last update.
  * @property {PairType[]} collisionActive Those that went on.
  * @property {PairType[]} collisionEnd Those that ended.
- * @property {Link} [_clatter]
+ * @property {EngineState} [_clatter]
  */
 
 const LISTS = /** @type {const} */ (['list', 'collisionStart', 'collisionActive', 'collisionEnd']);
 
 /**
  * Makes `list` hold the pairs that touch now.
- * @param {Link} link
+ * @param {EngineState} engineState
  */
-export function relist(link) {
-  const { list } = link.pairLists;
+export function relist(engineState) {
+  const { list } = engineState.pairLists;
   list.length = 0;
-  for (const { pair } of link.mirror?.pairs?.values() ?? []) list.push(pair);
-  link.pairTable = null;
+  for (const { pair } of engineState.worldTwin?.pairs?.values() ?? []) list.push(pair);
+  engineState.pairTable = null;
 }
 
 /**
@@ -37,15 +37,15 @@ export function relist(link) {
  * @param {PairsType} pairs
  */
 function watched(pairs) {
-  const link = /** @type {Link} */ (pairs._clatter);
-  if (!link.watchesPairs) {
-    link.watchesPairs = true;
+  const engineState = /** @type {EngineState} */ (pairs._clatter);
+  if (!engineState.watchesPairs) {
+    engineState.watchesPairs = true;
     // In the middle of an update the pairs are as current as they can be, and may hold a handler's edits.
-    if (link.mirror && !(link.isBusy && link.mirror.pairs))
-      refreshPairs(link.mirror, link.good.timestamp, link.pairLists.collisionActive);
-    relist(link);
+    if (engineState.worldTwin && !(engineState.isBusy && engineState.worldTwin.pairs))
+      refreshPairs(engineState.worldTwin, engineState.lastGood.timestamp, engineState.pairLists.collisionActive);
+    relist(engineState);
   }
-  return link;
+  return engineState;
 }
 
 /** @type {PropertyDescriptorMap & ThisType<PairsType>} */
@@ -56,9 +56,9 @@ for (const name of /** @type {const} */ (['table', ...LISTS])) {
     configurable: true,
     /** @this {PairsType} */
     get() {
-      const link = watched(this);
-      if (name !== 'table') return link.pairLists[name];
-      return (link.pairTable ??= Object.fromEntries(link.pairLists.list.map((pair) => [pair.id, pair])));
+      const engineState = watched(this);
+      if (name !== 'table') return engineState.pairLists[name];
+      return (engineState.pairTable ??= Object.fromEntries(engineState.pairLists.list.map((pair) => [pair.id, pair])));
     },
     // Programs empty these by hand when they restart; the engine's own record stands.
     set() {},
@@ -71,7 +71,7 @@ for (const name of /** @type {const} */ (['table', ...LISTS])) {
  */
 export function livePairs(engine) {
   const pairs = /** @type {PairsType} */ ({});
-  hide(pairs, linkOf(engine));
+  hide(pairs, engineStateOf(engine));
   return Object.defineProperties(pairs, LIVE_FIELDS);
 }
 

@@ -1,5 +1,5 @@
 /** All poses in one array, blended between the last two updates when a Runner asks for that. */
-import { linkOf } from './link.js';
+import { engineStateOf } from './engine-state.js';
 import { joinMembers, listComposites } from './members.js';
 
 /** @typedef {import('../api/engine.js').EngineType} EngineType */
@@ -9,7 +9,7 @@ import { joinMembers, listComposites } from './members.js';
 const noPoses = () => ({ bodies: [], data: new Float64Array(0) });
 
 /** @param {EngineType} engine */
-const blendOf = (engine) => (linkOf(engine).blend ??= { alpha: 1, now: noPoses(), before: noPoses() });
+const blendOf = (engine) => (engineStateOf(engine).blend ??= { alpha: 1, now: noPoses(), before: noPoses() });
 
 /**
  * @param {EngineType} engine

@@ -5,7 +5,7 @@ import { FORCE_SCALE, point, vetted, vettedPoint } from './values.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
 
-/** @typedef {import('./link.js').Mirror} Mirror */
+/** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 /** @typedef {import('./values.js').Point} Point */
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
 
@@ -14,19 +14,19 @@ const NO_FORCE = point(0, 0);
 
 /**
  * Turns the listed bodies' forces into accelerations for the coming step.
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {boolean} wakes
  */
-export function pushForces({ world, forced, ledger }, wakes) {
-  const base = forced.length && world.extrasAt();
+export function pushForces({ world, forcedSlots, bodyTable }, wakes) {
+  const base = forcedSlots.length && world.extrasAt();
   const { f64 } = world.heap;
-  for (let i = 0; i < forced.length; i++) {
-    const twin = ledger.twins[forced[i]];
+  for (let i = 0; i < forcedSlots.length; i++) {
+    const twin = bodyTable.twins[forcedSlots[i]];
     if (!twin) continue;
     const { body, state } = twin;
     const { isStatic, isSleeping } = state.props;
     if (isStatic || (isSleeping && !wakes)) continue;
-    let force = ledger.forces[forced[i]] ?? NO_FORCE;
+    let force = bodyTable.forces[forcedSlots[i]] ?? NO_FORCE;
     let { torque } = body;
     const isSound = typeof force.x === 'number' && typeof force.y === 'number' && typeof torque === 'number';
     if (!isSound || !(Math.abs(force.x) + Math.abs(force.y) + Math.abs(torque) <= MAX_FORCE)) {
@@ -35,7 +35,7 @@ export function pushForces({ world, forced, ledger }, wakes) {
     }
 
     if (isSleeping && (force.x || force.y || torque)) world.call.clt_body_set_asleep(world.address, twin.handle, 0);
-    const at = base + EXTRA.size * forced[i];
+    const at = base + EXTRA.size * forcedSlots[i];
     f64[at] = (force.x / state.mass) * FORCE_SCALE;
     f64[at + 1] = (force.y / state.mass) * FORCE_SCALE;
     f64[at + 2] = (torque / state.inertia) * FORCE_SCALE;
@@ -44,25 +44,25 @@ export function pushForces({ world, forced, ledger }, wakes) {
 
 /**
  * Gives a function that sets the same accelerations again, for the later pieces of a long update.
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  */
-export function keepForces({ world, forced, ledger }) {
+export function keepForces({ world, forcedSlots, bodyTable }) {
   const at = (/** @type {number} */ slot) => world.extrasAt() + EXTRA.size * slot;
-  const kept = forced.map((slot) => ({
+  const kept = forcedSlots.map((slot) => ({
     slot,
-    twin: ledger.twins[slot],
+    twin: bodyTable.twins[slot],
     values: world.heap.f64.slice(at(slot), at(slot) + 3),
   }));
   return () => {
-    for (const { slot, twin, values } of kept) if (ledger.twins[slot] === twin) world.heap.f64.set(values, at(slot));
+    for (const { slot, twin, values } of kept) if (bodyTable.twins[slot] === twin) world.heap.f64.set(values, at(slot));
   };
 }
 
 /**
  * Adds gravity to the forces that the program holds, where handlers in the middle of an update expect to see it.
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  */
-export function showGravity({ ledger: { forces, twins }, settings }) {
+export function showGravity({ bodyTable: { forces, twins }, settings }) {
   const x = settings[0] / FORCE_SCALE;
   const y = settings[1] / FORCE_SCALE;
   for (let slot = 0; (x || y) && slot < forces.length; slot++) {
@@ -88,15 +88,15 @@ export function clearForce(body, force) {
 }
 
 /**
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {boolean} everywhere Listeners may have applied more since the forces were listed.
  */
-export function clearForces({ ledger: { bodies, forces, twins, page }, forced }, everywhere) {
-  for (let i = 0; i < (everywhere ? bodies.length : forced.length); i++) {
-    const slot = everywhere ? i : forced[i];
+export function clearForces({ bodyTable: { bodies, forces, twins, arrays }, forcedSlots }, everywhere) {
+  for (let i = 0; i < (everywhere ? bodies.length : forcedSlots.length); i++) {
+    const slot = everywhere ? i : forcedSlots[i];
     const body = bodies[slot];
     if (body === null) continue;
-    clearForce(body, page.marks[slot] === 0 ? forces[slot] : /** @type {BodyTwin} */ (twins[slot]).state.force);
+    clearForce(body, arrays.dirty[slot] === 0 ? forces[slot] : /** @type {BodyTwin} */ (twins[slot]).state.force);
   }
-  if (forced.length) forced.length = 0;
+  if (forcedSlots.length) forcedSlots.length = 0;
 }

@@ -6,16 +6,16 @@ import { BodyTwin } from './body-twins.js';
 import { clearForce } from './body-forces.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
-/** @typedef {import('./link.js').Mirror} Mirror */
+/** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 
 /**
  * Makes twins for the bodies that came, and drops those of the bodies that left.
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {BodyType[]} bodies
  * @param {boolean} isPaused Bodies added in the middle of a step wait for the next.
  */
-export function pushMembership(mirror, bodies, isPaused) {
-  const { bodies: old, twinOf } = mirror;
+export function pushMembership(worldTwin, bodies, isPaused) {
+  const { bodies: old, twinOf } = worldTwin;
   if (bodies.length > MAX_BODIES) throw new RangeError(`Engine.update: a world holds at most ${MAX_BODIES} bodies`);
   /** @type {BodyTwin[]} */
   const unlisted = [];
@@ -26,45 +26,45 @@ export function pushMembership(mirror, bodies, isPaused) {
     if (i === bodies.length) break;
     const body = bodies[i];
     if (next < old.length && twinOf.has(body?._clatter)) {
-      unlist(mirror, old[next++], unlisted);
+      unlist(worldTwin, old[next++], unlisted);
       i--;
     } else {
-      list(mirror, body, isPaused);
+      list(worldTwin, body, isPaused);
     }
   }
-  while (next < old.length) unlist(mirror, old[next++], unlisted);
-  for (const twin of unlisted) if (twin.listings === 0) depart(mirror, twin, isPaused);
-  mirror.bodies = isPaused ? bodies.filter((body) => twinOf.has(body?._clatter)) : bodies;
-  mirror.bodiesChanged = true;
+  while (next < old.length) unlist(worldTwin, old[next++], unlisted);
+  for (const twin of unlisted) if (twin.listings === 0) removeTwin(worldTwin, twin, isPaused);
+  worldTwin.bodies = isPaused ? bodies.filter((body) => twinOf.has(body?._clatter)) : bodies;
+  worldTwin.bodiesChanged = true;
 }
 
 /**
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {BodyType} body
  * @param {boolean} isPaused
  */
-function list(mirror, body, isPaused) {
+function list(worldTwin, body, isPaused) {
   if (!isBody(body)) {
-    warnOnce(mirror, 'bodies', `Engine.update: ${show(body)} in a composite's bodies is not a body, and is skipped`);
+    warnOnce(worldTwin, 'bodies', `Engine.update: ${show(body)} in a composite's bodies is not a body, and is skipped`);
     return;
   }
   const state = stateOf(body);
-  const twin = mirror.twinOf.get(state);
+  const twin = worldTwin.twinOf.get(state);
   if (twin) {
     twin.listings++;
     if (twin.body === body) return;
     // The world now lists the same body through a proxy, or no longer does.
     twin.body = body;
-    if (twin.handle) mirror.ledger.seat(twin, twin.handle & SLOT_MASK);
+    if (twin.handle) worldTwin.bodyTable.assign(twin, twin.handle & SLOT_MASK);
   } else if (!isPaused) {
     const arrival = new BodyTwin(body, state);
-    mirror.twinOf.set(state, arrival);
-    mirror.arrivals.push(arrival);
+    worldTwin.twinOf.set(state, arrival);
+    worldTwin.pendingTwins.push(arrival);
   }
 }
 
 /**
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {BodyType} body
  * @param {BodyTwin[]} unlisted
  */
@@ -74,16 +74,16 @@ function unlist({ twinOf }, body, unlisted) {
 }
 
 /**
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {BodyTwin} twin
  * @param {boolean} isPaused
  */
-function depart({ twinOf, ledger, world }, twin, isPaused) {
+function removeTwin({ twinOf, bodyTable, world }, twin, isPaused) {
   twinOf.delete(twin.state);
   // It misses the clearing at the end of the update.
   if (isPaused) clearForce(twin.body, twin.state.force);
   if (!twin.handle) return;
   world.call.clt_body_remove(world.address, twin.handle);
-  ledger.vacate(twin.handle & SLOT_MASK);
+  bodyTable.release(twin.handle & SLOT_MASK);
   twin.handle = 0;
 }

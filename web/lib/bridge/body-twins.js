@@ -2,16 +2,15 @@
 import { cos, sin } from '../wasm/trig.js';
 import { SLOT_MASK, MOTION_SIZE, checked } from '../wasm/world.js';
 
-import { isSame } from './link.js';
 import { renewed } from './props.js';
 import { reconcile } from './reconcile.js';
-import { ROW_SIZE } from './row.js';
+import { MOTION_STRIDE } from './state-arrays.js';
 import { DEFAULT_FILTER } from './state.js';
-import { vetted, warnOfField } from './values.js';
+import { isSame, vetted, warnOfField } from './values.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
 /** @typedef {import('./state.js').BodyState} BodyState */
-/** @typedef {import('./link.js').Mirror} Mirror */
+/** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 /** @typedef {import('./values.js').Point} Point */
 /** @typedef {import('../wasm/world.js').WasmWorld} WasmWorld */
 
@@ -151,7 +150,7 @@ function sendMotion(world, { state, handle, isStatic }, isPaused) {
 }
 
 /**
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {BodyTwin} twin
  */
 export function noteDelta({ delta }, { state }) {
@@ -161,19 +160,19 @@ export function noteDelta({ delta }, { state }) {
 
 /**
  * Sends whatever differs between a body and its twin.
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {BodyTwin} twin
  * @param {boolean} isPaused
  */
-function send(mirror, twin, isPaused) {
-  const { world } = mirror;
+function send(worldTwin, twin, isPaused) {
+  const { world } = worldTwin;
   const { call, address } = world;
   const { state, props: old } = twin;
   const { props } = state;
   if (!twin.handle) {
     twin.handle = checked(call.clt_body_create(address, definition(world, twin), state.x, state.y, state.angle));
-    mirror.ledger.seat(twin, twin.handle & SLOT_MASK);
-    mirror.bodiesChanged = true;
+    worldTwin.bodyTable.assign(twin, twin.handle & SLOT_MASK);
+    worldTwin.bodiesChanged = true;
   } else if (props !== old) {
     call.clt_body_configure(address, twin.handle, definition(world, twin));
   }
@@ -182,18 +181,18 @@ function send(mirror, twin, isPaused) {
   twin.solid = solid;
   twin.twist = state.twist;
   const stops = props.isStatic !== twin.isStatic || props.isSleeping !== Boolean(old?.isSleeping);
-  mirror.bodiesChanged ||= props.isStatic !== twin.isStatic;
+  worldTwin.bodiesChanged ||= props.isStatic !== twin.isStatic;
   twin.isStatic = props.isStatic;
   // What a paused step showed becomes real only if the program built on it.
   if (!twin.shown || stops || !isSame(twin.shown, motionOf(state))) sendMotion(world, twin, isPaused);
   if (props.isSleeping && !old?.isSleeping) {
     call.clt_body_set_asleep(address, twin.handle, 1);
     // It fell asleep in another world, or before it was removed, so what it rested on may be gone.
-    if (props.dozed) call.clt_body_set_asleep(address, twin.handle, 0);
+    if (props.sleptByItself) call.clt_body_set_asleep(address, twin.handle, 0);
   } else if (!props.isSleeping && (old?.isSleeping || twin.wakes !== state.wakes)) {
     call.clt_body_set_asleep(address, twin.handle, 0);
   }
-  if (props !== old) noteDelta(mirror, twin);
+  if (props !== old) noteDelta(worldTwin, twin);
   twin.props = props;
   twin.wakes = state.wakes;
   if (!state.glideFrom) twin.version = state.version;
@@ -223,62 +222,63 @@ function takeFilter(twin) {
 
 /**
  * Takes in a body's direct writes, and sends what changed.
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {BodyTwin} twin
  * @param {boolean} isPaused
  */
-function look(mirror, twin, isPaused) {
+function syncBody(worldTwin, twin, isPaused) {
   const { body, state } = twin;
   const { filter } = state;
   reconcile(body, state);
   if (!hasFilter(twin, filter)) takeFilter(twin);
-  const { page, positions, velocities, forces, filters } = mirror.ledger;
-  if (state.version !== twin.version || state.page !== page) send(mirror, twin, isPaused);
+  const { arrays, positions, velocities, forces, filters } = worldTwin.bodyTable;
+  if (state.version !== twin.version || state.arrays !== arrays) send(worldTwin, twin, isPaused);
   const slot = twin.handle & SLOT_MASK;
   // Read through the body, so that a framework that has wrapped it sees the writes.
   positions[slot] = body.position;
   velocities[slot] = state.velocity && body.velocity;
   forces[slot] = state.force;
   filters[slot] = state.showsFilter ? filter : null;
-  const isPlain = !state.isWatched && state.shownSpin === null && state.page === page;
-  page.marks[slot] = isPlain && state.version === twin.version ? 0 : 1;
+  const isPlain = !state.isWatched && state.shownSpin === null && state.arrays === arrays;
+  arrays.dirty[slot] = isPlain && state.version === twin.version ? 0 : 1;
 }
 
-/** @param {Mirror} mirror */
-function admit(mirror) {
-  const { arrivals, ledger, twinOf, world } = mirror;
+/** @param {WorldTwin} worldTwin */
+function createTwins(worldTwin) {
+  const { pendingTwins, bodyTable, twinOf, world } = worldTwin;
   // If there is no room for all, each is still tried.
-  world.call.clt_world_reserve(world.address, arrivals.length);
-  ledger.reserve(twinOf.size);
-  for (const twin of arrivals) if (!twin.handle && twin.listings > 0) look(mirror, twin, false);
-  arrivals.length = 0;
+  world.call.clt_world_reserve(world.address, pendingTwins.length);
+  bodyTable.reserve(twinOf.size);
+  for (const twin of pendingTwins) if (!twin.handle && twin.listings > 0) syncBody(worldTwin, twin, false);
+  pendingTwins.length = 0;
 }
 
 /**
  * Sends the bodies that are new, were changed, or were written to directly.
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {boolean} isPaused
  * @param {boolean} withForces Also lists the bodies that have a force.
  */
-export function pushBodies(mirror, isPaused, withForces) {
-  if (mirror.arrivals.length && !isPaused) admit(mirror);
-  const { forced, ledger } = mirror;
-  const { bodies, twins, positions, forces, filters } = ledger;
-  const { cells, marks } = ledger.page;
-  for (let slot = 0, at = 0; slot < bodies.length; slot++, at += ROW_SIZE) {
+export function pushBodies(worldTwin, isPaused, withForces) {
+  if (worldTwin.pendingTwins.length && !isPaused) createTwins(worldTwin);
+  const { forcedSlots, bodyTable } = worldTwin;
+  const { bodies, twins, positions, forces, filters } = bodyTable;
+  const { motions, dirty } = bodyTable.arrays;
+  for (let slot = 0, at = 0; slot < bodies.length; slot++, at += MOTION_STRIDE) {
     const body = bodies[slot];
     if (body === null) continue;
     const position = /** @type {Point} */ (positions[slot]);
     const filter = filters[slot];
     const isAsSent =
-      marks[slot] === 0 &&
+      dirty[slot] === 0 &&
       body.position === position &&
-      position.x === cells[at] &&
-      position.y === cells[at + 1] &&
-      body.angle === cells[at + 2] &&
+      position.x === motions[at] &&
+      position.y === motions[at + 1] &&
+      body.angle === motions[at + 2] &&
       (filter === null || hasFilter(/** @type {BodyTwin} */ (twins[slot]), filter));
-    if (!isAsSent) look(mirror, /** @type {BodyTwin} */ (twins[slot]), isPaused);
+    if (!isAsSent) syncBody(worldTwin, /** @type {BodyTwin} */ (twins[slot]), isPaused);
     const force = forces[slot];
-    if (withForces && (body.torque !== 0 || (force !== null && (force.x !== 0 || force.y !== 0)))) forced.push(slot);
+    if (withForces && (body.torque !== 0 || (force !== null && (force.x !== 0 || force.y !== 0))))
+      forcedSlots.push(slot);
   }
 }

@@ -90,7 +90,7 @@ for (const name of SWITCHES) {
   define(name, GETTERS[name], (body, state, value) => {
     if (Boolean(value) === state.props[name]) return;
     state.change({ [name]: Boolean(value) });
-    if (name === 'isSleeping') state.change({ dozed: false });
+    if (name === 'isSleeping') state.change({ sleptByItself: false });
     if (name !== 'isStatic') return;
     state.isSurfaceStill = true;
     state.glideFrom = null;
@@ -163,7 +163,7 @@ defineView(
 function expose(state, key, object) {
   state[key] = object;
   state.showsFilter ||= key === 'filter';
-  state.mark();
+  state.markDirty();
   return object;
 }
 
@@ -201,7 +201,7 @@ define(
   },
   (body, state, value) => {
     state.shownSpin = vetted(body, 'angularVelocity', value, -1e30, 1e30, body.angularVelocity);
-    state.mark();
+    state.markDirty();
   },
 );
 
@@ -246,7 +246,7 @@ define(
   (body, state, value) => {
     reconcile(body, state);
     const previous = vetted(body, 'anglePrev', value, -1e15, 1e15, body.anglePrev);
-    state.spinUnseen((state.angle - previous) * (STEP / state.deltaTime));
+    state.setHiddenSpin((state.angle - previous) * (STEP / state.deltaTime));
     state.version++;
   },
 );
@@ -261,7 +261,7 @@ define(
     const deltaTime = vetted(body, 'deltaTime', value, 1e-6, 1e9, state.deltaTime);
     const ratio = state.deltaTime / deltaTime;
     Object.assign(state, { vx: state.vx * ratio, vy: state.vy * ratio, deltaTime });
-    state.spinUnseen(state.spin * ratio);
+    state.setHiddenSpin(state.spin * ratio);
     if (state.views?.positionPrev) writePositionPrev(state, state.views.positionPrev);
     state.version++;
   },

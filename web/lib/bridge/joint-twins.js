@@ -2,13 +2,23 @@
 import { cos, sin } from '../wasm/trig.js';
 import { LIST, SLOT_MASK, checked } from '../wasm/world.js';
 import { stateOf } from './fields.js';
-import { JointSheet } from './joint-sheet.js';
-import { isSame } from './link.js';
-import { FORCE_SCALE, Hidden, hide, isBody, show, vetted, vettedPoint, warnOfField, warnOnce } from './values.js';
+import { LastSeenJoints } from './last-seen-joints.js';
+import {
+  FORCE_SCALE,
+  Hidden,
+  hide,
+  isBody,
+  isSame,
+  show,
+  vetted,
+  vettedPoint,
+  warnOfField,
+  warnOnce,
+} from './values.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
-/** @typedef {import('./link.js').Mirror} Mirror */
-/** @typedef {import('../api/constraint.js').ConstraintType & Partial<import('../api/joint.js').JointFields>} Tie */
+/** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
+/** @typedef {import('../api/constraint.js').ConstraintType & Partial<import('../api/joint.js').JointFields>} AnyConstraint */
 
 /** By `clt_joint_kind`, from 2. */
 export const JOINT_KINDS = ['hinge', 'slider', 'wheel', 'weld', 'rope'];
@@ -47,20 +57,20 @@ const newEnd = () => ({
 /** What one wasm world has been told of a constraint. */
 export class JointTwin extends Hidden {
   /**
-   * @param {Tie} tie
-   * @param {Mirror} mirror
+   * @param {AnyConstraint} constraint
+   * @param {WorldTwin} worldTwin
    */
-  constructor(tie, mirror) {
+  constructor(constraint, worldTwin) {
     super();
-    this.tie = tie;
+    this.constraint = constraint;
     this.a = newEnd();
     this.b = newEnd();
     /** Comparing the few fields of a plain constraint is not enough. */
-    this.needsFullLook = true;
+    this.needsFullSync = true;
     /** An anchor or the axis must be written back after each step. */
     this.turns = false;
     /** The last good values. */
-    this.good = {
+    this.lastGood = {
       length: 0,
       stiffness: 1,
       damping: 0,
@@ -76,18 +86,18 @@ export class JointTwin extends Hidden {
     this.def = /** @type {number[]} */ ([]);
     /** 0 while it holds nothing. */
     this.handle = 0;
-    this.mirror = mirror;
+    this.worldTwin = worldTwin;
   }
 
   /** The load in the last step, in Matter's units. */
   force() {
-    const { call, address } = this.mirror.world;
+    const { call, address } = this.worldTwin.world;
     return Math.max(0, call.clt_joint_force(address, this.handle)) / FORCE_SCALE;
   }
 }
 
 /**
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {JointTwin} twin
  */
 function release({ world }, twin) {
@@ -96,70 +106,73 @@ function release({ world }, twin) {
 }
 
 /**
- * @param {Mirror} mirror
- * @param {Mirror['constraints']} constraints
+ * @param {WorldTwin} worldTwin
+ * @param {WorldTwin['constraints']} constraints
  */
-function pushMembership(mirror, constraints) {
-  const leaving = new Map(mirror.joints.map((twin) => [twin.tie, twin]));
+function pushMembership(worldTwin, constraints) {
+  const leaving = new Map(worldTwin.joints.map((twin) => [twin.constraint, twin]));
   const joints = [];
-  for (const tie of /** @type {Set<Tie>} */ (new Set(constraints))) {
-    if (tie?.type === 'constraint') joints.push(leaving.get(tie) ?? hide(tie, new JointTwin(tie, mirror)));
+  for (const constraint of /** @type {Set<AnyConstraint>} */ (new Set(constraints))) {
+    if (constraint?.type === 'constraint')
+      joints.push(leaving.get(constraint) ?? hide(constraint, new JointTwin(constraint, worldTwin)));
     else
       warnOnce(
-        mirror,
+        worldTwin,
         'constraints',
-        `Engine.update: ${show(tie)} in a composite's constraints is not a constraint, and is skipped`,
+        `Engine.update: ${show(constraint)} in a composite's constraints is not a constraint, and is skipped`,
       );
-    leaving.delete(tie);
+    leaving.delete(constraint);
   }
-  for (const twin of leaving.values()) release(mirror, twin);
-  mirror.joints = joints;
-  mirror.jointSheet = null;
-  mirror.constraints = constraints;
+  for (const twin of leaving.values()) release(worldTwin, twin);
+  worldTwin.joints = joints;
+  worldTwin.lastSeenJoints = null;
+  worldTwin.constraints = constraints;
 }
 
 const def = Array.from({ length: DEF_SIZE }, () => 0.5);
 
 /**
  * Writes one end into `def`. False if the end is missing, or on a moving body that is not in the world.
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {JointTwin} twin
  * @param {0 | 1} side
  */
-function describeEnd(mirror, twin, side) {
-  const { tie } = twin;
+function describeEnd(worldTwin, twin, side) {
+  const { constraint } = twin;
   const keys = SIDES[side];
   const end = side ? twin.b : twin.a;
-  if (tie[keys.body] && !isBody(tie[keys.body])) {
-    warnOfField(tie, keys.body, tie[keys.body]);
-    tie[keys.body] = end.body ?? null;
+  if (constraint[keys.body] && !isBody(constraint[keys.body])) {
+    warnOfField(constraint, keys.body, constraint[keys.body]);
+    constraint[keys.body] = end.body ?? null;
   }
-  const body = tie[keys.body];
-  if (!body && !tie[keys.point]) return false;
-  const { x, y } = tie[keys.point] ? vettedPoint(tie, keys.point, end.x || 0, end.y || 0) : { x: 0, y: 0 };
+  const body = constraint[keys.body];
+  if (!body && !constraint[keys.point]) return false;
+  const { x, y } = constraint[keys.point]
+    ? vettedPoint(constraint, keys.point, end.x || 0, end.y || 0)
+    : { x: 0, y: 0 };
   const state = body && stateOf(body);
   const root = state?.parent ?? state;
-  const handle = (root && mirror.twinOf.get(root)?.handle) || 0;
+  const handle = (root && worldTwin.twinOf.get(root)?.handle) || 0;
   // As in Matter.js, a constraint's anchor on a static body keeps its direction.
-  const turns = Boolean(root && root === state && (tie.kind || !root.props.isStatic));
+  const turns = Boolean(root && root === state && (constraint.kind || !root.props.isStatic));
   // An anchor at the centre is not written back, so its angle is out of date.
-  const isUnturned = end.body === body && !end.turns && tie[keys.angle] === end.angle;
+  const isUnturned = end.body === body && !end.turns && constraint[keys.angle] === end.angle;
   const angle = vetted(
-    tie,
+    constraint,
     keys.angle,
-    isUnturned || !turns ? (root?.angle ?? 0) : (tie[keys.angle] ?? root?.angle),
+    isUnturned || !turns ? (root?.angle ?? 0) : (constraint[keys.angle] ?? root?.angle),
     -1e15,
     1e15,
     0,
   );
-  const isNew = end.body !== body || x !== end.x || y !== end.y || tie[keys.angle] !== end.angle;
+  const isNew = end.body !== body || x !== end.x || y !== end.y || constraint[keys.angle] !== end.angle;
   if (root && state && (isNew || (!turns && root === state))) {
     const [dx, dy, c, s] = [x + (state.x - root.x), y + (state.y - root.y), cos(angle), sin(angle)];
     end.localX = dx * c + dy * s;
     end.localY = dy * c - dx * s;
   }
-  Object.assign(end, { body, x, y, angle: tie[keys.angle], turns: turns && Boolean(x || y || tie.kind) });
-  twin.needsFullLook ||= Boolean(body && (!handle || (!turns && (x || y))));
+  Object.assign(end, { body, x, y, angle: constraint[keys.angle], turns: turns && Boolean(x || y || constraint.kind) });
+  twin.needsFullSync ||= Boolean(body && (!handle || (!turns && (x || y))));
   def[1 + side] = handle;
   def[3 + 2 * side] = handle ? end.localX : x + (state?.x ?? 0);
   def[4 + 2 * side] = handle ? end.localY : y + (state?.y ?? 0);
@@ -168,18 +181,18 @@ function describeEnd(mirror, twin, side) {
 
 /**
  * A written `point` moves both anchors there.
- * @param {Tie} tie
+ * @param {AnyConstraint} constraint
  */
-function takePoint(tie) {
-  const { _point: known } = tie;
-  if (!known || (tie.point?.x === known.x && tie.point.y === known.y)) return;
-  const { x, y } = vettedPoint(/** @type {{ point: typeof known }} */ (tie), 'point', known.x, known.y);
+function takePoint(constraint) {
+  const { _point: known } = constraint;
+  if (!known || (constraint.point?.x === known.x && constraint.point.y === known.y)) return;
+  const { x, y } = vettedPoint(/** @type {{ point: typeof known }} */ (constraint), 'point', known.x, known.y);
   if (x === known.x && y === known.y) return;
-  tie._point = { x, y };
+  constraint._point = { x, y };
   for (const keys of SIDES) {
-    const body = tie[keys.body];
-    tie[keys.point] = { x: x - (body?.position.x ?? 0), y: y - (body?.position.y ?? 0) };
-    tie[keys.angle] = body?.angle ?? 0;
+    const body = constraint[keys.body];
+    constraint[keys.point] = { x: x - (body?.position.x ?? 0), y: y - (body?.position.y ?? 0) };
+    constraint[keys.angle] = body?.angle ?? 0;
   }
 }
 
@@ -187,112 +200,124 @@ function takePoint(tie) {
  * Writes what only joints have into `def`.
  * @param {JointTwin} twin
  */
-function describeJoint({ tie, axis, good, def: old }) {
-  if (tie.axis && (tie.axis.x !== axis.x || tie.axis.y !== axis.y)) {
-    const given = vettedPoint(/** @type {{ axis: typeof tie.axis }} */ (tie), 'axis', axis.x || 0, axis.y || 0);
+function describeJoint({ constraint, axis, lastGood, def: old }) {
+  if (constraint.axis && (constraint.axis.x !== axis.x || constraint.axis.y !== axis.y)) {
+    const given = vettedPoint(
+      /** @type {{ axis: typeof constraint.axis }} */ (constraint),
+      'axis',
+      axis.x || 0,
+      axis.y || 0,
+    );
     if (Math.abs(given.x) + Math.abs(given.y) < 1e-6) {
-      warnOfField(tie, 'axis', 0);
+      warnOfField(constraint, 'axis', 0);
       Object.assign(given, { x: axis.x || Number(!axis.y), y: axis.y || 0 });
     }
-    const angle = tie.bodyA ? (tie.angleA ?? 0) : 0;
+    const angle = constraint.bodyA ? (constraint.angleA ?? 0) : 0;
     const [{ x, y }, c, s] = [given, cos(angle), sin(angle)];
     Object.assign(axis, { x, y, localX: x * c + y * s, localY: y * c - x * s });
   }
-  const { limits, motor } = tie;
-  const strength = tie.kind === 'slider' ? 'maxForce' : 'maxTorque';
+  const { limits, motor } = constraint;
+  const strength = constraint.kind === 'slider' ? 'maxForce' : 'maxTorque';
   def[13] = axis.localX;
   def[14] = axis.localY;
-  def[15] = good.referenceAngle;
-  def[16] = vetted(tie, 'limits.min', limits?.min ?? -Infinity, -Infinity, 1e9, old[16] ?? -Infinity);
+  def[15] = lastGood.referenceAngle;
+  def[16] = vetted(constraint, 'limits.min', limits?.min ?? -Infinity, -Infinity, 1e9, old[16] ?? -Infinity);
   def[17] = vetted(
-    tie,
+    constraint,
     'limits.max',
     limits?.max ?? Infinity,
     Math.max(def[16], -1e9),
     Infinity,
     Math.max(def[16], old[17] ?? Infinity),
   );
-  def[18] = vetted(tie, 'motor.speed', motor?.speed ?? 0, -1e6, 1e6, old[18] ?? 0);
+  def[18] = vetted(constraint, 'motor.speed', motor?.speed ?? 0, -1e6, 1e6, old[18] ?? 0);
   def[19] = motor
-    ? vetted(tie, `motor.${strength}`, motor[strength] ?? Infinity, 0, Infinity, (old[19] ?? 0) / FORCE_SCALE) *
+    ? vetted(constraint, `motor.${strength}`, motor[strength] ?? Infinity, 0, Infinity, (old[19] ?? 0) / FORCE_SCALE) *
       FORCE_SCALE
     : 0;
-  def[20] = good.hertz;
-  def[21] = good.dampingRatio;
+  def[20] = lastGood.hertz;
+  def[21] = lastGood.dampingRatio;
 }
 
 /**
  * Reads all of a constraint, and sends it if anything differs.
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {JointTwin} twin
  */
-function send(mirror, twin) {
-  const { tie, good } = twin;
-  const kind = JOINT_KINDS.indexOf(tie.kind ?? '') + 2;
+function send(worldTwin, twin) {
+  const { constraint, lastGood } = twin;
+  const kind = JOINT_KINDS.indexOf(constraint.kind ?? '') + 2;
   for (const name of /** @type {(keyof RANGES)[]} */ (NAMES)) {
-    const value = tie[name];
-    if (name === 'breakForce' && (value === undefined || value === null)) good[name] = Infinity;
-    else if (value !== good[name] && value !== undefined)
-      tie[name] = good[name] = vetted(tie, name, value, RANGES[name][0], RANGES[name][1], good[name]);
+    const value = constraint[name];
+    if (name === 'breakForce' && (value === undefined || value === null)) lastGood[name] = Infinity;
+    else if (value !== lastGood[name] && value !== undefined)
+      constraint[name] = lastGood[name] = vetted(
+        constraint,
+        name,
+        value,
+        RANGES[name][0],
+        RANGES[name][1],
+        lastGood[name],
+      );
   }
 
-  twin.needsFullLook = kind > 1 || Boolean(tie.isMouse);
+  twin.needsFullSync = kind > 1 || Boolean(constraint.isMouse);
   def.fill(0);
-  takePoint(tie);
-  const holdsA = describeEnd(mirror, twin, 0);
-  const holdsB = describeEnd(mirror, twin, 1);
+  takePoint(constraint);
+  const holdsA = describeEnd(worldTwin, twin, 0);
+  const holdsB = describeEnd(worldTwin, twin, 1);
   twin.turns = twin.a.turns || twin.b.turns;
   if (!holdsA || !holdsB || def[1] === def[2]) {
-    twin.needsFullLook = true;
-    return release(mirror, twin);
+    twin.needsFullSync = true;
+    return release(worldTwin, twin);
   }
-  def[0] = kind > 1 ? kind : Number(Boolean(tie.isMouse));
-  def[7] = good.length;
-  def[8] = Math.min(1, good.stiffness);
-  def[9] = Math.min(1, good.damping);
-  def[10] = Math.min(1, Math.max(0, good.angularStiffness));
-  def[11] = Math.max(1e-30, good.breakForce * FORCE_SCALE);
-  def[12] = Number(kind < 2 || Boolean(tie.collideConnected));
+  def[0] = kind > 1 ? kind : Number(Boolean(constraint.isMouse));
+  def[7] = lastGood.length;
+  def[8] = Math.min(1, lastGood.stiffness);
+  def[9] = Math.min(1, lastGood.damping);
+  def[10] = Math.min(1, Math.max(0, lastGood.angularStiffness));
+  def[11] = Math.max(1e-30, lastGood.breakForce * FORCE_SCALE);
+  def[12] = Number(kind < 2 || Boolean(constraint.collideConnected));
   if (kind > 1) describeJoint(twin);
   if (twin.handle && isSame(def, twin.def)) return;
-  const { world } = mirror;
+  const { world } = worldTwin;
   const record = world.record(def);
   const result = twin.handle
     ? world.call.clt_joint_configure(world.address, twin.handle, record)
     : world.call.clt_joint_create(world.address, record);
-  if (result === -3) warnOfField(tie, 'pointA or pointB', 'so far away');
+  if (result === -3) warnOfField(constraint, 'pointA or pointB', 'so far away');
   else if (!twin.handle) twin.handle = checked(result);
   twin.def = def.slice();
 }
 
 /**
  * Sends the constraints and joints that are new or changed.
- * @param {Mirror} mirror
- * @param {Mirror['constraints']} constraints
+ * @param {WorldTwin} worldTwin
+ * @param {WorldTwin['constraints']} constraints
  */
-export function pushJoints(mirror, constraints) {
-  if (constraints !== mirror.constraints) pushMembership(mirror, constraints);
-  const { joints, bodiesChanged } = mirror;
-  mirror.bodiesChanged = false;
+export function pushJoints(worldTwin, constraints) {
+  if (constraints !== worldTwin.constraints) pushMembership(worldTwin, constraints);
+  const { joints, bodiesChanged } = worldTwin;
+  worldTwin.bodiesChanged = false;
   if (joints.length === 0) return;
-  const sheet = (mirror.jointSheet ??= new JointSheet(joints));
-  const bySlot = mirror.ledger.twins;
+  const lastSeen = (worldTwin.lastSeenJoints ??= new LastSeenJoints(joints));
+  const bySlot = worldTwin.bodyTable.twins;
   for (let i = 0; bodiesChanged && i < joints.length; i++) {
     const { def: sent, a, b } = joints[i];
-    if (!isAttached(bySlot, sent[1], a) || !isAttached(bySlot, sent[2], b)) sheet.doubt(i);
+    if (!isAttached(bySlot, sent[1], a) || !isAttached(bySlot, sent[2], b)) lastSeen.invalidate(i);
   }
-  for (let i = sheet.nextChange(joints, 0); i < joints.length; i = sheet.nextChange(joints, i + 1)) {
+  for (let i = lastSeen.nextChange(joints, 0); i < joints.length; i = lastSeen.nextChange(joints, i + 1)) {
     const twin = joints[i];
     const turned = twin.turns;
-    send(mirror, twin);
-    sheet.note(i, twin);
-    if (twin.turns !== turned) sheet.turning = null;
+    send(worldTwin, twin);
+    lastSeen.record(i, twin);
+    if (twin.turns !== turned) lastSeen.turning = null;
   }
 }
 
 /**
  * Whether an end's body is still in the world, and still of a kind on which the anchor turns.
- * @param {Mirror['ledger']['twins']} bySlot
+ * @param {WorldTwin['bodyTable']['twins']} bySlot
  * @param {number} handle
  * @param {ReturnType<typeof newEnd>} end
  */
@@ -307,7 +332,7 @@ function isAttached(bySlot, handle, end) {
  * @param {ReturnType<typeof newEnd>} end
  * @param {import('./values.js').Point | null} anchor
  */
-function turnEnd({ tie, axis, a }, end, anchor) {
+function turnEnd({ constraint, axis, a }, end, anchor) {
   const angle = (end.angle = /** @type {BodyType} */ (end.body)._clatter.angle);
   const c = cos(angle);
   const s = sin(angle);
@@ -315,42 +340,42 @@ function turnEnd({ tie, axis, a }, end, anchor) {
     anchor.x = end.x = end.localX * c - end.localY * s;
     anchor.y = end.y = end.localX * s + end.localY * c;
   }
-  if (end === a && tie.axis) {
-    tie.axis.x = axis.x = axis.localX * c - axis.localY * s;
-    tie.axis.y = axis.y = axis.localX * s + axis.localY * c;
+  if (end === a && constraint.axis) {
+    constraint.axis.x = axis.x = axis.localX * c - axis.localY * s;
+    constraint.axis.y = axis.y = axis.localX * s + axis.localY * c;
   }
   return angle;
 }
 
 /**
  * Turns the anchors with their bodies, and returns the joints that broke.
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  */
-export function pullJoints(mirror) {
-  const { joints, world, jointSheet: sheet } = mirror;
-  if (!sheet || joints.length === 0) return null;
-  const turning = (sheet.turning ??= joints.filter((twin) => twin.turns));
+export function pullJoints(worldTwin) {
+  const { joints, world, lastSeenJoints: lastSeen } = worldTwin;
+  if (!lastSeen || joints.length === 0) return null;
+  const turning = (lastSeen.turning ??= joints.filter((twin) => twin.turns));
   for (let i = 0; i < turning.length; i++) {
     const twin = turning[i];
-    const { tie, a, b } = twin;
-    if (a.turns && a.body?.angle !== a.angle) tie.angleA = turnEnd(twin, a, tie.pointA);
-    if (b.turns && b.body?.angle !== b.angle) tie.angleB = turnEnd(twin, b, tie.pointB);
-    if (!tie.point || !tie._point || !b.body) continue;
-    tie.point.x = tie._point.x = b.body.position.x + b.x;
-    tie.point.y = tie._point.y = b.body.position.y + b.y;
+    const { constraint, a, b } = twin;
+    if (a.turns && a.body?.angle !== a.angle) constraint.angleA = turnEnd(twin, a, constraint.pointA);
+    if (b.turns && b.body?.angle !== b.angle) constraint.angleB = turnEnd(twin, b, constraint.pointB);
+    if (!constraint.point || !constraint._point || !b.body) continue;
+    constraint.point.x = constraint._point.x = b.body.position.x + b.x;
+    constraint.point.y = constraint._point.y = b.body.position.y + b.y;
   }
   const broken = world.integers(LIST.broken);
-  return broken && forgetBroken(mirror, new Set(broken));
+  return broken && forgetBroken(worldTwin, new Set(broken));
 }
 
 /**
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {Set<number>} handles
  */
-function forgetBroken(mirror, handles) {
-  mirror.jointSheet = null;
+function forgetBroken(worldTwin, handles) {
+  worldTwin.lastSeenJoints = null;
   // Should the program put one back at once, it is sent afresh.
-  return mirror.joints
+  return worldTwin.joints
     .filter((twin) => handles.has(twin.handle))
-    .map((twin) => Object.assign(twin, { def: [], needsFullLook: true }).tie);
+    .map((twin) => Object.assign(twin, { def: [], needsFullSync: true }).constraint);
 }

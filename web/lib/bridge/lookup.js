@@ -4,7 +4,7 @@
  */
 import { WasmWorld } from '../wasm/world.js';
 import { stateOf } from './fields.js';
-import { linkOf } from './link.js';
+import { engineStateOf } from './engine-state.js';
 import { joinMembers, listComposites } from './members.js';
 import { reachOf } from './outline.js';
 import { edits } from './state.js';
@@ -63,7 +63,7 @@ function rebuild(holder, index, bodies) {
  */
 function find(engine, path) {
   const { world } = engine;
-  const lookup = (linkOf(engine).lookup ??= new Lookup());
+  const lookup = (engineStateOf(engine).lookup ??= new Lookup());
   // Adding or removing empties the world's cache, so finding this list there shows that nothing came or went.
   if (
     lookup.edits !== edits.count ||

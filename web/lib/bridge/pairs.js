@@ -8,7 +8,7 @@ import { toNumber, warnOfField } from './values.js';
 /** @typedef {import('../api/pair.js').PairType} PairType */
 /** @typedef {import('../api/collision.js').CollisionType} CollisionType */
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
-/** @typedef {import('./link.js').Mirror} Mirror */
+/** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 
 /**
  * A pair, with what wasm knows it by and the values that a handler may change.
@@ -86,13 +86,13 @@ const partOf = ({ body, state }, part) =>
   (state.layout && (body.parts?.[part + 1] ?? state.layout[part]?.part.body)) || body;
 
 /**
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {Float64Array} f64
  * @param {number} at
  * @param {number} timestamp
  * @returns {Tracked}
  */
-function track({ ledger: { twins: bySlot } }, f64, at, timestamp) {
+function track({ bodyTable: { twins: bySlot } }, f64, at, timestamp) {
   const first = /** @type {BodyTwin} */ (bySlot[f64[at + PAIR.slot]]);
   const second = /** @type {BodyTwin} */ (bySlot[f64[at + PAIR.slot + 2]]);
   const firstPart = partOf(first, f64[at + PAIR.slot + 1]);
@@ -166,18 +166,18 @@ function refresh({ pair, sign }, f64, at, timestamp) {
 
 /**
  * Brings every touching pair up to date, making those that are missing.
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {number} timestamp
  * @param {PairType[]} [active] Gets the pairs that touched before this step too, and are awake.
  */
-export function refreshPairs(mirror, timestamp, active) {
-  const { world } = mirror;
-  const pairs = (mirror.pairs ??= new Map());
+export function refreshPairs(worldTwin, timestamp, active) {
+  const { world } = worldTwin;
+  const pairs = (worldTwin.pairs ??= new Map());
   const count = world.gather(LIST.touching);
   const { f64 } = world.heap;
   for (let i = 0, at = world.listAt(LIST.touching); i < count; i++, at += PAIR.size) {
     let tracked = pairs.get(f64[at] | 0);
-    if (!tracked) pairs.set(f64[at] | 0, (tracked = track(mirror, f64, at, timestamp)));
+    if (!tracked) pairs.set(f64[at] | 0, (tracked = track(worldTwin, f64, at, timestamp)));
     else if (f64[at + PAIR.isAsleep]) continue;
     refresh(tracked, f64, at, timestamp);
     mixMaterials(tracked.pair);
@@ -189,19 +189,19 @@ export function refreshPairs(mirror, timestamp, active) {
 
 /**
  * Makes the pairs that start in a paused step.
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {Map<number, Tracked>} pairs
  * @param {number} timestamp
  * @param {BodyTwin[] | null} shown If given, their moving bodies are shown at the touch, and listed here.
  */
-export function startPairs(mirror, pairs, timestamp, shown) {
-  const { world } = mirror;
-  const bySlot = mirror.ledger.twins;
+export function startPairs(worldTwin, pairs, timestamp, shown) {
+  const { world } = worldTwin;
+  const bySlot = worldTwin.bodyTable.twins;
   const count = world.gather(LIST.started);
   const { f64 } = world.heap;
   const started = [];
   for (let i = 0, at = world.listAt(LIST.started); i < count; i++, at += PAIR.size) {
-    const tracked = track(mirror, f64, at, timestamp);
+    const tracked = track(worldTwin, f64, at, timestamp);
     refresh(tracked, f64, at, timestamp);
     pairs.set(f64[at] | 0, tracked);
     started.push(tracked);
@@ -216,7 +216,7 @@ export function startPairs(mirror, pairs, timestamp, shown) {
 }
 
 /**
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {Tracked} tracked
  */
 function sendEdit({ world }, tracked) {
@@ -240,30 +240,30 @@ function sendEdit({ world }, tracked) {
 
 /**
  * Sends what handlers wrote on the pairs that are starting.
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {Tracked[]} started
  */
-export function pushStartEdits(mirror, started) {
+export function pushStartEdits(worldTwin, started) {
   for (const tracked of started) {
     const { isActive, isSensor, friction, restitution } = tracked.pair;
     const isSame =
       isActive && isSensor === tracked.isSensor && friction === tracked.friction && restitution === tracked.restitution;
-    if (!isSame) sendEdit(mirror, tracked);
+    if (!isSame) sendEdit(worldTwin, tracked);
   }
 }
 
 /**
  * `isSensor` is the one edit that outlasts an update, so it may be made at any time.
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {Map<number, Tracked>} pairs
  */
-export function pushSensorEdits(mirror, pairs) {
-  for (const tracked of pairs.values()) if (tracked.pair.isSensor !== tracked.isSensor) sendEdit(mirror, tracked);
+export function pushSensorEdits(worldTwin, pairs) {
+  for (const tracked of pairs.values()) if (tracked.pair.isSensor !== tracked.isSensor) sendEdit(worldTwin, tracked);
 }
 
 /**
  * Forgets the pairs that ended in the step.
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {Map<number, Tracked>} pairs
  * @param {PairType[]} ended Gets them.
  */

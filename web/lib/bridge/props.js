@@ -7,7 +7,7 @@ const defaultProps = () => ({
   isKinematic: false,
   isBullet: false,
   /** It fell asleep by itself. */
-  dozed: false,
+  sleptByItself: false,
   sleepThreshold: 60,
   restitution: 0,
   friction: 0.1,

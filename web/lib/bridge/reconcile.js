@@ -102,7 +102,7 @@ function takePose(body, state) {
   state.vx += (x - state.x) * perStep;
   state.vy += (y - state.y) * perStep;
   const isStill = state.props.isStatic || state.props.isSleeping;
-  state.spinUnseen(isStill ? 0 : state.spin + (angle - state.angle) * perStep);
+  state.setHiddenSpin(isStill ? 0 : state.spin + (angle - state.angle) * perStep);
   if (isStill) state.vx = state.vy = 0;
   if (x !== state.x || y !== state.y) moveCentre(body, state, x, y);
   const turned = angle - state.angle;

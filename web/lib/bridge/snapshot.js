@@ -1,16 +1,17 @@
 /** Rollback: copies an engine's wasm world and the JavaScript side of it, and puts both back. Taking one changes nothing. */
 import { SLOT_MASK } from '../wasm/world.js';
 import { settled } from './fields.js';
-import { Mirror, linkOf } from './link.js';
+import { engineStateOf } from './engine-state.js';
 import { listComposites } from './members.js';
 import { restorePairs, savePairs } from './snapshot-pairs.js';
 import { edits } from './state.js';
 import { Hidden, hide, isBody, point } from './values.js';
 import { publishVelocity, refreshViews } from './views.js';
+import { WorldTwin } from './world-twin.js';
 
 /** @typedef {import('../api/engine.js').EngineType} EngineType */
 /** @typedef {import('../api/body.js').BodyType} BodyType */
-/** @typedef {import('./joint-twins.js').Tie} Tie */
+/** @typedef {import('./joint-twins.js').AnyConstraint} AnyConstraint */
 
 /** @param {BodyType} body */
 function saveBody(body) {
@@ -89,12 +90,12 @@ function saveFields(object, fields) {
     });
 }
 
-/** @type {(keyof Tie)[]} */
+/** @type {(keyof AnyConstraint)[]} */
 // prettier-ignore
-const TIE_FIELDS = ['bodyA', 'bodyB', 'pointA', 'pointB', 'angleA', 'angleB', 'length', 'stiffness', 'damping',
+const CONSTRAINT_FIELDS = ['bodyA', 'bodyB', 'pointA', 'pointB', 'angleA', 'angleB', 'length', 'stiffness', 'damping',
   'angularStiffness', 'breakForce', 'point', '_point', 'axis', 'referenceAngle', 'limits', 'motor', 'hertz',
   'dampingRatio', 'collideConnected'];
-const JOINT_TWIN_FIELDS = /** @type {const} */ (['a', 'b', 'good', 'axis', 'def', 'handle', 'turns']);
+const JOINT_TWIN_FIELDS = /** @type {const} */ (['a', 'b', 'lastGood', 'axis', 'def', 'handle', 'turns']);
 const ENGINE_FIELDS = /** @type {const} */ ([
   'world',
   'gravity',
@@ -106,11 +107,11 @@ const ENGINE_FIELDS = /** @type {const} */ ([
 ]);
 
 /**
- * @param {Mirror} mirror
+ * @param {WorldTwin} worldTwin
  * @param {Uint8Array} [room]
  */
-function saveMirror(mirror, room) {
-  const { world, bodies, twinOf, constraints, joints, settings, bodiesChanged } = mirror;
+function saveWorldTwin(worldTwin, room) {
+  const { world, bodies, twinOf, constraints, joints, settings, bodiesChanged } = worldTwin;
   return {
     bytes: world.save(room),
     lists: { bodies, constraints, joints, settings, bodiesChanged },
@@ -120,23 +121,23 @@ function saveMirror(mirror, room) {
       return { twin, body, listings, handle, filter, isStatic, props, solid, twist, wakes, isCurrent };
     }),
     joints: joints.map((twin) => saveFields(twin, JOINT_TWIN_FIELDS)),
-    pairs: mirror.pairs && savePairs(mirror.pairs),
+    pairs: worldTwin.pairs && savePairs(worldTwin.pairs),
   };
 }
 
 /**
- * @param {Mirror} mirror
- * @param {ReturnType<typeof saveMirror>} saved
+ * @param {WorldTwin} worldTwin
+ * @param {ReturnType<typeof saveWorldTwin>} saved
  */
-function restoreMirror(mirror, saved) {
+function restoreWorldTwin(worldTwin, saved) {
   const { bodies, joints } = saved.lists;
-  const isSameCast = mirror.bodies === bodies;
-  if (!isSameCast) {
-    mirror.twinOf = new Map(saved.twins.map(({ twin }) => [twin.state, twin]));
-    mirror.ledger.twins.forEach((_, slot) => mirror.ledger.vacate(slot));
+  const hasSameBodies = worldTwin.bodies === bodies;
+  if (!hasSameBodies) {
+    worldTwin.twinOf = new Map(saved.twins.map(({ twin }) => [twin.state, twin]));
+    worldTwin.bodyTable.twins.forEach((_, slot) => worldTwin.bodyTable.release(slot));
   }
-  for (const twin of mirror.joints) twin.handle = 0;
-  Object.assign(mirror, saved.lists, { delta: NaN, jointSheet: null, arrivals: [] });
+  for (const twin of worldTwin.joints) twin.handle = 0;
+  Object.assign(worldTwin, saved.lists, { delta: NaN, lastSeenJoints: null, pendingTwins: [] });
   saved.twins.forEach((fields) => {
     const { twin } = fields;
     ({
@@ -149,16 +150,16 @@ function restoreMirror(mirror, saved) {
     ({ props: twin.props, solid: twin.solid, twist: twin.twist, wakes: twin.wakes } = fields);
     twin.version = fields.isCurrent ? twin.state.version : -1;
 
-    if (!twin.handle) mirror.arrivals.push(twin);
-    else if (!isSameCast) mirror.ledger.seat(twin, twin.handle & SLOT_MASK);
+    if (!twin.handle) worldTwin.pendingTwins.push(twin);
+    else if (!hasSameBodies) worldTwin.bodyTable.assign(twin, twin.handle & SLOT_MASK);
   });
   joints.forEach((twin, i) => {
     saved.joints[i]();
-    twin.mirror = mirror;
-    twin.needsFullLook = true;
-    if (twin.tie._clatter !== twin) hide(twin.tie, twin);
+    twin.worldTwin = worldTwin;
+    twin.needsFullSync = true;
+    if (twin.constraint._clatter !== twin) hide(twin.constraint, twin);
   });
-  mirror.pairs = saved.pairs && restorePairs(saved.pairs);
+  worldTwin.pairs = saved.pairs && restorePairs(saved.pairs);
 }
 
 /** An engine's state at one moment. It is opaque, and belongs to that engine. */
@@ -170,7 +171,7 @@ export class Snapshot extends Hidden {
   constructor(engine, spent) {
     super();
     this.isSpent = false;
-    this.link = linkOf(engine);
+    this.engineState = engineStateOf(engine);
     this.composites = listComposites(engine.world, []).map((composite) => ({
       composite,
       parent: composite.parent,
@@ -178,8 +179,8 @@ export class Snapshot extends Hidden {
     }));
     /** @type {ReturnType<typeof saveBody>[]} */
     this.bodies = [];
-    this.restorers = [saveFields(engine, ENGINE_FIELDS), saveFields(this.link, ['good'])];
-    const { collisionStart, collisionActive, collisionEnd } = this.link.pairLists;
+    this.restorers = [saveFields(engine, ENGINE_FIELDS), saveFields(this.engineState, ['lastGood'])];
+    const { collisionStart, collisionActive, collisionEnd } = this.engineState.pairLists;
     this.lastEvents = { collisionStart, collisionActive: collisionActive.slice(), collisionEnd: collisionEnd.slice() };
     for (const { composite } of this.composites) {
       for (const body of composite.bodies) {
@@ -188,21 +189,22 @@ export class Snapshot extends Hidden {
         this.bodies.push(saved);
         if (saved.layout) for (const { part } of saved.layout) this.bodies.push(saveBody(part.body));
       }
-      for (const tie of /** @type {Tie[]} */ (composite.constraints)) {
+      for (const constraint of /** @type {AnyConstraint[]} */ (composite.constraints)) {
         // The mouse is where it is, whatever the time.
-        if (tie?.type === 'constraint' && !tie.isMouse) this.restorers.push(saveFields(tie, TIE_FIELDS));
+        if (constraint?.type === 'constraint' && !constraint.isMouse)
+          this.restorers.push(saveFields(constraint, CONSTRAINT_FIELDS));
       }
     }
-    /** @type {ReturnType<typeof saveMirror> | null} */
-    this.mirror = this.link.mirror && saveMirror(this.link.mirror, spent?.mirror?.bytes);
+    /** @type {ReturnType<typeof saveWorldTwin> | null} */
+    this.worldTwin = this.engineState.worldTwin && saveWorldTwin(this.engineState.worldTwin, spent?.worldTwin?.bytes);
     if (spent) spent.isSpent = true;
   }
 
   restore() {
-    const { link, mirror } = this;
+    const { engineState, worldTwin } = this;
     // The one step that can fail comes first.
-    if (mirror) (link.mirror ??= new Mirror()).world.load(mirror.bytes);
-    else link.reset();
+    if (worldTwin) (engineState.worldTwin ??= new WorldTwin()).world.load(worldTwin.bytes);
+    else engineState.reset();
     for (const { composite, parent, lists } of this.composites) {
       [composite.bodies, composite.constraints, composite.composites].forEach((/** @type {unknown[]} */ list, i) => {
         list.length = lists[i].length;
@@ -217,9 +219,10 @@ export class Snapshot extends Hidden {
     for (const restore of this.restorers) restore();
     for (const saved of this.bodies) restoreBody(saved);
     for (const { state } of this.bodies) if (state.isWatched && !state.parent) refreshViews(state);
-    if (mirror && link.mirror) restoreMirror(link.mirror, mirror);
-    for (const [name, pairs] of Object.entries(this.lastEvents)) Reflect.set(link.pairLists, name, pairs.slice());
-    if (link.blend) link.blend.before.bodies = [];
+    if (worldTwin && engineState.worldTwin) restoreWorldTwin(engineState.worldTwin, worldTwin);
+    for (const [name, pairs] of Object.entries(this.lastEvents))
+      Reflect.set(engineState.pairLists, name, pairs.slice());
+    if (engineState.blend) engineState.blend.before.bodies = [];
     edits.count++;
   }
 }

@@ -4,7 +4,7 @@
  */
 import { cos, sin } from '../wasm/trig.js';
 import { DEFAULT_PROPS, renewed, withProp } from './props.js';
-import { Row } from './row.js';
+import { PackedState } from './state-arrays.js';
 import { STEP } from './values.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
@@ -34,7 +34,7 @@ export const DEFAULT_FILTER = Object.freeze({ category: 1, mask: 0xffffffff, gro
 /** Counts the changes to any body's place or shape, so that an index of them knows when it is stale. */
 export const edits = { count: 0 };
 
-export class BodyState extends Row {
+export class BodyState extends PackedState {
   /**
    * @param {BodyType} body
    * @param {Shape} shape

@@ -159,3 +159,12 @@ export class Hidden {
     return 'Clatter';
   }
 }
+
+/**
+ * @param {number[]} a
+ * @param {number[]} b
+ */
+export function isSame(a, b) {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}

@@ -31,7 +31,7 @@ const colours = new Map();
 /**
  * Prepares to paint for a context.
  * @param {CanvasRenderingContext2D} context
- * @returns {{ reach: number, crowd: number } | null} The largest radius of a shape in world px, and the fewest shapes
+ * @returns {{ maxReach: number, crowd: number } | null} The largest radius of a shape in world px, and the fewest shapes
  *   worth painting. Null when the context has a state that the image would not reproduce.
  */
 export function openRaster(context) {
@@ -49,7 +49,7 @@ export function openRaster(context) {
   if (map.scale > 4 || !map.width || !map.height) return null;
   length = 0;
   layer ??= /** @type {typeof layer} */ (new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true }));
-  return { reach: MAX_REACH / map.scale, crowd: Math.max(MIN_CROWD, (map.width * map.height) / PIXELS_PER_SHAPE) };
+  return { maxReach: MAX_REACH / map.scale, crowd: Math.max(MIN_CROWD, (map.width * map.height) / PIXELS_PER_SHAPE) };
 }
 
 /**

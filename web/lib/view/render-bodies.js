@@ -153,7 +153,7 @@ export function bodies(render, bodies, context) {
     (part, body, reach) => {
       const style = part.render;
       if (!style.visible) return;
-      const small = raster && reach <= raster.reach && (part.circleRadius ?? 0) <= raster.reach;
+      const small = raster && reach <= raster.maxReach && (part.circleRadius ?? 0) <= raster.maxReach;
       const plain = small && !style.lineWidth && !style.sprite?.texture && !part.capsuleRadius && part.area > 0;
       if (!plain || !colourOf(style.fillStyle)) {
         if (raster) endRow();
@@ -181,7 +181,7 @@ export function bodyWireframes(render, bodies, context) {
   const { showInternalEdges, wireframeStrokeStyle } = render.options;
   const raster = rasterFor(render, bodies, context);
   const colour = raster ? colourOf(wireframeStrokeStyle) : 0;
-  const paintedReach = raster && colour >>> 24 === 255 && bodies.length >= raster.crowd ? raster.reach : -1;
+  const paintedReach = raster && colour >>> 24 === 255 && bodies.length >= raster.crowd ? raster.maxReach : -1;
   // A circle of a few pixels looks the same as its polygon, and is much quicker to paint.
   const ringReach = paintedReach / 7;
   let painting = false;

@@ -94,9 +94,9 @@ export function constraints(constraints, context) {
     const b = anchorOf(constraint.bodyB, pointB);
     const joint = /** @type {JointType} */ (constraint);
     // Rails and slack ropes can be on screen when neither of their anchors is.
-    const reach = joint.kind ? Infinity : COIL_RADIUS + 5 * (style.lineWidth || 0);
-    if (Math.max(a.x, b.x) + reach < view.minX || Math.min(a.x, b.x) - reach > view.maxX) continue;
-    if (Math.max(a.y, b.y) + reach < view.minY || Math.min(a.y, b.y) - reach > view.maxY) continue;
+    const margin = joint.kind ? Infinity : COIL_RADIUS + 5 * (style.lineWidth || 0);
+    if (Math.max(a.x, b.x) + margin < view.minX || Math.min(a.x, b.x) - margin > view.maxX) continue;
+    if (Math.max(a.y, b.y) + margin < view.minY || Math.min(a.y, b.y) - margin > view.maxY) continue;
 
     context.beginPath();
     if (joint.kind) traceJoint(context, joint, a, b);

@@ -90,9 +90,9 @@ export function viewOf(context) {
   const halfHeight = context.canvas.height / 2;
   const x = a * halfWidth + c * halfHeight + e;
   const y = b * halfWidth + d * halfHeight + f;
-  const reachX = Math.abs(a) * (halfWidth + margin) + Math.abs(c) * (halfHeight + margin);
-  const reachY = Math.abs(b) * (halfWidth + margin) + Math.abs(d) * (halfHeight + margin);
-  return { minX: x - reachX, minY: y - reachY, maxX: x + reachX, maxY: y + reachY };
+  const halfX = Math.abs(a) * (halfWidth + margin) + Math.abs(c) * (halfHeight + margin);
+  const halfY = Math.abs(b) * (halfWidth + margin) + Math.abs(d) * (halfHeight + margin);
+  return { minX: x - halfX, minY: y - halfY, maxX: x + halfX, maxY: y + halfY };
 }
 
 /** @type {(view: Box, centre: { x: number, y: number }, reach: number) => boolean} */

@@ -71,21 +71,21 @@ export function hullOf(points) {
 }
 
 /**
- * Calls a C function that writes as many rows as fit and returns how many there are, again if they did not all fit.
+ * Calls a C function that writes as many items as fit and returns how many there are, again if they did not all fit.
  * @param {ArrayLike<number>} input
- * @param {number} width Doubles in a row.
- * @param {number} limit More rows than this are not worth fetching.
+ * @param {number} width Doubles in an item.
+ * @param {number} limit More items than this are not worth fetching.
  * @param {(input: number, out: number, capacity: number) => number} run Takes byte addresses.
  * @returns {Float64Array | null} Valid until the next call into wasm; null when over a limit.
  */
-function rowsFrom(input, width, limit, run) {
+function itemsFrom(input, width, limit, run) {
   for (let capacity = 3 * input.length + 64; ;) {
     const at = stage(input, width * capacity);
     const out = at + input.length;
-    const rows = run(8 * at, 8 * out, capacity);
-    if (rows === OVER_LIMIT || rows > limit) return null;
-    if (succeeded(rows) <= capacity) return toolHeap().f64.subarray(out, out + width * rows);
-    capacity = rows;
+    const items = run(8 * at, 8 * out, capacity);
+    if (items === OVER_LIMIT || items > limit) return null;
+    if (succeeded(items) <= capacity) return toolHeap().f64.subarray(out, out + width * items);
+    capacity = items;
   }
 }
 
@@ -99,12 +99,12 @@ function rowsFrom(input, width, limit, run) {
  */
 export function chamferOutline(points, radii, quality, fewest, most) {
   const { clt_outline_chamfer: chamfer } = toolHeap().call;
-  const rows = rowsFrom(points.concat(radii), 2, MAX_VERTICES, (xy, out, capacity) =>
+  const items = itemsFrom(points.concat(radii), 2, MAX_VERTICES, (xy, out, capacity) =>
     chamfer(xy, points.length / 2, xy + 8 * points.length, radii.length, quality, fewest, most, out, capacity),
   );
-  if (!rows) return null;
+  if (!items) return null;
   const vertices = [];
-  for (let at = 0; at < rows.length; at += 2) vertices.push({ x: rows[at], y: rows[at + 1] });
+  for (let at = 0; at < items.length; at += 2) vertices.push({ x: items[at], y: items[at + 1] });
   return vertices;
 }
 
@@ -115,15 +115,15 @@ export function chamferOutline(points, radii, quality, fewest, most) {
  * @param {number} minTurn In radians: corners that turn less are dropped.
  */
 export function decomposeOutline(points, minGap, minTurn) {
-  const rows = rowsFrom(points, 3, Infinity, (xy, out, capacity) =>
+  const items = itemsFrom(points, 3, Infinity, (xy, out, capacity) =>
     toolHeap().call.clt_outline_decompose(xy, points.length / 2, minGap, minTurn, out, capacity),
   );
-  if (!rows) return null;
+  if (!items) return null;
   const parts = [];
   let part = [];
-  for (let at = 0; at < rows.length; at += 3) {
-    part.push({ x: rows[at], y: rows[at + 1], isInternal: (rows[at + 2] & EDGE_IS_INTERNAL) !== 0 });
-    if (rows[at + 2] & ENDS_PART) {
+  for (let at = 0; at < items.length; at += 3) {
+    part.push({ x: items[at], y: items[at + 1], isInternal: (items[at + 2] & EDGE_IS_INTERNAL) !== 0 });
+    if (items[at + 2] & ENDS_PART) {
       parts.push(part);
       part = [];
     }

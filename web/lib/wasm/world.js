@@ -40,7 +40,7 @@ function release({ call }, { address, indexes }) {
   for (const index of indexes) call.clt_free(index);
 }
 
-class Host {
+class SharedHeap {
   constructor() {
     const heap = (this.heap = new Heap());
     this.worlds = 0;
@@ -49,13 +49,13 @@ class Host {
   }
 }
 
-/** @type {Host | undefined} */
+/** @type {SharedHeap | undefined} */
 let current;
 
-function hostWithRoom() {
+function heapWithRoom() {
   if (current && current.worlds < WORLDS_PER_HEAP && current.heap.u8.length < FULL_HEAP_BYTES) return current;
   try {
-    return (current = new Host());
+    return (current = new SharedHeap());
   } catch (error) {
     if (!current || !(error instanceof RangeError)) throw error;
     current.worlds = 0;
@@ -77,19 +77,19 @@ export function checked(result) {
 
 export class WasmWorld {
   constructor() {
-    this.host = hostWithRoom();
-    this.heap = this.host.heap;
+    this.sharedHeap = heapWithRoom();
+    this.heap = this.sharedHeap.heap;
     this.call = this.heap.call;
     this.address = checked(this.call.clt_world_create() || -6);
-    this.host.worlds++;
+    this.sharedHeap.worlds++;
     /** @type {Owned} */
     this.owned = { address: this.address, indexes: new Set() };
-    this.host.registry.register(this, this.owned, this);
+    this.sharedHeap.registry.register(this, this.owned, this);
   }
 
   destroy() {
-    this.host.registry.unregister(this);
-    this.host.worlds--;
+    this.sharedHeap.registry.unregister(this);
+    this.sharedHeap.worlds--;
     release(this.heap, this.owned);
     this.address = 0;
   }

@@ -17,7 +17,7 @@ const Sprite = plainKind(
 /** Until the options have had their say. */
 const NOT_CHOSEN = /** @type {never} */ (null);
 
-const Look = plainKind(
+const RenderStyle = plainKind(
   /** @this {BodyType['render']} */ function () {
     this.visible = true;
     this.opacity = 1;
@@ -55,7 +55,7 @@ export const PlainFields = plainKind(
     this.density = 0.001;
     this.area = 0.5;
     this.slop = 0.05;
-    this.render = new Look();
+    this.render = new RenderStyle();
     this.events = null;
     this.chamfer = null;
     this.circleRadius = 0;

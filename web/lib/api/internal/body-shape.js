@@ -175,9 +175,9 @@ export function setParts(caller, body, given, autoHull) {
     if (byState.has(above)) throw new RangeError(`${caller}: body ${body.id} cannot have its own parent as a part`);
   }
   const parts = [...byState.values()];
-  const reach = (/** @type {BodyType} */ part) =>
+  const offsetOf = (/** @type {BodyType} */ part) =>
     Math.abs(part.position.x - parts[0].position.x) + Math.abs(part.position.y - parts[0].position.y);
-  if (parts.some((part) => reach(part) > MAX_COORDINATE)) throw new RangeError(`${caller}: parts are too far apart`);
+  if (parts.some((part) => offsetOf(part) > MAX_COORDINATE)) throw new RangeError(`${caller}: parts are too far apart`);
   for (const { part } of state.layout ?? []) if (part.parent === state) part.parent = null;
   state.relayout(null);
   state.parent = null;

@@ -7,20 +7,20 @@ import { startPairs } from '../../bridge/pairs.js';
 
 /** @typedef {import('../body.js').BodyType} BodyType */
 /** @typedef {import('../collision.js').CollisionType} CollisionType */
-/** @typedef {import('../../bridge/link.js').Link} Link */
+/** @typedef {import('../../bridge/engine-state.js').EngineState} EngineState */
 
-/** @type {WeakMap<object, Link | CollisionType[]>} By the rows of an engine's bodies. The list is made when polled. */
+/** @type {WeakMap<object, EngineState | CollisionType[]>} By an engine's state arrays. The list is made when polled. */
 const lastHits = new WeakMap();
 /** @type {CollisionType[]} */
 const NONE = [];
 
 /**
  * Forgets an engine's hits, and says whether the next poll may fetch them: not during an update.
- * @param {Link} link
+ * @param {EngineState} engineState
  * @param {boolean} isReady
  */
-export function resetHits(link, isReady) {
-  if (link.mirror) lastHits.set(link.mirror.ledger.page, isReady ? link : NONE);
+export function resetHits(engineState, isReady) {
+  if (engineState.worldTwin) lastHits.set(engineState.worldTwin.bodyTable.arrays, isReady ? engineState : NONE);
 }
 
 /**
@@ -44,12 +44,12 @@ function isStillNear({ supports, parentA, parentB }) {
  * @param {BodyType} body
  */
 export function bouncesOf(body) {
-  const rows = body.parent?._clatter?.page;
-  let hits = rows && lastHits.get(rows);
-  if (!rows || !hits) return NONE;
+  const arrays = body.parent?._clatter?.arrays;
+  let hits = arrays && lastHits.get(arrays);
+  if (!arrays || !hits) return NONE;
   if (!Array.isArray(hits)) {
-    hits = hits.mirror ? startPairs(hits.mirror, new Map(), 0, null).map(({ pair }) => pair.collision) : NONE;
-    lastHits.set(rows, hits);
+    hits = hits.worldTwin ? startPairs(hits.worldTwin, new Map(), 0, null).map(({ pair }) => pair.collision) : NONE;
+    lastHits.set(arrays, hits);
   }
   return hits.filter((hit) => involves(hit, body) && isStillNear(hit));
 }

@@ -4,7 +4,8 @@ import { pushMembership } from '../../bridge/body-members.js';
 import { changeDelta, pullBodies, pullSleep } from '../../bridge/body-results.js';
 import { pushBodies } from '../../bridge/body-twins.js';
 import { pullJoints, pushJoints } from '../../bridge/joint-twins.js';
-import { Mirror, pushSettings } from '../../bridge/link.js';
+import { pushSettings } from '../../bridge/settings.js';
+import { WorldTwin } from '../../bridge/world-twin.js';
 import { joinMembers, listComposites } from '../../bridge/members.js';
 import { endPairs, pushSensorEdits, pushStartEdits, refreshPairs, startPairs } from '../../bridge/pairs.js';
 import { STEP } from '../../bridge/values.js';
@@ -15,7 +16,7 @@ import { relist } from '../pairs.js';
 import { Resolver } from '../resolver.js';
 
 /** @typedef {import('../engine.js').EngineType} EngineType */
-/** @typedef {import('../../bridge/link.js').Link} Link */
+/** @typedef {import('../../bridge/engine-state.js').EngineState} EngineState */
 
 /** A longer update, in ms, is made in pieces. */
 const LONGEST_STEP = 4 * STEP;
@@ -23,50 +24,50 @@ const LONGEST_STEP = 4 * STEP;
 /**
  * Sends the world's members and their changes to wasm.
  * @param {EngineType} engine
- * @param {Link} link
- * @param {Mirror} mirror
+ * @param {EngineState} engineState
+ * @param {WorldTwin} worldTwin
  * @param {boolean} isPaused
  * @param {boolean} withForces
  */
-function push(engine, link, mirror, isPaused, withForces) {
-  const composites = listComposites(engine.world, link.composites);
-  const bodies = joinMembers(composites, 'bodies', mirror.bodies);
-  if (!isPaused) pushSettings(engine, link, mirror, Resolver._restingThresh);
-  if (bodies !== mirror.bodies) {
+function push(engine, engineState, worldTwin, isPaused, withForces) {
+  const composites = listComposites(engine.world, engineState.composites);
+  const bodies = joinMembers(composites, 'bodies', worldTwin.bodies);
+  if (!isPaused) pushSettings(engine, engineState, worldTwin, Resolver._restingThresh);
+  if (bodies !== worldTwin.bodies) {
     if (engine.detector) engine.detector.bodies = bodies.slice();
-    pushMembership(mirror, bodies, isPaused);
+    pushMembership(worldTwin, bodies, isPaused);
   }
-  pushBodies(mirror, isPaused, withForces);
-  pushJoints(mirror, joinMembers(composites, 'constraints', mirror.constraints));
+  pushBodies(worldTwin, isPaused, withForces);
+  pushJoints(worldTwin, joinMembers(composites, 'constraints', worldTwin.constraints));
 }
 
 /** An update under way. */
 export class Update {
   /**
    * @param {EngineType} engine As it was passed, which may be a proxy.
-   * @param {Link} link
+   * @param {EngineState} engineState
    */
-  constructor(engine, link) {
+  constructor(engine, engineState) {
     this.engine = engine;
-    this.link = link;
+    this.engineState = engineState;
     /** In ms. As an argument it would have to be boxed. */
     this.delta = 0.5;
     /** A listener has run, and seen gravity in the bodies' forces. */
-    this.wasHeard = false;
+    this.hadListeners = false;
     /** @type {unknown[]} What listeners threw. The update goes on to its end, and then the first is thrown again. */
     this.errors = [];
   }
 
   /**
-   * @param {Mirror} mirror
+   * @param {WorldTwin} worldTwin
    * @param {object} source
    * @param {string} name
    * @param {object} [event]
    */
-  announce(mirror, source, name, event) {
+  announce(worldTwin, source, name, event) {
     if (!hasListeners(source, name)) return;
-    if (!this.wasHeard) showGravity(mirror);
-    this.wasHeard = true;
+    if (!this.hadListeners) showGravity(worldTwin);
+    this.hadListeners = true;
     try {
       Events.trigger(source, name, event);
     } catch (error) {
@@ -75,32 +76,32 @@ export class Update {
   }
 
   /**
-   * @param {Mirror} mirror
+   * @param {WorldTwin} worldTwin
    * @param {'collisionStart' | 'collisionActive' | 'collisionEnd'} name
    * @param {import('../pair.js').PairType[]} pairs
    */
-  announcePairs(mirror, name, pairs) {
+  announcePairs(worldTwin, name, pairs) {
     const { engine, delta } = this;
-    if (pairs.length) this.announce(mirror, engine, name, { pairs, timestamp: engine.timing.timestamp, delta });
+    if (pairs.length) this.announce(worldTwin, engine, name, { pairs, timestamp: engine.timing.timestamp, delta });
   }
 
   /**
    * Tells of the pairs that start in the paused step, and sends in what the listeners made of it.
-   * @param {Mirror} mirror
-   * @param {NonNullable<Mirror['pairs']>} pairs
+   * @param {WorldTwin} worldTwin
+   * @param {NonNullable<WorldTwin['pairs']>} pairs
    */
-  startPairs(mirror, pairs) {
-    const { engine, link } = this;
+  startPairs(worldTwin, pairs) {
+    const { engine, engineState } = this;
     /** @type {import('../../bridge/body-twins.js').BodyTwin[] | null} */
     const shown = hasListeners(engine, 'collisionStart') ? [] : null;
-    const started = startPairs(mirror, pairs, link.good.timestamp, shown);
-    link.pairLists.collisionStart = started.map(({ pair }) => pair);
+    const started = startPairs(worldTwin, pairs, engineState.lastGood.timestamp, shown);
+    engineState.pairLists.collisionStart = started.map(({ pair }) => pair);
     if (!shown) return;
-    if (link.watchesPairs) relist(link);
+    if (engineState.watchesPairs) relist(engineState);
     try {
-      this.announcePairs(mirror, 'collisionStart', link.pairLists.collisionStart);
-      pushStartEdits(mirror, started);
-      push(engine, link, mirror, true, false);
+      this.announcePairs(worldTwin, 'collisionStart', engineState.pairLists.collisionStart);
+      pushStartEdits(worldTwin, started);
+      push(engine, engineState, worldTwin, true, false);
     } finally {
       for (const twin of shown) twin.shown = null;
     }
@@ -108,95 +109,96 @@ export class Update {
 
   /**
    * Collides, solves and brings the results out.
-   * @param {Mirror} mirror
+   * @param {WorldTwin} worldTwin
    * @param {number} delta
    */
-  step(mirror, delta) {
-    const { call, address } = mirror.world;
+  step(worldTwin, delta) {
+    const { call, address } = worldTwin.world;
     const started = checked(call.clt_world_collide(address, delta / STEP));
     try {
-      if (started && mirror.pairs) this.startPairs(mirror, mirror.pairs);
+      if (started && worldTwin.pairs) this.startPairs(worldTwin, worldTwin.pairs);
     } catch (error) {
       this.errors.push(error);
     }
     const status = call.clt_world_solve(address);
-    if (delta !== mirror.delta && delta > 0) changeDelta(mirror, delta);
-    pullBodies(mirror);
+    if (delta !== worldTwin.delta && delta > 0) changeDelta(worldTwin, delta);
+    pullBodies(worldTwin);
     checked(status);
   }
 
   /**
    * Fires the events that follow a step.
-   * @param {Mirror} mirror
+   * @param {WorldTwin} worldTwin
    */
-  report(mirror) {
-    const { engine, link } = this;
-    const { pairs } = mirror;
-    const broken = pullJoints(mirror);
-    const sleepers = pullSleep(mirror);
-    const lists = link.pairLists;
-    if (pairs && mirror === link.mirror) {
+  report(worldTwin) {
+    const { engine, engineState } = this;
+    const { pairs } = worldTwin;
+    const broken = pullJoints(worldTwin);
+    const sleepers = pullSleep(worldTwin);
+    const lists = engineState.pairLists;
+    if (pairs && worldTwin === engineState.worldTwin) {
       if (lists.collisionEnd.length) lists.collisionEnd = [];
       if (lists.collisionActive.length) lists.collisionActive = [];
-      endPairs(mirror, pairs, lists.collisionEnd);
-      if (link.watchesPairs || hasListeners(engine, 'collisionActive'))
-        refreshPairs(mirror, link.good.timestamp, lists.collisionActive);
-      if (link.watchesPairs) relist(link);
+      endPairs(worldTwin, pairs, lists.collisionEnd);
+      if (engineState.watchesPairs || hasListeners(engine, 'collisionActive'))
+        refreshPairs(worldTwin, engineState.lastGood.timestamp, lists.collisionActive);
+      if (engineState.watchesPairs) relist(engineState);
     }
     const { collisionActive, collisionEnd } = lists;
-    if (sleepers) for (const body of sleepers) this.announce(mirror, body, body.isSleeping ? 'sleepStart' : 'sleepEnd');
-    this.announcePairs(mirror, 'collisionActive', collisionActive);
-    this.announcePairs(mirror, 'collisionEnd', collisionEnd);
-    if (broken) this.breakJoints(mirror, broken);
+    if (sleepers)
+      for (const body of sleepers) this.announce(worldTwin, body, body.isSleeping ? 'sleepStart' : 'sleepEnd');
+    this.announcePairs(worldTwin, 'collisionActive', collisionActive);
+    this.announcePairs(worldTwin, 'collisionEnd', collisionEnd);
+    if (broken) this.breakJoints(worldTwin, broken);
   }
 
   /**
-   * @param {Mirror} mirror
-   * @param {import('../../bridge/joint-twins.js').Tie[]} broken
+   * @param {WorldTwin} worldTwin
+   * @param {import('../../bridge/joint-twins.js').AnyConstraint[]} broken
    */
-  breakJoints(mirror, broken) {
-    const { engine, link } = this;
+  breakJoints(worldTwin, broken) {
+    const { engine, engineState } = this;
     for (const joint of broken) {
-      const owner = link.composites.find(({ constraints }) => constraints.includes(joint));
+      const owner = engineState.composites.find(({ constraints }) => constraints.includes(joint));
       if (owner) Composite.remove(owner, joint);
-      this.announce(mirror, engine, 'jointBreak', { joint, timestamp: engine.timing.timestamp });
+      this.announce(worldTwin, engine, 'jointBreak', { joint, timestamp: engine.timing.timestamp });
     }
   }
 
   /** Runs everything between `beforeUpdate` and `afterUpdate`. */
   run() {
-    const { engine, link, delta } = this;
-    const mirror = (link.mirror ??= new Mirror());
+    const { engine, engineState, delta } = this;
+    const worldTwin = (engineState.worldTwin ??= new WorldTwin());
     const pieces = Math.ceil(delta / LONGEST_STEP) || 1;
 
-    link.isBusy = true;
+    engineState.isBusy = true;
     try {
-      const wantsPairs = link.watchesPairs || COLLISION_EVENTS.some(this.isHeard, this);
-      if (mirror.pairs) pushSensorEdits(mirror, mirror.pairs);
-      if (!wantsPairs) mirror.pairs = null;
-      else if (!mirror.pairs) refreshPairs(mirror, link.good.timestamp);
-      push(engine, link, mirror, false, true);
+      const wantsPairs = engineState.watchesPairs || COLLISION_EVENTS.some(this.isHeard, this);
+      if (worldTwin.pairs) pushSensorEdits(worldTwin, worldTwin.pairs);
+      if (!wantsPairs) worldTwin.pairs = null;
+      else if (!worldTwin.pairs) refreshPairs(worldTwin, engineState.lastGood.timestamp);
+      push(engine, engineState, worldTwin, false, true);
       if (engine.world.isModified) Composite.setModified(engine.world, false, false, true);
-      pushForces(mirror, Boolean(engine.enableSleeping));
-      const repeatForces = pieces > 1 ? keepForces(mirror) : null;
+      pushForces(worldTwin, Boolean(engine.enableSleeping));
+      const repeatForces = pieces > 1 ? keepForces(worldTwin) : null;
       if (hasListeners(engine, 'beforeSolve')) {
-        this.announce(mirror, engine, 'beforeSolve', { timestamp: engine.timing.timestamp, delta });
-        push(engine, link, mirror, false, false);
+        this.announce(worldTwin, engine, 'beforeSolve', { timestamp: engine.timing.timestamp, delta });
+        push(engine, engineState, worldTwin, false, false);
       }
-      for (let piece = 0; piece < pieces && mirror === link.mirror; piece++) {
+      for (let piece = 0; piece < pieces && worldTwin === engineState.worldTwin; piece++) {
         if (piece > 0) {
-          push(engine, link, mirror, false, false);
+          push(engine, engineState, worldTwin, false, false);
           repeatForces?.();
         }
-        if (link.pairLists.collisionStart.length) link.pairLists.collisionStart = [];
-        this.step(mirror, delta / pieces);
-        this.report(mirror);
+        if (engineState.pairLists.collisionStart.length) engineState.pairLists.collisionStart = [];
+        this.step(worldTwin, delta / pieces);
+        this.report(worldTwin);
       }
     } finally {
-      clearForces(mirror, this.wasHeard);
-      this.wasHeard = false;
-      link.isBusy = false;
-      if (mirror !== link.mirror) mirror.world.destroy();
+      clearForces(worldTwin, this.hadListeners);
+      this.hadListeners = false;
+      engineState.isBusy = false;
+      if (worldTwin !== engineState.worldTwin) worldTwin.world.destroy();
     }
   }
 

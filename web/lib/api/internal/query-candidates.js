@@ -69,10 +69,10 @@ export function nearLine(caller, where, { x, y, dx, dy, radius }) {
   for (let i = 0; i < bodies.length; i++) {
     const toX = circles[3 * i] - x;
     const toY = circles[3 * i + 1] - y;
-    const reach = circles[3 * i + 2] + radius;
-    if (Math.abs(toX * headingY - toY * headingX) > reach) continue;
+    const margin = circles[3 * i + 2] + radius;
+    if (Math.abs(toX * headingY - toY * headingX) > margin) continue;
     const along = toX * headingX + toY * headingY;
-    if (along >= -reach && along <= length + reach) near.push(bodies[i]);
+    if (along >= -margin && along <= length + margin) near.push(bodies[i]);
   }
   return near;
 }

@@ -125,7 +125,7 @@ export function readPath(caller, text, spacing) {
     if (points.push({ x, y }) > MAX_VERTICES) throw tooManyVertices(caller, 'path gives');
   };
   /** @param {VectorType} point */
-  const reach = (point) => distance(point, points[points.length - 1]) > SAME_POINT && add(point);
+  const lineTo = (point) => distance(point, points[points.length - 1]) > SAME_POINT && add(point);
 
   let start = { x: 0, y: 0 };
   let from = start;
@@ -133,7 +133,7 @@ export function readPath(caller, text, spacing) {
   let subpaths = 0;
   for (const { command, to, curve } of segmentsIn(caller, text)) {
     if (command === 'M') {
-      if (subpaths++) [start, points[0]].forEach(reach);
+      if (subpaths++) [start, points[0]].forEach(lineTo);
       start = to;
     } else if (curve) {
       let sample = Math.floor((travelled + SAME_POINT) / spacing) + 1;
@@ -152,6 +152,6 @@ export function readPath(caller, text, spacing) {
     if (command !== 'Z') add(to);
     from = to;
   }
-  if (subpaths > 1) reach(start);
+  if (subpaths > 1) lineTo(start);
   return points;
 }

@@ -139,7 +139,6 @@ export const PROPS = {
   isSleeping: flag,
   isKinematic: flag,
   isBullet: flag,
-  dozed: flag,
 };
 
 /** The fields that a body keeps in its state under the same names. */
@@ -174,6 +173,8 @@ export const BODY = record({
   force: maybe(rate),
   ...STATE,
   ...PROPS,
+  /** The file's name for `sleptByItself`. */
+  dozed: flag,
   ...PLAIN,
   oneWay: maybe(vector),
   glideFrom: maybe(record({ x: coordinate, y: coordinate, angle })),
@@ -247,5 +248,4 @@ export const BUILT_IN = {
   composites: namesOf('parent isModified bodies constraints composites cache gravity'),
   engine: namesOf('world pairs detector grid broadphase metrics render', ENGINE.fields),
 };
-for (const names of Object.values(BUILT_IN))
-  for (const name of ['custom', 'dozed', 'followsA', 'followsB']) names.delete(name);
+for (const names of Object.values(BUILT_IN)) for (const name of ['custom', 'followsA', 'followsB']) names.delete(name);

@@ -111,7 +111,7 @@ function readBody(body, saved, shape) {
   body._original = original ? { ...original, ...inversesOf(original) } : null;
   if (saved.force) Object.assign(body.force, saved.force);
   if (saved.oneWay) body.oneWay = saved.oneWay;
-  state.change({ ...pick(saved, Object.keys(PROPS)), ...inversesOf(saved) });
+  state.change({ ...pick(saved, Object.keys(PROPS)), ...inversesOf(saved), sleptByItself: saved.dozed });
   Object.assign(state, pick(saved, Object.keys(STATE)), position, { shape });
   if (glideFrom) state.glideFrom = [glideFrom.x, glideFrom.y, glideFrom.angle];
   publishVelocity(body, state, velocity?.x ?? 0, velocity?.y ?? 0, saved.angularVelocity);
@@ -148,14 +148,14 @@ function readParts(bodies, index, parts, place) {
 }
 
 /**
- * @param {ConstraintType} tie
+ * @param {ConstraintType} constraint
  * @param {ReturnType<typeof CONSTRAINT>} saved
  * @param {BodyType[]} bodies
  * @param {string} place
  */
-function readConstraint(tie, saved, bodies, place) {
+function readConstraint(constraint, saved, bodies, place) {
   assign(
-    tie,
+    constraint,
     saved,
     Object.keys(saved).filter((key) => !/^(plugin|custom|follows.)$/.test(key)),
   );
@@ -163,13 +163,13 @@ function readConstraint(tie, saved, bodies, place) {
     const [body, leader] = /** @type {const} */ ([`body${side}`, `follows${side}`]).map((key) =>
       saved[key] === undefined ? null : at(bodies, saved[key], `${place}.${key}`),
     );
-    if (body || saved.kind) tie[`body${side}`] = body;
-    tie[`point${side}`] = leader?.position ?? saved[`point${side}`] ?? null;
-    tie[`angle${side}`] = saved[`angle${side}`];
+    if (body || saved.kind) constraint[`body${side}`] = body;
+    constraint[`point${side}`] = leader?.position ?? saved[`point${side}`] ?? null;
+    constraint[`angle${side}`] = saved[`angle${side}`];
   }
-  const joint = /** @type {JointType} */ (tie);
+  const joint = /** @type {JointType} */ (constraint);
   if (!joint._point) return;
-  joint._point = Constraint.pointBWorld(tie);
+  joint._point = Constraint.pointBWorld(constraint);
   joint.point = saved.point ?? { ...joint._point };
 }
 
@@ -214,54 +214,59 @@ function readCommon(target, saved, builtIn) {
  * @param {CreateEngine} createEngine
  */
 function build(file, createEngine) {
-  const [shapeRows, bodyRows, tieRows, compositeRows] = ['shapes', 'bodies', 'constraints', 'composites'].map((name) =>
-    table(file[name], `${CALLER}: ${name}`),
-  );
-  if (compositeRows.length === 0) throw misfit(`${CALLER}: composites[0]`, 'the world', undefined);
+  const [shapeEntries, bodyEntries, constraintEntries, compositeEntries] = [
+    'shapes',
+    'bodies',
+    'constraints',
+    'composites',
+  ].map((name) => table(file[name], `${CALLER}: ${name}`));
+  if (compositeEntries.length === 0) throw misfit(`${CALLER}: composites[0]`, 'the world', undefined);
 
   // Every object is made before any is filled in, so that a reference may point anywhere.
-  const bodies = bodyRows.map(() => Body.create());
-  const composites = compositeRows.map(() => Composite.create());
+  const bodies = bodyEntries.map(() => Body.create());
+  const composites = compositeEntries.map(() => Composite.create());
   const standIn = Body.create();
-  const ties = tieRows.map((row, i) => {
+  const constraints = constraintEntries.map((entry, i) => {
     const kind = /** @type {JointType['kind']} */ (
-      CONSTRAINT.fields.kind(row.kind, `${CALLER}: constraints[${i}].kind`)
+      CONSTRAINT.fields.kind(entry.kind, `${CALLER}: constraints[${i}].kind`)
     );
     const ends = { pointA: { x: 0, y: 0 }, pointB: { x: 0, y: 1 } };
     return kind ? Joint.create({ ...ends, kind, bodyB: standIn }) : Constraint.create(ends);
   });
   const engine = createEngine({ world: composites[0] });
   /** @type {Record<string, object[]>} */
-  const targets = { $body: bodies, $constraint: ties, $composite: composites, $engine: [engine] };
+  const targets = { $body: bodies, $constraint: constraints, $composite: composites, $engine: [engine] };
   /** @type {(tag: string, index: unknown, place: string) => unknown} */
   const resolve = (tag, index, place) => {
     if (Object.hasOwn(targets, tag)) return at(targets[tag], index, `${place}.${tag}`);
     throw misfit(`${place}: a key with one $`, `one of $number, ${Object.keys(targets).join(', ')}`, tag);
   };
-  /** @type {<T>(layout: (value: unknown, place: string) => T, row: unknown, place: string) => T} */
-  const read = (layout, row, place) => layout(decode(row, place, resolve), place);
-  /** @type {<T>(name: string, rows: Bag[], layout: (value: unknown, place: string) => T, use: (saved: T, i: number, place: string) => void) => void} */
-  const each = (name, rows, layout, use) =>
-    rows.forEach((row, i) => use(read(layout, row, `${CALLER}: ${name}[${i}]`), i, `${CALLER}: ${name}[${i}]`));
+  /** @type {<T>(layout: (value: unknown, place: string) => T, entry: unknown, place: string) => T} */
+  const read = (layout, entry, place) => layout(decode(entry, place, resolve), place);
+  /** @type {<T>(name: string, entries: Bag[], layout: (value: unknown, place: string) => T, use: (saved: T, i: number, place: string) => void) => void} */
+  const each = (name, entries, layout, use) =>
+    entries.forEach((entry, i) => use(read(layout, entry, `${CALLER}: ${name}[${i}]`), i, `${CALLER}: ${name}[${i}]`));
 
   /** @type {Shape[]} */
   const shapes = [];
-  each('shapes', shapeRows, SHAPE, (saved, i, place) => shapes.push(readShape(saved, place)));
+  each('shapes', shapeEntries, SHAPE, (saved, i, place) => shapes.push(readShape(saved, place)));
   /** @type {Parameters<typeof readParts>[]} */
   const compounds = [];
-  each('bodies', bodyRows, BODY, (saved, i, place) => {
+  each('bodies', bodyEntries, BODY, (saved, i, place) => {
     readBody(bodies[i], saved, at(shapes, saved.shape, `${place}.shape`));
     readCommon(bodies[i], saved, BUILT_IN.bodies);
     if (saved.parts?.length) compounds.push([bodies, i, saved.parts, `${place}.parts`]);
   });
   for (const compound of compounds) readParts(...compound);
-  each('constraints', tieRows, CONSTRAINT, (saved, i, place) => {
-    readConstraint(ties[i], saved, bodies, place);
-    readCommon(ties[i], saved, BUILT_IN.constraints);
+  each('constraints', constraintEntries, CONSTRAINT, (saved, i, place) => {
+    readConstraint(constraints[i], saved, bodies, place);
+    readCommon(constraints[i], saved, BUILT_IN.constraints);
   });
-  each('composites', compositeRows, COMPOSITE, (saved, i, place) => {
+  each('composites', compositeEntries, COMPOSITE, (saved, i, place) => {
     composites[i].bodies = saved.bodies.map((index, k) => at(bodies, index, `${place}.bodies[${k}]`));
-    composites[i].constraints = saved.constraints.map((index, k) => at(ties, index, `${place}.constraints[${k}]`));
+    composites[i].constraints = saved.constraints.map((index, k) =>
+      at(constraints, index, `${place}.constraints[${k}]`),
+    );
     nest(composites, i, saved.composites, `${place}.composites`);
     readCommon(composites[i], saved, BUILT_IN.composites);
   });

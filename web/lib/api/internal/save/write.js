@@ -9,7 +9,7 @@ import { encodeFields, isBag, pick } from './values.js';
 /** @typedef {import('../../body.js').BodyType} BodyType */
 /** @typedef {import('../../composite.js').CompositeType} CompositeType */
 /** @typedef {import('../../engine.js').EngineType} EngineType */
-/** @typedef {import('../../constraint.js').ConstraintType & Partial<import('../../joint.js').JointFields>} Tie */
+/** @typedef {import('../../constraint.js').ConstraintType & Partial<import('../../joint.js').JointFields>} AnyConstraint */
 /** @typedef {((value: unknown, place: string) => Bag) & { fields: Record<string, { fallback?: unknown }> }} Layout */
 
 const CALLER = 'Engine.serialize';
@@ -66,7 +66,7 @@ class Writer {
     this.shapes = new Table();
     /** @type {Table<BodyType>} */
     this.bodies = new Table();
-    /** @type {Table<Tie>} */
+    /** @type {Table<AnyConstraint>} */
     this.constraints = new Table();
     /** @type {Table<CompositeType>} */
     this.composites = new Table();
@@ -98,7 +98,7 @@ class Writer {
     if (type === 'composite' && cache)
       return { $composite: this.composites.indexOf(/** @type {CompositeType} */ (value)) };
     if (type !== 'constraint' || stiffness === undefined) return undefined;
-    return { $constraint: this.constraints.indexOf(/** @type {Tie} */ (value)) };
+    return { $constraint: this.constraints.indexOf(/** @type {AnyConstraint} */ (value)) };
   };
 
   /**
@@ -158,6 +158,7 @@ class Writer {
       ...pick(body, Object.keys(PLAIN)),
       ...pick(state, Object.keys(STATE)),
       ...props,
+      dozed: props.sleptByItself,
       mass,
       inertia,
       ...inversesOf(state),
@@ -176,20 +177,20 @@ class Writer {
   }
 
   /**
-   * @param {Tie} tie
+   * @param {AnyConstraint} constraint
    * @param {string} place
    */
-  constraint(tie, place) {
-    const { bodyA, bodyB, point, _point: known } = tie;
-    return this.line(CONSTRAINT, place, tie, BUILT_IN.constraints, {
-      ...tie,
+  constraint(constraint, place) {
+    const { bodyA, bodyB, point, _point: known } = constraint;
+    return this.line(CONSTRAINT, place, constraint, BUILT_IN.constraints, {
+      ...constraint,
       bodyA: bodyA && this.bodyIndex(bodyA),
       bodyB: bodyB && this.bodyIndex(bodyB),
-      followsA: this.positions.get(tie.pointA),
-      followsB: this.positions.get(tie.pointB),
+      followsA: this.positions.get(constraint.pointA),
+      followsB: this.positions.get(constraint.pointB),
       // A joint's point follows from its anchors, unless it has just been written.
       point: known && (point?.x !== known.x || point.y !== known.y) ? point : undefined,
-      collideConnected: tie.collideConnected ? true : undefined,
+      collideConnected: constraint.collideConnected ? true : undefined,
     });
   }
 
@@ -199,12 +200,12 @@ class Writer {
    */
   composite(composite, place) {
     const children = composite.composites.filter((child) => !this.nested.has(child) && this.nested.add(child));
-    const ties = /** @type {Tie[]} */ (composite.constraints).filter(
-      (tie) => tie?.type === 'constraint' && !tie.isMouse,
+    const constraints = /** @type {AnyConstraint[]} */ (composite.constraints).filter(
+      (constraint) => constraint?.type === 'constraint' && !constraint.isMouse,
     );
     return this.line(COMPOSITE, place, composite, BUILT_IN.composites, {
       bodies: composite.bodies.filter((body) => body?.type === 'body').map((body) => this.bodyIndex(body)),
-      constraints: ties.map((tie) => this.constraints.indexOf(tie)),
+      constraints: constraints.map((constraint) => this.constraints.indexOf(constraint)),
       composites: children.map((child) => this.composites.indexOf(child)),
     });
   }
@@ -234,6 +235,6 @@ export function serialize(engine) {
     catchUp('bodies', writer.bodies, writer.body) ||
     catchUp('constraints', writer.constraints, writer.constraint)
   );
-  const tables = Object.entries(lines).map(([name, rows]) => `"${name}": [\n${rows.join(',\n')}\n]`);
+  const tables = Object.entries(lines).map(([name, entries]) => `"${name}": [\n${entries.join(',\n')}\n]`);
   return `{\n"format": "${FORMAT}",\n"version": ${VERSION},\n"engine": ${head},\n${tables.join(',\n')}\n}\n`;
 }

@@ -1,73 +1,73 @@
 /** What was last seen of each constraint, laid out so that looking for changes touches little but the constraints. */
 
 /** @typedef {import('./joint-twins.js').JointTwin} JointTwin */
-/** @typedef {import('./joint-twins.js').Tie} Tie */
+/** @typedef {import('./joint-twins.js').AnyConstraint} AnyConstraint */
 
 /** A constraint's numbers. Neighbours that are alike, as in a chain or a cloth, share a record. */
 class Numbers {
   /** @param {JointTwin} twin */
-  constructor({ a, b, good, turns }) {
+  constructor({ a, b, lastGood, turns }) {
     this.turns = turns;
     this.ax = a.x;
     this.ay = a.y;
     this.bx = b.x;
     this.by = b.y;
-    this.length = good.length;
-    this.stiffness = good.stiffness;
-    this.damping = good.damping;
-    this.angularStiffness = good.angularStiffness;
-    this.breakForce = good.breakForce;
+    this.length = lastGood.length;
+    this.stiffness = lastGood.stiffness;
+    this.damping = lastGood.damping;
+    this.angularStiffness = lastGood.angularStiffness;
+    this.breakForce = lastGood.breakForce;
   }
 }
 
 /**
- * @param {Tie} tie
+ * @param {AnyConstraint} constraint
  * @param {Numbers} seen
  * @param {JointTwin[]} twins
  * @param {number} i
  */
-function hasNumbers(tie, seen, twins, i) {
-  const { pointA, pointB } = tie;
+function hasNumbers(constraint, seen, twins, i) {
+  const { pointA, pointB } = constraint;
   const isSame =
-    tie.length === seen.length &&
-    tie.stiffness === seen.stiffness &&
-    tie.damping === seen.damping &&
-    tie.angularStiffness === seen.angularStiffness &&
-    (tie.breakForce ?? Infinity) === seen.breakForce;
+    constraint.length === seen.length &&
+    constraint.stiffness === seen.stiffness &&
+    constraint.damping === seen.damping &&
+    constraint.angularStiffness === seen.angularStiffness &&
+    (constraint.breakForce ?? Infinity) === seen.breakForce;
   if (!isSame || pointA === null || pointA === undefined || pointB === null || pointB === undefined) return false;
   if (!seen.turns) return pointA.x === seen.ax && pointA.y === seen.ay && pointB.x === seen.bx && pointB.y === seen.by;
   const { a, b } = twins[i];
-  const anglesAreSame = tie.angleA === a.angle && tie.angleB === b.angle;
+  const anglesAreSame = constraint.angleA === a.angle && constraint.angleB === b.angle;
   return anglesAreSame && pointA.x === a.x && pointA.y === a.y && pointB.x === b.x && pointB.y === b.y;
 }
 
-export class JointSheet {
+export class LastSeenJoints {
   /** @param {JointTwin[]} twins */
   constructor(twins) {
-    /** @type {unknown[]} For each: the constraint, its two bodies, and its numbers or null if it needs a full look. */
+    /** @type {unknown[]} For each: the constraint, its two bodies, and its numbers or null if it needs a full sync. */
     this.refs = [];
     /** @type {JointTwin[] | null} Those with anchors to write back; null when that must be found afresh. */
     this.turning = null;
-    for (let i = 0; i < twins.length; i++) this.note(i, twins[i]);
+    for (let i = 0; i < twins.length; i++) this.record(i, twins[i]);
   }
 
   /**
    * @param {number} i
    * @param {JointTwin} twin Just sent.
    */
-  note(i, twin) {
+  record(i, twin) {
     const { refs } = this;
-    const { tie } = twin;
+    const { constraint } = twin;
     const before = /** @type {Numbers | null} */ (i > 0 ? refs[4 * i - 1] : null);
-    refs[4 * i] = tie;
+    refs[4 * i] = constraint;
     refs[4 * i + 1] = twin.a.body;
     refs[4 * i + 2] = twin.b.body;
-    const numbers = twin.needsFullLook ? null : new Numbers(twin);
+    const numbers = twin.needsFullSync ? null : new Numbers(twin);
     refs[4 * i + 3] = numbers && before && areAlike(numbers, before) ? before : numbers;
   }
 
   /** @param {number} i */
-  doubt(i) {
+  invalidate(i) {
     this.refs[4 * i + 3] = null;
   }
 
@@ -80,9 +80,9 @@ export class JointSheet {
     const { refs } = this;
     for (; 4 * i < refs.length; i++) {
       const seen = /** @type {Numbers | null} */ (refs[4 * i + 3]);
-      const tie = /** @type {Tie} */ (refs[4 * i]);
-      if (seen === null || tie.bodyA !== refs[4 * i + 1] || tie.bodyB !== refs[4 * i + 2]) break;
-      if (!hasNumbers(tie, seen, twins, i)) break;
+      const constraint = /** @type {AnyConstraint} */ (refs[4 * i]);
+      if (seen === null || constraint.bodyA !== refs[4 * i + 1] || constraint.bodyB !== refs[4 * i + 2]) break;
+      if (!hasNumbers(constraint, seen, twins, i)) break;
     }
     return i;
   }

@@ -1,13 +1,13 @@
-/** One engine's bodies by slot, with their rows and the objects that its loops touch. */
-import { Page } from './row.js';
+/** One engine's bodies by slot, with their numbers and the objects that its loops touch. */
+import { StateArrays } from './state-arrays.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
 /** @typedef {import('./values.js').Point} Point */
 
-export class Ledger {
+export class BodyTable {
   constructor() {
-    this.page = new Page(0);
+    this.arrays = new StateArrays(0);
     /** @type {(BodyType | null)[]} */
     this.bodies = [];
     /** @type {(BodyTwin | null)[]} */
@@ -24,26 +24,26 @@ export class Ledger {
 
   /** @param {number} slots */
   reserve(slots) {
-    const room = this.page.marks.length;
-    if (slots > room) this.page.enlarge(Math.max(slots, Math.ceil(1.25 * room)));
+    const room = this.arrays.dirty.length;
+    if (slots > room) this.arrays.enlarge(Math.max(slots, Math.ceil(1.25 * room)));
   }
 
   /**
    * @param {BodyTwin} twin
    * @param {number} slot
    */
-  seat(twin, slot) {
+  assign(twin, slot) {
     this.reserve(slot + 1);
     while (this.twins.length <= slot) this.clear(this.twins.length);
     this.twins[slot] = twin;
     this.bodies[slot] = twin.body;
-    twin.state.moveTo(this.page, slot);
+    twin.state.moveTo(this.arrays, slot);
   }
 
   /** @param {number} slot */
-  vacate(slot) {
+  release(slot) {
     const state = this.twins[slot]?.state;
-    if (state?.page === this.page) state.moveOut();
+    if (state?.arrays === this.arrays) state.moveOut();
     this.clear(slot);
   }
 

@@ -1,0 +1,53 @@
+/** What an engine knows beyond its plain fields. */
+import { Hidden, hide } from './values.js';
+
+/** @typedef {import('../api/engine.js').EngineType} EngineType */
+/** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
+
+export class EngineState extends Hidden {
+  constructor() {
+    super();
+    /** @type {WorldTwin | null} */
+    this.worldTwin = null;
+    /** @type {import('../api/composite.js').CompositeType[]} */
+    this.composites = [];
+    /** @type {import('../api/internal/engine-step.js').Update | null} Kept, so that an update allocates nothing. */
+    this.update = null;
+    /** An update is between `beforeUpdate` and `afterUpdate`. */
+    this.isBusy = false;
+    /** The program has read `engine.pairs`, so every pair is kept current. */
+    this.watchesPairs = false;
+    /** @type {Record<'list' | 'collisionStart' | 'collisionActive' | 'collisionEnd', import('../api/pair.js').PairType[]>} */
+    this.pairLists = { list: [], collisionStart: [], collisionActive: [], collisionEnd: [] };
+    /** @type {Record<string, import('../api/pair.js').PairType> | null} Made from the list when read. */
+    this.pairTable = null;
+    /** The last good value of each setting. */
+    this.lastGood = {
+      x: 0,
+      y: 1,
+      scale: 0.001,
+      timeScale: 1,
+      timestamp: 0,
+      velocityIterations: 4,
+      constraintIterations: 2,
+    };
+    /** @type {import('./blend.js').Blend | null} */
+    this.blend = null;
+    /** @type {import('./lookup.js').Lookup | null} */
+    this.lookup = null;
+  }
+
+  /** Forgets the wasm world. An update that is under way finishes with it, and then releases it. */
+  reset() {
+    if (!this.isBusy) this.worldTwin?.world.destroy();
+    this.worldTwin = null;
+    this.pairTable = null;
+    this.pairLists = { list: [], collisionStart: [], collisionActive: [], collisionEnd: [] };
+  }
+}
+
+/**
+ * @param {EngineType} engine
+ * @returns {EngineState}
+ */
+export const engineStateOf = (engine) => engine._clatter ?? hide(engine, new EngineState());

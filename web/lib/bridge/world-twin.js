@@ -1,0 +1,36 @@
+/** An engine's world in wasm, with what it has been told. */
+import { WasmWorld } from '../wasm/world.js';
+import { BodyTable } from './body-table.js';
+
+/** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
+/** @typedef {import('./joint-twins.js').JointTwin} JointTwin */
+
+/** The first update makes it. Dropping it makes the next update start afresh. */
+export class WorldTwin {
+  constructor() {
+    this.world = new WasmWorld();
+    /** @type {import('../api/body.js').BodyType[]} As last read from the composites. Lists here are replaced, never changed. */
+    this.bodies = [];
+    /** @type {Map<import('./state.js').BodyState, BodyTwin>} */
+    this.twinOf = new Map();
+    this.bodyTable = new BodyTable();
+    /** @type {BodyTwin[]} The twins that are not in wasm yet. */
+    this.pendingTwins = [];
+    /** @type {import('../api/composite.js').CompositeType['constraints']} */
+    this.constraints = [];
+    /** @type {JointTwin[]} */
+    this.joints = [];
+    /** @type {import('./last-seen-joints.js').LastSeenJoints | null} Null when it must be made afresh. */
+    this.lastSeenJoints = null;
+    /** Bodies came or went since the joints were last looked at. */
+    this.bodiesChanged = false;
+    /** The `clt_settings` last sent. */
+    this.settings = [NaN, 0, 0, 0, 0, 0, 0];
+    /** @type {number[]} The slots of the bodies with a force in this update. */
+    this.forcedSlots = [];
+    /** The length of the last step, ms. */
+    this.delta = NaN;
+    /** @type {Map<number, import('./pairs.js').Tracked> | null} By serial; null until the program asks for pairs. */
+    this.pairs = null;
+  }
+}
