@@ -3,7 +3,7 @@
 EMCC ?= emcc
 BIN := node_modules/.bin
 
-ENGINE_SOURCES := $(wildcard src/*.c $(foreach part,base geometry collision dynamics,src/$(part)/*.c))
+ENGINE_SOURCES := $(wildcard src/*.c $(foreach part,base geometry collision world contacts joints solver raster,src/$(part)/*.c))
 SPRITE_SOURCES := $(wildcard src/sprites/*.c)
 ADDON_SOURCES := $(SPRITE_SOURCES) src/base/heap.c src/base/memory.c src/base/trig.c
 

@@ -1,6 +1,5 @@
 // The index of boxes that answers queries.
-#include "base/memory.h"
-#include "clatter.h"
+#include "base/base.h"
 #include "collision/tree.h"
 
 struct clt_index {
@@ -44,11 +43,11 @@ int32_t clt_index_query(const clt_index *index, double x0, double y0, double x1,
     for (int32_t i = 0; i < index->count;) {
         const clt_node *node = &index->nodes[i];
         clt_box box = node->box;
-        // Twice the box's distance from the line of travel, against twice its reach towards that line.
+        // Twice the box's distance from the line of travel, against twice its extent towards that line.
         double away = across_x * ((double)box[0] - box[2] - 2 * x0) + across_y * ((double)box[1] - box[3] - 2 * y0);
-        double reach = __builtin_fabs(across_x) * (2 * half_width - box[0] - box[2]) +
-                       __builtin_fabs(across_y) * (2 * half_height - box[1] - box[3]);
-        bool met = box_overlaps(box, around) && __builtin_fabs(away) <= reach;
+        double extent = __builtin_fabs(across_x) * (2 * half_width - box[0] - box[2]) +
+                        __builtin_fabs(across_y) * (2 * half_height - box[1] - box[3]);
+        bool met = box_overlaps(box, around) && __builtin_fabs(away) <= extent;
         if (met && node->item >= 0) found[count++] = node->item;
         i = met ? i + 1 : node->skip;
     }

@@ -81,14 +81,14 @@ CLT_COLD static bool meet_at_ends(const edge *reference, const edge *incident, b
     clt_vec normal = vec_unit(between);
     if (least < 1e-3f || (side_by_side && vec_dot(normal, out->normal) > 0.9995f)) return false;
     out->normal = normal;
-    out->separation = out->gaps[0] = least - reference->radius - incident->radius;
+    out->separation = out->separations[0] = least - reference->radius - incident->radius;
     out->points[0] = vec_step(start, normal, reference->radius + 0.5f * out->separation);
     out->count = 1;
     return true;
 }
 
 // Cuts the incident edge, which runs against the reference edge, to the span of the reference edge.
-CLT_INLINE void clip(edge reference, edge incident, float core_gap, clt_manifold *out) {
+CLT_INLINE void clip(edge reference, edge incident, float core_separation, clt_manifold *out) {
     clt_vec normal = out->normal;
     clt_vec tangent = vec_perp(normal);
     float radii = reference.radius + incident.radius;
@@ -96,27 +96,27 @@ CLT_INLINE void clip(edge reference, edge incident, float core_gap, clt_manifold
     float incident_high = vec_dot(incident.from, tangent);
     float low = maxf(vec_dot(reference.from, tangent), incident_low);
     float high = minf(vec_dot(reference.to, tangent), incident_high);
-    if (radii > 0 && (core_gap > 0 || low > high)) {
+    if (radii > 0 && (core_separation > 0 || low > high)) {
         edge edges[2] = {reference, incident};
         if (meet_at_ends(&edges[0], &edges[1], low <= high, out)) return;
     }
     float surface = vec_dot(reference.from, normal);
-    float low_gap = vec_dot(incident.to, normal) - surface;
-    float high_gap = vec_dot(incident.from, normal) - surface;
+    float low_separation = vec_dot(incident.to, normal) - surface;
+    float high_separation = vec_dot(incident.from, normal) - surface;
     if (high - low > 1e-3f) {
-        float slope = (high_gap - low_gap) / (incident_high - incident_low);
-        out->gaps[0] = low_gap + slope * (low - incident_low) - radii;
-        out->gaps[1] = high_gap + slope * (high - incident_high) - radii;
+        float slope = (high_separation - low_separation) / (incident_high - incident_low);
+        out->separations[0] = low_separation + slope * (low - incident_low) - radii;
+        out->separations[1] = high_separation + slope * (high - incident_high) - radii;
         out->count = 2;
     } else {
         // Corner to corner, or a segment end on.
         low = high = 0.5f * (low + high);
-        out->gaps[0] = out->gaps[1] = out->separation;
+        out->separations[0] = out->separations[1] = out->separation;
         out->count = 1;
     }
     surface += reference.radius;
-    out->points[0] = vec_step(vec_scale(tangent, low), normal, surface + 0.5f * out->gaps[0]);
-    out->points[1] = vec_step(vec_scale(tangent, high), normal, surface + 0.5f * out->gaps[1]);
+    out->points[0] = vec_step(vec_scale(tangent, low), normal, surface + 0.5f * out->separations[0]);
+    out->points[1] = vec_step(vec_scale(tangent, high), normal, surface + 0.5f * out->separations[1]);
 }
 
 CLT_STAGE void clt_collide_polygons(const clt_convex *a, const clt_convex *b, clt_vec origin_a, float margin,
@@ -150,9 +150,9 @@ CLT_STAGE void clt_collide_polygon_circle(const clt_convex *polygon, clt_vec cen
     face best = {-CLT_HUGE, 0};
     for (int32_t i = 0; i < stride; i += 4) {
         const float *at = polygon->block + i;
-        f4 gaps = f4_load(at + 2 * stride) * (centre.x - f4_load(at)) +
-                  f4_load(at + 3 * stride) * (centre.y - f4_load(at + stride));
-        best = better_face(best, gaps, i);
+        f4 separations = f4_load(at + 2 * stride) * (centre.x - f4_load(at)) +
+                         f4_load(at + 3 * stride) * (centre.y - f4_load(at + stride));
+        best = better_face(best, separations, i);
     }
     clt_vec normal = convex_normal(polygon, best.index);
     float distance = best.separation;

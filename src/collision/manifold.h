@@ -1,17 +1,17 @@
 // Where two convex shapes touch. Results are relative to B's origin, so make B the smaller shape.
 #pragma once
-#include "geometry/shape.h"
+#include "geometry/geometry.h"
 
 typedef struct clt_manifold {
     /// Unit, from A to B.
     clt_vec normal;
-    /// The gap along the normal in px, negative in overlap. Never above the true distance.
+    /// The separation along the normal in px, negative in overlap. Never above the true distance.
     float separation;
     /// 0 when the separation is above the margin.
     int32_t count;
     /// Midway between the surfaces.
     clt_vec points[2];
-    float gaps[2];
+    float separations[2];
     /// For a circle at a polygon's corner: +1 or -1, the way along perp(normal) that leads off the face.
     float brink;
 } clt_manifold;
@@ -45,7 +45,7 @@ CLT_INLINE void clt_collide(const clt_convex *a, const clt_convex *b, clt_vec or
     }
     out->count = out->separation <= margin;
     out->points[0] = vec_step(centre, out->normal, side * (circle->radius + 0.5f * out->separation));
-    out->gaps[0] = out->separation;
+    out->separations[0] = out->separation;
 }
 
 /// clt_collide as one shared copy, for callers outside the hottest loop.

@@ -2,9 +2,8 @@
 //
 // All of them work on the difference of the two cores, A - B: the convex polygon of every move of B that makes the
 // cores meet. Their distance is the origin's distance from it, and a sweep is a ray from the origin.
-#include "base/vec.h"
-#include "clatter.h"
-#include "geometry/point.h"
+#include "base/base.h"
+#include "geometry/geometry.h"
 
 // Shapes that overlap by less than this, in px, only touch.
 #define ROUNDING 1e-9
@@ -114,11 +113,11 @@ CLT_COLD int32_t clt_query_sweep(const double *core_a, int32_t count_a, double r
     if (status == CLT_OK) status = clt_query_distance(core_a, count_a, radius_a, core_b, count_b, radius_b, out);
     if (status < 0) return status;
     if (out[0] < -ROUNDING) return CLT_QUERY_INSIDE;
-    double reach = clt_xy_length((clt_xy){dx, dy});
+    double range = clt_xy_length((clt_xy){dx, dy});
     // The line through the nearest point keeps them apart unless B closes in on it.
-    if (out[0] > reach || dx * out[1] + dy * out[2] >= 0.0 || reach == 0.0) return CLT_QUERY_MISS;
+    if (out[0] > range || dx * out[1] + dy * out[2] >= 0.0 || range == 0.0) return CLT_QUERY_MISS;
 
-    clt_xy heading = {dx / reach, dy / reach};
+    clt_xy heading = {dx / range, dy / range};
     double radius = radius_a + radius_b;
     int32_t result = CLT_QUERY_MISS;
     for (walk path = start_walk(core_a, count_a, core_b, count_b); advance(&path);) {
@@ -147,8 +146,8 @@ CLT_COLD int32_t clt_query_sweep(const double *core_a, int32_t count_a, double r
                                   (-from_side * heading.x - half_chord * heading.y) / radius};
             }
         }
-        if (distance > reach) continue;
-        reach = distance;
+        if (distance > range) continue;
+        range = distance;
         result = CLT_QUERY_HIT;
         report(distance > 0.0 ? distance : 0.0, normal, &path, fraction, radius_a, out);
     }

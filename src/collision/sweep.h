@@ -6,9 +6,9 @@ typedef struct clt_mover {
     /// At time 0.
     clt_convex shape;
     /// Change of x, y and angle from time 0 to time 1.
-    f4 travel;
-    /// See clt_convex_swing.
-    float swing;
+    f4 displacement;
+    /// See clt_convex_max_extent.
+    float max_extent;
 } clt_mover;
 
 typedef struct clt_sweep {

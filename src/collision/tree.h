@@ -1,7 +1,7 @@
 // A bounding-box tree that is built whole and never edited. Nodes lie in depth-first order, so a search needs no stack.
 #pragma once
-#include "base/array.h"
-#include "geometry/shape.h"
+#include "base/base.h"
+#include "geometry/geometry.h"
 
 typedef struct clt_node {
     clt_box box;

@@ -1,7 +1,6 @@
 // Rounded corners. Scenes are tuned on Matter.js's vertices, so its proportions are kept: an arc's centre is sqrt(2)
 // radii in from the corner whatever the angle there, and the arc stops one step short of its end.
-#include "base/trig.h"
-#include "clatter.h"
+#include "base/base.h"
 #include "geometry/point.h"
 
 #define MOST_STEPS 10000.0

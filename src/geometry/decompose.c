@@ -2,9 +2,7 @@
 // inner edge that convexity can spare (Hertel and Mehlhorn's method, which gives at most four times the fewest parts).
 #include <stddef.h>
 
-#include "base/memory.h"
-#include "base/trig.h"
-#include "clatter.h"
+#include "base/base.h"
 #include "geometry/mesh.h"
 
 // A corner that turns by less than this, in radians, is a straight line seen through rounding.
@@ -174,10 +172,10 @@ CLT_COMPACT static int32_t write_parts(clt_mesh *mesh, clt_xy *corners, double *
             if (size >= capacity) continue;
             bool last = i == count - 1;
             int32_t outer_after = last ? outer + outer_before[hull[0]] : outer_before[hull[i + 1]];
-            double *row = out + 3 * (size_t)size;
-            row[0] = corners[hull[i]].x;
-            row[1] = corners[hull[i]].y;
-            row[2] = (outer_after == outer_before[hull[i]] ? CLT_EDGE_IS_INTERNAL : 0) + (last ? CLT_ENDS_PART : 0);
+            double *vertex = out + 3 * (size_t)size;
+            vertex[0] = corners[hull[i]].x;
+            vertex[1] = corners[hull[i]].y;
+            vertex[2] = (outer_after == outer_before[hull[i]] ? CLT_EDGE_IS_INTERNAL : 0) + (last ? CLT_ENDS_PART : 0);
         }
     }
     return size;

@@ -2,9 +2,7 @@
 
 #include <stddef.h>
 
-#include "base/memory.h"
-#include "base/vec.h"
-#include "clatter.h"
+#include "base/base.h"
 
 // Room for the longest outline, a vertex opposite each of its points, and as many crossings as a body can have parts.
 #define MOST_VERTICES 32768

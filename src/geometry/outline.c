@@ -1,6 +1,5 @@
 // Measures of an outline, and its convex hull.
-#include "base/memory.h"
-#include "clatter.h"
+#include "base/base.h"
 #include "geometry/point.h"
 
 int32_t clt_outline_measure(const double *xy, int32_t count, double *out) {
@@ -14,7 +13,7 @@ int32_t clt_outline_measure(const double *xy, int32_t count, double *out) {
     clt_xy a = {0.0, 0.0};
     double twice_area = 0.0;
     double second_moment = 0.0;
-    double reach_squared = 0.0;
+    double extent_squared = 0.0;
     for (int32_t i = 1; i < count; i++) {
         clt_xy b = clt_xy_sub(points[i], points[0]);
         double weight = clt_xy_cross(a, b);
@@ -22,12 +21,12 @@ int32_t clt_outline_measure(const double *xy, int32_t count, double *out) {
         moment = clt_xy_along(moment, weight, clt_xy_along(a, 1.0, b));
         second_moment += weight * (clt_xy_dot(a, a) + clt_xy_dot(a, b) + clt_xy_dot(b, b));
         sum = clt_xy_along(sum, 1.0, b);
-        if (clt_xy_dot(b, b) > reach_squared) reach_squared = clt_xy_dot(b, b);
+        if (clt_xy_dot(b, b) > extent_squared) extent_squared = clt_xy_dot(b, b);
         a = b;
     }
 
     // An area this small is what rounding leaves of points on a line.
-    bool flat = __builtin_fabs(twice_area) <= 1e-13 * reach_squared;
+    bool flat = __builtin_fabs(twice_area) <= 1e-13 * extent_squared;
     clt_xy centre = flat ? (clt_xy){sum.x / count, sum.y / count}
                          : (clt_xy){moment.x / (3.0 * twice_area), moment.y / (3.0 * twice_area)};
     out[0] = flat ? 0.0 : 0.5 * twice_area;

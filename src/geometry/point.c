@@ -1,6 +1,6 @@
 #include "geometry/point.h"
 
-#include "clatter.h"
+#include "base/base.h"
 
 // Far past any use; they keep byte counts inside 32 bits and products of coordinates finite.
 #define MOST_POINTS (1 << 24)

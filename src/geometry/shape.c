@@ -26,18 +26,18 @@ CLT_COLD clt_convex clt_convex_make(const double *xy, int32_t count, float radiu
     return (clt_convex){block, count, radius, centre};
 }
 
-CLT_COLD float clt_convex_inner(const clt_convex *shape) {
+CLT_COLD float clt_convex_min_extent(const clt_convex *shape) {
     if (shape->count < 3) return shape->radius;
-    float inner = CLT_HUGE;
+    float min_extent = CLT_HUGE;
     for (int32_t i = 0; i < shape->count; i++) {
-        inner = minf(inner, vec_dot(convex_normal(shape, i), vec_sub(convex_point(shape, i), shape->centre)));
+        min_extent = minf(min_extent, vec_dot(convex_normal(shape, i), vec_sub(convex_point(shape, i), shape->centre)));
     }
-    return maxf(inner, 0) + shape->radius;
+    return maxf(min_extent, 0) + shape->radius;
 }
 
-CLT_COLD float clt_convex_swing(const clt_convex *shape) {
-    float swing = vec_length(shape->centre);
+CLT_COLD float clt_convex_max_extent(const clt_convex *shape) {
+    float max_extent = vec_length(shape->centre);
     for (int32_t i = 0; shape->count > 1 && i < shape->count; i++)
-        swing = maxf(swing, vec_length(convex_point(shape, i)));
-    return swing;
+        max_extent = maxf(max_extent, vec_length(convex_point(shape, i)));
+    return max_extent;
 }

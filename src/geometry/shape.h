@@ -1,6 +1,6 @@
 // Convex shapes as the step sees them: a core of 1 or more points, grown by a radius.
 #pragma once
-#include "base/lanes.h"
+#include "base/base.h"
 
 /// A circle has one point, a capsule or segment two, a polygon more. Coordinates are relative to the body.
 typedef struct clt_convex {
@@ -31,7 +31,7 @@ CLT_INLINE clt_vec convex_normal(const clt_convex *shape, int32_t i) {
 typedef f4 clt_box;
 
 CLT_INLINE clt_box box_union(clt_box a, clt_box b) { return f4_min(a, b); }
-CLT_INLINE bool box_holds(clt_box outer, clt_box inner) { return i4_bits(outer <= inner) == 15; }
+CLT_INLINE bool box_holds(clt_box outer, clt_box min_extent) { return i4_bits(outer <= min_extent) == 15; }
 /// (max x, max y, -min x, -min y): boxes that overlap this one are below it in every lane.
 CLT_INLINE f4 box_limits(clt_box a) { return -F4_SHUFFLE(a, a, 2, 3, 0, 1); }
 CLT_INLINE bool box_overlaps(clt_box a, clt_box b) { return i4_bits(a <= box_limits(b)) == 15; }
@@ -75,6 +75,6 @@ CLT_INLINE clt_box convex_box(const clt_convex *shape) {
 /// Points that single precision cannot tell apart must have been merged.
 clt_convex clt_convex_make(const double *xy, int32_t count, float radius, float *block);
 /// The radius of the largest circle about the centre that the shape holds.
-float clt_convex_inner(const clt_convex *shape);
+float clt_convex_min_extent(const clt_convex *shape);
 /// How far the core reaches from the origin: the most that a point of the surface advances in a turn of 1 rad.
-float clt_convex_swing(const clt_convex *shape);
+float clt_convex_max_extent(const clt_convex *shape);

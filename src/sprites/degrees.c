@@ -1,4 +1,4 @@
-#include "base/trig.h"
+#include "base/base.h"
 #include "sprites/sprites.h"
 
 /// Takes whole quarter turns off first, which is exact in degrees.

@@ -2,7 +2,7 @@
 // whose cells are as large as the box. So a move costs the same whatever the box's size.
 #include <stddef.h>
 
-#include "base/memory.h"
+#include "base/base.h"
 #include "sprites/pair.h"
 
 #define LEVELS 12

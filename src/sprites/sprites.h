@@ -1,7 +1,7 @@
 // The collision rules of the p5 add-on, and the whole list of its wasm exports.
 // Units are pixels and frames, y points down, and angles are clockwise degrees.
 #pragma once
-#include "clatter.h"
+#include "base/base.h"
 
 /// A wall is a long, thin box, whose middle line no moving sprite's centre may cross.
 typedef enum clt_sprite_shape { CLT_SPRITE_BOX, CLT_SPRITE_CIRCLE, CLT_SPRITE_WALL } clt_sprite_shape;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "dynamics/stages.h"
+#include "validator.h"
 
 enum { CAST = 24, MOST_POINTS = 9, MOST_PARTS = 3 };
 

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "bodies.h"
 #include "check.h"
-#include "dynamics/stages.h"
+#include "validator.h"
 
 static void free_flight(void) {
     clt_world *world = clt_world_create();

@@ -1,0 +1,7 @@
+// Two shapes against each other, and ways to find the pairs worth trying. It knows no world.
+#pragma once
+#include "collision/grid.h"
+#include "collision/manifold.h"
+#include "collision/partners.h"
+#include "collision/sweep.h"
+#include "collision/tree.h"

@@ -1,0 +1,215 @@
+// Finds the pairs of shapes that may touch in this step.
+//
+// Each shape has a fat box that holds its predicted displacement with room to spare. Only a shape that outgrows it
+// looks for new pairs. Dynamic shapes are in a grid, static ones in the static tree, and static or kinematic
+// ones that moved lately in the small kinematic tree, so that one moving platform does not rebuild a whole level.
+#include "contacts/contacts.h"
+
+/// px. Boxes this far apart cannot hold a touching pair.
+#define BOX_SLOP 0.3f
+#define SPARE_ROOM 0.7f
+/// Steps of displacement that a fat box looks ahead.
+#define LOOK_AHEAD 4.0f
+/// The same at most, in min extents.
+#define MOST_AHEAD 3.0f
+/// Pairs that a shape may have before it refuses more of its own size: ones that are apart, and ones that overlap.
+/// Real piles stay far below this. Without it, bodies spawned on one point would cost the square of their number.
+#define CROWDED_APART 40
+#define CROWDED 56
+
+// Notes a shape's swept box, and renews its fat box if it must. Returns whether it did. A ball is a point with a
+// `rounding`.
+CLT_INLINE bool fit(const clt_body *body, const clt_body_motion *now, const clt_shape *shape, float rounding,
+                    clt_swept_box *swept_box, clt_box *fat_box) {
+    f4 displacement = body->displacement;
+    f4 turn = f4_min(f4_abs(F4_SHUFFLE(displacement, displacement, 2, 2, 2, 2)), f4_all(2));
+    clt_box core = f4_max(shape->box - turn * shape->max_extent, f4_all(-shape->max_extent - shape->radius));
+    core = box_place(core, position_of(now));
+    *swept_box = swept_box_of(core, rounding, displacement);
+    f4 ahead = f4_min(box_shift(displacement), F4_ZERO);
+    clt_box needed = core + (ahead - (rounding + BOX_SLOP));
+    // A box left over from fast motion would collect pairs for ever.
+    f4 most_room = (f4_least(ahead) - 1) * (4 * LOOK_AHEAD);
+    bool is_outgrown = i4_bits((*fat_box > needed) | (*fat_box < needed + most_room));
+    clt_box fresh =
+        needed + f4_max(ahead * LOOK_AHEAD, f4_all(-MOST_AHEAD * (shape->min_extent + rounding))) - SPARE_ROOM;
+    *fat_box = f4_pick((i4){0, 0, 0, 0} - (int32_t)is_outgrown, fresh, *fat_box);
+    return is_outgrown;
+}
+
+CLT_STAGE static void refit_body(clt_world *world, int32_t slot) {
+    const clt_body *body = &world->bodies.at[slot];
+    FOR_SHAPES(world, body, index) {
+        if (fit(body, &world->motions.at[slot], &world->shapes.at[index], 0, &world->swept_boxes.at[index],
+                &world->fat_boxes.at[index]))
+            clt_move_proxy(world, index, world->flags.at[slot] & BODY_DYNAMIC);
+    }
+}
+
+// Dynamic bodies of one shape come first, in a loop with no branch to guess and no call to save registers for.
+CLT_STAGE static void refit(clt_world *world) {
+    static const clt_shape point;
+    const clt_body *bodies = world->bodies.at;
+    const clt_body_motion *motions = world->motions.at;
+    const uint32_t *flags = world->flags.at;
+    const clt_shape *shapes = world->shapes.at;
+    clt_box *fat_boxes = world->fat_boxes.at;
+    clt_swept_box *swept_boxes = world->swept_boxes.at;
+    uint8_t *proxies = world->proxies.at;
+    int32_t *others = world->flagged.at;
+    uint32_t moved = 0;
+    FOR_LISTED(world->active, slot) {
+        const clt_body *body = &bodies[*slot];
+        int32_t index = body->first_shape;
+        if ((flags[*slot] & (BODY_DYNAMIC | BODY_COMPOUND)) != BODY_DYNAMIC || index < 0) {
+            *others++ = *slot;
+            continue;
+        }
+        // With no max extent it is a centred circle, whose radius is the body's `min_extent`.
+        bool is_round = !i4_bits(f4_all(body->max_extent) > 0);
+        bool is_outgrown = fit(body, &motions[*slot], is_round ? &point : &shapes[index],
+                               body->min_extent * (float)is_round, &swept_boxes[index], &fat_boxes[index]);
+        proxies[index] |= (uint8_t)(is_outgrown * PROXY_MOVED);
+        moved |= is_outgrown;
+    }
+    world->head.has_moved_shapes |= moved;
+    world->grid_current &= !moved;
+    while (others > world->flagged.at) refit_body(world, *--others);
+}
+
+CLT_INLINE clt_node *leaves_of(const clt_world *world) { return (clt_node *)world->work.at; }
+CLT_STAGE static bool reserve_leaves(clt_world *world) { return RESERVE(world->work, 2 * world->shapes.count); }
+
+// Lists the shapes of one type of proxy as leaves, and returns how many.
+CLT_STAGE static int32_t list_leaves(clt_world *world, uint8_t proxy) {
+    const uint8_t *proxies = world->proxies.at;
+    const clt_box *boxes = world->fat_boxes.at;
+    clt_node *leaves = leaves_of(world);
+    int32_t count = 0;
+    for (int32_t i = 0, shapes = world->proxies.count; i < shapes; i++) {
+        if ((proxies[i] & PROXY_TYPE) == proxy) leaves[count++] = (clt_node){boxes[i], 0, i};
+    }
+    return count;
+}
+
+static bool has_settled(const clt_world *world, int32_t index) {
+    int32_t slot = world->shapes.at[index].body;
+    return !(world->flags.at[slot] & BODY_KINEMATIC) &&
+           (uint16_t)(world->head.steps - world->properties.at[slot].edited_at) >= RESTLESS_STEPS;
+}
+
+CLT_COLD static bool rebuild_trees(clt_world *world) {
+    int32_t kinematic_count = list_leaves(world, PROXY_KINEMATIC);
+    int32_t settled = 0;
+    for (int32_t i = 0; i < kinematic_count; i++) settled += has_settled(world, leaves_of(world)[i].item);
+    if (settled + world->head.static_removed > 16 + world->static_tree.count / 16) {
+        if (!RESERVE(world->static_tree, world->static_tree.count + 2 * settled + 1)) return false;
+        for (int32_t i = 0; i < kinematic_count; i++) {
+            int32_t index = leaves_of(world)[i].item;
+            if (has_settled(world, index)) world->proxies.at[index] |= PROXY_STATIC;
+        }
+        clt_tree_build(&world->static_tree, leaves_of(world), list_leaves(world, PROXY_STATIC));
+        world->head.static_removed = 0;
+        kinematic_count = list_leaves(world, PROXY_KINEMATIC);
+    }
+    world->head.kinematic_stale = !clt_tree_build(&world->kinematic_tree, leaves_of(world), kinematic_count);
+    return !world->head.kinematic_stale;
+}
+
+CLT_STAGE bool clt_refresh_grid(clt_world *world) {
+    if (world->grid_current) return true;
+    world->grid_current =
+        reserve_leaves(world) && clt_grid_build(&world->grid, leaves_of(world), list_leaves(world, PROXY_DYNAMIC));
+    return world->grid_current;
+}
+
+CLT_STAGE int32_t clt_find_walls(clt_world *world, clt_box box, int32_t count) {
+    for (int proxy = PROXY_KINEMATIC; proxy <= PROXY_STATIC; proxy++) {
+        const clt_tree *tree = proxy == PROXY_STATIC ? &world->static_tree : &world->kinematic_tree;
+        for (int32_t cursor = 0, item; (item = clt_tree_next(tree, box, &cursor)) >= 0;) {
+            if ((world->proxies.at[item] & PROXY_TYPE) == proxy) world->found.at[count++] = item;
+        }
+    }
+    return count;
+}
+
+CLT_COLD static bool is_crowded_out(const clt_world *world, const clt_shape *a, const clt_shape *b) {
+
+    if (!(world->flags.at[a->body] & world->flags.at[b->body] & BODY_DYNAMIC) || a->is_sensor || b->is_sensor)
+        return false;
+    if ((world->flags.at[a->body] | world->flags.at[b->body]) & (BODY_SENSOR | BODY_BULLET)) return false;
+    clt_vec between = vec_add(origin_from(world, a->body, b->body), vec_sub(a->centre, b->centre));
+    bool overlapping = vec_length(between) < a->min_extent + b->min_extent;
+    bool alike = box_size(a->box) < 3 * box_size(b->box) && box_size(b->box) < 3 * box_size(a->box);
+    // A lone fast shape meets many, so only a crowd on both sides refuses a pair that is apart.
+    bool busier_counts = overlapping && alike;
+    int32_t pairs = (a->pairs > b->pairs) == busier_counts ? a->pairs : b->pairs;
+    return pairs >= (overlapping ? CROWDED : CROWDED_APART);
+}
+
+// Whether a later shape that moved too will find this one.
+CLT_INLINE bool is_left_to(const uint8_t *proxies, int32_t index, int32_t other) {
+    return (other == index) | ((other > index) & (proxies[other] == (PROXY_MOVED | PROXY_DYNAMIC)));
+}
+
+// Gives a shape contacts with the first `count` that were found. It stays marked as moved if the crowd kept some out.
+CLT_STAGE static bool add_contacts(clt_world *world, int32_t index, int32_t count) {
+    const clt_shape *shape = &world->shapes.at[index];
+    bool refused = false;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t other = world->found.at[i];
+        if (is_left_to(world->proxies.at, index, other) || clt_are_partners(&world->partners, index, other)) continue;
+        const clt_shape *partner = &world->shapes.at[other];
+        if (!clt_bodies_may_collide(world, shape->body, partner->body)) continue;
+        if ((shape->pairs >= CROWDED_APART || partner->pairs >= CROWDED_APART) &&
+            is_crowded_out(world, shape, partner)) {
+            refused = true;
+        } else if (!clt_add_contact(world, index, other)) {
+            return false;
+        }
+    }
+    if (!refused) world->proxies.at[index] &= ~PROXY_MOVED;
+    return true;
+}
+
+// Pairs one shape with all that its box meets.
+CLT_INLINE bool pair_shape(clt_world *world, int32_t index) {
+    const uint8_t *proxies = world->proxies.at;
+    const int32_t *found = world->found.at;
+    clt_box box = world->fat_boxes.at[index];
+    int32_t count = clt_grid_query(&world->grid, box, world->found.at);
+    bool is_dynamic = (proxies[index] & PROXY_TYPE) == PROXY_DYNAMIC;
+    if (is_dynamic && count < CROWDED_APART) {
+        if (!RESERVE_MORE(world->neighbours, count)) return false;
+        clt_neighbours *pair = world->neighbours.at + world->neighbours.count;
+        for (int32_t i = 0; i < count; i++) {
+            *pair = (clt_neighbours){index, found[i]};
+            pair += !is_left_to(proxies, index, found[i]);
+        }
+        world->neighbours.count = (int32_t)(pair - world->neighbours.at);
+        count = 0;
+    }
+    if (is_dynamic || world->flags.at[world->shapes.at[index].body] & BODY_KINEMATIC)
+        count = clt_find_walls(world, box, count);
+    if (count > 0) return add_contacts(world, index, count);
+    world->proxies.at[index] &= ~PROXY_MOVED;
+    return true;
+}
+
+CLT_STAGE bool clt_find_pairs(clt_world *world) {
+    refit(world);
+    if (!reserve_leaves(world)) return false;
+    if (world->head.kinematic_stale && !rebuild_trees(world)) return false;
+    if (world->active.count == 0 && !world->head.has_moved_shapes) return true;
+    clt_forget_neighbours(world);
+    if (!world->head.has_moved_shapes) return clt_meet_neighbours(world);
+    if (!clt_refresh_grid(world)) return false;
+    uint8_t remaining = 0;
+    for (int32_t index = 0; index < world->proxies.count; index++) {
+        if (!(world->proxies.at[index] & PROXY_MOVED)) continue;
+        if (!pair_shape(world, index)) return false;
+        remaining |= world->proxies.at[index];
+    }
+    world->head.has_moved_shapes = remaining & PROXY_MOVED;
+    return clt_meet_neighbours(world);
+}

@@ -1,0 +1,53 @@
+// Finds the pairs of shapes that touch, and where.
+#pragma once
+#include "world/world.h"
+
+// broad_phase.c
+bool clt_find_pairs(clt_world *world);
+bool clt_refresh_grid(clt_world *world);
+/// Lists in `world->found` the static and kinematic shapes whose fat boxes overlap `box`, after `count` others.
+int32_t clt_find_walls(clt_world *world, clt_box box, int32_t count);
+
+// neighbours.c
+/// Drops the pairs of shapes that are to look for pairs again, or are gone.
+void clt_forget_neighbours(clt_world *world);
+/// Gives contacts to the neighbours that may touch in this step.
+bool clt_meet_neighbours(clt_world *world);
+/// Turns a contact of two dynamic shapes back into neighbours, if they are well apart. Returns whether it did.
+bool clt_part_neighbours(clt_world *world, int32_t index);
+
+// contact.c
+bool clt_bodies_may_collide(const clt_world *world, int32_t a, int32_t b);
+bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_b);
+/// The last contact takes its place.
+void clt_remove_contact(clt_world *world, int32_t index);
+void clt_end_contact(clt_world *world, clt_contact *contact);
+/// Sets the flags that follow from its bodies and shapes.
+void clt_classify_contact(const clt_world *world, clt_contact *contact);
+/// Sets its friction and restitution, which it needs once it touches.
+void clt_mix_contact(const clt_world *world, clt_contact *contact);
+/// Removes the contacts of dead shapes.
+void clt_purge_contacts(clt_world *world);
+/// Two shapes with their bodies' displacements, not yet looked at.
+clt_sweep clt_sweep_of(const clt_world *world, int32_t shape_a, int32_t shape_b);
+
+// narrow_phase.c
+void clt_update_contacts(clt_world *world);
+/// Recomputes the touching contacts of bodies that were edited during the pause.
+void clt_refresh_contacts(clt_world *world);
+
+// seams.c
+/// Whether the contact is with a corner that a neighbouring shape covers. If it nearly is, corrects the normal.
+bool clt_is_seam(clt_world *world, const clt_contact *contact, clt_sweep *sweep);
+/// Whether another shape joins the polygon where a circle touches it.
+bool clt_is_at_join(clt_world *world, const clt_contact *contact);
+
+// one_way.c
+/// Whether a one-way body lets the other through.
+bool clt_passes_one_way(const clt_world *world, int32_t body_a, int32_t body_b, const clt_manifold *manifold);
+
+// facets.c
+/// Tips a circle that stands on a point, and sets the contact's rolling resistance.
+void clt_shape_rolling(clt_world *world, clt_contact *contact, float brink);
+/// Unbalances a polygon that lands exactly on its corner.
+void clt_tip_corner(const clt_world *world, clt_contact_manifold *manifold);

@@ -1,0 +1,71 @@
+// Matter.js's circles are polygons, so they roll to a stop and never balance on a point. True circles get the same
+// habits here: rolling resistance, and a tilt where they would balance.
+#include "contacts/contacts.h"
+
+/// Rolling resistance, as a share of the radius: the braking of Matter.js's many-sided circles.
+#define ROLLING_RESISTANCE 0.04f
+/// Radians. Within the first of straight up a circle is on the crown of its support, and within the second, balanced.
+#define CROWN 0.06f
+#define BALANCED 1e-4f
+#define TILT 0.1f
+#define CORNER_TILT 0.01f
+/// px. A face whose ends differ in separation by more than this touches with a corner.
+#define CORNER_RISE 1.5f
+
+// Leans the normal off a point on which the pair stands still and exactly upright.
+CLT_COLD static void tip(clt_world *world, clt_contact *contact, float brink) {
+    const clt_body *a = &world->bodies.at[contact->body_a];
+    const clt_body *b = &world->bodies.at[contact->body_b];
+    clt_contact_manifold *manifold = manifold_of(world, contact);
+    clt_vec tangent = vec_perp(manifold->normal);
+    if (absf(vec_dot(f4_xy(b->velocity - a->velocity), tangent)) > 0.1f || manifold->friction == 0) return;
+    float way = brink != 0 ? brink : (float)(clt_pair_hash(contact->shape_a, contact->shape_b) & 2) - 1;
+    manifold->normal = vec_unit(vec_step(manifold->normal, tangent, way * TILT));
+    // The point moves round the circle with the normal; otherwise friction would hold the circle still.
+    const clt_shape *shape_b = &world->shapes.at[contact->shape_b];
+    float radius = shape_b->count == 1 ? -shape_b->radius : world->shapes.at[contact->shape_a].radius;
+    manifold->points[0].arm = vec_step(manifold->points[0].arm, tangent, way * TILT * radius);
+}
+
+CLT_COLD void clt_tip_corner(const clt_world *world, clt_contact_manifold *manifold) {
+    const clt_settings *settings = &world->head.settings;
+    float rise = manifold->points[1].separation - manifold->points[0].separation;
+    clt_vec *arm = &manifold->points[rise < 0].arm;
+    clt_vec down = vec((float)settings->gravity_x, (float)settings->gravity_y);
+    float length = vec_length(*arm);
+    bool is_upright = absf(vec_cross(*arm, down)) < BALANCED * length * vec_length(down);
+    if (absf(rise) > CORNER_RISE && is_upright && absf(vec_cross(*arm, manifold->normal)) < BALANCED * length) {
+        *arm = vec_step(*arm, vec_perp(manifold->normal), CORNER_TILT * length);
+    }
+}
+
+// Matter.js's circle of this radius is a polygon with level top and bottom, so such circles stack.
+CLT_COLD static bool stacks(const clt_world *world, const clt_shape *circle) {
+    int sides = (int)__builtin_ceilf(clampf(circle->radius, 10, 25));
+    return world->flags.at[circle->body] & BODY_DYNAMIC && (sides + 1) % 4 < 2;
+}
+
+CLT_STAGE void clt_shape_rolling(clt_world *world, clt_contact *contact, float brink) {
+    const clt_shape *a = &world->shapes.at[contact->shape_a];
+    const clt_shape *b = &world->shapes.at[contact->shape_b];
+    const clt_settings *settings = &world->head.settings;
+    clt_contact_manifold *manifold = manifold_of(world, contact);
+    bool two_circles = a->count == 1 && b->count == 1;
+    contact->flags &= ~CONTACT_TIPPING;
+    manifold->rolling_arm = 0;
+    if (settings->coulomb) return;
+    if (two_circles || brink != 0) {
+        clt_vec down = vec_unit(vec((float)settings->gravity_x, (float)settings->gravity_y));
+        float lean = down.x || down.y ? absf(vec_cross(manifold->normal, down)) : 1;
+        bool exposed = brink != 0 || (lean < CROWN && !(stacks(world, a) && stacks(world, b)));
+        // The end of one tile is no brink if the next begins there.
+        if (lean < BALANCED && brink != 0) exposed = !clt_is_at_join(world, contact);
+        if (exposed) {
+            contact->flags |= CONTACT_TIPPING;
+            if (lean < BALANCED) tip(world, contact, brink);
+            return;
+        }
+    }
+    float radius = two_circles ? minf(a->radius, b->radius) : a->count == 1 ? a->radius : b->radius;
+    if (manifold->friction > 0) manifold->rolling_arm = ROLLING_RESISTANCE * radius;
+}

@@ -1,0 +1,122 @@
+// The solver's working data. It is rebuilt in every step; only forces last, in the contacts and joints.
+#pragma once
+#include "solver/solver.h"
+
+/// A soft constraint, after Erin Catto's Soft Step:
+/// change = -mass * mass_scale * (speed + bias_rate * error) - impulse_scale * impulse.
+typedef struct clt_softness {
+    float bias_rate, mass_scale, impulse_scale;
+} clt_softness;
+
+/// `frequency` is in radians a tick.
+CLT_INLINE clt_softness softness_of(float frequency, float damping_ratio, float h) {
+    float damping = 2 * damping_ratio + h * frequency;
+    float k = h * frequency * damping;
+    return (clt_softness){frequency / damping, k / (1 + k), 1 / (1 + k)};
+}
+
+/// Solver bodies, as vectors of x, y, angle, 0. Body 0 stands for everything at rest, and for the empty lanes of a
+/// batch.
+typedef struct clt_solver {
+    clt_world *world;
+    f4 *velocities;
+    f4 *displacements; ///< Displacement so far.
+    f4 *starts;        ///< The velocity before this substep's forces and impulses.
+    f4 *masses;        ///< Inverse mass, inverse inertia.
+    /// The substep, in ticks.
+    float h, per_h;
+    /// 1, or how many times stiffer the level's shorter substep lets constraints be, in frequency.
+    float stiffening;
+} clt_solver;
+
+/// The byte offsets of four solver bodies, which saves a shift at each use.
+typedef struct clt_body_offsets {
+    int32_t at[4];
+} clt_body_offsets;
+
+#define BODY_AT(array, offsets, lane) (*(f4 *)((char *)(array) + (offsets).at[lane]))
+
+CLT_INLINE f4x4 gather(f4 *array, clt_body_offsets offsets) {
+    return f4_transpose(BODY_AT(array, offsets, 0), BODY_AT(array, offsets, 1), BODY_AT(array, offsets, 2),
+                        BODY_AT(array, offsets, 3));
+}
+
+CLT_INLINE void scatter(f4 *array, clt_body_offsets offsets, f4x4 fields) {
+    f4x4 records = f4_transpose(fields.x, fields.y, fields.z, F4_ZERO);
+    BODY_AT(array, offsets, 0) = records.x;
+    BODY_AT(array, offsets, 1) = records.y;
+    BODY_AT(array, offsets, 2) = records.z;
+    BODY_AT(array, offsets, 3) = records.w;
+}
+
+/// The same for x and y alone, which move as one double.
+CLT_INLINE f4x4 gather_linear(f4 *array, clt_body_offsets offsets) {
+    f4 low = F4_SHUFFLE(BODY_AT(array, offsets, 0), BODY_AT(array, offsets, 1), 0, 1, 4, 5);
+    f4 high = F4_SHUFFLE(BODY_AT(array, offsets, 2), BODY_AT(array, offsets, 3), 0, 1, 4, 5);
+    return (f4x4){F4_SHUFFLE(low, high, 0, 2, 4, 6), F4_SHUFFLE(low, high, 1, 3, 5, 7), F4_ZERO, F4_ZERO};
+}
+
+CLT_INLINE void scatter_linear(f4 *array, clt_body_offsets offsets, f4x4 fields) {
+    d2 low = (d2)F4_SHUFFLE(fields.x, fields.y, 0, 4, 1, 5);
+    d2 high = (d2)F4_SHUFFLE(fields.x, fields.y, 2, 6, 3, 7);
+    const double halves[4] = {low[0], low[1], high[0], high[1]};
+    for (int lane = 0; lane < 4; lane++)
+        __builtin_memcpy(&BODY_AT(array, offsets, lane), &halves[lane], sizeof(double));
+}
+
+/// Body 0 is shared by all islands, so it must not carry one island's overflow to the others.
+CLT_INLINE void scatter_two(f4 *array, clt_body_offsets a, f4x4 of_a, clt_body_offsets b, f4x4 of_b) {
+    scatter(array, a, of_a);
+    scatter(array, b, of_b);
+    array[0] = F4_ZERO;
+}
+
+/// The four constraints of a batch.
+typedef struct clt_lanes {
+    clt_body_offsets a, b;
+    /// 0 for an empty lane, or 1 + the constraint's source.
+    int32_t sources[4];
+} clt_lanes;
+
+/// A run of batches of one group.
+typedef struct clt_run {
+    int group;
+    int32_t count;
+    const clt_lanes *lanes;
+    void *batches;
+} clt_run;
+
+/// Constraints of one colour share no movable body. A constraint that finds no colour gets a batch to itself.
+#define COLOURS 15
+#define BUCKETS (COLOURS + 1)
+/// In place of a constraint's body: a fixed end that is a solver body of its own. See moving_anchors.c.
+#define MOVING_ANCHOR (-2)
+
+/// One level's share of the step.
+typedef struct clt_plan {
+    clt_solver solver;
+    int32_t *index_of; ///< The solver body of each slot, or 0. It may be indexed from MOVING_ANCHOR.
+    f4 *colours;       ///< Room for a vector a solver body.
+    clt_run runs[GROUPS];
+} clt_plan;
+
+// colouring.c
+/// With `is_as_before`, the lanes of the last step are used again.
+bool clt_batch_constraints(clt_plan *plan, int level, bool is_as_before);
+
+// Each kind of constraint fills its batches and applies last step's forces; solves with a bias towards zero error
+// before the bodies move; relaxes, without that bias, after they have; and at the end stores its forces.
+
+// contact_solver.c
+int32_t clt_contact_batch_size(int group);
+void clt_prepare_contacts(const clt_solver *solver, const clt_run *run);
+void clt_solve_contacts(const clt_solver *solver, const clt_run *run);
+void clt_relax_contacts(const clt_solver *solver, const clt_run *run);
+void clt_store_contact_forces(const clt_solver *solver, const clt_run *run);
+
+// joint_solver.c
+int32_t clt_joint_batch_size(int group);
+void clt_prepare_joints(const clt_solver *solver, const clt_run *run);
+void clt_solve_joints(const clt_solver *solver, const clt_run *run);
+void clt_relax_joints(const clt_solver *solver, const clt_run *run);
+void clt_store_joint_forces(const clt_solver *solver, const clt_run *run);

@@ -1,0 +1,137 @@
+// Lists the contacts and joint rows that act in this step.
+#include "solver/batches.h"
+
+// Growing keeps only the constraints so far.
+static bool reserve_constraints(clt_world *world, int32_t more) {
+    world->has_plan &= world->constraints.count + more <= world->constraints.raw.capacity;
+    return RESERVE_MORE(world->constraints, more);
+}
+
+// Writes a constraint over the last step's, and returns the bits that differ.
+CLT_INLINE i4 put_constraint(clt_constraint *constraint, int32_t a, uint32_t flags_a, int32_t b, uint32_t flags_b,
+                             int32_t source, int group) {
+    uint32_t movers = (flags_a / BODY_MOVABLE & 1) | (flags_b / BODY_MOVABLE & 1) << 1;
+    // As on every target, the first byte is the lowest.
+    i4 fresh = {flags_a & BODY_ACTIVE ? a : -1, flags_b & BODY_ACTIVE ? b : -1, source, group | (int32_t)movers << 8};
+    i4 changes = *(i4 *)constraint ^ fresh;
+    *(i4 *)constraint = fresh;
+    return changes;
+}
+
+CLT_INLINE void note_changes(clt_world *world, i4 changes) {
+    const i4 all_but_colour_and_level = {-1, -1, -1, 0xffff};
+    world->has_plan &= !i4_bits((changes & all_but_colour_and_level) != 0);
+}
+
+CLT_COLD static void note_moving_anchor(clt_world *world, clt_joint *joint, clt_constraint *constraint) {
+    joint->has_moving_anchor &= joint->moved_at == world->head.steps;
+    if ((constraint->a | constraint->b) >= 0) return;
+    *(constraint->a >= 0 ? &constraint->b : &constraint->a) = MOVING_ANCHOR;
+    world->moving_anchors++;
+    world->has_plan = false;
+}
+
+CLT_STAGE static void list_rows(clt_world *world, int32_t index) {
+    clt_joint *joint = &world->joints.at[index];
+    uint32_t flags[2] = {0, 0};
+    for (int side = 0; side < 2; side++)
+        flags[side] = joint->bodies[side] < 0 ? 0 : world->flags.at[joint->bodies[side]];
+    if (!joint->is_live || !((flags[0] | flags[1]) & BODY_MOVABLE)) return;
+    for (uint32_t rows = joint->rows; rows; rows &= rows - 1) {
+        int row = __builtin_ctz(rows);
+        int group = row == ROW_MAIN ? joint->main_group : clt_joint_group(joint, row);
+        clt_constraint *constraint = &world->constraints.at[world->constraints.count++];
+        note_changes(world, put_constraint(constraint, joint->bodies[0], flags[0], joint->bodies[1], flags[1],
+                                           JOINT_ROWS * index + row, group));
+        if (joint->is_line && (joint->has_moving_anchor || (joint->bodies[0] | joint->bodies[1]) < 0))
+            note_moving_anchor(world, joint, constraint);
+    }
+}
+
+// Lists the joints from `first` on while they are single rows between two bodies. Returns where it stopped.
+CLT_STAGE static int32_t list_simple_joints(clt_world *world, int32_t first) {
+    const uint32_t *flags = world->flags.at;
+    clt_constraint *constraint = world->constraints.at + world->constraints.count;
+    i4 changes = {0, 0, 0, 0};
+    int32_t i = first;
+    for (const clt_joint *joint = world->joints.at + first, *end = world->joints.at + world->joints.count; joint < end;
+         joint++, i++) {
+        int32_t a = joint->bodies[0];
+        int32_t b = joint->bodies[1];
+        if (!joint->is_live || !joint->rows) continue;
+        if (joint->rows != 1 << ROW_MAIN || joint->has_moving_anchor || (a | b) < 0) break;
+        if ((flags[a] | flags[b]) & BODY_MOVABLE)
+            changes |=
+                put_constraint(constraint++, a, flags[a], b, flags[b], JOINT_ROWS * i + ROW_MAIN, joint->main_group);
+    }
+    world->constraints.count = (int32_t)(constraint - world->constraints.at);
+    note_changes(world, changes);
+    return i;
+}
+
+static bool list_joint_constraints(clt_world *world) {
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        if (!reserve_constraints(world, world->joints.count - i + JOINT_ROWS)) return false;
+        i = list_simple_joints(world, i);
+        if (i < world->joints.count) list_rows(world, i);
+    }
+    return true;
+}
+
+// Whether the pair is let through: as a sensor that knows of it, by the host, or by a one-way side.
+CLT_INLINE bool is_ignored(const clt_contact *contact) {
+    return contact->flags & CONTACT_NOT_SOLID && contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING);
+}
+
+static bool list_ignored_pairs(clt_world *world, int32_t count) {
+    world->ignored_pairs.count = 0;
+    if (!clt_pair_set_reserve(&world->ignored_pairs, count)) return false;
+    for (const clt_contact *contact = world->contacts.at; count > 0; contact++) {
+        if (!is_ignored(contact)) continue;
+        clt_pair_set_add(&world->ignored_pairs, contact->shape_a, contact->shape_b);
+        count--;
+    }
+    return true;
+}
+
+CLT_STAGE static bool list_contact_constraints(clt_world *world) {
+    if (!reserve_constraints(world, world->contacts.count + 1)) return false;
+    uint32_t *flags = world->flags.at;
+    clt_constraint *constraint = world->constraints.at + world->constraints.count;
+    world->pending.count = 0;
+    clt_contact *contacts = world->contacts.at;
+    int32_t ignored = 0;
+    uint32_t all_flags = 0;
+    i4 changes = {0, 0, 0, 0};
+    for (int32_t i = 0, count = world->contacts.count; i < count; i++) {
+        clt_contact *contact = &contacts[i];
+        if (!is_solid(contact)) {
+            ignored += is_ignored(contact);
+            continue;
+        }
+        int32_t a = contact->body_a;
+        int32_t b = contact->body_b;
+        uint32_t movable_a = flags[a] & BODY_MOVABLE;
+        uint32_t movable_b = flags[b] & BODY_MOVABLE;
+        if (!(movable_a | movable_b)) continue;
+        int group = (movable_a & movable_b ? GROUP_FACE : GROUP_FACE_WALL) + ((contact->flags & CONTACT_ROUND) != 0);
+        flags[a] |= movable_a * (BODY_TOUCHING / BODY_MOVABLE);
+        flags[b] |= movable_b * (BODY_TOUCHING / BODY_MOVABLE);
+        contact->time = 0;
+        all_flags |= contact->flags;
+        changes |= put_constraint(constraint++, a, flags[a], b, flags[b], i, group);
+        if (contact->restitution > 0) PUSH(world->pending, i);
+    }
+    world->constraints.count = (int32_t)(constraint - world->constraints.at);
+    note_changes(world, changes);
+    world->has_belts = all_flags & CONTACT_BELT;
+    return list_ignored_pairs(world, ignored);
+}
+
+bool clt_list_constraints(clt_world *world) {
+    int32_t before = world->constraints.count;
+    world->constraints.count = world->moving_anchors = 0;
+    if (!list_joint_constraints(world) || !list_contact_constraints(world)) return false;
+    world->has_plan &= world->constraints.count == before;
+    return true;
+}

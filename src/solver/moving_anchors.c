@@ -1,0 +1,51 @@
+// The fixed end of a rod, pin or rope that the host moves, as a hand-made drag or a winch does.
+#include "solver/solver.h"
+
+/// px. A smaller error cannot press a body hard.
+#define STRAINED 0.5f
+/// px. How far it may still pull into a wall.
+#define PRESS 0.05f
+
+// What walls refuse of a move that a body is asked to make.
+CLT_COLD static clt_vec refused_by_walls(clt_world *world, int32_t slot, clt_vec asked) {
+    clt_vec refused = vec(0, 0);
+    for (int32_t i = 0; i < world->contacts.count; i++) {
+        clt_contact *contact = &world->contacts.at[i];
+        if ((contact->body_a != slot && contact->body_b != slot) || !is_solid(contact)) continue;
+        if (world->flags.at[contact->body_a] & world->flags.at[contact->body_b] & BODY_MOVABLE) continue;
+        clt_contact_manifold *manifold = manifold_of(world, contact);
+        clt_vec inward = vec_scale(manifold->normal, contact->body_a == slot ? 1 : -1);
+        float room = maxf(minf(manifold->points[0].separation, manifold->points[1].separation), 0) + PRESS;
+        float excess = vec_dot(vec_sub(asked, refused), inward) - room;
+        if (excess <= 0) continue;
+        refused = vec_step(refused, inward, excess);
+        // Friction that grew with the press would jam it.
+        contact->flags |= CONTACT_FRICTIONLESS;
+        manifold->friction_force = 0;
+        world->has_walkers = true;
+    }
+    return refused;
+}
+
+CLT_COLD clt_anchor_motion clt_move_anchor(clt_world *world, const clt_joint *joint, int side) {
+    clt_joint_end a = joint_end(world, joint, 0);
+    clt_joint_end b = joint_end(world, joint, 1);
+    clt_vec separation = joint_separation(&a, &b);
+    clt_vec towards = vec_scale(vec_unit(separation), side ? 1 : -1);
+    float error = maxf(vec_length(separation) - joint->length, joint->kind == CLT_ROPE ? 0 : -CLT_HUGE);
+    clt_vec asked = vec_scale(towards, error);
+
+    // An end beyond a wall counts as at the wall. The solver would answer the whole error with boundless forces.
+    clt_vec refused = vec(0, 0);
+    if (absf(error) > STRAINED && joint_flags(world, joint, !side) & BODY_TOUCHING) {
+        refused = refused_by_walls(world, joint->bodies[!side], asked);
+        if (joint->length >= SHORTEST_ROD) refused = vec_scale(towards, vec_dot(refused, towards));
+    }
+
+    // It travels during the step, so that what hangs from it gets that speed and can be thrown. Only the error that the
+    // change made counts: a slack rope, or a body that was moved too, gets nothing.
+    asked = vec_sub(asked, refused);
+    float most = joint->has_moving_anchor ? joint->moved_by : 0;
+    clt_vec displacement = vec_scale(vec_unit(asked), minf(vec_length(asked), most));
+    return (clt_anchor_motion){vec_neg(vec_add(refused, displacement)), displacement};
+}

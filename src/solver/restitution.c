@@ -1,0 +1,166 @@
+// Restitution. Before the solver, each impact is resolved as a sudden collision of two bodies, and passed on through
+// the contacts of the bodies that it changed. That keeps energy exactly and makes Newton's cradle work. The solver
+// then sees bodies that are already parting, and absorbs whatever is left.
+#include "solver/friction.h"
+#include "solver/impulse.h"
+
+#define MAX_ROUNDS 32
+/// A bounce that the forces on a body would undo within about this many ticks does not happen.
+#define SETTLING_TICKS 7.2f
+/// A bounce in Matter.js loses the speed of this many ticks of falling. Here that fades out as a program asks for no
+/// loss at all: restitution 1 and no drag.
+#define LOST_TICKS 1.3f
+#define LOSS_PER_SOFTNESS 5.0f
+#define LOSS_PER_DRAG 100.0f
+/// px. A second point this near to touching shares the impact.
+#define FLAT 0.5f
+
+// Gravity and forces, without springs.
+CLT_INLINE f4 pull_on(const clt_prediction *prediction) { return prediction->acceleration - prediction->kick; }
+
+// The velocity at the end of free motion, less what springs add.
+CLT_INLINE f4 incoming(const clt_world *world, int32_t slot) {
+    return world->bodies.at[slot].velocity + pull_on(prediction_of(world, slot)) * world->dt;
+}
+
+// The approach speed, px/tick, up to which the contact does not bounce.
+static float resting_speed(const clt_world *world, const clt_contact *contact, const clt_contact_manifold *manifold) {
+    float pull = 0;
+    for (int side = 0; side < 2; side++) {
+        clt_vec acceleration = f4_xy(prediction_of(world, side ? contact->body_b : contact->body_a)->acceleration);
+        float whole = vec_length(acceleration);
+        // Gravity does not undo a sideways bounce, but inside a pile all bounces must die out.
+        bool is_loaded = manifold->points[0].force + manifold->points[1].force > 0;
+        pull = maxf(pull, is_loaded ? whole : maxf(absf(vec_dot(acceleration, manifold->normal)), 0.1f * whole));
+    }
+    float speed = minf(pull * SETTLING_TICKS, (float)world->head.settings.bounce_speed);
+    return maxf(speed, 1.1f * pull * world->dt) + 1e-3f;
+}
+
+CLT_COLD static void rub(const clt_world *world, const clt_contact *contact, impact *hit, clt_vec arm, float approach,
+                         float impulse) {
+    const clt_contact_manifold *manifold = manifold_of(world, contact);
+    direction along = direction_at(manifold, arm, vec_perp(manifold->normal));
+    direction across = direction_at(manifold, manifold->points[0].arm, manifold->normal);
+    float slip = speed_along(hit, along) - belt_speed(world, contact);
+    float limit = manifold->friction * impulse;
+    if (!world->head.settings.coulomb) {
+        float mass = inverse_or_zero(response(hit, across, across));
+        clt_grip grip =
+            matter_grip(&world->head.settings, f4_all(manifold->friction), f4_all(absf(slip)), f4_all(approach),
+                        f4_all(mass), mass * (hit->mass_a + hit->mass_b), f4_all(hit->mass_a[2] + hit->mass_b[2]) == 0);
+        limit = minf(grip.coefficient[0] * impulse, grip.cap[0]);
+    }
+    strike(hit, along, clampf(-slip * inverse_or_zero(response(hit, along, along)), -limit, limit));
+}
+
+// The body keeps its old velocity until `time`, so part of the change makes no displacement.
+CLT_STAGE static void set_bounced_velocity(clt_world *world, int32_t slot, f4 velocity, float time) {
+    if (!(world->flags.at[slot] & BODY_MOVABLE)) return;
+    f4 change = f4_clamp(velocity, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED)) - incoming(world, slot);
+    clt_deflect(world, slot, change)->offset -= change * (time * world->dt);
+    world->bodies.at[slot].displacement -= change * (time * world->dt);
+    world->flags.at[slot] |= BODY_BOUNCED;
+}
+
+// Finds impulses that turn both points' approaches round at once. False if one of them would have to pull.
+CLT_COLD static bool strike_flat(impact *hit, const direction *ways, const float *wanted, float *total) {
+    float first = response(hit, ways[0], ways[0]);
+    float second = response(hit, ways[1], ways[1]);
+    float shared = response(hit, ways[0], ways[1]);
+    float determinant = first * second - shared * shared;
+    if (determinant <= 1e-4f * first * second) return false;
+    float impulses[2] = {(second * wanted[0] - shared * wanted[1]) / determinant,
+                         (first * wanted[1] - shared * wanted[0]) / determinant};
+    if (impulses[0] < 0 || impulses[1] < 0) return false;
+    strike(hit, ways[0], impulses[0]);
+    strike(hit, ways[1], impulses[1]);
+    *total = impulses[0] + impulses[1];
+    return true;
+}
+
+CLT_INLINE float drag_of(const clt_world *world, int32_t slot) {
+    return world->flags.at[slot] & BODY_MOVABLE ? world->properties.at[slot].drag : 0;
+}
+
+// The change of speed that makes an approach a bounce at `time`.
+CLT_STAGE static float turning_round(const clt_world *world, const clt_contact *contact, float approach, float time) {
+    f4 pull = pull_on(prediction_of(world, contact->body_a)) - pull_on(prediction_of(world, contact->body_b));
+    float gained = vec_dot(f4_xy(pull), manifold_of(world, contact)->normal);
+    // A step's velocity is the true one at its middle. Bouncing with that would gain or lose height by chance.
+    float speed = approach + gained * (time - 0.5f) * world->dt;
+    float lost = 0;
+    if (gained > 0) {
+        float lossy = maxf(1 - contact->restitution, 0) * LOSS_PER_SOFTNESS +
+                      maxf(drag_of(world, contact->body_a), drag_of(world, contact->body_b)) * LOSS_PER_DRAG;
+        lost = LOST_TICKS * gained * clampf(lossy, 0, 1);
+    }
+    return speed + maxf(speed * contact->restitution - lost, 0);
+}
+
+// `clocks` holds the time of each body's latest bounce, from 0 to 1. Returns whether the contact bounced.
+CLT_STAGE static bool bounce(clt_world *world, const clt_contact *contact, float *clocks) {
+    clt_body *a = &world->bodies.at[contact->body_a];
+    clt_body *b = &world->bodies.at[contact->body_b];
+    const clt_contact_manifold *manifold = manifold_of(world, contact);
+    f4 offset_a = prediction_of(world, contact->body_a)->offset;
+    f4 offset_b = prediction_of(world, contact->body_b)->offset;
+    impact hit = {incoming(world, contact->body_a), incoming(world, contact->body_b), inverse_masses(a),
+                  inverse_masses(b)};
+    direction ways[2] = {0};
+    float approaches[2] = {0, 0};
+    float separations[2] = {0, 0};
+    float time = CLT_HUGE;
+    bool first = 0;
+    for (int i = 0; i < (contact->count > 1 ? 2 : 1); i++) {
+        ways[i] = direction_at(manifold, manifold->points[i].arm, manifold->normal);
+        approaches[i] = -speed_along(&hit, ways[i]);
+        separations[i] = manifold->points[i].separation + sum3(offset_b * ways[i].on_b - offset_a * ways[i].on_a);
+        float arrival = approaches[i] > 1e-3f ? maxf(separations[i], 0) / (approaches[i] * world->dt) : CLT_HUGE;
+        if (arrival < time || (arrival == time && approaches[i] > approaches[first])) first = i;
+        time = minf(time, arrival);
+    }
+    if (time > 1.001f || approaches[first] <= resting_speed(world, contact, manifold)) return false;
+    time = clampf(time, maxf(clocks[contact->body_a], clocks[contact->body_b]), 1);
+
+    float wanted[2] = {turning_round(world, contact, approaches[0], time),
+                       turning_round(world, contact, approaches[1], time)};
+    bool is_flat = contact->count == 2 && approaches[!first] > 0 &&
+                   separations[!first] - approaches[!first] * world->dt * time < FLAT;
+    clt_vec arm = vec_scale(vec_add(manifold->points[0].arm, manifold->points[1].arm), 0.5f);
+    float impulse;
+    if (!is_flat || !strike_flat(&hit, ways, wanted, &impulse)) {
+        arm = manifold->points[first].arm;
+        impulse = wanted[first] * inverse_or_zero(response(&hit, ways[first], ways[first]));
+        strike(&hit, ways[first], impulse);
+    }
+    if (manifold->friction > 0) rub(world, contact, &hit, arm, approaches[first], impulse);
+    set_bounced_velocity(world, contact->body_a, hit.velocity_a, time);
+    set_bounced_velocity(world, contact->body_b, hit.velocity_b, time);
+    if (a->inverse_mass > 0) clocks[contact->body_a] = time;
+    if (b->inverse_mass > 0) clocks[contact->body_b] = time;
+    return impulse > 0;
+}
+
+CLT_STAGE void clt_apply_restitution(clt_world *world, const int32_t *contacts, int32_t count) {
+    float *clocks = (float *)world->work.at;
+    int32_t *rounds = world->parents.at; // The last round that changed each body.
+    for (int32_t i = 0; i < count; i++) {
+        const clt_contact *contact = &world->contacts.at[contacts[i]];
+        clocks[contact->body_a] = clocks[contact->body_b] = 0;
+        rounds[contact->body_a] = rounds[contact->body_b] = 0;
+    }
+    bool again = count > 0;
+    for (int32_t round = 1; again && round <= MAX_ROUNDS; round++) {
+        again = false;
+        for (int32_t i = 0; i < count; i++) {
+            // Turning round each time lets a blow cross a line of bodies in either direction.
+            const clt_contact *contact = &world->contacts.at[contacts[round & 1 ? i : count - 1 - i]];
+            if (rounds[contact->body_a] < round - 1 && rounds[contact->body_b] < round - 1) continue;
+            if (!bounce(world, contact, clocks)) continue;
+            if (world->flags.at[contact->body_a] & BODY_MOVABLE) rounds[contact->body_a] = round;
+            if (world->flags.at[contact->body_b] & BODY_MOVABLE) rounds[contact->body_b] = round;
+            again = true;
+        }
+    }
+}

@@ -1,0 +1,85 @@
+// Sleep. A body is at rest by Matter.js's measure, but only whole islands sleep and wake.
+#include "solver/solver.h"
+
+CLT_COLD bool clt_wake_islands(clt_world *world) {
+    if (!world->head.has_waking) return false;
+    world->head.has_waking = false;
+    uint32_t *flags = world->flags.at;
+    int32_t *waking = world->parents.at;
+    __builtin_memset(waking, 0, (size_t)world->bodies.count * sizeof *waking);
+    for (int32_t slot = 0; slot < world->bodies.count; slot++) {
+        if (flags[slot] & BODY_WAKING && world->properties.at[slot].island >= 0)
+            waking[world->properties.at[slot].island] = 1;
+    }
+    for (int32_t slot = 0; slot < world->bodies.count; slot++) {
+        if (!(flags[slot] & BODY_ASLEEP)) continue;
+        int32_t island = world->properties.at[slot].island;
+        if (!(flags[slot] & BODY_WAKING) && (island < 0 || !waking[island])) continue;
+        flags[slot] &= ~(BODY_ASLEEP | BODY_HELD_ASLEEP | BODY_WAKING);
+        world->extras.at[slot].asleep = world->extras.at[slot].rest = 0;
+        PUSH(world->sleep_changed, slot);
+        clt_predict(world, slot);
+    }
+    return true;
+}
+
+// Whether an immovable body keeps what it touches or holds awake.
+CLT_COLD static bool is_restless(const clt_world *world, int32_t slot) {
+    if (slot < 0 || world->flags.at[slot] & BODY_MOVABLE) return false;
+    return world->flags.at[slot] & BODY_CONVEYOR || i4_bits(world->bodies.at[slot].velocity != 0);
+}
+
+// Restarts the wait of bodies that a moving platform, a conveyor or a motor drives.
+CLT_COLD static void keep_driven_awake(clt_world *world) {
+    bool any = false;
+    for (int32_t i = 0; i < world->active.count; i++) any |= is_restless(world, world->active.at[i]);
+    for (int32_t i = 0; any && i < world->contacts.count; i++) {
+        const clt_contact *contact = &world->contacts.at[i];
+        if (!is_solid(contact)) continue;
+        if (is_restless(world, contact->body_a)) world->extras.at[contact->body_b].rest = 0;
+        if (is_restless(world, contact->body_b)) world->extras.at[contact->body_a].rest = 0;
+    }
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        const clt_joint *joint = &world->joints.at[i];
+        bool runs = joint->motor_strength > 0 && joint->motor_speed != 0;
+        for (int side = 0; joint->is_live && side < 2; side++) {
+            int32_t slot = joint->bodies[side];
+            if (slot >= 0 && (runs || is_restless(world, joint->bodies[!side]))) world->extras.at[slot].rest = 0;
+        }
+    }
+}
+
+static void note_motion(const clt_world *world, int32_t slot) {
+    const clt_body *body = &world->bodies.at[slot];
+    const clt_body_motion *now = &world->motions.at[slot];
+    clt_body_extra *extra = &world->extras.at[slot];
+    // Displacement counts too, since a body that is being pushed out of another has no velocity.
+    f4 pace = body->displacement / world->dt;
+    double rim = now->spin * body->max_extent;
+    double motion = now->vx * now->vx + now->vy * now->vy + now->spin * now->spin + rim * rim;
+    motion = clampd(0.25 * vec_dot(f4_xy(pace), f4_xy(pace)), motion, CLT_HUGE);
+    extra->motion = motion < extra->motion ? 0.9 * motion + 0.1 * extra->motion : 0.9 * extra->motion + 0.1 * motion;
+    extra->rest = clampd(extra->rest + (extra->motion < RESTING_MOTION ? world->ticks : -world->ticks), 0,
+                         world->properties.at[slot].sleep_ticks);
+    if (extra->ax || extra->ay || extra->angular_acceleration) extra->rest = 0;
+}
+
+CLT_STAGE void clt_update_sleep(clt_world *world) {
+    if (world->active.count == 0) return;
+    keep_driven_awake(world);
+    int32_t *is_restless_island = (int32_t *)world->work.at; // For each island.
+    for (int32_t i = 0; i < world->active.count; i++) is_restless_island[world->active.at[i]] = 0;
+    for (int32_t i = 0; i < world->active.count; i++) {
+        int32_t slot = world->active.at[i];
+        if (!(world->flags.at[slot] & BODY_MOVABLE)) continue;
+        note_motion(world, slot);
+        is_restless_island[clt_island_of(world, slot)] |=
+            world->extras.at[slot].rest < world->properties.at[slot].sleep_ticks;
+    }
+    for (int32_t i = 0; i < world->active.count; i++) {
+        int32_t slot = world->active.at[i];
+        if (!(world->flags.at[slot] & BODY_MOVABLE) || is_restless_island[clt_island_of(world, slot)]) continue;
+        clt_put_to_sleep(world, slot, clt_island_of(world, slot));
+        PUSH(world->sleep_changed, slot);
+    }
+}

@@ -1,0 +1,238 @@
+// What a host does to bodies.
+#include "world/world.h"
+
+#define TYPE_FLAGS (BODY_DYNAMIC | BODY_KINEMATIC)
+#define DEF_FLAGS (TYPE_FLAGS | BODY_BULLET | BODY_SENSOR | BODY_ONE_WAY | BODY_HAS_FILTER)
+
+static clt_status check_def(const clt_body_def *def) {
+    static const float limits[][2] = {
+        {0, 2},    {0, 1e12f},     {0, 1e12f},     {0, UNLIMITED}, {0, UNLIMITED}, {0, 1e6f},     {-1e6f, 1e6f},
+        {0, 1e6f}, {-1e6f, 1e6f},  {0, UNLIMITED}, {-1e6f, 1e6f},  {-1e9f, 1e9f},  {-1e9f, 1e9f}, {0, 1},
+        {0, 1},    {0, UNLIMITED}, {-5e9f, 5e9f},  {-5e9f, 5e9f},  {-5e9f, 5e9f},
+    };
+    _Static_assert(sizeof limits / sizeof *limits == sizeof *def / sizeof(double), "A pair of limits for each field");
+    return clt_check_ranges((const double *)def, limits, sizeof limits / sizeof *limits);
+}
+
+// For a pose, a velocity or a force.
+CLT_STAGE static clt_status check_three(int32_t slot, double a, double b, double c, double limit) {
+    if (slot < 0) return CLT_STALE_HANDLE;
+    if (__builtin_fabs(a) <= limit && __builtin_fabs(b) <= limit && __builtin_fabs(c) <= 1e6 * limit) return CLT_OK;
+    return __builtin_isfinite(a) && __builtin_isfinite(b) && __builtin_isfinite(c) ? CLT_OUT_OF_RANGE : CLT_NOT_FINITE;
+}
+
+static void mark_edited(clt_world *world, int32_t slot) {
+    world->flags.at[slot] |= BODY_EDITED;
+    note_edit(world);
+    clt_wake_unless_held(world, slot);
+}
+
+static void mark_restless(clt_world *world, int32_t slot) {
+    if (!(world->flags.at[slot] & BODY_DYNAMIC)) world->properties.at[slot].edited_at = (uint16_t)world->head.steps;
+}
+
+static void mark_conveyor(clt_world *world, int32_t slot) {
+    const clt_body_motion *now = &world->motions.at[slot];
+    uint32_t *flags = &world->flags.at[slot];
+    bool runs = now->vx || now->vy || now->spin || world->properties.at[slot].surface_speed;
+    *flags = (*flags & ~BODY_CONVEYOR) | (runs && !(*flags & TYPE_FLAGS) ? BODY_CONVEYOR : 0);
+}
+
+// Null unless the body takes part in a paused step.
+static clt_prediction *paused_prediction(clt_world *world, int32_t slot) {
+    return world->flags.at[slot] & BODY_ACTIVE ? clt_own_prediction(world, slot) : NULL;
+}
+
+CLT_COLD static void apply_def(clt_world *world, int32_t slot, const clt_body_def *def) {
+    clt_body_properties *properties = &world->properties.at[slot];
+    // A body of infinite mass still falls, and the floor must be able to stop it.
+    properties->inverse_mass = maxf((float)def->inverse_mass, 1e-12f);
+    properties->inverse_inertia = (float)def->inverse_inertia;
+    properties->friction = (float)clampd(def->friction, 0, 1e6);
+    properties->static_friction = (float)clampd(def->static_friction, 0, 1e6);
+    properties->restitution = (float)def->restitution;
+    properties->drag = (float)def->drag;
+    properties->time_scale = def->time_scale < 1e-6 ? 0 : (float)def->time_scale;
+    properties->gravity_scale = (float)def->gravity_scale;
+    properties->max_speed = (float)clampd(def->max_speed, 0, CLT_MAX_SPEED);
+    properties->surface_speed = (float)def->surface_speed;
+    properties->sleep_ticks = def->sleep_ticks > 0 && def->sleep_ticks < CLT_HUGE ? (float)def->sleep_ticks : CLT_HUGE;
+    properties->group = (int32_t)(int64_t)def->group;
+    properties->category = (uint32_t)(int64_t)def->category;
+    properties->mask = (uint32_t)(int64_t)def->mask;
+    properties->one_way = vec_unit(vec((float)def->one_way_x, (float)def->one_way_y));
+    bool is_plain =
+        properties->time_scale == 1 && properties->gravity_scale == 1 && properties->max_speed == CLT_MAX_SPEED;
+    world->bodies.at[slot].plain_drag = is_plain ? properties->drag : CLT_HUGE;
+
+    uint32_t old = world->flags.at[slot];
+    int type = (int)def->type;
+    uint32_t flags = (old & ~DEF_FLAGS) | (type == CLT_DYNAMIC ? BODY_DYNAMIC : 0) |
+                     (type == CLT_KINEMATIC ? BODY_KINEMATIC : 0) | (def->is_bullet ? BODY_BULLET : 0) |
+                     (def->is_sensor ? BODY_SENSOR : 0) |
+                     (properties->one_way.x || properties->one_way.y ? BODY_ONE_WAY : 0) |
+                     (properties->group < 0 || !(properties->category & properties->mask & 1) ? BODY_HAS_FILTER : 0);
+    if ((flags ^ old) & TYPE_FLAGS) {
+        flags &= ~(BODY_GLIDING | BODY_HAS_SPRING);
+        properties->replay = F4_ZERO;
+        properties->reaction = vec(0, 0);
+        properties->level = properties->level_hold = 0;
+    }
+    world->flags.at[slot] = flags;
+    mark_conveyor(world, slot);
+    mark_edited(world, slot);
+    clt_reinsert_proxies(world, slot);
+}
+
+CLT_STAGE static void set_pose(clt_world *world, int32_t slot, double x, double y, double angle) {
+    clt_body_motion *now = &world->motions.at[slot];
+    now->x = x;
+    now->y = y;
+    now->angle = angle;
+    clt_turn_shapes(world, slot);
+}
+
+CLT_COLD clt_status clt_world_reserve(clt_world *world, int32_t bodies) {
+    if (!world) return CLT_STALE_HANDLE;
+    if (bodies < 0) return CLT_OUT_OF_RANGE;
+    int32_t more = bodies - world->free_bodies.count;
+    if (more > CLT_MAX_BODIES - world->bodies.count) return CLT_OVER_LIMIT;
+    bool has_room = RESERVE_MORE(world->flags, more) && RESERVE_MORE(world->bodies, more) &&
+                    RESERVE_MORE(world->motions, more) && RESERVE_MORE(world->extras, more) &&
+                    RESERVE_MORE(world->properties, more) && clt_reserve_shapes(world, more);
+    return has_room ? CLT_OK : CLT_OUT_OF_MEMORY;
+}
+
+CLT_COLD clt_handle clt_body_create(clt_world *world, const clt_body_def *def, double x, double y, double angle) {
+    clt_status status = check_three(world ? 0 : -1, x, y, angle, CLT_MAX_COORDINATE);
+    if (!status) status = check_def(def);
+    if (!status) status = clt_world_reserve(world, 1);
+    if (status || !world) return status;
+    int32_t slot = world->bodies.count;
+    int32_t generation = 1;
+    if (world->free_bodies.count > 0) {
+        slot = world->free_bodies.at[--world->free_bodies.count];
+        generation = next_generation(world->properties.at[slot].generation);
+    } else {
+        world->flags.count = world->bodies.count = world->motions.count = slot + 1;
+        world->extras.count = world->properties.count = slot + 1;
+    }
+    clt_body_properties *properties = &world->properties.at[slot];
+    *properties = (clt_body_properties){.generation = (uint16_t)generation};
+    world->bodies.at[slot] = (clt_body){.first_shape = -1, .first_hit = 1, .first_touch = 1};
+    world->motions.at[slot] = (clt_body_motion){0};
+    world->extras.at[slot] = (clt_body_extra){0};
+    world->flags.at[slot] = BODY_USED;
+    apply_def(world, slot, def);
+    if (!(world->flags.at[slot] & BODY_DYNAMIC)) properties->edited_at = (uint16_t)(world->head.steps - RESTLESS_STEPS);
+    set_pose(world, slot, x, y, angle);
+    return make_handle(slot, generation);
+}
+
+CLT_COLD clt_status clt_body_remove(clt_world *world, clt_handle body) {
+    int32_t slot = find_body(world, body);
+    if (slot < 0) return CLT_STALE_HANDLE;
+    if (!RESERVE_MORE(world->free_bodies, 1)) return CLT_OUT_OF_MEMORY;
+    clt_retire_shapes(world, world->bodies.at[slot].first_shape);
+    world->bodies.at[slot].first_shape = -1;
+    world->flags.at[slot] = 0;
+    note_edit(world);
+    world->head.joined_stale |= world->joined.count > 0;
+    PUSH(world->free_bodies, slot);
+    return CLT_OK;
+}
+
+CLT_COLD clt_status clt_body_configure(clt_world *world, clt_handle body, const clt_body_def *def) {
+    int32_t slot = find_body(world, body);
+    clt_status status = slot < 0 ? CLT_STALE_HANDLE : check_def(def);
+    if (status) return status;
+    double rest = world->extras.at[slot].rest;
+    float sleep_ticks = world->properties.at[slot].sleep_ticks;
+    apply_def(world, slot, def);
+    // A new threshold is compared with the rest that the body has had.
+    if (world->properties.at[slot].sleep_ticks != sleep_ticks) world->extras.at[slot].rest = rest;
+    mark_restless(world, slot);
+    return CLT_OK;
+}
+
+clt_status clt_body_place(clt_world *world, clt_handle body, double x, double y, double angle) {
+    int32_t slot = find_body(world, body);
+    clt_status status = check_three(slot, x, y, angle, CLT_MAX_COORDINATE);
+    if (status) return status;
+    world->flags.at[slot] = (world->flags.at[slot] & ~BODY_GLIDING) | BODY_TELEPORTED;
+    clt_prediction *prediction = paused_prediction(world, slot);
+    if (prediction) prediction->has_arrived = true;
+    mark_restless(world, slot);
+    set_pose(world, slot, x, y, angle);
+    mark_edited(world, slot);
+    return CLT_OK;
+}
+
+CLT_COLD clt_status clt_body_glide(clt_world *world, clt_handle body, double x, double y, double angle) {
+    int32_t slot = find_body(world, body);
+    clt_status status = check_three(slot, x, y, angle, CLT_MAX_COORDINATE);
+    if (status) return status;
+    if (world->paused) return CLT_WRONG_PHASE;
+    if (world->flags.at[slot] & TYPE_FLAGS) return CLT_OUT_OF_RANGE;
+    clt_body_properties *glider = &world->properties.at[slot];
+    glider->glide_to[0] = x;
+    glider->glide_to[1] = y;
+    glider->glide_to[2] = angle;
+    mark_restless(world, slot);
+    world->flags.at[slot] |= BODY_GLIDING;
+    return CLT_OK;
+}
+
+clt_status clt_body_set_velocity(clt_world *world, clt_handle body, double vx, double vy, double spin) {
+    int32_t slot = find_body(world, body);
+    clt_status status = check_three(slot, vx, vy, spin, 1e30);
+    if (status) return status;
+    clt_body_motion *state = &world->motions.at[slot];
+    state->vx = clampd(vx, -CLT_MAX_SPEED, CLT_MAX_SPEED);
+    state->vy = clampd(vy, -CLT_MAX_SPEED, CLT_MAX_SPEED);
+    state->spin = clampd(spin, -CLT_MAX_SPEED, CLT_MAX_SPEED);
+    mark_conveyor(world, slot);
+    if (world->paused) {
+        clt_prediction *prediction = paused_prediction(world, slot);
+        if (prediction) prediction->is_coasting = true;
+        world->flags.at[slot] |= BODY_EDITED;
+        note_edit(world);
+    }
+    world->flags.at[slot] |= BODY_DRIVEN;
+    if (vx || vy || spin) clt_wake(world, slot);
+    return CLT_OK;
+}
+
+CLT_COLD clt_status clt_body_apply_force(clt_world *world, clt_handle body, double fx, double fy, double torque) {
+    int32_t slot = find_body(world, body);
+    clt_status status = check_three(slot, fx, fy, torque, 1e30);
+    if (status || !(world->flags.at[slot] & BODY_DYNAMIC)) return status;
+    clt_body_extra *extra = &clt_world_extras(world)[slot];
+    const clt_body_properties *properties = &world->properties.at[slot];
+    extra->ax += fx * properties->inverse_mass;
+    extra->ay += fy * properties->inverse_mass;
+    extra->angular_acceleration += torque * properties->inverse_inertia;
+    clt_wake(world, slot);
+    return CLT_OK;
+}
+
+CLT_COLD clt_status clt_body_set_asleep(clt_world *world, clt_handle body, int32_t asleep) {
+    int32_t slot = find_body(world, body);
+    if (slot < 0) return CLT_STALE_HANDLE;
+    if (!asleep) {
+        clt_wake(world, slot);
+        return CLT_OK;
+    }
+    clt_put_to_sleep(world, slot, -1);
+    world->flags.at[slot] |= BODY_HELD_ASLEEP | BODY_EDITED;
+    note_edit(world);
+    return CLT_OK;
+}
+
+CLT_COLD clt_status clt_body_read(clt_world *world, clt_handle body, clt_body_state *state) {
+    int32_t slot = find_body(world, body);
+    if (slot < 0 || !state) return CLT_STALE_HANDLE;
+    __builtin_memcpy(state, &world->motions.at[slot], sizeof(clt_body_motion));
+    __builtin_memcpy((char *)state + sizeof(clt_body_motion), &world->extras.at[slot], sizeof(clt_body_extra));
+    return CLT_OK;
+}

@@ -1,0 +1,140 @@
+// A body's records.
+//
+// A step's cost is mostly cache misses. So a body is split by how often its fields are needed, and a plain one (under
+// gravity alone, in the world's time, with no speed limit) takes a step with only its clt_body and clt_body_motion.
+#pragma once
+#include "base/base.h"
+
+/// A body's flags. They live in an array of their own, which passes over all bodies or contacts read first.
+enum {
+    BODY_USED = 1 << 0,
+    BODY_DYNAMIC = 1 << 1,
+    BODY_KINEMATIC = 1 << 2,
+    BODY_BULLET = 1 << 3,
+    BODY_SENSOR = 1 << 4,
+    BODY_ONE_WAY = 1 << 5,
+    BODY_COMPOUND = 1 << 6,
+    /// Static, with a velocity.
+    BODY_CONVEYOR = 1 << 7,
+    BODY_ASLEEP = 1 << 8,
+    /// Put to sleep by the host.
+    BODY_HELD_ASLEEP = 1 << 9,
+    /// Asleep, and about to wake with its island.
+    BODY_WAKING = 1 << 10,
+    /// Changed by the host since the last narrow phase.
+    BODY_EDITED = 1 << 11,
+    BODY_GLIDING = 1 << 12,
+    /// Has a spring correction to replay.
+    BODY_HAS_SPRING = 1 << 13,
+
+    /// It hardly moved in the last step, and only as the solver said, so its contacts' separations are still right.
+    BODY_RESTED = 1 << 14,
+
+    /// The host gave it a velocity since its last step.
+    BODY_DRIVEN = 1 << 15,
+    /// Its filter keeps it from some body with the default one.
+    BODY_HAS_FILTER = 1 << 16,
+
+    // The rest last for one step.
+    /// In `world->active`.
+    BODY_ACTIVE = 1 << 17,
+    /// Takes impulses: dynamic, awake and not frozen.
+    BODY_MOVABLE = 1 << 18,
+    /// Has a clt_prediction of its own.
+    BODY_HAS_PREDICTION = 1 << 19,
+    /// Its displacement is not that of free motion.
+    BODY_HAS_SOLVED_MOTION = 1 << 20,
+    /// Its velocity comes from the solver.
+    BODY_HAS_SOLVED_VELOCITY = 1 << 21,
+    /// Has a solid contact.
+    BODY_TOUCHING = 1 << 22,
+    /// Has, or may have, a pair with a static or kinematic shape.
+    BODY_NEAR_WALL = 1 << 23,
+    /// It bounced.
+    BODY_BOUNCED = 1 << 24,
+    /// A force or a spring acts on it.
+    BODY_FORCED = 1 << 25,
+    /// Active and not rested: its contacts need a fresh look.
+    BODY_NEEDS_COLLIDE = 1 << 26,
+    /// It was pushed out of an overlap, other than by the solver.
+    BODY_SHIFTED = 1 << 27,
+    /// The narrow phase has been through its contacts.
+    BODY_COLLIDED = 1 << 28,
+    /// See walking.c and initial_error.c.
+    BODY_WALKING = 1 << 29,
+    BODY_GAINS_NO_SPEED = 1 << 30,
+    BODY_STEP_FLAGS = 0x3fff << 17,
+};
+
+/// The host placed it since its last step. An enumerator cannot hold this bit.
+#define BODY_TELEPORTED 0x80000000U
+
+/// Vectors of motion are x, y, angle, 0, in the world's time.
+typedef struct clt_body {
+    f4 displacement; ///< Over this step: predicted, then actual.
+    f4 velocity;     ///< At the start of the step, after drag; at its end once the solver has changed it.
+    float inverse_mass, inverse_inertia; ///< 0 unless movable.
+    /// When in this step, from 0 to 1, something solid stops the predicted displacement; and when it first touches.
+    float first_hit, first_touch;
+    float plain_drag; ///< Its drag, or CLT_HUGE if its properties are not those of a plain body.
+    int32_t first_shape;
+    float min_extent, max_extent; ///< The least and the greatest of its shapes'.
+} clt_body;
+
+_Static_assert(sizeof(clt_body) == 64, "One cache line");
+
+typedef struct clt_body_properties {
+    float friction, static_friction, restitution, surface_speed;
+    int32_t group;
+    uint32_t category, mask;
+    float time_scale, max_speed;
+    float drag, gravity_scale;
+    float inverse_mass, inverse_inertia;
+    float sleep_ticks;
+    int32_t island;      ///< While asleep: shared by the bodies that wake together.
+    uint16_t generation; ///< Of the handle.
+    union {
+        struct {
+            uint8_t level, level_hold; ///< Dynamic bodies: see islands.c.
+        };
+        uint16_t edited_at; ///< Others: the step, modulo 2^16, in which the host last changed it.
+    };
+    clt_vec one_way;
+    clt_vec turn; ///< Cosine and sine of its angle. Kept only while the world has joints.
+    union {
+        struct {
+            f4 replay;        ///< See springs.c.
+            clt_vec reaction; ///< The acceleration that contacts gave it in the last step.
+        };
+        double glide_to[3]; ///< A static body has no use for those.
+    };
+} clt_body_properties;
+
+/// A body's free motion in this step.
+typedef struct clt_prediction {
+    f4 acceleration; ///< Gravity, forces and springs.
+    f4 kick;         ///< The springs' share of that.
+    f4 offset;       ///< Displacement that comes from no velocity.
+    double next[3];  ///< The velocity at its end, in the body's own time.
+    float time_scale;
+    /// During the pause, the host set its velocity; or placed it, so it goes no further unless something pushes it.
+    bool is_coasting, has_arrived;
+} clt_prediction;
+
+typedef struct plain_velocity {
+    d2 linear;
+    double spin;
+} plain_velocity;
+
+/// The velocity at the end of the step. `fall` is what gravity adds.
+CLT_INLINE plain_velocity plain_end_velocity(const clt_body *body, const clt_body_motion *now, d2 fall, double ticks) {
+    double kept = 1 - body->plain_drag * ticks;
+    return (plain_velocity){*(const d2 *)&now->vx * kept + fall, now->spin * kept};
+}
+
+CLT_INLINE d2 position_of(const clt_body_motion *now) { return *(const d2 *)&now->x; }
+
+/// How the point at `arm` moves under a motion of x, y and angle.
+CLT_INLINE clt_vec motion_at(f4 motion, clt_vec arm) { return vec_step(f4_xy(motion), vec_perp(arm), motion[2]); }
+
+CLT_INLINE bool is_awake(uint32_t flags) { return flags & (BODY_DYNAMIC | BODY_KINEMATIC) && !(flags & BODY_ASLEEP); }

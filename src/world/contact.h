@@ -1,0 +1,59 @@
+// A contact's records.
+#pragma once
+#include "base/base.h"
+
+enum {
+    CONTACT_TOUCHING = 1 << 0,
+    /// Two bodies that are each one centred circle.
+    CONTACT_BALLS = 1 << 1,
+    /// One of its shapes is a sensor.
+    CONTACT_SENSOR = 1 << 2,
+    /// The host made it one, until it ends.
+    CONTACT_MADE_SENSOR = 1 << 3,
+    /// Switched off for this step.
+    CONTACT_CANCELLED = 1 << 4,
+    /// Going through a one-way body from the open side.
+    CONTACT_PASSING = 1 << 5,
+    /// One of its shapes is a circle, so it never has a second point.
+    CONTACT_ROUND = 1 << 6,
+    /// Its friction and restitution must be mixed again.
+    CONTACT_UNMIXED = 1 << 7,
+    /// One of its bodies is static, kinematic, compound or one-way: see narrow_phase.c.
+    CONTACT_SPECIAL = 1 << 8,
+    /// One of its bodies has a surface speed.
+    CONTACT_BELT = 1 << 9,
+    /// A circle near the crown of another, or at a corner, where it gets no rolling resistance.
+    CONTACT_TIPPING = 1 << 10,
+    /// The solver gives it no friction in this step: see walking.c.
+    CONTACT_FRICTIONLESS = 1 << 11,
+    CONTACT_NOT_SOLID = CONTACT_SENSOR | CONTACT_MADE_SENSOR | CONTACT_CANCELLED | CONTACT_PASSING,
+};
+
+typedef struct clt_contact_point {
+    clt_vec arm;      ///< From B's centre.
+    float separation; ///< px: at the start of the step, and once solved, at its end.
+    float force;
+} clt_contact_point;
+
+/// A pair of shapes that may touch; B is the smaller.
+typedef struct clt_contact {
+    int32_t body_a, body_b, shape_a, shape_b;
+    uint16_t flags, count;
+    int32_t serial;
+    union {
+        float time;       ///< When in the step, from 0 to 1, its manifold holds.
+        float separation; ///< While it does not touch: px, at the least.
+    };
+    float restitution;
+} clt_contact;
+
+/// The rest of a contact, which means something only while it touches. The solver loads it four floats at a time.
+typedef struct clt_contact_manifold {
+    clt_vec normal, origin_a;
+    clt_contact_point points[2];
+    float friction, rolling_arm, friction_force, rolling_torque;
+} clt_contact_manifold;
+
+CLT_INLINE bool is_solid(const clt_contact *contact) {
+    return (contact->flags & (CONTACT_TOUCHING | CONTACT_NOT_SOLID)) == CONTACT_TOUCHING && contact->count > 0;
+}

@@ -1,0 +1,119 @@
+// What a host reads after each half of a step, and its edits to pairs.
+#include "world/world.h"
+
+// The body's pose and velocity at its first touch in the paused step.
+CLT_COLD static void describe_body(clt_world *world, int32_t slot, double *out) {
+    const clt_body *body = &world->bodies.at[slot];
+    const clt_prediction *prediction = world->flags.at[slot] & BODY_MOVABLE ? clt_own_prediction(world, slot) : NULL;
+    __builtin_memcpy(out, &world->motions.at[slot], sizeof(clt_body_motion));
+    for (int i = 0; i < 3; i++) {
+        out[i] += body->displacement[i] * body->first_touch;
+        if (prediction) out[3 + i] = prediction->next[i] - prediction->kick[i] * world->dt / prediction->time_scale;
+    }
+}
+
+// Serials count up, modulo 2^31, so those of the last step are the latest.
+static bool is_new(const clt_world *world, const clt_contact *contact) {
+    return ((world->head.last_serial - contact->serial) & INT32_MAX) < world->head.started_count;
+}
+
+CLT_COLD static void describe(clt_world *world, const clt_contact *contact, clt_pair *pair) {
+    const clt_body *a = &world->bodies.at[contact->body_a];
+    const clt_body *b = &world->bodies.at[contact->body_b];
+    uint32_t flags_a = world->flags.at[contact->body_a];
+    uint32_t flags_b = world->flags.at[contact->body_b];
+    const clt_contact_manifold *manifold = manifold_of(world, contact);
+    pair->serial = contact->serial;
+    pair->hint = (double)(contact - world->contacts.at);
+    pair->slot_a = contact->body_a;
+    pair->part_a = world->shapes.at[contact->shape_a].part;
+    pair->slot_b = contact->body_b;
+    pair->part_b = world->shapes.at[contact->shape_b].part;
+    pair->is_new = is_new(world, contact);
+    pair->is_sensor = (contact->flags & (CONTACT_SENSOR | CONTACT_MADE_SENSOR)) != 0;
+    pair->is_asleep = !is_awake(flags_a) && !is_awake(flags_b);
+    pair->normal_x = manifold->normal.x;
+    pair->normal_y = manifold->normal.y;
+    pair->friction_force = manifold->friction_force;
+    pair->count = pair->depth = 0;
+    // Before the solver, points are where the bodies first touch; after it, they have moved on with B.
+    float time = world->paused ? contact->time : 0;
+    f4 displacement_a = a->displacement * time;
+    f4 displacement_b = b->displacement * time;
+    float separations[2] = {CLT_HUGE, CLT_HUGE};
+    for (int i = 0; i < contact->count; i++) {
+        clt_vec arm = manifold->points[i].arm;
+        clt_vec apart =
+            vec_sub(motion_at(displacement_b, arm), motion_at(displacement_a, vec_sub(arm, manifold->origin_a)));
+        separations[i] = manifold->points[i].separation + vec_dot(apart, manifold->normal);
+        pair->depth = maxf((float)pair->depth, -separations[i]);
+    }
+    for (int i = 0; i < contact->count; i++) {
+        if (separations[i] > maxf(separations[!i], 0) + 0.5f) continue;
+        double *point = pair->points[(int)pair->count++];
+        point[0] = world->motions.at[contact->body_b].x + displacement_b[0] + manifold->points[i].arm.x;
+        point[1] = world->motions.at[contact->body_b].y + displacement_b[1] + manifold->points[i].arm.y;
+        point[2] = manifold->points[i].force;
+    }
+    if (!world->paused) return;
+    describe_body(world, contact->body_a, pair->bodies[0]);
+    describe_body(world, contact->body_b, pair->bodies[1]);
+}
+
+static const clt_ints *plain_list(const clt_world *world, clt_list list) {
+    const clt_ints *lists[] = {&world->active, &world->ended, &world->broken, &world->sleep_changed};
+    return (unsigned)list < CLT_STARTED ? lists[list] : NULL;
+}
+
+int32_t clt_world_gather(clt_world *world, clt_list list) {
+    if (!world) return CLT_STALE_HANDLE;
+    if ((unsigned)list > CLT_TOUCHING) return CLT_OUT_OF_RANGE;
+    if (plain_list(world, list)) return plain_list(world, list)->count;
+
+    world->report.count = 0;
+    for (int32_t i = 0; i < world->contacts.count; i++) {
+        const clt_contact *contact = &world->contacts.at[i];
+        if (!(contact->flags & CONTACT_TOUCHING) || (list == CLT_STARTED && !is_new(world, contact)) ||
+            (world->proxies.at[contact->shape_a] | world->proxies.at[contact->shape_b]) & PROXY_DEAD)
+            continue;
+        if (!RESERVE_MORE(world->report, 1)) return CLT_OUT_OF_MEMORY;
+        describe(world, contact, &world->report.at[world->report.count++]);
+    }
+    return world->report.count;
+}
+
+const void *clt_world_list(clt_world *world, clt_list list) {
+    if (!world) return NULL;
+    return plain_list(world, list) ? (const void *)plain_list(world, list)->at : world->report.at;
+}
+
+static clt_contact *find_pair(const clt_world *world, int32_t serial, int32_t hint) {
+    int32_t count = world ? world->contacts.count : 0;
+    for (int32_t i = 0; i < count; i++) {
+        clt_contact *contact = &world->contacts.at[((uint32_t)hint + (uint32_t)i) % (uint32_t)count];
+        if (contact->serial == serial && contact->flags & CONTACT_TOUCHING) return contact;
+    }
+    return NULL;
+}
+
+CLT_COLD clt_status clt_pair_edit(clt_world *world, int32_t serial, int32_t hint, int32_t is_active, int32_t is_sensor,
+                                  double friction, double restitution) {
+    static const float limits[][2] = {{0, UNLIMITED}, {0, 1e6f}};
+    clt_contact *contact = find_pair(world, serial, (int32_t)((uint32_t)hint & INT32_MAX));
+    if (!contact) return CLT_STALE_HANDLE;
+    clt_status status = clt_check_ranges((const double[]){friction, restitution}, limits, 2);
+    if (status) return status;
+    clt_contact_manifold *manifold = manifold_of(world, contact);
+    contact->flags &= ~(CONTACT_MADE_SENSOR | CONTACT_CANCELLED);
+    if (is_sensor && !(contact->flags & CONTACT_SENSOR)) contact->flags |= CONTACT_MADE_SENSOR;
+    if (is_sensor) manifold->points[0].force = manifold->points[1].force = 0;
+    if (!world->paused) {
+        clt_wake_unless_held(world, contact->body_a);
+        clt_wake_unless_held(world, contact->body_b);
+        return CLT_OK;
+    }
+    contact->flags |= CONTACT_UNMIXED | (is_active ? 0 : CONTACT_CANCELLED);
+    manifold->friction = (float)clampd(friction, 0, 1e6);
+    contact->restitution = (float)restitution;
+    return CLT_OK;
+}

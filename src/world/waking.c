@@ -1,0 +1,33 @@
+// Putting one body to sleep, and asking for one to wake. Whole islands are the business of solver/sleep.c.
+#include "world/world.h"
+
+CLT_STAGE void clt_wake(clt_world *world, int32_t slot) {
+    world->extras.at[slot].rest = 0;
+    if (!(world->flags.at[slot] & BODY_ASLEEP)) return;
+    world->flags.at[slot] |= BODY_WAKING;
+    world->head.has_waking = true;
+}
+
+CLT_STAGE void clt_wake_unless_held(clt_world *world, int32_t slot) {
+    if (!(world->flags.at[slot] & BODY_HELD_ASLEEP)) clt_wake(world, slot);
+}
+
+CLT_STAGE void clt_wake_by(clt_world *world, int32_t sleeper, int32_t other) {
+    uint32_t flags = world->flags.at[other];
+    const clt_body *body = &world->bodies.at[other];
+    if (!world->head.settings.sleeping || flags & BODY_ASLEEP) return;
+    float motion = vec_dot(f4_xy(body->velocity), f4_xy(body->velocity));
+    bool is_live = flags & (BODY_MOVABLE | BODY_EDITED | BODY_CONVEYOR) || i4_bits(body->velocity != 0);
+    if (world->flags.at[sleeper] & BODY_HELD_ASLEEP ? motion > RESTING_MOTION : is_live) clt_wake(world, sleeper);
+}
+
+CLT_COLD void clt_put_to_sleep(clt_world *world, int32_t slot, int32_t island) {
+    clt_body_motion *now = &world->motions.at[slot];
+    if (world->flags.at[slot] & BODY_DYNAMIC) world->properties.at[slot].replay = F4_ZERO;
+    world->flags.at[slot] = (world->flags.at[slot] | BODY_ASLEEP) & ~(BODY_WAKING | BODY_HAS_SPRING | BODY_RESTED);
+    world->properties.at[slot].island = island;
+    now->vx = now->vy = now->spin = world->extras.at[slot].motion = 0;
+    world->extras.at[slot].asleep = 1;
+    clt_stop_swept_boxes(world, slot);
+    world->joints_are_settled = false;
+}

@@ -1,0 +1,185 @@
+// The world's data. Records refer to each other by index, never by address, so a snapshot is a plain copy.
+#pragma once
+#include "collision/collision.h"
+#include "world/body.h"
+#include "world/contact.h"
+#include "world/graph.h"
+#include "world/joint.h"
+#include "world/shape.h"
+
+/// Matter.js's default gravity, px/tick^2.
+#define STANDARD_GRAVITY (1000.0f / 3600)
+/// Steps for which a static body that was changed is expected to change again.
+#define RESTLESS_STEPS 30
+/// px a step. A body that moves less may count as rested.
+#define RESTED_DISPLACEMENT 0.03f
+/// (px/tick)^2. Below this a body is at rest.
+#define RESTING_MOTION 0.08
+/// A step shorter than this, in ticks, only detects.
+#define SHORTEST_STEP 1e-4f
+
+/// What a snapshot holds besides the lasting arrays.
+typedef struct clt_world_header {
+    clt_settings settings;
+    int32_t free_shape, dead_shape;
+    int32_t unused_points, largest_block;
+    int32_t static_removed; ///< Leaves of the static tree that no longer count.
+    int32_t last_serial, started_count;
+
+    uint32_t steps;
+    bool kinematic_stale, joined_stale, has_waking, has_moved_shapes, has_levels, has_forces;
+} clt_world_header;
+
+struct clt_world {
+    clt_world_header head;
+
+    // Lasting arrays: from `flags` to `joined`.
+    CLT_ARRAY(uint32_t) flags;
+    CLT_ARRAY(clt_body) bodies;
+    CLT_ARRAY(clt_body_motion) motions;
+    CLT_ARRAY(clt_body_extra) extras;
+    CLT_ARRAY(clt_body_properties) properties;
+    clt_ints free_bodies;
+    CLT_ARRAY(clt_shape) shapes;
+    CLT_ARRAY(uint8_t) proxies;
+    CLT_ARRAY(clt_box) fat_boxes;
+    CLT_ARRAY(clt_swept_box) swept_boxes;
+    CLT_ARRAY(clt_neighbours) neighbours;
+    clt_floats points;
+    clt_tree static_tree, kinematic_tree;
+    CLT_ARRAY(clt_contact) contacts;
+    CLT_ARRAY(clt_contact_manifold) manifolds;
+    clt_partners partners;
+    CLT_ARRAY(clt_joint) joints;
+    clt_ints free_joints;
+    clt_pair_set joined; ///< Pairs of bodies that a joint keeps from colliding.
+
+    // Working arrays: from `active` to `report`.
+    clt_ints active, ended, broken, sleep_changed, pending;
+    clt_ints found, flagged, springs, parents;
+    clt_ints solver_slots; ///< The slot of each of the solver's bodies.
+    /// Of this step, side by side, since each step's few would otherwise all miss the cache. And each slot's index
+    /// there.
+    CLT_ARRAY(clt_prediction) predictions;
+    clt_ints prediction_indices;
+    clt_pair_set ignored_pairs; ///< Pairs of shapes that continuous collision lets through.
+
+    clt_floats sweep_scratch;
+    CLT_ARRAY(f4) work, batches;
+    CLT_ARRAY(clt_constraint) constraints;
+    CLT_ARRAY(i4) lanes;
+    CLT_ARRAY(clt_pair) report;
+
+    clt_grid grid;
+    bool grid_current, has_breakable, has_initial_error, has_walkers, has_belts, has_teleported;
+    bool paused, edited_in_pause;
+    bool joints_are_settled; ///< Nothing has happened that clt_resolve_joints would act on.
+    int32_t moving_anchors;
+    /// `constraints`, `lanes`, `solver_slots` and these counts still describe the last step's one level.
+    bool has_plan;
+    int32_t batch_counts[GROUPS];
+    /// What a body without a prediction of its own has: if it cannot move, and if it can. `next` is not filled in.
+    clt_prediction plain_predictions[2];
+    d2 fall; ///< What gravity adds to a velocity in this step.
+    double ticks;
+    float dt; ///< The same, narrowed.
+};
+
+CLT_INLINE clt_convex convex_of(const clt_world *world, const clt_shape *shape) {
+    return (clt_convex){world->points.at + shape->block, shape->count, shape->radius, shape->centre};
+}
+
+/// Where one body is, seen from another.
+CLT_INLINE clt_vec origin_from(const clt_world *world, int32_t slot, int32_t from) {
+    const clt_body_motion *motions = world->motions.at;
+    return f4_xy(f4_narrow_two(position_of(&motions[slot]) - position_of(&motions[from])));
+}
+
+CLT_INLINE const clt_prediction *prediction_of(const clt_world *world, int32_t slot) {
+    uint32_t flags = world->flags.at[slot];
+    return flags & BODY_HAS_PREDICTION ? &world->predictions.at[world->prediction_indices.at[slot]]
+                                       : &world->plain_predictions[(flags & BODY_MOVABLE) != 0];
+}
+
+/// The body's own prediction, or room for one.
+CLT_INLINE clt_prediction *take_prediction(clt_world *world, int32_t slot) {
+    if (!(world->flags.at[slot] & BODY_HAS_PREDICTION)) world->prediction_indices.at[slot] = world->predictions.count++;
+    return &world->predictions.at[world->prediction_indices.at[slot]];
+}
+
+CLT_INLINE clt_contact_manifold *manifold_of(const clt_world *world, const clt_contact *contact) {
+    return &world->manifolds.at[contact - world->contacts.at];
+}
+
+/// The host changed a body or a joint.
+CLT_INLINE void note_edit(clt_world *world) {
+    world->edited_in_pause = true;
+    world->joints_are_settled = false;
+}
+
+CLT_INLINE clt_handle make_handle(int32_t slot, int32_t generation) { return generation << 20 | slot; }
+CLT_INLINE int32_t next_generation(int32_t generation) { return generation % 2047 + 1; }
+
+/// The body's slot, or -1.
+CLT_INLINE int32_t find_body(const clt_world *world, clt_handle handle) {
+    int32_t slot = handle & CLT_SLOT_MASK;
+    if (!world || slot >= world->bodies.count || !(world->flags.at[slot] & BODY_USED)) return -1;
+    return world->properties.at[slot].generation == handle >> 20 ? slot : -1;
+}
+
+#define FOR_SHAPES(world, body, index)                                                                                 \
+    for (int32_t index = (body)->first_shape; (index) >= 0; (index) = (world)->shapes.at[index].next)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is the name that it declares.
+/// Points `item` at each of a list's integers in turn.
+#define FOR_LISTED(list, item)                                                                                         \
+    for (const int32_t *item##_end, *item = ends_of(list, &item##_end); item < item##_end; item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+CLT_INLINE const int32_t *ends_of(clt_ints list, const int32_t **end) {
+    *end = list.at + list.count;
+    return list.at;
+}
+
+// A function that returns bool gives false when memory runs out, here and in the folders above.
+
+// world.c
+/// CLT_NOT_FINITE or CLT_OUT_OF_RANGE unless each value is within its pair of limits.
+clt_status clt_check_ranges(const double *values, const float (*limits)[2], int count);
+#define UNLIMITED __builtin_inff()
+
+// active.c
+/// Lists in `world->flagged` the active bodies that have any of these flags.
+clt_ints clt_list_active(clt_world *world, uint32_t flags);
+/// Gives a movable body a prediction of its own, which may be changed.
+clt_prediction *clt_own_prediction(clt_world *world, int32_t slot);
+/// Adds a sudden change of velocity, at the start of the step, to a prediction.
+clt_prediction *clt_deflect(clt_world *world, int32_t slot, f4 change);
+/// Clears what lasts for one step.
+void clt_end_step(clt_world *world);
+
+// shapes.c
+/// Brings the body's turn and its shapes to its angle.
+void clt_turn_shapes(clt_world *world, int32_t slot);
+/// Takes a chain of shapes out of the world. They are freed once their contacts are gone.
+void clt_retire_shapes(clt_world *world, int32_t first);
+void clt_free_dead_shapes(clt_world *world);
+bool clt_reserve_shapes(clt_world *world, int32_t more);
+
+// proxies.c
+void clt_remove_proxy(clt_world *world, int32_t index);
+/// Makes a shape look for pairs again.
+void clt_move_proxy(clt_world *world, int32_t index, bool is_dynamic);
+/// The same for all of a body's shapes.
+void clt_reinsert_proxies(clt_world *world, int32_t slot);
+/// For a body that stops taking part in steps.
+void clt_stop_swept_boxes(clt_world *world, int32_t slot);
+
+// waking.c
+/// Asks for a sleeping body's island to wake, and restarts a waking body's wait for sleep.
+void clt_wake(clt_world *world, int32_t slot);
+/// The same, except for a body that the host put to sleep.
+void clt_wake_unless_held(clt_world *world, int32_t slot);
+/// A sleeper was touched or pulled by `other`.
+void clt_wake_by(clt_world *world, int32_t sleeper, int32_t other);
+void clt_put_to_sleep(clt_world *world, int32_t slot, int32_t island);
