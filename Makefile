@@ -26,7 +26,7 @@ JOBS = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
 # $(call locked,name,files) makes the files under a lock, so that two runs of make can share a checkout.
 locked = mkdir -p build && $(if $(shell command -v flock),flock build/$(1).lock) $(MAKE) --no-print-directory -s $(JOBS) $(2)
 
-.PHONY: all package library p5 types site docs engine-wasm sprites-wasm bundle profile clean
+.PHONY: all lib package library p5 types site docs engine-wasm sprites-wasm bundle profile clean
 .PHONY: test test-engine test-node test-browser test-package bench fuzz lint format
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -65,6 +65,17 @@ bundle:
 profile:
 	+@$(call locked,engine,build/profile/engine.wasm)
 	node tools/bundle.js profile
+
+# The engine for C and C++ programs, which include src/clatter.h.
+lib:
+	+@$(call locked,lib,build/libclatter.a)
+
+build/lib/%.o: src/%.c Makefile
+	@mkdir -p $(@D)
+	$(CC) $(C_FLAGS) -O2 -fPIC -MMD -MP -c $< -o $@
+
+build/libclatter.a: $(ENGINE_SOURCES:src/%.c=build/lib/%.o)
+	rm -f $@ && $(AR) qcs $@ $^
 
 clean:
 	rm -rf build dist
@@ -143,7 +154,7 @@ fuzz: $(FUZZERS)
 		$$fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=$$fuzzer- $$fuzzer-corpus || exit; \
 	done
 
-build/fuzz/%: tests/engine/fuzz/%.c $(ENGINE_SOURCES) $(SPRITE_SOURCES) $(wildcard src/*.h src/*/*.h)
+build/fuzz/%: tests/engine/fuzz/%.c $(ENGINE_SOURCES) $(SPRITE_SOURCES) $(wildcard src/*.h src/*.def src/*/*.h)
 	@mkdir -p $(@D)
 	clang $(C_FLAGS) $(SANITIZE) -fsanitize=fuzzer $(filter %.c,$^) -lm -o $@
 

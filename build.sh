@@ -33,7 +33,7 @@ missing_tools() {
   local targets=" $* "
   has make || echo make
   case $targets in
-    ' lint ' | ' format ' | ' fuzz ' | ' test-engine ' | ' clean ') ;;
+    ' lint ' | ' format ' | ' fuzz ' | ' lib ' | ' test-engine ' | ' clean ') ;;
     *) has "$EMCC" || echo emscripten ;;
   esac
   case $targets in *' test '* | *' test-engine '*)

@@ -1,7 +1,8 @@
 // Clatter's whole public surface, which is also the list of wasm exports.
 //
 // Units: lengths are px, with y pointing down; angles are radians, clockwise on screen; time is ticks of 1/60 s.
-// Records hold only doubles, so that a host fills and reads them as one Float64Array.
+// The records and enums are declared in records.def. Records hold only doubles, so that a host fills and reads them as
+// one Float64Array.
 // A function that can fail returns a negative clt_status and leaves the world as it was. Nothing traps.
 #pragma once
 #include <stdint.h>
@@ -9,18 +10,44 @@
 #include "base/api.h"
 #include "raster/raster.h"
 
-typedef enum clt_status {
-    CLT_OK = 0,
-    /// The handle names nothing, or something that was removed; or the world or a record is null.
-    CLT_STALE_HANDLE = -1,
-    CLT_NOT_FINITE = -2,
-    CLT_OUT_OF_RANGE = -3,
-    CLT_BAD_SHAPE = -4,
-    CLT_OVER_LIMIT = -5,
-    CLT_OUT_OF_MEMORY = -6,
-    /// Not allowed between clt_world_collide and clt_world_solve, or only allowed there.
-    CLT_WRONG_PHASE = -7,
-} clt_status;
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define CLT_UNLIMITED __builtin_inf()
+
+// clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): these macros declare names.
+// The enums, the fixed input records and the output records.
+#define CLT_ENUM(name) typedef enum name {
+#define CLT_VALUE(name, number) name = number,
+#define CLT_ENUM_END(name) } name;
+#define CLT_INPUT(fixed, options) typedef struct fixed {
+#define CLT_FIELD(name, least, greatest, usual) double name;
+#define CLT_OPTION(name, least, greatest, usual)
+#define CLT_INPUT_END(fixed, options) } fixed;
+#define CLT_OUTPUT(name) typedef struct name {
+#define CLT_RESULT(declarator) double declarator;
+#define CLT_OUTPUT_END(name) } name;
+#include "records.def"
+
+// The options records. `size` is the record's length in bytes, itself included, and the fields that it leaves out take
+// their defaults. So a host that was written before a field was added keeps working.
+#define CLT_INPUT(fixed, options) typedef struct options { double size;
+#define CLT_FIELD(name, least, greatest, usual) double name;
+#define CLT_OPTION CLT_FIELD
+#define CLT_INPUT_END(fixed, options) } options;
+#include "records.def"
+
+// clt_world_options_default(), clt_body_options_default() and clt_joint_options_default(). They are inline so that
+// they fill the record that the caller was compiled with.
+#define CLT_INPUT(fixed, options) static inline options options##_default(void) { options record = {sizeof(options),
+#define CLT_FIELD(name, least, greatest, usual) usual,
+#define CLT_OPTION CLT_FIELD
+#define CLT_INPUT_END(fixed, options) }; return record; }
+#include "records.def"
+// NOLINTEND(bugprone-macro-parentheses)
+// clang-format on
 
 /// Bodies in a world; also joints.
 #define CLT_MAX_BODIES 1000000
@@ -46,27 +73,13 @@ typedef struct clt_world clt_world;
 typedef int32_t clt_handle;
 #define CLT_SLOT_MASK 0xfffff
 
-typedef struct clt_settings {
-    /// px/tick^2. Default 0, 0.2778.
-    double gravity_x, gravity_y;
-    /// 1 lets islands at rest fall asleep. Default 0.
-    double sleeping;
-    /// 1 makes friction the textbook coefficients; 0, the default, gives them Matter.js's meaning.
-    double coulomb;
-    /// Matter.js's velocityIterations, which scales its sliding friction. Default 4.
-    double friction_iterations;
-    /// Matter.js's constraintIterations, 0 to 1000, which scales its springs. Default 2.
-    double spring_iterations;
-    /// px/tick. An impact faster than this always bounces; a slower one does unless gravity would soon undo it.
-    /// Default 2.
-    double bounce_speed;
-} clt_settings;
-
 /// An empty world with the default settings, or null when memory runs out.
 CLT_API clt_world *clt_world_create(void);
 /// Releases a world and all that is in it. Null is ignored.
 CLT_API void clt_world_destroy(clt_world *world);
 /// A change of gravity, or turning sleep off, wakes the bodies that fell asleep by themselves.
+CLT_API clt_status clt_world_configure_with(clt_world *world, const clt_world_options *options);
+/// The same from the fixed record. Each function whose name ends in `_with` has such a twin.
 CLT_API clt_status clt_world_configure(clt_world *world, const clt_settings *settings);
 
 /// Advances the world by 0 to CLT_MAX_STEP ticks: clt_world_collide, then clt_world_solve.
@@ -79,63 +92,6 @@ CLT_API clt_status clt_world_solve(clt_world *world);
 
 // ---- Bodies
 
-typedef enum clt_body_type {
-    CLT_DYNAMIC,
-    /// Stays where it is put. A velocity moves its surface only, as on a conveyor.
-    CLT_STATIC,
-    /// Moves by its velocity, pushes, and is not pushed.
-    CLT_KINEMATIC,
-} clt_body_type;
-
-typedef struct clt_body_def {
-    /// A clt_body_type.
-    double type;
-    /// 1/mass and 1/(mass px^2), up to 1e12; 0 for infinite.
-    double inverse_mass, inverse_inertia;
-    /// A pair takes the lesser friction, and the greater static friction and restitution. In the Coulomb model it
-    /// takes the lesser of both frictions; Matter.js's model has no use for static friction.
-    double friction, static_friction, restitution;
-    /// The share of its velocity that the body loses in a tick.
-    double drag;
-    /// How fast the body's own time runs: 1 is normal, 0 freezes it. Its velocity is per tick of that time.
-    double time_scale;
-    double gravity_scale;
-    /// px/tick; may be infinite.
-    double max_speed;
-    /// px/tick, clockwise around the body.
-    double surface_speed;
-    /// The side from which the body is solid, in world axes; 0, 0 for all sides.
-    double one_way_x, one_way_y;
-    /// 1 to be stopped by moving bodies too, however a step deflects it.
-    double is_bullet;
-    /// 1 for every part to report touches and not push.
-    double is_sensor;
-    /// Ticks of rest after which the body may sleep; 0 or infinite for never.
-    double sleep_ticks;
-    /// Bodies of one positive group always collide, and of one negative group never. Otherwise each one's mask must
-    /// share a bit with the other's category. 32 bits each, signed or not.
-    double group, category, mask;
-} clt_body_def;
-
-/// What changes in every step.
-typedef struct clt_body_motion {
-    /// The centre of mass, and an angle that is never wrapped.
-    double x, y, angle;
-    /// px/tick and radians/tick.
-    double vx, vy, spin;
-} clt_body_motion;
-
-/// The rest of a body's state.
-typedef struct clt_body_extra {
-    /// px/tick^2 and radians/tick^2 for the next step only, besides gravity. These three are the only fields that a
-    /// host may write, which is the bulk form of clt_body_apply_force. Writing them wakes nothing.
-    double ax, ay, angular_acceleration;
-    /// While sleep is on: smoothed squared speed, and ticks spent at rest.
-    double motion, rest;
-    /// 1 or 0.
-    double asleep;
-} clt_body_extra;
-
 /// A clt_body_motion, and then a clt_body_extra.
 typedef struct clt_body_state {
     double x, y, angle, vx, vy, spin;
@@ -145,10 +101,13 @@ typedef struct clt_body_state {
 /// Makes room for this many more bodies, which saves memory and copying when many are about to be created.
 CLT_API clt_status clt_world_reserve(clt_world *world, int32_t bodies);
 /// A body at rest, with no parts yet. Returns its handle.
+CLT_API clt_handle clt_body_create_with(clt_world *world, const clt_body_options *options, double x, double y,
+                                        double angle);
 CLT_API clt_handle clt_body_create(clt_world *world, const clt_body_def *def, double x, double y, double angle);
 /// Its pairs end in the next step, and its joints let go.
 CLT_API clt_status clt_body_remove(clt_world *world, clt_handle body);
 /// Replaces the body's properties, and wakes it and whatever it touches.
+CLT_API clt_status clt_body_configure_with(clt_world *world, clt_handle body, const clt_body_options *options);
 CLT_API clt_status clt_body_configure(clt_world *world, clt_handle body, const clt_body_def *def);
 /// Replaces the body's parts. `parts` is `length` doubles, which for each part are: the number of points, a radius,
 /// 1 for a sensor or 0, then x and y of each point relative to the centre of mass at angle 0. A part is the convex
@@ -172,55 +131,16 @@ CLT_API const clt_body_motion *clt_world_motions(clt_world *world);
 /// The same for the rest of their states. A step looks for written accelerations only if this was called since the
 /// last.
 CLT_API clt_body_extra *clt_world_extras(clt_world *world);
-/// One step of free flight for a state that is in no world. Its accelerations are left as they are.
+/// One step of free motion for a state that is in no world. Its accelerations are left as they are.
 CLT_API clt_status clt_state_advance(clt_body_state *state, double drag, double ticks);
 
 // ---- Joints
 
-typedef enum clt_joint_kind {
-    /// Matter.js's constraint: a spring below stiffness 0.5; otherwise a rod, or a pin at length 0.
-    CLT_CONSTRAINT,
-    /// A spring of any stiffness that acts after the others: the mouse.
-    CLT_DRAG,
-    CLT_HINGE,
-    CLT_SLIDER,
-    /// Turns freely, and rides on a spring along the axis.
-    CLT_WHEEL,
-    CLT_WELD,
-    /// Slack up to its length.
-    CLT_ROPE,
-} clt_joint_kind;
-
-typedef struct clt_joint_def {
-    /// A clt_joint_kind.
-    double kind;
-    /// Handles, or 0 for the world.
-    double body_a, body_b;
-    /// Relative to each body at angle 0, or world points.
-    double anchor_ax, anchor_ay, anchor_bx, anchor_by;
-    /// Constraints and ropes, px.
-    double length;
-    /// Constraints, with Matter.js's meanings, each from 0 to 1.
-    double stiffness, damping, angular_stiffness;
-    /// mass px/tick^2; 0 or infinite for unbreakable.
-    double break_force;
-    /// 1 if the two bodies still collide.
-    double collide;
-    /// Sliders and wheels: the direction of travel, on A at angle 0.
-    double axis_x, axis_y;
-    /// B's angle less A's when the joint's angle is 0.
-    double reference_angle;
-    /// Limits on a hinge's angle, or on the travel of a slider or wheel; may be infinite.
-    double lower, upper;
-    /// radians/tick, or px/tick for a slider; and the greatest torque or force: 0 for no motor, or infinite.
-    double motor_speed, motor_strength;
-    /// A wheel's spring: cycles a second, 0 for none, and its damping ratio.
-    double hertz, damping_ratio;
-} clt_joint_def;
-
 /// Returns the joint's handle.
+CLT_API clt_handle clt_joint_create_with(clt_world *world, const clt_joint_options *options);
 CLT_API clt_handle clt_joint_create(clt_world *world, const clt_joint_def *def);
-/// Replaces the joint's properties, mends it if it broke, and wakes its bodies.
+/// Replaces the joint's properties, restores it if it broke, and wakes its bodies.
+CLT_API clt_status clt_joint_configure_with(clt_world *world, clt_handle joint, const clt_joint_options *options);
 CLT_API clt_status clt_joint_configure(clt_world *world, clt_handle joint, const clt_joint_def *def);
 /// Removes the joint and wakes its bodies.
 CLT_API clt_status clt_joint_remove(clt_world *world, clt_handle joint);
@@ -228,39 +148,6 @@ CLT_API clt_status clt_joint_remove(clt_world *world, clt_handle joint);
 CLT_API double clt_joint_force(clt_world *world, clt_handle joint);
 
 // ---- What a step did
-
-typedef enum clt_list {
-    /// int32_t slots of the dynamic and kinematic bodies that took part in the last step.
-    CLT_MOVED,
-    /// int32_t serials of the pairs that stopped touching.
-    CLT_ENDED,
-    /// int32_t handles of the joints that broke. They stay, without effect, until removed.
-    CLT_BROKEN,
-    /// int32_t slots of the bodies that the last step woke or put to sleep; their states say which.
-    CLT_SLEEP_CHANGED,
-    /// clt_pair records of the pairs that started touching.
-    CLT_STARTED,
-    /// clt_pair records of every pair that touches.
-    CLT_TOUCHING,
-} clt_list;
-
-typedef struct clt_pair {
-    /// Names this spell of touching.
-    double serial;
-    /// Helps clt_pair_edit to find it.
-    double hint;
-    /// Body slots, and positions in their lists of parts.
-    double slot_a, part_a, slot_b, part_b;
-    /// 1 or 0 each: it started in this step; it only senses; neither body is awake.
-    double is_new, is_sensor, is_asleep;
-    /// Unit, from A to B; and the overlap in px.
-    double normal_x, normal_y, depth;
-    /// 0 to 2 points: world x, y, and the normal force in mass px/tick^2.
-    double count, points[2][3];
-    double friction_force;
-    /// While the step is paused: A's and B's x, y, angle, vx, vy and spin at their first touch.
-    double bodies[2][6];
-} clt_pair;
 
 /// Gathers a list, and returns its length.
 CLT_API int32_t clt_world_gather(clt_world *world, clt_list list);
@@ -365,3 +252,7 @@ CLT_API int32_t clt_query_raycast(const double *core_xy, int32_t count, double r
 /// or a negative clt_status. Only polygons have corners.
 CLT_API int32_t clt_query_corners(const double *core_a, int32_t count_a, const double *core_b, int32_t count_b,
                                   double normal_x, double normal_y, double *out);
+
+#ifdef __cplusplus
+}
+#endif

@@ -39,8 +39,8 @@ CLT_STAGE static bool collide(clt_world *world) {
 }
 
 int32_t clt_world_collide(clt_world *world, double ticks) {
-    static const float limits[][2] = {{0, CLT_MAX_STEP}};
-    clt_status status = world ? clt_check_ranges(&ticks, limits, 1) : CLT_STALE_HANDLE;
+    static const clt_range ranges[] = {{0, CLT_MAX_STEP}};
+    clt_status status = world ? clt_check_ranges(&ticks, ranges, 1) : CLT_STALE_HANDLE;
     if (status) return status;
     if (world->paused) return CLT_WRONG_PHASE;
     world->active.count = world->ended.count = world->broken.count = world->sleep_changed.count = 0;

@@ -3,10 +3,8 @@
 #pragma once
 #include <stddef.h>
 
+#include "base/memory.h"
 #include "base/vec.h"
-
-/// Bytes. Every block starts on a cache line.
-#define CLT_LINE 64
 
 typedef struct clt_block clt_block;
 

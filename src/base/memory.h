@@ -2,6 +2,9 @@
 #pragma once
 #include <stddef.h>
 
+/// Bytes in a cache line. Every block starts on one.
+#define CLT_LINE 64
+
 /// Like malloc, except that a request above 1 GiB fails at once. Release blocks with clt_free.
 void *clt_allocate(size_t bytes);
 /// Moves a block to a larger one. On failure, gives null and leaves it as it was.

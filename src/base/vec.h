@@ -13,6 +13,13 @@
 /// Keeps a large function out of its callers: one copy, and a name in profiles.
 #define CLT_STAGE __attribute__((noinline))
 
+/// For our own mistakes, in debug builds. A host's mistakes get a status in every build.
+#ifdef CLT_DEBUG
+#define CLT_ASSERT(condition) ((condition) ? (void)0 : __builtin_trap())
+#else
+#define CLT_ASSERT(condition) ((void)0)
+#endif
+
 #define CLT_HUGE 1e30f
 
 typedef struct clt_vec {

@@ -28,7 +28,7 @@ CLT_COLD static void tip(clt_world *world, clt_contact *contact, float brink) {
 }
 
 CLT_COLD void clt_tip_corner(const clt_world *world, clt_contact_manifold *manifold) {
-    const clt_settings *settings = &world->head.settings;
+    const clt_world_options *settings = &world->head.settings;
     float rise = manifold->points[1].separation - manifold->points[0].separation;
     clt_vec *arm = &manifold->points[rise < 0].arm;
     clt_vec down = vec((float)settings->gravity_x, (float)settings->gravity_y);
@@ -48,7 +48,7 @@ CLT_COLD static bool stacks(const clt_world *world, const clt_shape *circle) {
 CLT_STAGE void clt_shape_rolling(clt_world *world, clt_contact *contact, float brink) {
     const clt_shape *a = &world->shapes.at[contact->shape_a];
     const clt_shape *b = &world->shapes.at[contact->shape_b];
-    const clt_settings *settings = &world->head.settings;
+    const clt_world_options *settings = &world->head.settings;
     clt_contact_manifold *manifold = manifold_of(world, contact);
     bool two_circles = a->count == 1 && b->count == 1;
     contact->flags &= ~CONTACT_TIPPING;

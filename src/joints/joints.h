@@ -2,8 +2,6 @@
 #pragma once
 #include "world/world.h"
 
-/// Matter.js's constraints this stiff are rigid.
-#define RIGID_STIFFNESS 0.5f
 /// A rod shorter than this, in px, is a pin: its direction would flip faster than the solver can follow.
 #define SHORTEST_ROD 0.5f
 
@@ -40,9 +38,38 @@ CLT_INLINE bool joint_acts(const clt_world *world, const clt_joint *joint) {
     return joint->is_live && (joint_flags(world, joint, 0) | joint_flags(world, joint, 1)) & BODY_MOVABLE;
 }
 
-// joint.c
+CLT_INLINE float joint_angle(const clt_world *world, const clt_joint *joint) {
+    double angles[2] = {0, 0};
+    for (int side = 0; side < 2; side++) {
+        if (joint->bodies[side] >= 0) angles[side] = world->motions.at[joint->bodies[side]].angle;
+    }
+    return (float)(angles[1] - angles[0] - joint->reference_angle);
+}
+
+/// What sets a kind of joint apart. Each kind defines one in its own file, and has a line in records.def.
+typedef struct clt_joint_type {
+    /// Gives a joint its rows with clt_add_row, in the order of their roles.
+    void (*add_rows)(clt_joint *joint);
+    /// If not null, may move the anchors that a step solves to others that hold the same.
+    void (*move_anchors)(const clt_world *world, const clt_joint *joint, clt_joint_end *a, clt_joint_end *b);
+    bool needs_axis;
+    /// It ties two points, one of which the host may drag about.
+    bool is_line;
+} clt_joint_type;
+
+// kinds.c
+/// Null if there is no such kind.
+const clt_joint_type *clt_joint_type_of(int kind);
+/// A motor or spring with no strength is left out.
+void clt_add_row(clt_joint *joint, clt_measure measure, clt_role role);
+/// Adds a row for each of `lower` and `upper` that is finite.
+void clt_add_limits(clt_joint *joint, clt_measure measure);
+/// The solver's group for one of the joint's rows.
+int clt_joint_group(const clt_joint *joint, int row);
+
+// upkeep.c
+/// Wakes its bodies, and makes them reconsider their pairs if the joint has a say in those.
+void clt_note_joint_change(clt_world *world, const clt_joint *joint, bool affects_pairs);
 /// Finds each joint's bodies, wakes what they join to moving bodies, and lists the springs.
 bool clt_resolve_joints(clt_world *world);
 void clt_break_joints(clt_world *world);
-/// The solver's group for one of the joint's rows.
-int clt_joint_group(const clt_joint *joint, int row);

@@ -4,6 +4,10 @@
 
 #include "base/api.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     /// The most pixels that a shape, line width included, may span. Larger ones are left out.
     CLT_PAINT_SPAN = 72,
@@ -27,3 +31,7 @@ typedef struct clt_paint_shape {
 /// a negative clt_status.
 CLT_API int32_t clt_paint_strip(const void *shapes, int32_t length, double line_width, int32_t top, int32_t width,
                                 int32_t rows, uint32_t *pixels);
+
+#ifdef __cplusplus
+}
+#endif

@@ -37,9 +37,8 @@ CLT_STAGE static void list_rows(clt_world *world, int32_t index) {
     for (int side = 0; side < 2; side++)
         flags[side] = joint->bodies[side] < 0 ? 0 : world->flags.at[joint->bodies[side]];
     if (!joint->is_live || !((flags[0] | flags[1]) & BODY_MOVABLE)) return;
-    for (uint32_t rows = joint->rows; rows; rows &= rows - 1) {
-        int row = __builtin_ctz(rows);
-        int group = row == ROW_MAIN ? joint->main_group : clt_joint_group(joint, row);
+    for (int row = 0; row < joint->row_count; row++) {
+        int group = row == 0 ? joint->first_group : clt_joint_group(joint, row);
         clt_constraint *constraint = &world->constraints.at[world->constraints.count++];
         note_changes(world, put_constraint(constraint, joint->bodies[0], flags[0], joint->bodies[1], flags[1],
                                            JOINT_ROWS * index + row, group));
@@ -58,11 +57,10 @@ CLT_STAGE static int32_t list_simple_joints(clt_world *world, int32_t first) {
          joint++, i++) {
         int32_t a = joint->bodies[0];
         int32_t b = joint->bodies[1];
-        if (!joint->is_live || !joint->rows) continue;
-        if (joint->rows != 1 << ROW_MAIN || joint->has_moving_anchor || (a | b) < 0) break;
+        if (!joint->is_live || !joint->row_count) continue;
+        if (joint->row_count > 1 || joint->has_moving_anchor || (a | b) < 0) break;
         if ((flags[a] | flags[b]) & BODY_MOVABLE)
-            changes |=
-                put_constraint(constraint++, a, flags[a], b, flags[b], JOINT_ROWS * i + ROW_MAIN, joint->main_group);
+            changes |= put_constraint(constraint++, a, flags[a], b, flags[b], JOINT_ROWS * i, joint->first_group);
     }
     world->constraints.count = (int32_t)(constraint - world->constraints.at);
     note_changes(world, changes);

@@ -177,7 +177,7 @@ CLT_COLD static void prepare_other_friction(const clt_world *world, contact_batc
 CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run) {
     static const clt_contact_manifold no_manifold;
     const clt_world *world = solver->world;
-    const clt_settings settings = world->head.settings;
+    const clt_world_options settings = world->head.settings;
     const clt_lanes *lanes = run->lanes;
     bool round = is_round(run->group);
     float h = solver->h;

@@ -20,7 +20,7 @@ typedef struct clt_grip {
 } clt_grip;
 
 /// `mass` is the pair's effective mass along the normal, and `share` that over the reduced mass of the two centres.
-CLT_INLINE clt_grip matter_grip(const clt_settings *settings, f4 friction, f4 slip, f4 approach, f4 mass, f4 share,
+CLT_INLINE clt_grip matter_grip(const clt_world_options *settings, f4 friction, f4 slip, f4 approach, f4 mass, f4 share,
                                 i4 is_upright) {
     f4 most = f4_pick(is_upright, f4_all(UPRIGHT_GRIP), f4_all(MAX_GRIP));
     float gravity = vec_length(vec((float)settings->gravity_x, (float)settings->gravity_y));

@@ -14,7 +14,8 @@ CLT_COLD void clt_mark_initial_errors(clt_world *world) {
         clt_joint_end a = joint_end(world, joint, 0);
         clt_joint_end b = joint_end(world, joint, 1);
         float error = vec_length(joint_separation(&a, &b)) - joint->length;
-        joint->closing_steps = (joint->kind == CLT_ROPE ? error : absf(error)) > CLOSED ? joint->closing_steps - 1 : 0;
+        joint->closing_steps =
+            (joint->rows[0].role == ROLE_UPPER ? error : absf(error)) > CLOSED ? joint->closing_steps - 1 : 0;
         int32_t slot = joint->bodies[!(joint_flags(world, joint, 0) & BODY_MOVABLE)];
         if (joint->closing_steps) flags[clt_island_of(world, slot)] |= BODY_GAINS_NO_SPEED;
     }
@@ -39,9 +40,10 @@ CLT_COLD f4 clt_velocity_without_gain(const clt_body *body, f4 solved, f4 gained
 CLT_COLD void clt_drop_closing_forces(clt_world *world) {
     for (int32_t i = 0; i < world->joints.count; i++) {
         clt_joint *joint = &world->joints.at[i];
-        if (!joint->rows || !joint->is_live) continue;
+        if (!joint->row_count || !joint->is_live) continue;
         if (!((joint_flags(world, joint, 0) | joint_flags(world, joint, 1)) & BODY_GAINS_NO_SPEED)) continue;
         __builtin_memset(joint->forces, 0, sizeof joint->forces);
+        joint->force_y = 0;
         joint->load = vec(0, 0);
     }
 }

@@ -255,81 +255,73 @@ CLT_INLINE clt_joint *joint_of(clt_joint *joints, int32_t source) {
 }
 CLT_INLINE int row_of(int32_t source) { return (int)((uint32_t)(source - 1) % JOINT_ROWS); }
 
-static float joint_angle(const clt_world *world, const clt_joint *joint) {
-    double angles[2] = {0, 0};
-    for (int side = 0; side < 2; side++) {
-        if (joint->bodies[side] >= 0) angles[side] = world->motions.at[joint->bodies[side]].angle;
+static bool has_limit(const clt_joint *joint, clt_measure measure) {
+    for (const clt_joint_row *row = joint->rows; row < joint->rows + joint->row_count; row++) {
+        if (row->measure == measure && (row->role == ROLE_LOWER || row->role == ROLE_UPPER)) return true;
     }
-    return (float)(angles[1] - angles[0] - joint->reference_angle);
+    return false;
 }
 
 // A motor slows down for its joint's limit, or the two would fight with ever greater forces.
 CLT_COLD static void prepare_motor(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint,
-                                   float value, bool turns) {
+                                   float value, clt_measure measure) {
     float dt = solver->world->dt;
     float speed = joint->motor_speed;
     // Beyond a limit it leads back, at half the error a tick.
     float below = joint->lower - value;
     float above = joint->upper - value;
     float easing = 2 * maxf(dt, 1);
-    if (joint->kind != CLT_WHEEL)
+    if (has_limit(joint, measure))
         speed = clampf(speed, below / (below > 0 ? easing : dt), above / (above < 0 ? easing : dt));
-    float inverse = turns ? batch->inertia_a[lane] + batch->inertia_b[lane] : batch->mass_a[lane] + batch->mass_b[lane];
+    float inverse = measure == MEASURE_ANGLE ? batch->inertia_a[lane] + batch->inertia_b[lane]
+                                             : batch->mass_a[lane] + batch->mass_b[lane];
     batch->high[lane] = minf(joint->motor_strength, STRONGEST_MOTOR * inverse_or_zero(inverse)) * solver->h;
     batch->low[lane] = -batch->high[lane];
     batch->speed[lane] = speed;
 }
 
 CLT_COLD static void prepare_row(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint,
-                                 int row, int group) {
+                                 clt_joint_row row) {
     const clt_world *world = solver->world;
-    bool is_limit = row == ROW_LOWER || row == ROW_UPPER || joint->kind == CLT_ROPE;
-    float sign = row == ROW_UPPER || joint->kind == CLT_ROPE ? -1 : 1;
-    float target = row == ROW_LOWER ? joint->lower : row == ROW_UPPER ? joint->upper : 0;
+    bool is_limit = row.role == ROLE_LOWER || row.role == ROLE_UPPER;
+    float sign = row.role == ROLE_UPPER ? -1 : 1;
+    float target = row.role == ROLE_LOWER ? joint->lower : row.role == ROLE_UPPER ? joint->upper : 0;
     clt_vec axis = vec(1, 0);
     float value = 0;
-    if (group == GROUP_ANGLE) {
+    if (row.measure == MEASURE_ANGLE) {
         value = joint_angle(world, joint);
         batch->target[lane] = sign * (target - value);
-    } else if (group == GROUP_AXIS) {
+    } else if (row.measure != MEASURE_DISTANCE) {
         axis = joint->bodies[0] < 0 ? joint->axis : vec_turn(joint->axis, world->properties.at[joint->bodies[0]].turn);
-        if (row == ROW_ACROSS) axis = vec_perp(axis);
+        if (row.measure == MEASURE_ACROSS) axis = vec_perp(axis);
         value = vec_dot(axis, vec(batch->separation_x[lane], batch->separation_y[lane]));
         batch->target[lane] = sign * target;
     }
     batch->axis_x[lane] = sign * axis.x;
     batch->axis_y[lane] = sign * axis.y;
     batch->is_limit[lane] = -is_limit;
-    batch->is_spring[lane] = -(row == ROW_SPRING);
+    batch->is_spring[lane] = -(row.role == ROLE_SPRING);
     batch->low[lane] = is_limit ? 0 : -CLT_HUGE;
     batch->high[lane] = CLT_HUGE;
     clt_softness soft = rigid_softness(solver);
-    if (row == ROW_SPRING) {
+    if (row.role == ROLE_SPRING) {
         float frequency = clampf(joint->hertz * RADIANS_A_TICK_PER_HERTZ, 1e-6f, JOINT_FREQUENCY * solver->stiffening);
         soft = softness_of(frequency, joint->damping_ratio, solver->h);
-    } else if (row == ROW_MOTOR) {
+    } else if (row.role == ROLE_MOTOR) {
         soft = (clt_softness){0, 1, 0};
-        prepare_motor(solver, batch, lane, joint, value, group == GROUP_ANGLE);
+        prepare_motor(solver, batch, lane, joint, value, row.measure);
     }
     batch->bias_rate[lane] = soft.bias_rate;
     batch->mass_scale[lane] = soft.mass_scale;
     batch->impulse_scale[lane] = soft.impulse_scale;
 }
 
-// A weld holds every point, so it may pin the one at which its pin and its angle do not disturb each other.
-CLT_COLD static void centre_weld(const clt_world *world, const clt_joint *joint, clt_joint_end *a, clt_joint_end *b) {
-    float per_inertia = inverse_or_zero(a->inverse_inertia + b->inverse_inertia);
-    clt_vec shift =
-        vec_scale(vec_step(vec_scale(a->arm, a->inverse_inertia), b->arm, b->inverse_inertia), -per_inertia);
-    a->arm = vec_add(a->arm, shift);
-    b->arm = vec_add(b->arm, vec_turn(shift, turn_of(joint_angle(world, joint))));
-}
-
 CLT_STAGE static void prepare_arms(const clt_solver *solver, joint_batch *batch, int lane, int32_t source, int group) {
     const clt_joint *joint = joint_of(solver->world->joints.at, source);
     clt_joint_end a = joint_end(solver->world, joint, 0);
     clt_joint_end b = joint_end(solver->world, joint, 1);
-    if (joint->kind == CLT_WELD) centre_weld(solver->world, joint, &a, &b);
+    const clt_joint_type *type = clt_joint_type_of(joint->kind);
+    if (type->move_anchors) type->move_anchors(solver->world, joint, &a, &b);
     clt_vec separation = joint_separation(&a, &b);
     batch->separation_x[lane] = separation.x;
     batch->separation_y[lane] = separation.y;
@@ -340,9 +332,9 @@ CLT_STAGE static void prepare_arms(const clt_solver *solver, joint_batch *batch,
     batch->arm_bx[lane] = b.arm.x;
     batch->arm_by[lane] = b.arm.y;
     if (group == GROUP_PIN) {
-        batch->pin.impulse_y[lane] = joint->forces[ROW_MAIN_Y] * solver->h;
+        batch->pin.impulse_y[lane] = joint->force_y * solver->h;
     } else {
-        prepare_row(solver, batch, lane, joint, row_of(source), group);
+        prepare_row(solver, batch, lane, joint, joint->rows[row_of(source)]);
     }
 }
 
@@ -407,10 +399,14 @@ CLT_STAGE void clt_store_joint_forces(const clt_solver *solver, const clt_run *r
         joint->forces[row] = lane_of(&batch->impulse, i) * per_h;
         float mean = lane_of(&batch->total, i) * per_step;
         if (own.group == GROUP_PIN) {
-            joint->forces[ROW_MAIN_Y] = lane_of(&batch->pin.impulse_y, i) * per_h;
+            joint->force_y = lane_of(&batch->pin.impulse_y, i) * per_h;
             joint->load = vec(mean, lane_of(&batch->pin.total_y, i) * per_step);
+        } else if (own.group == GROUP_CENTRE_ROD) {
+            joint->load.x += mean;
         } else if (own.group != GROUP_ANGLE) {
-            *(row == ROW_ACROSS ? &joint->load.y : &joint->load.x) += row == ROW_UPPER ? -mean : mean;
+            clt_joint_row what = joint->rows[row];
+            *(what.measure == MEASURE_ACROSS ? &joint->load.y : &joint->load.x) +=
+                what.role == ROLE_UPPER ? -mean : mean;
         }
     }
 }

@@ -32,7 +32,7 @@ CLT_COLD clt_anchor_motion clt_move_anchor(clt_world *world, const clt_joint *jo
     clt_joint_end b = joint_end(world, joint, 1);
     clt_vec separation = joint_separation(&a, &b);
     clt_vec towards = vec_scale(vec_unit(separation), side ? 1 : -1);
-    float error = maxf(vec_length(separation) - joint->length, joint->kind == CLT_ROPE ? 0 : -CLT_HUGE);
+    float error = maxf(vec_length(separation) - joint->length, joint->rows[0].role == ROLE_UPPER ? 0 : -CLT_HUGE);
     clt_vec asked = vec_scale(towards, error);
 
     // An end beyond a wall counts as at the wall. The solver would answer the whole error with boundless forces.

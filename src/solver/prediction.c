@@ -153,12 +153,12 @@ CLT_STAGE void clt_predict_all(clt_world *world) {
 }
 
 CLT_COLD clt_status clt_state_advance(clt_body_state *state, double drag, double ticks) {
-    static const float limits[][2] = {{-1e30f, 1e30f}};
+    static const clt_range ranges[] = {{-1e30f, 1e30f}};
     double values[11] = {[9] = drag, [10] = ticks};
     if (!state) return CLT_STALE_HANDLE;
     __builtin_memcpy(values, state, 9 * sizeof(double));
     for (int i = 0; i < 11; i++) {
-        clt_status status = clt_check_ranges(values + i, limits, 1);
+        clt_status status = clt_check_ranges(values + i, ranges, 1);
         if (status) return status;
     }
     for (int i = 0; i < 3; i++) {

@@ -4,16 +4,6 @@
 #define TYPE_FLAGS (BODY_DYNAMIC | BODY_KINEMATIC)
 #define DEF_FLAGS (TYPE_FLAGS | BODY_BULLET | BODY_SENSOR | BODY_ONE_WAY | BODY_HAS_FILTER)
 
-static clt_status check_def(const clt_body_def *def) {
-    static const float limits[][2] = {
-        {0, 2},    {0, 1e12f},     {0, 1e12f},     {0, UNLIMITED}, {0, UNLIMITED}, {0, 1e6f},     {-1e6f, 1e6f},
-        {0, 1e6f}, {-1e6f, 1e6f},  {0, UNLIMITED}, {-1e6f, 1e6f},  {-1e9f, 1e9f},  {-1e9f, 1e9f}, {0, 1},
-        {0, 1},    {0, UNLIMITED}, {-5e9f, 5e9f},  {-5e9f, 5e9f},  {-5e9f, 5e9f},
-    };
-    _Static_assert(sizeof limits / sizeof *limits == sizeof *def / sizeof(double), "A pair of limits for each field");
-    return clt_check_ranges((const double *)def, limits, sizeof limits / sizeof *limits);
-}
-
 // For a pose, a velocity or a force.
 CLT_STAGE static clt_status check_three(int32_t slot, double a, double b, double c, double limit) {
     if (slot < 0) return CLT_STALE_HANDLE;
@@ -43,7 +33,7 @@ static clt_prediction *paused_prediction(clt_world *world, int32_t slot) {
     return world->flags.at[slot] & BODY_ACTIVE ? clt_own_prediction(world, slot) : NULL;
 }
 
-CLT_COLD static void apply_def(clt_world *world, int32_t slot, const clt_body_def *def) {
+CLT_COLD static void apply_def(clt_world *world, int32_t slot, const clt_body_options *def) {
     clt_body_properties *properties = &world->properties.at[slot];
     // A body of infinite mass still falls, and the floor must be able to stop it.
     properties->inverse_mass = maxf((float)def->inverse_mass, 1e-12f);
@@ -103,9 +93,11 @@ CLT_COLD clt_status clt_world_reserve(clt_world *world, int32_t bodies) {
     return has_room ? CLT_OK : CLT_OUT_OF_MEMORY;
 }
 
-CLT_COLD clt_handle clt_body_create(clt_world *world, const clt_body_def *def, double x, double y, double angle) {
+CLT_COLD clt_handle clt_body_create_with(clt_world *world, const clt_body_options *options, double x, double y,
+                                         double angle) {
+    clt_body_options def;
     clt_status status = check_three(world ? 0 : -1, x, y, angle, CLT_MAX_COORDINATE);
-    if (!status) status = check_def(def);
+    if (!status) status = clt_body_options_read(options, &def);
     if (!status) status = clt_world_reserve(world, 1);
     if (status || !world) return status;
     int32_t slot = world->bodies.count;
@@ -123,10 +115,14 @@ CLT_COLD clt_handle clt_body_create(clt_world *world, const clt_body_def *def, d
     world->motions.at[slot] = (clt_body_motion){0};
     world->extras.at[slot] = (clt_body_extra){0};
     world->flags.at[slot] = BODY_USED;
-    apply_def(world, slot, def);
+    apply_def(world, slot, &def);
     if (!(world->flags.at[slot] & BODY_DYNAMIC)) properties->edited_at = (uint16_t)(world->head.steps - RESTLESS_STEPS);
     set_pose(world, slot, x, y, angle);
     return make_handle(slot, generation);
+}
+
+CLT_COLD clt_handle clt_body_create(clt_world *world, const clt_body_def *def, double x, double y, double angle) {
+    return clt_body_create_with(world, clt_tag_record(def, sizeof *def, &(clt_body_options){0}), x, y, angle);
 }
 
 CLT_COLD clt_status clt_body_remove(clt_world *world, clt_handle body) {
@@ -142,17 +138,22 @@ CLT_COLD clt_status clt_body_remove(clt_world *world, clt_handle body) {
     return CLT_OK;
 }
 
-CLT_COLD clt_status clt_body_configure(clt_world *world, clt_handle body, const clt_body_def *def) {
+CLT_COLD clt_status clt_body_configure_with(clt_world *world, clt_handle body, const clt_body_options *options) {
+    clt_body_options def;
     int32_t slot = find_body(world, body);
-    clt_status status = slot < 0 ? CLT_STALE_HANDLE : check_def(def);
+    clt_status status = slot < 0 ? CLT_STALE_HANDLE : clt_body_options_read(options, &def);
     if (status) return status;
     double rest = world->extras.at[slot].rest;
     float sleep_ticks = world->properties.at[slot].sleep_ticks;
-    apply_def(world, slot, def);
+    apply_def(world, slot, &def);
     // A new threshold is compared with the rest that the body has had.
     if (world->properties.at[slot].sleep_ticks != sleep_ticks) world->extras.at[slot].rest = rest;
     mark_restless(world, slot);
     return CLT_OK;
+}
+
+CLT_COLD clt_status clt_body_configure(clt_world *world, clt_handle body, const clt_body_def *def) {
+    return clt_body_configure_with(world, body, clt_tag_record(def, sizeof *def, &(clt_body_options){0}));
 }
 
 clt_status clt_body_place(clt_world *world, clt_handle body, double x, double y, double angle) {
@@ -228,6 +229,8 @@ CLT_COLD clt_status clt_body_set_asleep(clt_world *world, clt_handle body, int32
     note_edit(world);
     return CLT_OK;
 }
+
+_Static_assert(sizeof(clt_body_state) == sizeof(clt_body_motion) + sizeof(clt_body_extra), "One after the other");
 
 CLT_COLD clt_status clt_body_read(clt_world *world, clt_handle body, clt_body_state *state) {
     int32_t slot = find_body(world, body);

@@ -98,10 +98,10 @@ static clt_contact *find_pair(const clt_world *world, int32_t serial, int32_t hi
 
 CLT_COLD clt_status clt_pair_edit(clt_world *world, int32_t serial, int32_t hint, int32_t is_active, int32_t is_sensor,
                                   double friction, double restitution) {
-    static const float limits[][2] = {{0, UNLIMITED}, {0, 1e6f}};
+    static const clt_range ranges[] = {{0, CLT_UNLIMITED}, {0, 1e6f}};
     clt_contact *contact = find_pair(world, serial, (int32_t)((uint32_t)hint & INT32_MAX));
     if (!contact) return CLT_STALE_HANDLE;
-    clt_status status = clt_check_ranges((const double[]){friction, restitution}, limits, 2);
+    clt_status status = clt_check_ranges((const double[]){friction, restitution}, ranges, 2);
     if (status) return status;
     clt_contact_manifold *manifold = manifold_of(world, contact);
     contact->flags &= ~(CONTACT_MADE_SENSOR | CONTACT_CANCELLED);

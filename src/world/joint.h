@@ -1,9 +1,34 @@
-// A joint's record.
+// A joint's record. A joint is a few rows, each of which measures one thing and plays one role.
 #pragma once
 #include "base/base.h"
 
-/// The rows that a joint may need; each keeps its own force between steps.
-enum { ROW_MOTOR, ROW_SPRING, ROW_LOWER, ROW_UPPER, ROW_ANGLE, ROW_ACROSS, ROW_MAIN, ROW_MAIN_Y, JOINT_ROWS };
+typedef enum clt_measure {
+    MEASURE_ANGLE,
+    /// From A's anchor to B's, along the joint's axis or at right angles to it.
+    MEASURE_ALONG,
+    MEASURE_ACROSS,
+    /// Between the anchors, less the joint's length.
+    MEASURE_DISTANCE,
+    /// From A's anchor to B's, in x and y together. It has no role but ROLE_HOLD, and a joint has at most one.
+    MEASURE_POINT,
+} clt_measure;
+
+/// A joint's rows are in this order, so that what is rigid has the last word.
+typedef enum clt_role {
+    ROLE_MOTOR,
+    ROLE_SPRING,
+    ROLE_LOWER,
+    ROLE_UPPER,
+    /// Keeps the measure at 0.
+    ROLE_HOLD,
+} clt_role;
+
+typedef struct clt_joint_row {
+    uint8_t measure, role;
+} clt_joint_row;
+
+/// The most that a joint may have.
+#define JOINT_ROWS 8
 
 typedef struct clt_joint {
     // What every step reads, in one cache line.
@@ -13,8 +38,8 @@ typedef struct clt_joint {
     bool is_line;           ///< A rod, a pin or a rope.
     uint8_t closing_steps;  ///< Steps left in which it may close its first error: see initial_error.c.
     bool has_moving_anchor; ///< The host keeps moving it, and did so before this step.
-    uint8_t rows;           ///< A bit for each row that it needs; none for a spring.
-    uint8_t main_group;     ///< In the solver.
+    uint8_t row_count;      ///< 0 for Matter.js's springs, which never reach the solver.
+    uint8_t first_group;    ///< The solver's group for its first row.
     float length, break_force;
     clt_vec load; ///< The mean force over the last step, in any two directions at right angles.
     float forces[JOINT_ROWS];
@@ -24,14 +49,15 @@ typedef struct clt_joint {
     uint16_t generation;
     bool collide, is_broken;
     float turning; ///< Scales the bodies' inverse inertias.
+    float force_y; ///< The second force of a row that holds a point.
     float stiffness, damping;
     /// How far the host moved its world point and changed its length, px, in the last step in which it did.
     float moved_by;
     uint32_t moved_at;
     float lower, upper, motor_speed, motor_strength, hertz, damping_ratio;
     clt_vec axis;
+    clt_joint_row rows[JOINT_ROWS];
     double reference_angle;
-    char padding[24];
 } clt_joint;
 
-_Static_assert(sizeof(clt_joint) == 192, "Three cache lines");
+_Static_assert(offsetof(clt_joint, anchors) == CLT_LINE, "What every step reads is one cache line");

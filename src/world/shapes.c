@@ -72,10 +72,10 @@ typedef struct parts_size {
 } parts_size;
 
 CLT_COLD static clt_status measure_parts(const double *parts, int32_t length, parts_size *size) {
-    static const float limits[][2] = {{-1e9f, 1e9f}};
+    static const clt_range ranges[] = {{-CLT_MAX_COORDINATE, CLT_MAX_COORDINATE}};
     if (length < 0 || (length && !parts)) return CLT_BAD_SHAPE;
     for (int32_t i = 0; i < length; i++) {
-        clt_status status = clt_check_ranges(parts + i, limits, 1);
+        clt_status status = clt_check_ranges(parts + i, ranges, 1);
         if (status) return status;
     }
     for (int32_t at = 0; at < length; at += PART_HEADER + 2 * (int32_t)parts[at]) {

@@ -9,20 +9,11 @@ static clt_array *array_at(clt_world *world, size_t i) {
     return (clt_array *)((char *)world + offsetof(clt_world, flags)) + i;
 }
 
-CLT_STAGE clt_status clt_check_ranges(const double *values, const float (*limits)[2], int count) {
-    if (!values) return CLT_STALE_HANDLE;
-    for (int i = 0; i < count; i++) {
-        if (values[i] >= limits[i][0] && values[i] <= limits[i][1]) continue;
-        return __builtin_isfinite(values[i]) ? CLT_OUT_OF_RANGE : CLT_NOT_FINITE;
-    }
-    return CLT_OK;
-}
-
 CLT_COLD clt_world *clt_world_create(void) {
     clt_world *world = clt_allocate(sizeof *world);
     if (!world) return NULL;
     __builtin_memset(world, 0, sizeof *world);
-    world->head.settings = (clt_settings){0, 1000.0 / 3600, 0, 0, 4, 2, 2};
+    world->head.settings = clt_world_options_default();
     world->head.free_shape = world->head.dead_shape = -1;
     // Circles have no points, but their shapes still point into the pool.
     if (RESERVE(world->points, 1)) return world;
@@ -37,19 +28,23 @@ CLT_COLD void clt_world_destroy(clt_world *world) {
     clt_free(world);
 }
 
-CLT_COLD clt_status clt_world_configure(clt_world *world, const clt_settings *settings) {
-    static const float limits[][2] = {{-1e9f, 1e9f}, {-1e9f, 1e9f}, {0, 1}, {0, 1}, {0, 1e9f}, {0, 1000}, {0, 1e9f}};
-    clt_status status = world ? clt_check_ranges((const double *)settings, limits, 7) : CLT_STALE_HANDLE;
+CLT_COLD clt_status clt_world_configure_with(clt_world *world, const clt_world_options *options) {
+    clt_world_options settings;
+    clt_status status = world ? clt_world_options_read(options, &settings) : CLT_STALE_HANDLE;
     if (status) return status;
-    const clt_settings *old = &world->head.settings;
-    if (old->gravity_x != settings->gravity_x || old->gravity_y != settings->gravity_y || !settings->sleeping) {
+    const clt_world_options *old = &world->head.settings;
+    if (old->gravity_x != settings.gravity_x || old->gravity_y != settings.gravity_y || !settings.sleeping) {
         for (int32_t slot = 0; slot < world->bodies.count; slot++) clt_wake_unless_held(world, slot);
     }
-    for (int32_t i = 0; old->coulomb != settings->coulomb && i < world->contacts.count; i++) {
+    for (int32_t i = 0; old->coulomb != settings.coulomb && i < world->contacts.count; i++) {
         world->contacts.at[i].flags |= CONTACT_UNMIXED;
     }
-    world->head.settings = *settings;
+    world->head.settings = settings;
     return CLT_OK;
+}
+
+CLT_COLD clt_status clt_world_configure(clt_world *world, const clt_settings *settings) {
+    return clt_world_configure_with(world, clt_tag_record(settings, sizeof *settings, &(clt_world_options){0}));
 }
 
 const clt_body_motion *clt_world_motions(clt_world *world) { return world ? world->motions.at : NULL; }

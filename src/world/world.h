@@ -20,7 +20,7 @@
 
 /// What a snapshot holds besides the lasting arrays.
 typedef struct clt_world_header {
-    clt_settings settings;
+    clt_world_options settings;
     int32_t free_shape, dead_shape;
     int32_t unused_points, largest_block;
     int32_t static_removed; ///< Leaves of the static tree that no longer count.
@@ -143,10 +143,18 @@ CLT_INLINE const int32_t *ends_of(clt_ints list, const int32_t **end) {
 
 // A function that returns bool gives false when memory runs out, here and in the folders above.
 
-// world.c
-/// CLT_NOT_FINITE or CLT_OUT_OF_RANGE unless each value is within its pair of limits.
-clt_status clt_check_ranges(const double *values, const float (*limits)[2], int count);
-#define UNLIMITED __builtin_inff()
+// records.c
+typedef struct clt_range {
+    double least, greatest;
+} clt_range;
+/// CLT_NOT_FINITE or CLT_OUT_OF_RANGE unless each value is within its range.
+clt_status clt_check_ranges(const double *values, const clt_range *ranges, int count);
+/// Each checks a host's record, and writes it to `whole` with defaults for the fields that it leaves out.
+clt_status clt_world_options_read(const clt_world_options *given, clt_world_options *whole);
+clt_status clt_body_options_read(const clt_body_options *given, clt_body_options *whole);
+clt_status clt_joint_options_read(const clt_joint_options *given, clt_joint_options *whole);
+/// Makes an options record in `room` from a fixed one, and returns it. Null stays null.
+const void *clt_tag_record(const void *fixed, size_t bytes, void *room);
 
 // active.c
 /// Lists in `world->flagged` the active bodies that have any of these flags.

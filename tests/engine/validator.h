@@ -179,7 +179,7 @@ static const char *joints_fault(const clt_world *world) {
         // A sleeper must be looked at in every step, in case its partner pulls.
         REQUIRE(!world->joints_are_settled || !joint->is_live ||
                 !((joint_flags(world, joint, 0) | joint_flags(world, joint, 1)) & BODY_ASLEEP));
-        REQUIRE(is_finite((double)joint->load.x + joint->load.y));
+        REQUIRE(is_finite((double)joint->load.x + joint->load.y + joint->force_y));
         for (int row = 0; row < JOINT_ROWS; row++) REQUIRE(is_finite(joint->forces[row]));
     }
     REQUIRE(unused == world->free_joints.count);

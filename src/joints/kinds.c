@@ -1,0 +1,43 @@
+// The table of joint kinds, and what their files use to give a joint its rows.
+#include "joints/joints.h"
+
+// clang-format off
+#define CLT_JOINT_KIND(name, number, type) extern const clt_joint_type type;
+#include "records.def"
+
+static const clt_joint_type *const types[] = {
+#define CLT_JOINT_KIND(name, number, type) [name] = &(type),
+#include "records.def"
+};
+// clang-format on
+
+const clt_joint_type *clt_joint_type_of(int kind) {
+    return (size_t)kind < sizeof types / sizeof types[0] ? types[kind] : NULL;
+}
+
+CLT_COLD void clt_add_row(clt_joint *joint, clt_measure measure, clt_role role) {
+    if ((role == ROLE_MOTOR && joint->motor_strength == 0) || (role == ROLE_SPRING && joint->hertz == 0)) return;
+    CLT_ASSERT(joint->row_count < JOINT_ROWS);
+    CLT_ASSERT(joint->row_count == 0 || joint->rows[joint->row_count - 1].role <= role);
+    joint->rows[joint->row_count++] = (clt_joint_row){(uint8_t)measure, (uint8_t)role};
+}
+
+CLT_COLD void clt_add_limits(clt_joint *joint, clt_measure measure) {
+    if (joint->lower > -CLT_HUGE) clt_add_row(joint, measure, ROLE_LOWER);
+    if (joint->upper < CLT_HUGE) clt_add_row(joint, measure, ROLE_UPPER);
+}
+
+CLT_INLINE bool is_centred(const clt_joint *joint, int side) {
+    return !joint->handles[side] || (joint->anchors[side][0] == 0 && joint->anchors[side][1] == 0);
+}
+
+CLT_COLD int clt_joint_group(const clt_joint *joint, int row) {
+    switch (joint->rows[row].measure) {
+    case MEASURE_ANGLE: return GROUP_ANGLE;
+    case MEASURE_POINT: return GROUP_PIN;
+    case MEASURE_DISTANCE:
+        return joint->rows[row].role == ROLE_HOLD && is_centred(joint, 0) && is_centred(joint, 1) ? GROUP_CENTRE_ROD
+                                                                                                  : GROUP_ROD;
+    default: return GROUP_AXIS;
+    }
+}

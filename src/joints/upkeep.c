@@ -1,0 +1,96 @@
+// The joints' upkeep in each step: finding their bodies, waking them, and breaking.
+#include "joints/joints.h"
+
+CLT_COLD void clt_note_joint_change(clt_world *world, const clt_joint *joint, bool affects_pairs) {
+    for (int side = 0; side < 2; side++) {
+        int32_t slot = find_body(world, joint->handles[side]);
+        if (slot < 0) continue;
+        clt_wake_unless_held(world, slot);
+        // A world with no joints does not keep its bodies' turns.
+        world->properties.at[slot].turn = turn_of(world->motions.at[slot].angle);
+        if (!affects_pairs || joint->collide) continue;
+        world->flags.at[slot] |= BODY_EDITED;
+        world->head.joined_stale = true;
+        clt_reinsert_proxies(world, slot);
+    }
+    note_edit(world);
+}
+
+CLT_COLD static bool list_joined(clt_world *world) {
+    world->joined.count = 0;
+    if (!clt_pair_set_reserve(&world->joined, world->joints.count)) return false;
+
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        const clt_joint *joint = &world->joints.at[i];
+        if (!joint->is_live || joint->collide || joint->bodies[0] < 0 || joint->bodies[1] < 0) continue;
+        clt_pair_set_add(&world->joined, joint->bodies[0], joint->bodies[1]);
+    }
+    world->head.joined_stale = false;
+    return true;
+}
+
+// Looks its bodies up. A joint that loses one lets go of the other.
+CLT_COLD static void attach(clt_world *world, clt_joint *joint) {
+    bool is_live = joint->handles[0] != joint->handles[1];
+    for (int side = 0; side < 2; side++) {
+        joint->bodies[side] = find_body(world, joint->handles[side]);
+        is_live &= joint->bodies[side] >= 0 || !joint->handles[side];
+    }
+    if (joint->is_live && !is_live) clt_note_joint_change(world, joint, false);
+    joint->is_live = is_live;
+    if (is_live) return;
+    joint->load = vec(0, 0);
+    joint->is_broken = true;
+}
+
+CLT_STAGE static void resolve(clt_world *world, int32_t index) {
+    clt_joint *joint = &world->joints.at[index];
+    // A body that was removed has no flags, and one that took its slot is still marked as edited.
+    uint32_t flags[2] = {joint_flags(world, joint, 0), joint_flags(world, joint, 1)};
+    if (!joint->is_live || (flags[0] | flags[1]) & BODY_EDITED || !(flags[0] & flags[1] & BODY_USED))
+        attach(world, joint);
+    if (!joint->is_live) return;
+    world->has_breakable |= joint->break_force < CLT_HUGE;
+    world->has_initial_error |= joint->closing_steps > 0;
+    if (joint->closing_steps || !joint->row_count) world->joints_are_settled = false;
+    if (!joint->row_count) PUSH(world->springs, index);
+    for (int side = 0; side < 2; side++) {
+        if (!(joint_flags(world, joint, side) & BODY_ASLEEP)) continue;
+        world->joints_are_settled = false;
+        if (joint_flags(world, joint, !side) & BODY_ACTIVE)
+            clt_wake_by(world, joint->bodies[side], joint->bodies[!side]);
+    }
+}
+
+CLT_STAGE bool clt_resolve_joints(clt_world *world) {
+    if (world->joints_are_settled) return true;
+    world->springs.count = 0;
+    world->has_breakable = world->has_initial_error = false;
+    if (!RESERVE(world->springs, world->joints.count) || !RESERVE(world->broken, world->joints.count)) return false;
+    world->joints_are_settled = true;
+    clt_joint *joints = world->joints.at;
+    const uint32_t *flags = world->flags.at;
+    for (int32_t i = 0, count = world->joints.count; i < count; i++) {
+        clt_joint *joint = &joints[i];
+        if (joint->is_live && (joint->bodies[0] | joint->bodies[1]) >= 0 && joint->row_count && !joint->closing_steps &&
+            joint->break_force == CLT_HUGE) {
+            uint32_t a = flags[joint->bodies[0]];
+            uint32_t b = flags[joint->bodies[1]];
+            if (a & b & BODY_USED && !((a | b) & (BODY_EDITED | BODY_ASLEEP))) continue;
+        }
+        if (joint->is_used && !joint->is_broken) resolve(world, i);
+    }
+    if (!world->head.joined_stale || list_joined(world)) return true;
+    return world->joints_are_settled = false;
+}
+
+CLT_STAGE void clt_break_joints(clt_world *world) {
+    for (int32_t i = 0; world->has_breakable && i < world->joints.count; i++) {
+        clt_joint *joint = &world->joints.at[i];
+        if (!joint->is_live || vec_length(joint->load) <= joint->break_force) continue;
+        joint->is_broken = true;
+        joint->is_live = false;
+        clt_note_joint_change(world, joint, true);
+        PUSH(world->broken, make_handle(i, joint->generation));
+    }
+}
