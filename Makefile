@@ -2,6 +2,7 @@
 
 EMCC ?= emcc
 BIN := node_modules/.bin
+LAYOUTS := web/lib/wasm/layouts.js
 
 ENGINE_SOURCES := $(wildcard src/*.c $(foreach part,base geometry collision world contacts joints solver raster,src/$(part)/*.c))
 SPRITE_SOURCES := $(wildcard src/sprites/*.c)
@@ -78,7 +79,14 @@ build/libclatter.a: $(ENGINE_SOURCES:src/%.c=build/lib/%.o)
 	rm -f $@ && $(AR) qcs $@ $^
 
 clean:
-	rm -rf build dist
+	rm -rf build dist $(LAYOUTS)
+
+# ---- The layouts of the C records, for JavaScript
+
+library p5 bundle profile docs dist/clatter.d.mts eslint tsc api-page: $(LAYOUTS)
+
+$(LAYOUTS): tools/layouts.js src/records.def src/clatter.h src/raster/raster.h src/sprites/sprites.h
+	node tools/layouts.js
 
 # ---- WebAssembly
 

@@ -17,7 +17,7 @@ const ONE_WAY = LAYERS.flatMap((layer, level) =>
 );
 
 export default [
-  { ignores: ['build/', 'dist/'] },
+  { ignores: ['build/', 'dist/', 'web/lib/wasm/layouts.js'] },
   js.configs.recommended,
   {
     rules: {
@@ -38,6 +38,16 @@ export default [
     rules: {
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
       'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones: ONE_WAY }],
+    },
+  },
+  {
+    files: ['web/lib/**'],
+    ignores: ['web/lib/wasm/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'Identifier[name=/^(heap|f64|i32)$/]', message: 'Only web/lib/wasm indexes wasm memory.' },
+      ],
     },
   },
   {

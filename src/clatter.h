@@ -109,9 +109,9 @@ CLT_API clt_status clt_body_remove(clt_world *world, clt_handle body);
 /// Replaces the body's properties, and wakes it and whatever it touches.
 CLT_API clt_status clt_body_configure_with(clt_world *world, clt_handle body, const clt_body_options *options);
 CLT_API clt_status clt_body_configure(clt_world *world, clt_handle body, const clt_body_def *def);
-/// Replaces the body's parts. `parts` is `length` doubles, which for each part are: the number of points, a radius,
-/// 1 for a sensor or 0, then x and y of each point relative to the centre of mass at angle 0. A part is the convex
-/// hull of its points grown by the radius, so one point makes a circle and two a capsule or segment.
+/// Replaces the body's parts. `parts` is `length` doubles, which for each part are a clt_part_header and then x and y
+/// of each point, relative to the centre of mass at angle 0. A part is the convex hull of its points grown by the
+/// radius, so one point makes a circle and two a capsule or segment.
 /// Parts keep their pairs by position in the list.
 CLT_API clt_status clt_body_set_parts(clt_world *world, clt_handle body, const double *parts, int32_t length);
 /// Moves the body at once, through anything in the way.
@@ -191,8 +191,8 @@ CLT_API double clt_cos(double angle);
 /// The direction of (x, y), from -pi to pi, within 2 ulp and with the same bits on every platform.
 CLT_API double clt_atan2(double y, double x);
 
-/// Writes four numbers to `out`: the signed area (px^2), the centroid's x and y, and the moment of inertia about the
-/// centroid per unit mass (px^2). Without area these are 0, the mean of the points and 0. Returns a clt_status.
+/// Writes a clt_outline_measures to `out`. Without area, the centre is the mean of the points and the inertia is 0.
+/// Returns a clt_status.
 CLT_API int32_t clt_outline_measure(const double *xy, int32_t count, double *out);
 
 /// Writes the indices of the strictly convex hull, clockwise on screen from the lowest index, to `indices`, which has
@@ -218,7 +218,7 @@ enum {
 /// Cuts what an outline encloses into strictly convex parts, each clockwise on screen. The outline may have either
 /// winding and may touch or cross itself: the inside is what a canvas would fill, by the nonzero rule. Points within
 /// `min_gap` (px) of the one before, and corners that turn by less than `min_turn`, are dropped first.
-/// Writes up to `capacity` vertices to `out` as x, y, marks. Returns how many the whole result has (0 if nothing is
+/// Writes up to `capacity` of clt_marked_vertex to `out`. Returns how many the whole result has (0 if nothing is
 /// enclosed), or a negative clt_status: CLT_OVER_LIMIT for too many points or crossings.
 CLT_API int32_t clt_outline_decompose(const double *xy, int32_t count, double min_gap, double min_turn, double *out,
                                       int32_t capacity);
@@ -226,8 +226,7 @@ CLT_API int32_t clt_outline_decompose(const double *xy, int32_t count, double mi
 // Queries take each shape as a core and a radius, in world coordinates. The core is 1 point for a circle, 2 for a
 // capsule or segment, or a convex outline that is clockwise on screen. The shape is all within `radius` px of it.
 
-/// Writes seven numbers to `out`: the distance between the surfaces (px, negative in overlap), the unit normal x, y
-/// from A to B, and the nearest (or deepest) point x, y of A and then of B. Returns a clt_status.
+/// Writes a clt_query_result to `out`, and returns a clt_status.
 CLT_API int32_t clt_query_distance(const double *core_a, int32_t count_a, double radius_a, const double *core_b,
                                    int32_t count_b, double radius_b, double *out);
 
@@ -238,8 +237,7 @@ enum {
     CLT_QUERY_INSIDE = 2, ///< They overlap at the start. `out` is as clt_query_distance leaves it.
 };
 
-/// Moves B by (dx, dy) px without turning, until it meets A. On a hit, writes five numbers to `out`, which has room
-/// for seven: the distance travelled (px), A's unit normal x, y, and the point x, y where they meet.
+/// Moves B by (dx, dy) px without turning, until it meets A. `out` has room for a clt_query_result, which a hit fills.
 CLT_API int32_t clt_query_sweep(const double *core_a, int32_t count_a, double radius_a, const double *core_b,
                                 int32_t count_b, double radius_b, double dx, double dy, double *out);
 
@@ -248,8 +246,8 @@ CLT_API int32_t clt_query_raycast(const double *core_xy, int32_t count, double r
                                   double y1, double *out);
 
 /// For two overlapping shapes and the normal from A to B, writes up to two corners of either that are inside the other
-/// to `out`, B's first and the deepest first, as x, y, index (negated and less 1 for a corner of A). Returns how many,
-/// or a negative clt_status. Only polygons have corners.
+/// to `out`, B's first and the deepest first, each as a clt_query_corner. Returns how many, or a negative clt_status.
+/// Only polygons have corners.
 CLT_API int32_t clt_query_corners(const double *core_a, int32_t count_a, const double *core_b, int32_t count_b,
                                   double normal_x, double normal_y, double *out);
 

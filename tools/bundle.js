@@ -2,6 +2,7 @@
 import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { replaceFile } from './files.js';
+import { inlineLayouts } from './layouts.js';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -30,6 +31,7 @@ async function bundle(path, options) {
     ...options,
     bundle: true,
     loader: { '.wasm': 'binary' },
+    plugins: [inlineLayouts],
     target: 'es2022',
     write: false,
   }).catch(() => process.exit(1)); // esbuild has printed the error

@@ -1,17 +1,14 @@
 /** Writes down the calls that the library makes to wasm, in the form that tests/engine/replay.c reads. */
+import { BODY_EXTRA, CLT } from '../../web/lib/wasm/layouts.js';
 
-const EXTRA_LENGTH = 6;
-const SLOT_MASK = 0xfffff;
-/** No record in clatter.h is longer, in doubles. */
-const RECORD_LENGTH = 32;
 /** Which argument of a call points to a record. */
 const RECORD_AT = {
-  clt_world_configure: 1,
-  clt_body_create: 1,
-  clt_body_configure: 2,
+  clt_world_configure_with: 1,
+  clt_body_create_with: 1,
+  clt_body_configure_with: 2,
   clt_body_set_parts: 2,
-  clt_joint_create: 1,
-  clt_joint_configure: 2,
+  clt_joint_create_with: 1,
+  clt_joint_configure_with: 2,
 };
 const TAKES_WORLD = /^clt_(world|body|joint|pair)_/;
 const ONLY_READS = /^clt_(world_(list|motions|extras|save)|body_read)$/;
@@ -28,7 +25,15 @@ export function recordCalls() {
   function watch(exports) {
     const worlds = new Map();
     const doubles = (address, count) => new Float64Array(exports.memory.buffer, address, count);
-    const extrasOf = (address) => doubles(exports.clt_world_extras(address), worlds.get(address).slots * EXTRA_LENGTH);
+    const extrasOf = (address) =>
+      doubles(exports.clt_world_extras(address), worlds.get(address).slots * BODY_EXTRA.LENGTH);
+
+    function recordOf(name, args) {
+      const address = args[RECORD_AT[name]];
+      // An options record starts with its size, and any other is followed by its length.
+      const length = name.endsWith('_with') ? doubles(address, 1)[0] / Float64Array.BYTES_PER_ELEMENT : args.at(-1);
+      return [...doubles(address, length)];
+    }
 
     function worldCall(name, args) {
       const [address] = args;
@@ -37,12 +42,11 @@ export function recordCalls() {
       extrasOf(address).forEach((value, at) => {
         if (!Object.is(value, world.extras[at])) write('extra', [0, world.index, at, value]);
       });
-      const length = name === 'clt_body_set_parts' ? args[3] : RECORD_LENGTH;
-      const record = name in RECORD_AT ? [...doubles(args[RECORD_AT[name]], length)] : [];
+      const record = name in RECORD_AT ? recordOf(name, args) : [];
       const result = exports[name](...args);
       write(name, [result ?? 0, world.index, ...args.filter((_, i) => i > 0 && i !== RECORD_AT[name]), ...record]);
       if (name === 'clt_world_destroy') return result;
-      if (name === 'clt_body_create') world.slots = Math.max(world.slots, (result & SLOT_MASK) + 1);
+      if (name === 'clt_body_create_with') world.slots = Math.max(world.slots, (result & CLT.SLOT_MASK) + 1);
       // A hash after every step shows where two builds part.
       if (/_(solve|step)$/.test(name)) write('clt_world_hash', [exports.clt_world_hash(address), world.index]);
       world.extras = extrasOf(address).slice();

@@ -3,6 +3,7 @@ import { restoreOriginal, settled, stateOf } from '../bridge/fields.js';
 import { MAX_ANGLE, moveCentre } from '../bridge/reconcile.js';
 import { STEP, FORCE_SCALE, vettedPoint } from '../bridge/values.js';
 import { publishPose, publishVelocity } from '../bridge/views.js';
+import { BODY_STATE } from '../wasm/layouts.js';
 import { cos, sin } from '../wasm/trig.js';
 import { advance } from '../wasm/world.js';
 import { createBody, densityOf, inRange } from './internal/body-create.js';
@@ -518,8 +519,8 @@ export const Body = {
     ];
     advance(motion, body.frictionAir, delta / STEP);
     state.deltaTime = delta || state.deltaTime;
-    publishVelocity(body, state, motion[3], motion[4], motion[5]);
-    move(body, state, motion[0], motion[1], motion[2], false);
+    publishVelocity(body, state, motion[BODY_STATE.vx], motion[BODY_STATE.vy], motion[BODY_STATE.spin]);
+    move(body, state, motion[BODY_STATE.x], motion[BODY_STATE.y], motion[BODY_STATE.angle], false);
   },
 
   /**

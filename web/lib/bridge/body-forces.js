@@ -1,6 +1,5 @@
 /** Carries `body.force` and `body.torque` into a step, and clears them after it. */
-import { EXTRA } from '../wasm/world.js';
-
+import { BODY_EXTRA, WORLD_OPTIONS } from '../wasm/layouts.js';
 import { FORCE_SCALE, point, vetted, vettedPoint } from './values.js';
 
 /** @typedef {import('../api/body.js').BodyType} BodyType */
@@ -17,9 +16,8 @@ const NO_FORCE = point(0, 0);
  * @param {WorldTwin} worldTwin
  * @param {boolean} wakes
  */
-export function pushForces({ world, forcedSlots, bodyTable }, wakes) {
-  const base = forcedSlots.length && world.extrasAt();
-  const { f64 } = world.heap;
+export function pushForces({ world, bodyRecords, forcedSlots, bodyTable }, wakes) {
+  if (forcedSlots.length) bodyRecords.openExtras();
   for (let i = 0; i < forcedSlots.length; i++) {
     const twin = bodyTable.twins[forcedSlots[i]];
     if (!twin) continue;
@@ -35,10 +33,9 @@ export function pushForces({ world, forcedSlots, bodyTable }, wakes) {
     }
 
     if (isSleeping && (force.x || force.y || torque)) world.call.clt_body_set_asleep(world.address, twin.handle, 0);
-    const at = base + EXTRA.size * forcedSlots[i];
-    f64[at] = (force.x / state.mass) * FORCE_SCALE;
-    f64[at + 1] = (force.y / state.mass) * FORCE_SCALE;
-    f64[at + 2] = (torque / state.inertia) * FORCE_SCALE;
+    const x = (force.x / state.mass) * FORCE_SCALE;
+    const y = (force.y / state.mass) * FORCE_SCALE;
+    bodyRecords.accelerate(forcedSlots[i], x, y, (torque / state.inertia) * FORCE_SCALE);
   }
 }
 
@@ -46,15 +43,19 @@ export function pushForces({ world, forcedSlots, bodyTable }, wakes) {
  * Gives a function that sets the same accelerations again, for the later pieces of a long update.
  * @param {WorldTwin} worldTwin
  */
-export function keepForces({ world, forcedSlots, bodyTable }) {
-  const at = (/** @type {number} */ slot) => world.extrasAt() + EXTRA.size * slot;
+export function keepForces({ bodyRecords, forcedSlots, bodyTable }) {
+  if (forcedSlots.length) bodyRecords.openExtras();
   const kept = forcedSlots.map((slot) => ({
     slot,
     twin: bodyTable.twins[slot],
-    values: world.heap.f64.slice(at(slot), at(slot) + 3),
+    x: bodyRecords.extra(slot, BODY_EXTRA.ax),
+    y: bodyRecords.extra(slot, BODY_EXTRA.ay),
+    angular: bodyRecords.extra(slot, BODY_EXTRA.angularAcceleration),
   }));
   return () => {
-    for (const { slot, twin, values } of kept) if (bodyTable.twins[slot] === twin) world.heap.f64.set(values, at(slot));
+    if (kept.length) bodyRecords.openExtras();
+    for (const { slot, twin, x, y, angular } of kept)
+      if (bodyTable.twins[slot] === twin) bodyRecords.accelerate(slot, x, y, angular);
   };
 }
 
@@ -63,8 +64,8 @@ export function keepForces({ world, forcedSlots, bodyTable }) {
  * @param {WorldTwin} worldTwin
  */
 export function showGravity({ bodyTable: { forces, twins }, settings }) {
-  const x = settings[0] / FORCE_SCALE;
-  const y = settings[1] / FORCE_SCALE;
+  const x = settings[WORLD_OPTIONS.gravityX] / FORCE_SCALE;
+  const y = settings[WORLD_OPTIONS.gravityY] / FORCE_SCALE;
   for (let slot = 0; (x || y) && slot < forces.length; slot++) {
     const force = forces[slot];
     if (force === null) continue;

@@ -1,5 +1,5 @@
 /** Keeps the twins in step with the bodies that a world holds. */
-import { MAX_BODIES, SLOT_MASK } from '../wasm/world.js';
+import { CLT } from '../wasm/layouts.js';
 import { stateOf } from './fields.js';
 import { isBody, warnOnce, show } from './values.js';
 import { BodyTwin } from './body-twins.js';
@@ -16,7 +16,8 @@ import { clearForce } from './body-forces.js';
  */
 export function pushMembership(worldTwin, bodies, isPaused) {
   const { bodies: old, twinOf } = worldTwin;
-  if (bodies.length > MAX_BODIES) throw new RangeError(`Engine.update: a world holds at most ${MAX_BODIES} bodies`);
+  if (bodies.length > CLT.MAX_BODIES)
+    throw new RangeError(`Engine.update: a world holds at most ${CLT.MAX_BODIES} bodies`);
   /** @type {BodyTwin[]} */
   const unlisted = [];
   let next = 0;
@@ -55,7 +56,7 @@ function list(worldTwin, body, isPaused) {
     if (twin.body === body) return;
     // The world now lists the same body through a proxy, or no longer does.
     twin.body = body;
-    if (twin.handle) worldTwin.bodyTable.assign(twin, twin.handle & SLOT_MASK);
+    if (twin.handle) worldTwin.bodyTable.assign(twin, twin.handle & CLT.SLOT_MASK);
   } else if (!isPaused) {
     const arrival = new BodyTwin(body, state);
     worldTwin.twinOf.set(state, arrival);
@@ -84,6 +85,6 @@ function removeTwin({ twinOf, bodyTable, world }, twin, isPaused) {
   if (isPaused) clearForce(twin.body, twin.state.force);
   if (!twin.handle) return;
   world.call.clt_body_remove(world.address, twin.handle);
-  bodyTable.release(twin.handle & SLOT_MASK);
+  bodyTable.release(twin.handle & CLT.SLOT_MASK);
   twin.handle = 0;
 }

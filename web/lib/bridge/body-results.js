@@ -1,6 +1,5 @@
 /** Brings a step's poses, velocities and sleep out of wasm. */
-import { EXTRA, LIST, MOTION_SIZE } from '../wasm/world.js';
-import { MOTION_STRIDE, EXTRA_STRIDE } from './state-arrays.js';
+import { BODY_EXTRA, BODY_MOTION, CLT, WORLD_OPTIONS } from '../wasm/layouts.js';
 import { edits } from './state.js';
 import { refreshViews } from './views.js';
 import { motionOf, noteDelta } from './body-twins.js';
@@ -11,54 +10,34 @@ import { motionOf, noteDelta } from './body-twins.js';
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
 
 /**
- * Writes a pose and velocity from wasm into a body and its slot. Programs keep `position` and `velocity`, so it writes
- * in place.
+ * Writes a motion into a body's plain fields. Programs keep `position` and `velocity`, so it writes in place.
  * @param {BodyType} body
  * @param {Point} position
  * @param {Point | null} velocity
  * @param {Float64Array} motions
- * @param {number} to
- * @param {Float64Array} f64
  * @param {number} at
  */
-function writeMotion(body, position, velocity, motions, to, f64, at) {
-  const spin = f64[at + 5];
-  const vy = f64[at + 4];
-  const vx = f64[at + 3];
-  const angle = f64[at + 2];
-  const y = f64[at + 1];
-  const x = f64[at];
-  position.x = x;
-  position.y = y;
-  body.angle = angle;
-  motions[to + 5] = spin;
-  motions[to + 4] = vy;
-  motions[to + 3] = vx;
-  motions[to + 2] = angle;
-  motions[to + 1] = y;
-  motions[to] = x;
+function showMotion(body, position, velocity, motions, at) {
+  position.x = motions[at + BODY_MOTION.x];
+  position.y = motions[at + BODY_MOTION.y];
+  body.angle = motions[at + BODY_MOTION.angle];
   if (velocity === null) return;
-  velocity.x = vx;
-  velocity.y = vy;
+  velocity.x = motions[at + BODY_MOTION.vx];
+  velocity.y = motions[at + BODY_MOTION.vy];
 }
 
 /**
- * The same for a body that has views, or lives in another engine's arrays.
+ * Takes a motion from wasm for a body that has views, or lives in another engine's arrays.
  * @param {BodyTwin} twin
- * @param {Float64Array} f64
- * @param {number} at
+ * @param {{ readMotion: (index: number, target: Float64Array, to: number) => void }} records
+ * @param {number} index
  */
-function receive(twin, f64, at) {
-  const { state } = twin;
-  writeMotion(
-    twin.body,
-    twin.body.position,
-    state.velocity && twin.body.velocity,
-    state.arrays.motions,
-    MOTION_STRIDE * state.slot,
-    f64,
-    at,
-  );
+function receive(twin, records, index) {
+  const { body, state } = twin;
+  const { motions } = state.arrays;
+  const at = BODY_MOTION.LENGTH * state.slot;
+  records.readMotion(index, motions, at);
+  showMotion(body, body.position, state.velocity && body.velocity, motions, at);
   state.shownSpin = null;
   twin.version = ++state.version;
   if (state.isWatched) refreshViews(state);
@@ -67,11 +46,11 @@ function receive(twin, f64, at) {
 /**
  * Shows a body where a paused step has it first touch.
  * @param {BodyTwin} twin
- * @param {Float64Array} f64
- * @param {number} at
+ * @param {WorldTwin['pairRecords']} record
+ * @param {number} side
  */
-export function showTouch(twin, f64, at) {
-  receive(twin, f64, at);
+export function showTouch(twin, record, side) {
+  receive(twin, record, side);
   twin.shown = motionOf(twin.state);
   edits.count++;
 }
@@ -81,52 +60,39 @@ export function showTouch(twin, f64, at) {
  * @param {WorldTwin} worldTwin
  */
 export function pullBodies(worldTwin) {
-  const { world, bodyTable } = worldTwin;
+  const { bodyRecords, bodyTable } = worldTwin;
   const { bodies, twins, positions, velocities } = bodyTable;
   const { motions, dirty } = bodyTable.arrays;
-  const count = world.gather(LIST.moved);
-  const slots = world.listAt(LIST.moved);
-  const base = world.motionsAt();
-  const { f64, i32 } = world.heap;
+  const count = bodyRecords.openMoved();
   // Backwards, the step's last bodies are still in the cache, and the first will be for the program's own loop.
   for (let i = count - 1; i >= 0; i--) {
-    const slot = i32[slots + i];
-    const at = base + MOTION_SIZE * slot;
+    const slot = bodyRecords.movedSlot(i);
     if (dirty[slot] === 0) {
+      const at = BODY_MOTION.LENGTH * slot;
+      bodyRecords.readMotion(slot, motions, at);
       const body = /** @type {BodyType} */ (bodies[slot]);
-      writeMotion(
-        body,
-        /** @type {Point} */ (positions[slot]),
-        velocities[slot],
-        motions,
-        MOTION_STRIDE * slot,
-        f64,
-        at,
-      );
+      showMotion(body, /** @type {Point} */ (positions[slot]), velocities[slot], motions, at);
     } else {
-      receive(/** @type {BodyTwin} */ (twins[slot]), f64, at);
+      receive(/** @type {BodyTwin} */ (twins[slot]), bodyRecords, slot);
     }
   }
-  if (worldTwin.settings[2] === 1) pullRest(worldTwin, slots, count);
+  if (worldTwin.settings[WORLD_OPTIONS.sleeping] === 1) pullRest(worldTwin, count);
   if (count) edits.count++;
 }
 
 /**
- * Brings out how near to sleep the listed bodies are.
+ * Brings out how near to sleep the bodies that moved are.
  * @param {WorldTwin} worldTwin
- * @param {number} slots
  * @param {number} count
  */
-function pullRest({ world, bodyTable }, slots, count) {
-  const base = world.extrasAt();
-  const { f64, i32 } = world.heap;
+function pullRest({ bodyRecords, bodyTable }, count) {
+  bodyRecords.openExtras();
   for (let i = 0; i < count; i++) {
-    const slot = i32[slots + i];
+    const slot = bodyRecords.movedSlot(i);
     const elsewhere = bodyTable.arrays.dirty[slot] ? bodyTable.twins[slot]?.state : undefined;
-    const { extras } = elsewhere?.arrays ?? bodyTable.arrays;
-    const to = EXTRA_STRIDE * (elsewhere?.slot ?? slot);
-    extras[to] = f64[base + EXTRA.size * slot + EXTRA.motion];
-    extras[to + 1] = f64[base + EXTRA.size * slot + EXTRA.rest];
+    const motion = bodyRecords.extra(slot, BODY_EXTRA.motion);
+    const rest = bodyRecords.extra(slot, BODY_EXTRA.rest);
+    (elsewhere?.arrays ?? bodyTable.arrays).setRest(elsewhere?.slot ?? slot, motion, rest);
   }
 }
 
@@ -144,14 +110,14 @@ export function changeDelta(worldTwin, delta) {
  * Marks the bodies that the step woke or put to sleep, and returns them.
  * @param {WorldTwin} worldTwin
  */
-export function pullSleep({ world, bodyTable }) {
-  const slots = world.integers(LIST.sleepChanged);
+export function pullSleep({ world, bodyRecords, bodyTable }) {
+  const slots = world.integers(CLT.SLEEP_CHANGED);
   if (!slots) return null;
-  const base = world.extrasAt() + EXTRA.asleep;
+  bodyRecords.openExtras();
   const changed = [];
   for (const slot of slots) {
     const twin = bodyTable.twins[slot];
-    const isSleeping = world.heap.f64[base + EXTRA.size * slot] === 1;
+    const isSleeping = bodyRecords.extra(slot, BODY_EXTRA.asleep) === 1;
     if (!twin || twin.state.props.isSleeping === isSleeping) continue;
     twin.state.change({ isSleeping, sleptByItself: isSleeping });
     twin.props = twin.state.props;

@@ -1,10 +1,9 @@
 /** Tells each body's twin in wasm what the program has changed. */
 import { cos, sin } from '../wasm/trig.js';
-import { SLOT_MASK, MOTION_SIZE, checked } from '../wasm/world.js';
-
-import { renewed } from './props.js';
+import { BODY_MOTION, BODY_OPTIONS, BODY_RANGES, CLT, PART_HEADER } from '../wasm/layouts.js';
+import { checked, defaultOptions } from '../wasm/world.js';
+import { renewed, writeProps } from './props.js';
 import { reconcile } from './reconcile.js';
-import { MOTION_STRIDE } from './state-arrays.js';
 import { DEFAULT_FILTER } from './state.js';
 import { isSame, vetted, warnOfField } from './values.js';
 
@@ -43,37 +42,28 @@ export class BodyTwin {
   }
 }
 
-/** @type {number[]} */
-const numbers = [0.5];
+const options = defaultOptions(BODY_RANGES);
+/** @type {BodyState['props'] | null} Those that `options` holds. Bodies that are made alike share theirs. */
+let writtenProps = null;
 
 /**
- * The body's `clt_body_def`, in wasm.
+ * The body's `clt_body_options`, in wasm.
  * @param {WasmWorld} world
  * @param {BodyTwin} twin
  */
-function definition(world, { state: { props, inverseMass, inverseInertia }, filter }) {
-  numbers[0] = props.isStatic ? 1 : props.isKinematic ? 2 : 0;
-  numbers[1] = inverseMass;
-  numbers[2] = inverseInertia;
-  numbers[3] = Math.max(0, props.friction);
-  numbers[4] = Math.max(0, props.frictionStatic);
-  numbers[5] = Math.max(0, props.restitution);
-  numbers[6] = props.frictionAir;
-  numbers[7] = props.timeScale;
-  numbers[8] = props.gravityScale;
-  numbers[9] = props.maxSpeed;
-  numbers[10] = props.surfaceSpeed;
-  numbers[11] = props.oneWayX;
-  numbers[12] = props.oneWayY;
-  numbers[13] = Number(props.isBullet);
-  numbers[14] = Number(props.isSensor);
-  numbers[15] = Math.max(0, props.sleepThreshold);
+function optionsOf(world, { state: { props, inverseMass, inverseInertia }, filter }) {
+  if (props !== writtenProps) writeProps((writtenProps = props), options);
+  options[BODY_OPTIONS.inverseMass] = inverseMass;
+  options[BODY_OPTIONS.inverseInertia] = inverseInertia;
   // As in Matter.js, these are whatever the bitwise operators make of them; a missing mask is 0.
-  numbers[16] = filter.group | 0;
-  numbers[17] = filter.category | 0;
-  numbers[18] = filter.mask | 0;
-  return world.record(numbers, 19);
+  options[BODY_OPTIONS.group] = filter.group | 0;
+  options[BODY_OPTIONS.category] = filter.category | 0;
+  options[BODY_OPTIONS.mask] = filter.mask | 0;
+  return world.record(options);
 }
+
+/** @type {number[]} */
+const numbers = [0.5];
 
 /**
  * Appends a part in the format of `clt_body_set_parts`, and returns the new length.
@@ -87,9 +77,10 @@ function definition(world, { state: { props, inverseMass, inverseInertia }, filt
 function appendPart(at, { core, radius }, isSensor, x, y, turn) {
   const c = turn ? cos(turn) : 1;
   const s = turn ? sin(turn) : 0;
-  numbers[at++] = core.length / 2;
-  numbers[at++] = radius;
-  numbers[at++] = Number(isSensor);
+  numbers[at + PART_HEADER.count] = core.length / 2;
+  numbers[at + PART_HEADER.radius] = radius;
+  numbers[at + PART_HEADER.isSensor] = Number(isSensor);
+  at += PART_HEADER.LENGTH;
   for (let i = 0; i < core.length; i += 2) {
     numbers[at++] = x + (core[i] * c - core[i + 1] * s);
     numbers[at++] = y + (core[i] * s + core[i + 1] * c);
@@ -117,35 +108,39 @@ function appendParts(layout, twist) {
 function sendParts(world, { state: { shape, layout, twist }, handle, body }) {
   const length = layout ? appendParts(layout, twist) : appendPart(0, shape, false, 0, 0, twist);
   const status = world.call.clt_body_set_parts(world.address, handle, world.record(numbers, length), length);
-  if (status === -6) checked(status);
+  if (status === CLT.OUT_OF_MEMORY) checked(status);
   if (status < 0) warnOfField(body, 'vertices', 'so far from its position');
 }
 
 /** @param {BodyState} state */
 export const motionOf = ({ x, y, angle, vx, vy, spin }) => [x, y, angle, vx, vy, spin];
 
+/** The motion that wasm has. */
+const known = new Float64Array(BODY_MOTION.LENGTH);
+
 /**
- * @param {WasmWorld} world
+ * @param {WorldTwin} worldTwin
  * @param {BodyTwin} twin
  * @param {boolean} isPaused
  */
-function sendMotion(world, { state, handle, isStatic }, isPaused) {
+function sendMotion({ world, bodyRecords }, { state, handle, isStatic }, isPaused) {
   const { call, address } = world;
-  const at = world.motionsAt() + MOTION_SIZE * (handle & SLOT_MASK);
-  const { f64 } = world.heap;
+  bodyRecords.openMotions();
+  bodyRecords.readMotion(handle & CLT.SLOT_MASK, known, 0);
   const from = isStatic ? state.glideFrom : null;
   if (from && isPaused) return;
   const x = from ? from[0] : state.x;
   const y = from ? from[1] : state.y;
   const angle = from ? from[2] : state.angle;
-  if (x !== f64[at] || y !== f64[at + 1] || angle !== f64[at + 2]) call.clt_body_place(address, handle, x, y, angle);
+  if (x !== known[BODY_MOTION.x] || y !== known[BODY_MOTION.y] || angle !== known[BODY_MOTION.angle])
+    call.clt_body_place(address, handle, x, y, angle);
   if (from) call.clt_body_glide(address, handle, state.x, state.y, state.angle);
   state.glideFrom = null;
   const share = isStatic && state.isSurfaceStill ? 0 : 1;
   const vx = state.vx * share;
   const vy = state.vy * share;
   const spin = state.spin * share;
-  if (vx !== f64[at + 3] || vy !== f64[at + 4] || spin !== f64[at + 5])
+  if (vx !== known[BODY_MOTION.vx] || vy !== known[BODY_MOTION.vy] || spin !== known[BODY_MOTION.spin])
     call.clt_body_set_velocity(address, handle, vx, vy, spin);
 }
 
@@ -170,11 +165,11 @@ function send(worldTwin, twin, isPaused) {
   const { state, props: old } = twin;
   const { props } = state;
   if (!twin.handle) {
-    twin.handle = checked(call.clt_body_create(address, definition(world, twin), state.x, state.y, state.angle));
-    worldTwin.bodyTable.assign(twin, twin.handle & SLOT_MASK);
+    twin.handle = checked(call.clt_body_create_with(address, optionsOf(world, twin), state.x, state.y, state.angle));
+    worldTwin.bodyTable.assign(twin, twin.handle & CLT.SLOT_MASK);
     worldTwin.bodiesChanged = true;
   } else if (props !== old) {
-    call.clt_body_configure(address, twin.handle, definition(world, twin));
+    call.clt_body_configure_with(address, twin.handle, optionsOf(world, twin));
   }
   const solid = state.layout ?? state.shape;
   if (solid !== twin.solid || state.twist !== twin.twist) sendParts(world, twin);
@@ -184,7 +179,7 @@ function send(worldTwin, twin, isPaused) {
   worldTwin.bodiesChanged ||= props.isStatic !== twin.isStatic;
   twin.isStatic = props.isStatic;
   // What a paused step showed becomes real only if the program built on it.
-  if (!twin.shown || stops || !isSame(twin.shown, motionOf(state))) sendMotion(world, twin, isPaused);
+  if (!twin.shown || stops || !isSame(twin.shown, motionOf(state))) sendMotion(worldTwin, twin, isPaused);
   if (props.isSleeping && !old?.isSleeping) {
     call.clt_body_set_asleep(address, twin.handle, 1);
     // It fell asleep in another world, or before it was removed, so what it rested on may be gone.
@@ -233,7 +228,7 @@ function syncBody(worldTwin, twin, isPaused) {
   if (!hasFilter(twin, filter)) takeFilter(twin);
   const { arrays, positions, velocities, forces, filters } = worldTwin.bodyTable;
   if (state.version !== twin.version || state.arrays !== arrays) send(worldTwin, twin, isPaused);
-  const slot = twin.handle & SLOT_MASK;
+  const slot = twin.handle & CLT.SLOT_MASK;
   // Read through the body, so that a framework that has wrapped it sees the writes.
   positions[slot] = body.position;
   velocities[slot] = state.velocity && body.velocity;
@@ -264,7 +259,7 @@ export function pushBodies(worldTwin, isPaused, withForces) {
   const { forcedSlots, bodyTable } = worldTwin;
   const { bodies, twins, positions, forces, filters } = bodyTable;
   const { motions, dirty } = bodyTable.arrays;
-  for (let slot = 0, at = 0; slot < bodies.length; slot++, at += MOTION_STRIDE) {
+  for (let slot = 0, at = 0; slot < bodies.length; slot++, at += BODY_MOTION.LENGTH) {
     const body = bodies[slot];
     if (body === null) continue;
     const position = /** @type {Point} */ (positions[slot]);
@@ -272,9 +267,9 @@ export function pushBodies(worldTwin, isPaused, withForces) {
     const isAsSent =
       dirty[slot] === 0 &&
       body.position === position &&
-      position.x === motions[at] &&
-      position.y === motions[at + 1] &&
-      body.angle === motions[at + 2] &&
+      position.x === motions[at + BODY_MOTION.x] &&
+      position.y === motions[at + BODY_MOTION.y] &&
+      body.angle === motions[at + BODY_MOTION.angle] &&
       (filter === null || hasFilter(/** @type {BodyTwin} */ (twins[slot]), filter));
     if (!isAsSent) syncBody(worldTwin, /** @type {BodyTwin} */ (twins[slot]), isPaused);
     const force = forces[slot];

@@ -2,7 +2,7 @@
  * The fields of a body that are accessors. They are its own and enumerable, so spread and JSON see them, and their
  * functions are shared, so all bodies have one hidden class.
  */
-
+import { PROP_FIELDS, PROP_NAMES } from './props.js';
 import { reconcile, shapeFromWorld } from './reconcile.js';
 import { Shape } from './shape.js';
 import { BodyState, DEFAULT_FILTER } from './state.js';
@@ -18,22 +18,15 @@ import { placementOf, writeAxes, writeBounds, writePositionPrev, writeVertices }
 export const LIGHTEST = 1e-12;
 
 /** The numbers among a body's rarely written fields, with their ranges. */
-export const RANGES = {
-  sleepThreshold: [-Infinity, Infinity],
-  restitution: [-1e6, 1e6],
-  friction: [-1e6, Infinity],
-  frictionStatic: [-1e6, Infinity],
-  frictionAir: [-1e6, 1e6],
-  timeScale: [0, 1e6],
-  mass: [LIGHTEST, Infinity],
-  inverseMass: [0, 1 / LIGHTEST],
-  inertia: [LIGHTEST, Infinity],
-  inverseInertia: [0, 1 / LIGHTEST],
-  gravityScale: [-1e6, 1e6],
-  maxSpeed: [0, Infinity],
-  surfaceSpeed: [-1e6, 1e6],
-};
-export const SWITCHES = /** @type {const} */ (['isStatic', 'isSensor', 'isSleeping', 'isKinematic', 'isBullet']);
+export const RANGES =
+  /** @type {Record<import('./props.js').NumberName | keyof import('./state.js').Masses, number[]>} */ ({
+    ...Object.fromEntries(PROP_NAMES.map((name) => [name, PROP_FIELDS[name].range]).filter(([, range]) => range)),
+    mass: [LIGHTEST, Infinity],
+    inverseMass: [0, 1 / LIGHTEST],
+    inertia: [LIGHTEST, Infinity],
+    inverseInertia: [0, 1 / LIGHTEST],
+  });
+export const SWITCHES = PROP_NAMES.filter((name) => !PROP_FIELDS[name].range);
 
 /** @type {[string, PropertyDescriptor][]} */
 const accessors = [];
@@ -54,29 +47,14 @@ function define(name, get, write) {
   accessors.push([name, { get, set, enumerable: true, configurable: true }]);
 }
 
-// Each getter is a function of its own, so that it sees one property and stays fast.
-/** @type {Record<keyof RANGES | SWITCHES[number], (this: BodyType) => unknown>} */
 // prettier-ignore
-const GETTERS = {
-  isStatic() { return this._clatter.props.isStatic; },
-  isSensor() { return this._clatter.props.isSensor; },
-  isSleeping() { return this._clatter.props.isSleeping; },
-  isKinematic() { return this._clatter.props.isKinematic; },
-  isBullet() { return this._clatter.props.isBullet; },
-  sleepThreshold() { return this._clatter.props.sleepThreshold; },
-  restitution() { return this._clatter.props.restitution; },
-  friction() { return this._clatter.props.friction; },
-  frictionStatic() { return this._clatter.props.frictionStatic; },
-  frictionAir() { return this._clatter.props.frictionAir; },
-  timeScale() { return this._clatter.props.timeScale; },
+const GETTERS = /** @type {Record<string, (this: BodyType) => unknown>} */ ({
+  ...Object.fromEntries(PROP_NAMES.map((name) => [name, /** @type {unknown} */ (PROP_FIELDS[name].get)])),
   mass() { return this._clatter.mass; },
   inverseMass() { return this._clatter.inverseMass; },
   inertia() { return this._clatter.inertia; },
   inverseInertia() { return this._clatter.inverseInertia; },
-  gravityScale() { return this._clatter.props.gravityScale; },
-  maxSpeed() { return this._clatter.props.maxSpeed; },
-  surfaceSpeed() { return this._clatter.props.surfaceSpeed; },
-};
+});
 
 for (const name of /** @type {(keyof RANGES)[]} */ (Object.keys(RANGES))) {
   define(name, GETTERS[name], (body, state, value) => {

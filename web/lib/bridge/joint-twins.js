@@ -1,6 +1,7 @@
 /** Keeps each constraint's and joint's twin in wasm in step with its plain fields. */
 import { cos, sin } from '../wasm/trig.js';
-import { LIST, SLOT_MASK, checked } from '../wasm/world.js';
+import { CLT, JOINT_KIND_NUMBERS, JOINT_OPTIONS, JOINT_RANGES } from '../wasm/layouts.js';
+import { checked, defaultOptions } from '../wasm/world.js';
 import { stateOf } from './fields.js';
 import { LastSeenJoints } from './last-seen-joints.js';
 import {
@@ -20,9 +21,11 @@ import {
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 /** @typedef {import('../api/constraint.js').ConstraintType & Partial<import('../api/joint.js').JointFields>} AnyConstraint */
 
-/** By `clt_joint_kind`, from 2. */
-export const JOINT_KINDS = ['hinge', 'slider', 'wheel', 'weld', 'rope'];
-const DEF_SIZE = 22;
+/** The `clt_joint_kind` of each value of `joint.kind`. A constraint, the mouse's included, has no such field. */
+const KINDS = new Map(
+  Object.entries(JOINT_KIND_NUMBERS).filter(([, kind]) => kind !== CLT.CONSTRAINT && kind !== CLT.DRAG),
+);
+export const JOINT_KINDS = [...KINDS.keys()];
 const SIDES = /** @type {const} */ ([
   { body: 'bodyA', point: 'pointA', angle: 'angleA' },
   { body: 'bodyB', point: 'pointB', angle: 'angleB' },
@@ -82,7 +85,7 @@ export class JointTwin extends Hidden {
     };
 
     this.axis = { x: NaN, y: NaN, localX: 1, localY: 0 };
-    /** The `clt_joint_def` last sent. Replaced, never changed. */
+    /** The `clt_joint_options` last sent. Replaced, never changed. */
     this.def = /** @type {number[]} */ ([]);
     /** 0 while it holds nothing. */
     this.handle = 0;
@@ -129,7 +132,8 @@ function pushMembership(worldTwin, constraints) {
   worldTwin.constraints = constraints;
 }
 
-const def = Array.from({ length: DEF_SIZE }, () => 0.5);
+const DEFAULTS = defaultOptions(JOINT_RANGES);
+const def = DEFAULTS.slice();
 
 /**
  * Writes one end into `def`. False if the end is missing, or on a moving body that is not in the world.
@@ -173,9 +177,9 @@ function describeEnd(worldTwin, twin, side) {
   }
   Object.assign(end, { body, x, y, angle: constraint[keys.angle], turns: turns && Boolean(x || y || constraint.kind) });
   twin.needsFullSync ||= Boolean(body && (!handle || (!turns && (x || y))));
-  def[1 + side] = handle;
-  def[3 + 2 * side] = handle ? end.localX : x + (state?.x ?? 0);
-  def[4 + 2 * side] = handle ? end.localY : y + (state?.y ?? 0);
+  def[side ? JOINT_OPTIONS.bodyB : JOINT_OPTIONS.bodyA] = handle;
+  def[side ? JOINT_OPTIONS.anchorBx : JOINT_OPTIONS.anchorAx] = handle ? end.localX : x + (state?.x ?? 0);
+  def[side ? JOINT_OPTIONS.anchorBy : JOINT_OPTIONS.anchorAy] = handle ? end.localY : y + (state?.y ?? 0);
   return Boolean(handle || !root || root.props.isStatic);
 }
 
@@ -218,25 +222,45 @@ function describeJoint({ constraint, axis, lastGood, def: old }) {
   }
   const { limits, motor } = constraint;
   const strength = constraint.kind === 'slider' ? 'maxForce' : 'maxTorque';
-  def[13] = axis.localX;
-  def[14] = axis.localY;
-  def[15] = lastGood.referenceAngle;
-  def[16] = vetted(constraint, 'limits.min', limits?.min ?? -Infinity, -Infinity, 1e9, old[16] ?? -Infinity);
-  def[17] = vetted(
+  def[JOINT_OPTIONS.axisX] = axis.localX;
+  def[JOINT_OPTIONS.axisY] = axis.localY;
+  def[JOINT_OPTIONS.referenceAngle] = lastGood.referenceAngle;
+  def[JOINT_OPTIONS.lower] = vetted(
+    constraint,
+    'limits.min',
+    limits?.min ?? -Infinity,
+    -Infinity,
+    1e9,
+    old[JOINT_OPTIONS.lower] ?? -Infinity,
+  );
+  def[JOINT_OPTIONS.upper] = vetted(
     constraint,
     'limits.max',
     limits?.max ?? Infinity,
-    Math.max(def[16], -1e9),
+    Math.max(def[JOINT_OPTIONS.lower], -1e9),
     Infinity,
-    Math.max(def[16], old[17] ?? Infinity),
+    Math.max(def[JOINT_OPTIONS.lower], old[JOINT_OPTIONS.upper] ?? Infinity),
   );
-  def[18] = vetted(constraint, 'motor.speed', motor?.speed ?? 0, -1e6, 1e6, old[18] ?? 0);
-  def[19] = motor
-    ? vetted(constraint, `motor.${strength}`, motor[strength] ?? Infinity, 0, Infinity, (old[19] ?? 0) / FORCE_SCALE) *
-      FORCE_SCALE
+  def[JOINT_OPTIONS.motorSpeed] = vetted(
+    constraint,
+    'motor.speed',
+    motor?.speed ?? 0,
+    -1e6,
+    1e6,
+    old[JOINT_OPTIONS.motorSpeed] ?? 0,
+  );
+  def[JOINT_OPTIONS.motorStrength] = motor
+    ? vetted(
+        constraint,
+        `motor.${strength}`,
+        motor[strength] ?? Infinity,
+        0,
+        Infinity,
+        (old[JOINT_OPTIONS.motorStrength] ?? 0) / FORCE_SCALE,
+      ) * FORCE_SCALE
     : 0;
-  def[20] = lastGood.hertz;
-  def[21] = lastGood.dampingRatio;
+  def[JOINT_OPTIONS.hertz] = lastGood.hertz;
+  def[JOINT_OPTIONS.dampingRatio] = lastGood.dampingRatio;
 }
 
 /**
@@ -246,7 +270,8 @@ function describeJoint({ constraint, axis, lastGood, def: old }) {
  */
 function send(worldTwin, twin) {
   const { constraint, lastGood } = twin;
-  const kind = JOINT_KINDS.indexOf(constraint.kind ?? '') + 2;
+  const kind = KINDS.get(constraint.kind ?? '') ?? (constraint.isMouse ? CLT.DRAG : CLT.CONSTRAINT);
+  const isJoint = kind !== CLT.CONSTRAINT && kind !== CLT.DRAG;
   for (const name of /** @type {(keyof RANGES)[]} */ (NAMES)) {
     const value = constraint[name];
     if (name === 'breakForce' && (value === undefined || value === null)) lastGood[name] = Infinity;
@@ -261,31 +286,31 @@ function send(worldTwin, twin) {
       );
   }
 
-  twin.needsFullSync = kind > 1 || Boolean(constraint.isMouse);
-  def.fill(0);
+  twin.needsFullSync = kind !== CLT.CONSTRAINT;
+  for (let i = 0; i < JOINT_OPTIONS.LENGTH; i++) def[i] = DEFAULTS[i];
   takePoint(constraint);
   const holdsA = describeEnd(worldTwin, twin, 0);
   const holdsB = describeEnd(worldTwin, twin, 1);
   twin.turns = twin.a.turns || twin.b.turns;
-  if (!holdsA || !holdsB || def[1] === def[2]) {
+  if (!holdsA || !holdsB || def[JOINT_OPTIONS.bodyA] === def[JOINT_OPTIONS.bodyB]) {
     twin.needsFullSync = true;
     return release(worldTwin, twin);
   }
-  def[0] = kind > 1 ? kind : Number(Boolean(constraint.isMouse));
-  def[7] = lastGood.length;
-  def[8] = Math.min(1, lastGood.stiffness);
-  def[9] = Math.min(1, lastGood.damping);
-  def[10] = Math.min(1, Math.max(0, lastGood.angularStiffness));
-  def[11] = Math.max(1e-30, lastGood.breakForce * FORCE_SCALE);
-  def[12] = Number(kind < 2 || Boolean(constraint.collideConnected));
-  if (kind > 1) describeJoint(twin);
+  def[JOINT_OPTIONS.kind] = kind;
+  def[JOINT_OPTIONS.length] = lastGood.length;
+  def[JOINT_OPTIONS.stiffness] = Math.min(1, lastGood.stiffness);
+  def[JOINT_OPTIONS.damping] = Math.min(1, lastGood.damping);
+  def[JOINT_OPTIONS.angularStiffness] = Math.min(1, Math.max(0, lastGood.angularStiffness));
+  def[JOINT_OPTIONS.breakForce] = Math.max(1e-30, lastGood.breakForce * FORCE_SCALE);
+  def[JOINT_OPTIONS.collide] = Number(!isJoint || Boolean(constraint.collideConnected));
+  if (isJoint) describeJoint(twin);
   if (twin.handle && isSame(def, twin.def)) return;
   const { world } = worldTwin;
   const record = world.record(def);
   const result = twin.handle
-    ? world.call.clt_joint_configure(world.address, twin.handle, record)
-    : world.call.clt_joint_create(world.address, record);
-  if (result === -3) warnOfField(constraint, 'pointA or pointB', 'so far away');
+    ? world.call.clt_joint_configure_with(world.address, twin.handle, record)
+    : world.call.clt_joint_create_with(world.address, record);
+  if (result === CLT.OUT_OF_RANGE) warnOfField(constraint, 'pointA or pointB', 'so far away');
   else if (!twin.handle) twin.handle = checked(result);
   twin.def = def.slice();
 }
@@ -304,7 +329,8 @@ export function pushJoints(worldTwin, constraints) {
   const bySlot = worldTwin.bodyTable.twins;
   for (let i = 0; bodiesChanged && i < joints.length; i++) {
     const { def: sent, a, b } = joints[i];
-    if (!isAttached(bySlot, sent[1], a) || !isAttached(bySlot, sent[2], b)) lastSeen.invalidate(i);
+    if (!isAttached(bySlot, sent[JOINT_OPTIONS.bodyA], a) || !isAttached(bySlot, sent[JOINT_OPTIONS.bodyB], b))
+      lastSeen.invalidate(i);
   }
   for (let i = lastSeen.nextChange(joints, 0); i < joints.length; i = lastSeen.nextChange(joints, i + 1)) {
     const twin = joints[i];
@@ -322,7 +348,7 @@ export function pushJoints(worldTwin, constraints) {
  * @param {ReturnType<typeof newEnd>} end
  */
 function isAttached(bySlot, handle, end) {
-  const twin = bySlot[handle & SLOT_MASK];
+  const twin = bySlot[handle & CLT.SLOT_MASK];
   return !handle || (twin?.handle === handle && !(twin.isStatic && end.turns));
 }
 
@@ -364,7 +390,7 @@ export function pullJoints(worldTwin) {
     constraint.point.x = constraint._point.x = b.body.position.x + b.x;
     constraint.point.y = constraint._point.y = b.body.position.y + b.y;
   }
-  const broken = world.integers(LIST.broken);
+  const broken = world.integers(CLT.BROKEN);
   return broken && forgetBroken(worldTwin, new Set(broken));
 }
 

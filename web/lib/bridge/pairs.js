@@ -1,5 +1,5 @@
 /** Pair objects. They exist only once the program listens for collisions or reads `engine.pairs`. */
-import { LIST, PAIR } from '../wasm/world.js';
+import { CLT, PAIR, PAIR_POINT } from '../wasm/layouts.js';
 import { showTouch } from './body-results.js';
 import { stateOf } from './fields.js';
 import { toNumber, warnOfField } from './values.js';
@@ -87,16 +87,15 @@ const partOf = ({ body, state }, part) =>
 
 /**
  * @param {WorldTwin} worldTwin
- * @param {Float64Array} f64
- * @param {number} at
+ * @param {WorldTwin['pairRecords']} record
  * @param {number} timestamp
  * @returns {Tracked}
  */
-function track({ bodyTable: { twins: bySlot } }, f64, at, timestamp) {
-  const first = /** @type {BodyTwin} */ (bySlot[f64[at + PAIR.slot]]);
-  const second = /** @type {BodyTwin} */ (bySlot[f64[at + PAIR.slot + 2]]);
-  const firstPart = partOf(first, f64[at + PAIR.slot + 1]);
-  const secondPart = partOf(second, f64[at + PAIR.slot + 3]);
+function track({ bodyTable: { twins: bySlot } }, record, timestamp) {
+  const first = /** @type {BodyTwin} */ (bySlot[record.get(PAIR.slotA)]);
+  const second = /** @type {BodyTwin} */ (bySlot[record.get(PAIR.slotB)]);
+  const firstPart = partOf(first, record.get(PAIR.partA));
+  const secondPart = partOf(second, record.get(PAIR.partB));
   const inOrder = firstPart.id < secondPart.id;
   const bodyA = inOrder ? firstPart : secondPart;
   const bodyB = inOrder ? secondPart : firstPart;
@@ -119,12 +118,12 @@ function track({ bodyTable: { twins: bySlot } }, f64, at, timestamp) {
     supportCount: 0,
   };
   const pair = pairOf(collision, timestamp);
-  const isSensor = (pair.isSensor = f64[at + PAIR.isSensor] === 1);
+  const isSensor = (pair.isSensor = record.get(PAIR.isSensor) === 1);
   const { friction, restitution } = pair;
   return {
     pair,
-    serial: f64[at],
-    hint: f64[at + PAIR.hint],
+    serial: record.get(PAIR.serial),
+    hint: record.get(PAIR.hint),
     sign: inOrder ? -1 : 1,
     isSensor,
     friction,
@@ -135,31 +134,30 @@ function track({ bodyTable: { twins: bySlot } }, f64, at, timestamp) {
 /**
  * Copies a `clt_pair`'s geometry into its pair.
  * @param {Tracked} tracked
- * @param {Float64Array} f64
- * @param {number} at
+ * @param {WorldTwin['pairRecords']} record
  * @param {number} timestamp
  */
-function refresh({ pair, sign }, f64, at, timestamp) {
+function refresh({ pair, sign }, record, timestamp) {
   const { collision, contacts, activeContacts } = pair;
   const { normal, tangent, penetration, supports } = collision;
-  const depth = (collision.depth = pair.separation = f64[at + PAIR.depth]);
-  const x = (tangent.y = normal.x = sign * f64[at + PAIR.normal] + 0);
-  const y = (normal.y = sign * f64[at + PAIR.normal + 1] + 0);
+  const depth = (collision.depth = pair.separation = record.get(PAIR.depth));
+  const x = (tangent.y = normal.x = sign * record.get(PAIR.normalX) + 0);
+  const y = (normal.y = sign * record.get(PAIR.normalY) + 0);
   tangent.x = -y;
   penetration.x = x * depth;
   penetration.y = y * depth;
   pair.isActive = true;
   pair.timeUpdated = timestamp;
-  const count = f64[at + PAIR.count] | 0;
+  const count = record.get(PAIR.count) | 0;
   if (count === 0) return;
   collision.supportCount = pair.contactCount = count;
   for (let i = 0; i < 2; i++) {
-    const from = at + PAIR.points + (i < count ? 3 * i : 0);
+    const from = i < count ? i : 0;
     const support = /** @type {{ x: number, y: number }} */ (supports[i]);
-    support.x = f64[from];
-    support.y = f64[from + 1];
-    contacts[i].normalImpulse = i < count ? -f64[from + 2] : 0;
-    contacts[i].tangentImpulse = i < count ? f64[at + PAIR.friction] / count : 0;
+    support.x = record.point(from, PAIR_POINT.x);
+    support.y = record.point(from, PAIR_POINT.y);
+    contacts[i].normalImpulse = i < count ? -record.point(from, PAIR_POINT.force) : 0;
+    contacts[i].tangentImpulse = i < count ? record.get(PAIR.frictionForce) / count : 0;
   }
   if (activeContacts.length !== count) activeContacts.splice(0, 2, ...contacts.slice(0, count));
 }
@@ -171,18 +169,15 @@ function refresh({ pair, sign }, f64, at, timestamp) {
  * @param {PairType[]} [active] Gets the pairs that touched before this step too, and are awake.
  */
 export function refreshPairs(worldTwin, timestamp, active) {
-  const { world } = worldTwin;
   const pairs = (worldTwin.pairs ??= new Map());
-  const count = world.gather(LIST.touching);
-  const { f64 } = world.heap;
-  for (let i = 0, at = world.listAt(LIST.touching); i < count; i++, at += PAIR.size) {
-    let tracked = pairs.get(f64[at] | 0);
-    if (!tracked) pairs.set(f64[at] | 0, (tracked = track(worldTwin, f64, at, timestamp)));
-    else if (f64[at + PAIR.isAsleep]) continue;
-    refresh(tracked, f64, at, timestamp);
+  for (const record = worldTwin.pairRecords.open(CLT.TOUCHING); record.next();) {
+    let tracked = pairs.get(record.get(PAIR.serial) | 0);
+    if (!tracked) pairs.set(record.get(PAIR.serial) | 0, (tracked = track(worldTwin, record, timestamp)));
+    else if (record.get(PAIR.isAsleep)) continue;
+    refresh(tracked, record, timestamp);
     mixMaterials(tracked.pair);
-    tracked.isSensor = tracked.pair.isSensor = f64[at + PAIR.isSensor] === 1;
-    if (!f64[at + PAIR.isNew] && !f64[at + PAIR.isAsleep]) active?.push(tracked.pair);
+    tracked.isSensor = tracked.pair.isSensor = record.get(PAIR.isSensor) === 1;
+    if (!record.get(PAIR.isNew) && !record.get(PAIR.isAsleep)) active?.push(tracked.pair);
   }
   return pairs;
 }
@@ -195,20 +190,17 @@ export function refreshPairs(worldTwin, timestamp, active) {
  * @param {BodyTwin[] | null} shown If given, their moving bodies are shown at the touch, and listed here.
  */
 export function startPairs(worldTwin, pairs, timestamp, shown) {
-  const { world } = worldTwin;
   const bySlot = worldTwin.bodyTable.twins;
-  const count = world.gather(LIST.started);
-  const { f64 } = world.heap;
   const started = [];
-  for (let i = 0, at = world.listAt(LIST.started); i < count; i++, at += PAIR.size) {
-    const tracked = track(worldTwin, f64, at, timestamp);
-    refresh(tracked, f64, at, timestamp);
-    pairs.set(f64[at] | 0, tracked);
+  for (const record = worldTwin.pairRecords.open(CLT.STARTED); record.next();) {
+    const tracked = track(worldTwin, record, timestamp);
+    refresh(tracked, record, timestamp);
+    pairs.set(record.get(PAIR.serial) | 0, tracked);
     started.push(tracked);
     for (let side = 0; shown && side < 2; side++) {
-      const twin = /** @type {BodyTwin} */ (bySlot[f64[at + PAIR.slot + 2 * side]]);
+      const twin = /** @type {BodyTwin} */ (bySlot[record.get(side ? PAIR.slotB : PAIR.slotA)]);
       if (twin.isStatic || twin.shown) continue;
-      showTouch(twin, f64, at + PAIR.bodies + 6 * side);
+      showTouch(twin, record, side);
       shown.push(twin);
     }
   }
@@ -268,7 +260,7 @@ export function pushSensorEdits(worldTwin, pairs) {
  * @param {PairType[]} ended Gets them.
  */
 export function endPairs({ world }, pairs, ended) {
-  for (const serial of world.integers(LIST.ended) ?? []) {
+  for (const serial of world.integers(CLT.ENDED) ?? []) {
     const pair = pairs.get(serial)?.pair;
     if (!pair) continue;
     pairs.delete(serial);

@@ -1,12 +1,15 @@
 /** Carries an engine's gravity and settings into its wasm world. */
-import { checked } from '../wasm/world.js';
+import { WORLD_OPTIONS, WORLD_RANGES } from '../wasm/layouts.js';
+import { checked, defaultOptions } from '../wasm/world.js';
 import { FORCE_SCALE, isSame, vetted, vettedPoint } from './values.js';
 
 /** @typedef {import('../api/engine.js').EngineType} EngineType */
 /** @typedef {import('./engine-state.js').EngineState} EngineState */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 
-const settings = [0.5, 0, 0, 0, 0, 0, 0];
+const { frictionIterations: FRICTION, springIterations: SPRINGS, bounceSpeed: BOUNCES } = WORLD_RANGES;
+
+const settings = defaultOptions(WORLD_RANGES);
 
 /**
  * Sends the engine's settings if they changed.
@@ -25,27 +28,27 @@ export function pushSettings(engine, { lastGood }, worldTwin, bounceSpeed) {
     engine,
     'velocityIterations',
     engine.velocityIterations,
-    0,
-    1e9,
+    FRICTION.least,
+    FRICTION.greatest,
     lastGood.velocityIterations,
   );
   lastGood.constraintIterations = vetted(
     engine,
     'constraintIterations',
     engine.constraintIterations,
-    0,
-    1000,
+    SPRINGS.least,
+    SPRINGS.greatest,
     lastGood.constraintIterations,
   );
-  settings[0] = lastGood.x * lastGood.scale * FORCE_SCALE;
-  settings[1] = lastGood.y * lastGood.scale * FORCE_SCALE;
-  settings[2] = engine.enableSleeping ? 1 : 0;
-  settings[3] = engine.frictionModel === 'coulomb' ? 1 : 0;
-  settings[4] = lastGood.velocityIterations;
-  settings[5] = lastGood.constraintIterations;
-  settings[6] = bounceSpeed >= 0 ? Math.min(bounceSpeed, 1e9) : 2;
+  settings[WORLD_OPTIONS.gravityX] = lastGood.x * lastGood.scale * FORCE_SCALE;
+  settings[WORLD_OPTIONS.gravityY] = lastGood.y * lastGood.scale * FORCE_SCALE;
+  settings[WORLD_OPTIONS.sleeping] = engine.enableSleeping ? 1 : 0;
+  settings[WORLD_OPTIONS.coulomb] = engine.frictionModel === 'coulomb' ? 1 : 0;
+  settings[WORLD_OPTIONS.frictionIterations] = lastGood.velocityIterations;
+  settings[WORLD_OPTIONS.springIterations] = lastGood.constraintIterations;
+  settings[WORLD_OPTIONS.bounceSpeed] = bounceSpeed >= 0 ? Math.min(bounceSpeed, BOUNCES.greatest) : BOUNCES.usual;
   if (isSame(settings, worldTwin.settings)) return;
   const { world } = worldTwin;
-  checked(world.call.clt_world_configure(world.address, world.record(settings)));
+  checked(world.call.clt_world_configure_with(world.address, world.record(settings)));
   worldTwin.settings = settings.slice();
 }

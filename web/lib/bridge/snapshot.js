@@ -1,5 +1,5 @@
 /** Rollback: copies an engine's wasm world and the JavaScript side of it, and puts both back. Taking one changes nothing. */
-import { SLOT_MASK } from '../wasm/world.js';
+import { CLT } from '../wasm/layouts.js';
 import { settled } from './fields.js';
 import { engineStateOf } from './engine-state.js';
 import { listComposites } from './members.js';
@@ -151,7 +151,7 @@ function restoreWorldTwin(worldTwin, saved) {
     twin.version = fields.isCurrent ? twin.state.version : -1;
 
     if (!twin.handle) worldTwin.pendingTwins.push(twin);
-    else if (!hasSameBodies) worldTwin.bodyTable.assign(twin, twin.handle & SLOT_MASK);
+    else if (!hasSameBodies) worldTwin.bodyTable.assign(twin, twin.handle & CLT.SLOT_MASK);
   });
   joints.forEach((twin, i) => {
     saved.joints[i]();

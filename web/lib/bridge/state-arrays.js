@@ -5,18 +5,18 @@
  * slot, and its loops touch nothing else but the plain fields. A body in several engines lives in the one that took it
  * last; in the others its slot stays dirty, which sends it down the slow path there.
  */
+import { BODY_MOTION } from '../wasm/layouts.js';
 import { Hidden } from './values.js';
 
-/** The pose and the true velocity, which every step reads. */
-export const MOTION_STRIDE = 6;
 /** The two numbers that decide sleep, the masses, and the shape's turn. */
-export const EXTRA_STRIDE = 9;
+const EXTRA_STRIDE = 9;
 
 /** By slot: a body's numbers, and whether the next update must sync it in full. */
 export class StateArrays {
   /** @param {number} slots */
   constructor(slots) {
-    this.motions = new Float64Array(MOTION_STRIDE * slots);
+    /** The pose and the true velocity, which every step reads. */
+    this.motions = new Float64Array(BODY_MOTION.LENGTH * slots);
     this.extras = new Float64Array(EXTRA_STRIDE * slots);
     this.dirty = new Uint8Array(slots);
   }
@@ -28,6 +28,16 @@ export class StateArrays {
     larger.extras.set(this.extras);
     larger.dirty.set(this.dirty);
     Object.assign(this, larger);
+  }
+
+  /**
+   * @param {number} slot
+   * @param {number} motion
+   * @param {number} sleepCounter
+   */
+  setRest(slot, motion, sleepCounter) {
+    this.extras[EXTRA_STRIDE * slot] = motion;
+    this.extras[EXTRA_STRIDE * slot + 1] = sleepCounter;
   }
 }
 
@@ -62,8 +72,8 @@ export class PackedState extends Hidden {
   moveTo(arrays, slot) {
     const { motions, extras, dirty } = this.arrays;
     const from = this.slot;
-    for (let i = 0; i < MOTION_STRIDE; i++)
-      arrays.motions[MOTION_STRIDE * slot + i] = motions[MOTION_STRIDE * from + i];
+    for (let i = 0; i < BODY_MOTION.LENGTH; i++)
+      arrays.motions[BODY_MOTION.LENGTH * slot + i] = motions[BODY_MOTION.LENGTH * from + i];
     for (let i = 0; i < EXTRA_STRIDE; i++) arrays.extras[EXTRA_STRIDE * slot + i] = extras[EXTRA_STRIDE * from + i];
     dirty[from] = arrays.dirty[slot] = 1;
     this.arrays = arrays;
@@ -109,42 +119,42 @@ export class PackedState extends Hidden {
 
   /** The pose that the plain fields held when last looked at; a difference is a direct write. */
   get x() {
-    return this.arrays.motions[MOTION_STRIDE * this.slot];
+    return this.arrays.motions[BODY_MOTION.LENGTH * this.slot + BODY_MOTION.x];
   }
   set x(value) {
-    this.arrays.motions[MOTION_STRIDE * this.slot] = value;
+    this.arrays.motions[BODY_MOTION.LENGTH * this.slot + BODY_MOTION.x] = value;
   }
   get y() {
-    return this.arrays.motions[MOTION_STRIDE * this.slot + 1];
+    return this.arrays.motions[BODY_MOTION.LENGTH * this.slot + BODY_MOTION.y];
   }
   set y(value) {
-    this.arrays.motions[MOTION_STRIDE * this.slot + 1] = value;
+    this.arrays.motions[BODY_MOTION.LENGTH * this.slot + BODY_MOTION.y] = value;
   }
   get angle() {
-    return this.arrays.motions[MOTION_STRIDE * this.slot + 2];
+    return this.arrays.motions[BODY_MOTION.LENGTH * this.slot + BODY_MOTION.angle];
   }
   set angle(value) {
-    this.arrays.motions[MOTION_STRIDE * this.slot + 2] = value;
+    this.arrays.motions[BODY_MOTION.LENGTH * this.slot + BODY_MOTION.angle] = value;
   }
 
   /** The true velocity, which a write to `body.velocity` does not change. */
   get vx() {
-    return this.arrays.motions[MOTION_STRIDE * this.slot + 3];
+    return this.arrays.motions[BODY_MOTION.LENGTH * this.slot + BODY_MOTION.vx];
   }
   set vx(value) {
-    this.arrays.motions[MOTION_STRIDE * this.slot + 3] = value;
+    this.arrays.motions[BODY_MOTION.LENGTH * this.slot + BODY_MOTION.vx] = value;
   }
   get vy() {
-    return this.arrays.motions[MOTION_STRIDE * this.slot + 4];
+    return this.arrays.motions[BODY_MOTION.LENGTH * this.slot + BODY_MOTION.vy];
   }
   set vy(value) {
-    this.arrays.motions[MOTION_STRIDE * this.slot + 4] = value;
+    this.arrays.motions[BODY_MOTION.LENGTH * this.slot + BODY_MOTION.vy] = value;
   }
   get spin() {
-    return this.arrays.motions[MOTION_STRIDE * this.slot + 5];
+    return this.arrays.motions[BODY_MOTION.LENGTH * this.slot + BODY_MOTION.spin];
   }
   set spin(value) {
-    this.arrays.motions[MOTION_STRIDE * this.slot + 5] = value;
+    this.arrays.motions[BODY_MOTION.LENGTH * this.slot + BODY_MOTION.spin] = value;
   }
 
   get motion() {

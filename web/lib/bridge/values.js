@@ -1,4 +1,5 @@
 /** What counts as a good value, and the warning for a bad one that was written straight into a field. */
+import { CLT } from '../wasm/layouts.js';
 
 /** Milliseconds in a step, the engine's unit of time. */
 export const STEP = 1000 / 60;
@@ -7,7 +8,7 @@ export const STEP = 1000 / 60;
 export const FORCE_SCALE = STEP * STEP;
 
 /** Coordinates and sizes, in px. */
-export const MAX_COORDINATE = 1e9;
+export const MAX_COORDINATE = CLT.MAX_COORDINATE;
 
 /**
  * A short rendering of any value, for messages.

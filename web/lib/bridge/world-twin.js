@@ -1,4 +1,6 @@
 /** An engine's world in wasm, with what it has been told. */
+import { BodyRecords } from '../wasm/body-records.js';
+import { PairRecords } from '../wasm/pair-records.js';
 import { WasmWorld } from '../wasm/world.js';
 import { BodyTable } from './body-table.js';
 
@@ -9,6 +11,8 @@ import { BodyTable } from './body-table.js';
 export class WorldTwin {
   constructor() {
     this.world = new WasmWorld();
+    this.bodyRecords = new BodyRecords(this.world);
+    this.pairRecords = new PairRecords(this.world);
     /** @type {import('../api/body.js').BodyType[]} As last read from the composites. Lists here are replaced, never changed. */
     this.bodies = [];
     /** @type {Map<import('./state.js').BodyState, BodyTwin>} */
@@ -24,8 +28,8 @@ export class WorldTwin {
     this.lastSeenJoints = null;
     /** Bodies came or went since the joints were last looked at. */
     this.bodiesChanged = false;
-    /** The `clt_settings` last sent. */
-    this.settings = [NaN, 0, 0, 0, 0, 0, 0];
+    /** @type {number[]} The `clt_world_options` last sent. */
+    this.settings = [];
     /** @type {number[]} The slots of the bodies with a force in this update. */
     this.forcedSlots = [];
     /** The length of the last step, ms. */

@@ -2,7 +2,8 @@
 import { isVector } from './host.js';
 import { noteChange, noteNewVector } from './journal.js';
 import { wrongArgument } from './messages.js';
-import { Action, FIRST, SECOND, Shape, call, movedOf, writeCollider } from './wasm.js';
+import { CLT } from '../wasm/layouts.js';
+import { Action, FIRST, SECOND, call, movedOf, writeCollider } from '../wasm/sprites.js';
 
 /** @typedef {import('./host.js').Vector} Vector */
 /** @typedef {import('./stage.js').Stage} Stage */
@@ -144,7 +145,7 @@ export class Collider {
   }
 
   _shape() {
-    return Shape.circle;
+    return CLT.SPRITE_CIRCLE;
   }
 }
 
@@ -259,6 +260,6 @@ export class AABB extends Collider {
     const thickness = width < height ? width : height;
     const length = width < height ? height : width;
     const isWall = this._isEdge || length >= (thickness <= 2 ? 4 : WALL_RATIO * thickness);
-    return isWall ? Shape.wall : Shape.box;
+    return isWall ? CLT.SPRITE_WALL : CLT.SPRITE_BOX;
   }
 }

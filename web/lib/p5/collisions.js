@@ -5,7 +5,8 @@ import { isGroup, isSprite } from './kinds.js';
 import { addFences, apply, isFence, load, test } from './meet.js';
 import { warn, wrongArgument } from './messages.js';
 import { Roster } from './roster.js';
-import { Action, FIRST, Result } from './wasm.js';
+import { CLT } from '../wasm/layouts.js';
+import { Action, FIRST } from '../wasm/sprites.js';
 
 /** @typedef {import('./sprite.js').Sprite} Sprite */
 /** @typedef {import('./group.js').Group} Group */
@@ -115,8 +116,8 @@ class Pass {
    * @param {number} result
    */
   afterHit(a, b, result) {
-    if (result & Result.movedA) this.grid?.follow(a);
-    if (result & Result.movedB) this.grid?.follow(b);
+    if (result & CLT.SPRITE_MOVED_A) this.grid?.follow(a);
+    if (result & CLT.SPRITE_MOVED_B) this.grid?.follow(b);
     if (this.callback) {
       this.callback.call(a, a, b);
       this.callers.admit();

@@ -1,7 +1,7 @@
 /** The broad phase of one large collision call: the grid of src/sprites, kept in step with the call's targets. */
 import { journal, watch } from './journal.js';
 import { load } from './meet.js';
-import { FIRST, THIRD, call } from './wasm.js';
+import { FIRST, THIRD, call } from '../wasm/sprites.js';
 
 /** @typedef {import('./sprite.js').Sprite} Sprite */
 

@@ -1,8 +1,10 @@
 /** Resolves one pair of sprites through src/sprites, and keeps whichever was pushed on its side of the walls. */
 import { colliderOf } from './outline.js';
 import { repair } from './repair.js';
-import { Action, FIRST, Fence, Result, SECOND, Shape, THIRD } from './wasm.js';
-import { call, holdStill, readMove, readVelocity, writeSprite } from './wasm.js';
+import { CLT } from '../wasm/layouts.js';
+import { Action, FIRST, SECOND, THIRD } from '../wasm/sprites.js';
+import { call, holdStill, readMove, readVelocity, writeMovement, writePlace } from '../wasm/sprites.js';
+import { xOf, yOf } from './host.js';
 
 /** @typedef {import('./sprite.js').Sprite} Sprite */
 
@@ -10,6 +12,17 @@ import { call, holdStill, readMove, readVelocity, writeSprite } from './wasm.js'
 const SLIDES = 2;
 /** Bounds the lists of a sprite that collides but is never updated. */
 const MOST_FENCE_LISTS = 4096;
+
+/**
+ * @param {number} address
+ * @param {Sprite} sprite
+ * @param {import('./colliders.js').Collider} collider
+ */
+function writeSprite(address, sprite, collider) {
+  const { _position: position, _velocity: velocity } = sprite;
+  const isPlaced = writePlace(address, sprite._path, collider, xOf(position), yOf(position));
+  return writeMovement(address, sprite, xOf(velocity), yOf(velocity)) && isPlaced;
+}
 
 /**
  * Writes a sprite to a record.
@@ -31,7 +44,7 @@ export function load(address, sprite) {
  */
 export function isFence(sprite) {
   const collider = sprite._collider ?? colliderOf(sprite);
-  if (collider?._shape() !== Shape.wall) return false;
+  if (collider?._shape() !== CLT.SPRITE_WALL) return false;
   return Boolean(sprite.immovable) || (sprite._path.stepX === 0 && sprite._path.stepY === 0);
 }
 
@@ -70,7 +83,7 @@ function holdBehind(address, sprite, walls, count, manner) {
  */
 function finishPush(address, sprite, walls, count, result) {
   for (let round = 0, held = true; held && round <= SLIDES; round++) {
-    const manner = round === SLIDES ? Fence.retrace : result & Result.swept ? Fence.tight : 0;
+    const manner = round === SLIDES ? CLT.FENCE_RETRACE : result & CLT.SPRITE_SWEPT ? CLT.FENCE_TIGHT : 0;
     held = false;
     for (const list of sprite._fences) held = holdBehind(address, sprite, list, list.length, manner) || held;
     held = holdBehind(address, sprite, walls, count, manner) || held;
@@ -101,17 +114,17 @@ export function test(b, action, holdsTarget) {
  * @param {number} wallsPassed How many of them the turn has reached.
  */
 export function apply(a, b, action, result, walls, wallsPassed) {
-  if (result & Result.movedA) {
+  if (result & CLT.SPRITE_MOVED_A) {
     finishPush(FIRST, a, walls, wallsPassed, result);
     a._path.rest();
-  } else if (result & Result.movedB) {
+  } else if (result & CLT.SPRITE_MOVED_B) {
     finishPush(SECOND, b, walls, 0, result);
     if (action === Action.bounce) b._path.rest();
   }
-  if (result & Result.left) a.touching.left = true;
-  if (result & Result.right) a.touching.right = true;
-  if (result & Result.top) a.touching.top = true;
-  if (result & Result.bottom) a.touching.bottom = true;
+  if (result & CLT.SPRITE_LEFT) a.touching.left = true;
+  if (result & CLT.SPRITE_RIGHT) a.touching.right = true;
+  if (result & CLT.SPRITE_TOP) a.touching.top = true;
+  if (result & CLT.SPRITE_BOTTOM) a.touching.bottom = true;
   if (action === Action.bounce) {
     readVelocity(FIRST, a);
     readVelocity(SECOND, b);

@@ -1,5 +1,5 @@
 /** A sprite's movement through one frame. */
-import { call } from './wasm.js';
+import { call } from '../wasm/sprites.js';
 
 /** @typedef {import('./sprite.js').Sprite} Sprite */
 

@@ -1,6 +1,6 @@
 /** Points and the mouse against a sprite. */
 import { baseHeight, baseWidth, colliderOf } from './outline.js';
-import { FIRST, call, writeCollider } from './wasm.js';
+import { FIRST, call, writeCollider } from '../wasm/sprites.js';
 
 /** @typedef {import('./sprite.js').Sprite} Sprite */
 /** @typedef {Partial<Record<`onMouse${'Over' | 'Out' | 'Pressed' | 'Released'}`, unknown>>} Handlers */

@@ -9,7 +9,7 @@ import { baseHeight, baseWidth, colliderOf, refreshOutline, setCollider } from '
 import { containsPoint, isOpaqueAt, trackMouse } from './pointer.js';
 import { inspect } from './repair.js';
 import { SpriteFields } from './sprite-fields.js';
-import { call } from './wasm.js';
+import { call } from '../wasm/sprites.js';
 
 /** @typedef {import('./group.js').Group} Group */
 /** @typedef {import('./collisions.js').Callback} Callback */

@@ -4,14 +4,13 @@
  * A canvas spends microseconds on every path however small, and joining paths makes it slower still. Shapes are
  * painted in order and anti-aliased, so the picture is the canvas's own but for rounding along edges.
  */
+import { PAINT_SHAPE } from '../wasm/layouts.js';
 import { paintStrips } from '../wasm/paint.js';
 
 /** @typedef {import('./scene.js').Outline} Outline */
 
 /** The largest radius of a shape that is painted here, in canvas pixels. */
 const MAX_REACH = 32;
-/** The words in a `clt_paint_shape` before its corners. */
-const HEADER = 4;
 /** Handing the image over costs about as much as one shape for every so many pixels. */
 const PIXELS_PER_SHAPE = 2500;
 export const MIN_CROWD = 500;
@@ -105,25 +104,26 @@ export function colourOf(style) {
  */
 function addShape(count, colour, opacity) {
   const at = length;
-  length += HEADER + 2 * count;
+  length += PAINT_SHAPE.LENGTH + 2 * count;
   if (length > words.length) {
     const grown = new Int32Array(2 * length);
     grown.set(words);
     words = grown;
     floats = new Float32Array(grown.buffer);
   }
-  words[at + 2] = opacity < 1 ? (((colour >>> 24) * opacity + 0.5) << 24) | (colour & 0xffffff) : colour;
-  words[at + 3] = count;
+  words[at + PAINT_SHAPE.colour] =
+    opacity < 1 ? (((colour >>> 24) * opacity + 0.5) << 24) | (colour & 0xffffff) : colour;
+  words[at + PAINT_SHAPE.count] = count;
   return at;
 }
 
 /** @type {(centre: { x: number, y: number }, radius: number, colour: number, opacity: number) => void} */
 export function paintDisc({ x, y }, radius, colour, opacity) {
   const at = addShape(1, colour, opacity);
-  floats[at] = (y - radius) * map.scale + map.y;
-  floats[at + 1] = (y + radius) * map.scale + map.y;
-  floats[at + HEADER] = x * map.scale + map.x;
-  floats[at + HEADER + 1] = y * map.scale + map.y;
+  floats[at + PAINT_SHAPE.top] = (y - radius) * map.scale + map.y;
+  floats[at + PAINT_SHAPE.bottom] = (y + radius) * map.scale + map.y;
+  floats[at + PAINT_SHAPE.xy] = x * map.scale + map.x;
+  floats[at + PAINT_SHAPE.xy + 1] = y * map.scale + map.y;
 }
 
 /** @type {(outline: Outline, colour: number, opacity: number) => void} */
@@ -135,11 +135,11 @@ export function paintOutline({ points, count }, colour, opacity) {
   let bottom = -Infinity;
   for (let i = 0; i < 2 * count; i += 2) {
     const row = points[i + 1] * scale + y;
-    list[at + HEADER + i] = points[i] * scale + x;
-    list[at + HEADER + i + 1] = row;
+    list[at + PAINT_SHAPE.xy + i] = points[i] * scale + x;
+    list[at + PAINT_SHAPE.xy + i + 1] = row;
     top = Math.min(top, row);
     bottom = Math.max(bottom, row);
   }
-  list[at] = top;
-  list[at + 1] = bottom;
+  list[at + PAINT_SHAPE.top] = top;
+  list[at + PAINT_SHAPE.bottom] = bottom;
 }

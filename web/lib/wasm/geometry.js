@@ -1,13 +1,9 @@
 /** Outline geometry in wasm. Outlines are flat arrays x0, y0, x1, y1... of finite numbers. */
 import { toolHeap } from './heap.js';
+import { CLT, MARKED_VERTEX, OUTLINE_MEASURES } from './layouts.js';
 
 /** In one outline. */
-export const MAX_VERTICES = 10000;
-
-const OVER_LIMIT = -5;
-const OUT_OF_MEMORY = -6;
-const EDGE_IS_INTERNAL = 1;
-const ENDS_PART = 2;
+export const MAX_VERTICES = CLT.MAX_OUTLINE_POINTS;
 
 /**
  * Copies numbers to the start of the scratch space.
@@ -30,7 +26,9 @@ function stage(numbers, spare) {
 export function succeeded(result) {
   if (result >= 0) return result;
   throw new RangeError(
-    result === OUT_OF_MEMORY ? 'Clatter is out of memory' : 'Clatter: a shape has no points, or one that is not finite',
+    result === CLT.OUT_OF_MEMORY
+      ? 'Clatter is out of memory'
+      : 'Clatter: a shape has no points, or one that is not finite',
   );
 }
 
@@ -42,14 +40,15 @@ const measures = { area: 0.5, centreX: 0.5, centreY: 0.5, inertia: 0.5 };
  * @param {ArrayLike<number>} points
  */
 export function measureOutline(points) {
-  const at = stage(points, 4);
+  const at = stage(points, OUTLINE_MEASURES.LENGTH);
   const out = at + points.length;
   const { call, f64 } = toolHeap();
-  if (call.clt_outline_measure(8 * at, points.length >> 1, 8 * out) < 0) f64.fill(NaN, out, out + 4);
-  measures.area = f64[out];
-  measures.centreX = f64[out + 1];
-  measures.centreY = f64[out + 2];
-  measures.inertia = f64[out + 3];
+  if (call.clt_outline_measure(8 * at, points.length >> 1, 8 * out) < 0)
+    f64.fill(NaN, out, out + OUTLINE_MEASURES.LENGTH);
+  measures.area = f64[out + OUTLINE_MEASURES.area];
+  measures.centreX = f64[out + OUTLINE_MEASURES.centreX];
+  measures.centreY = f64[out + OUTLINE_MEASURES.centreY];
+  measures.inertia = f64[out + OUTLINE_MEASURES.inertia];
   return measures;
 }
 
@@ -83,7 +82,7 @@ function itemsFrom(input, width, limit, run) {
     const at = stage(input, width * capacity);
     const out = at + input.length;
     const items = run(8 * at, 8 * out, capacity);
-    if (items === OVER_LIMIT || items > limit) return null;
+    if (items === CLT.OVER_LIMIT || items > limit) return null;
     if (succeeded(items) <= capacity) return toolHeap().f64.subarray(out, out + width * items);
     capacity = items;
   }
@@ -115,15 +114,17 @@ export function chamferOutline(points, radii, quality, fewest, most) {
  * @param {number} minTurn In radians: corners that turn less are dropped.
  */
 export function decomposeOutline(points, minGap, minTurn) {
-  const items = itemsFrom(points, 3, Infinity, (xy, out, capacity) =>
+  const items = itemsFrom(points, MARKED_VERTEX.LENGTH, Infinity, (xy, out, capacity) =>
     toolHeap().call.clt_outline_decompose(xy, points.length / 2, minGap, minTurn, out, capacity),
   );
   if (!items) return null;
   const parts = [];
   let part = [];
-  for (let at = 0; at < items.length; at += 3) {
-    part.push({ x: items[at], y: items[at + 1], isInternal: (items[at + 2] & EDGE_IS_INTERNAL) !== 0 });
-    if (items[at + 2] & ENDS_PART) {
+  for (let at = 0; at < items.length; at += MARKED_VERTEX.LENGTH) {
+    const marks = items[at + MARKED_VERTEX.marks];
+    const isInternal = (marks & CLT.EDGE_IS_INTERNAL) !== 0;
+    part.push({ x: items[at + MARKED_VERTEX.x], y: items[at + MARKED_VERTEX.y], isInternal });
+    if (marks & CLT.ENDS_PART) {
       parts.push(part);
       part = [];
     }

@@ -1,8 +1,8 @@
-/** The painter of `src/clatter.h`. */
+/** The painter of `src/raster/raster.h`. */
 import { toolHeap } from './heap.js';
+import { CLT } from './layouts.js';
 
-/** CLT_PAINT_MARGIN. */
-const MARGIN = 80;
+const MARGIN = CLT.PAINT_MARGIN;
 /** Taller strips take more memory, and shorter ones paint more shapes twice. */
 const STRIP_ROWS = 160;
 

@@ -1,12 +1,12 @@
 /** Exact queries between two convex shapes, A and B. One B is set, and then any number of As are tried against it. */
 import { succeeded } from './geometry.js';
 import { toolHeap } from './heap.js';
+import { CLT, QUERY_CORNER, QUERY_RESULT } from './layouts.js';
 
 /** @typedef {{ points: ArrayLike<number>, count: number, radius: number }} Solid A convex core grown by a radius. */
 
-export const HIT = 1;
-export const INSIDE = 2;
-const RESULT_LENGTH = 7;
+export const HIT = CLT.QUERY_HIT;
+export const INSIDE = CLT.QUERY_INSIDE;
 
 /**
  * The last result: a distance in px, the unit normal from A towards B, a point of A and, after `measureGap`, of B.
@@ -31,8 +31,8 @@ export function setProbe({ points, count, radius }) {
 /** @param {Solid} solid */
 function stage({ points, count }) {
   const heap = toolHeap();
-  resultAt = heap.scratch(RESULT_LENGTH + 2 * (probe.count + count));
-  probeAt = resultAt + RESULT_LENGTH;
+  resultAt = heap.scratch(QUERY_RESULT.LENGTH + 2 * (probe.count + count));
+  probeAt = resultAt + QUERY_RESULT.LENGTH;
   solidAt = probeAt + 2 * probe.count;
   const { f64 } = heap;
   for (let i = 0; i < 2 * probe.count; i++) f64[probeAt + i] = probe.points[i];
@@ -43,13 +43,13 @@ function stage({ points, count }) {
 /** @param {number} status */
 function fetchResult(status) {
   const { f64 } = toolHeap();
-  found.distance = f64[resultAt];
-  found.normalX = f64[resultAt + 1];
-  found.normalY = f64[resultAt + 2];
-  found.x = f64[resultAt + 3];
-  found.y = f64[resultAt + 4];
-  found.otherX = f64[resultAt + 5];
-  found.otherY = f64[resultAt + 6];
+  found.distance = f64[resultAt + QUERY_RESULT.distance];
+  found.normalX = f64[resultAt + QUERY_RESULT.normalX];
+  found.normalY = f64[resultAt + QUERY_RESULT.normalY];
+  found.x = f64[resultAt + QUERY_RESULT.ax];
+  found.y = f64[resultAt + QUERY_RESULT.ay];
+  found.otherX = f64[resultAt + QUERY_RESULT.bx];
+  found.otherY = f64[resultAt + QUERY_RESULT.by];
   return succeeded(status);
 }
 
@@ -93,9 +93,14 @@ export function sunkenCorners(solid) {
     8 * resultAt,
   );
   const corners = [];
-  for (let at = resultAt; at < resultAt + 3 * count; at += 3) {
-    const index = f64[at + 2];
-    corners.push({ x: f64[at], y: f64[at + 1], index: index < 0 ? -1 - index : index, isOfProbe: index >= 0 });
+  for (let at = resultAt; at < resultAt + QUERY_CORNER.LENGTH * count; at += QUERY_CORNER.LENGTH) {
+    const index = f64[at + QUERY_CORNER.index];
+    corners.push({
+      x: f64[at + QUERY_CORNER.x],
+      y: f64[at + QUERY_CORNER.y],
+      index: index < 0 ? -1 - index : index,
+      isOfProbe: index >= 0,
+    });
   }
   return corners;
 }

@@ -1,28 +1,6 @@
-/** A world in wasm, and the layout of the records of `src/clatter.h`. */
+/** A world in wasm. */
 import { Heap, toolHeap } from './heap.js';
-
-/** Doubles in a `clt_body_motion`. */
-export const MOTION_SIZE = 6;
-/** Doubles in a `clt_body_extra`, which starts with the accelerations, and where its other fields are. */
-export const EXTRA = { size: 6, motion: 3, rest: 4, asleep: 5 };
-/** The same for a `clt_pair`. */
-export const PAIR = {
-  size: 32,
-  hint: 1,
-  slot: 2,
-  isNew: 6,
-  isSensor: 7,
-  isAsleep: 8,
-  normal: 9,
-  depth: 11,
-  count: 12,
-  points: 13,
-  friction: 19,
-  bodies: 20,
-};
-export const LIST = { moved: 0, ended: 1, broken: 2, sleepChanged: 3, started: 4, touching: 5 };
-export const SLOT_MASK = 0xfffff;
-export const MAX_BODIES = 1000000;
+import { BODY_STATE, CLT } from './layouts.js';
 
 // Chromium allows about 125 live instances, and finalizers never run inside a synchronous loop. So worlds share an
 // instance until it has had its fill, and the collector takes whole instances.
@@ -69,10 +47,19 @@ function heapWithRoom() {
  */
 export function checked(result) {
   if (result >= 0) return result;
-  if (result === -6) throw new RangeError('Clatter is out of memory; remove some bodies and try again');
-  if (result === -5)
-    throw new RangeError(`Clatter: a world holds at most ${MAX_BODIES} bodies and as many constraints`);
+  if (result === CLT.OUT_OF_MEMORY) throw new RangeError('Clatter is out of memory; remove some bodies and try again');
+  if (result === CLT.OVER_LIMIT)
+    throw new RangeError(`Clatter: a world holds at most ${CLT.MAX_BODIES} bodies and as many constraints`);
   throw new RangeError(`Clatter: the engine refused a value that is out of its range (status ${result})`);
+}
+
+/**
+ * An options record with its size and its defaults, to fill and give to `WasmWorld.record`.
+ * @param {Record<string, { usual: number }>} ranges
+ */
+export function defaultOptions(ranges) {
+  const defaults = Object.values(ranges).map(({ usual }) => usual);
+  return [Float64Array.BYTES_PER_ELEMENT * (1 + defaults.length), ...defaults];
 }
 
 export class WasmWorld {
@@ -80,7 +67,7 @@ export class WasmWorld {
     this.sharedHeap = heapWithRoom();
     this.heap = this.sharedHeap.heap;
     this.call = this.heap.call;
-    this.address = checked(this.call.clt_world_create() || -6);
+    this.address = checked(this.call.clt_world_create() || CLT.OUT_OF_MEMORY);
     this.sharedHeap.worlds++;
     /** @type {Owned} */
     this.owned = { address: this.address, indexes: new Set() };
@@ -107,30 +94,20 @@ export class WasmWorld {
     return 8 * at;
   }
 
-  /** Where the motion of slot 0 is in `heap.f64`. */
-  motionsAt() {
-    return this.call.clt_world_motions(this.address) >>> 3;
-  }
-
-  /** The same for its extra state. */
-  extrasAt() {
-    return this.call.clt_world_extras(this.address) >>> 3;
-  }
-
   /**
    * Gathers a list, and returns its length.
-   * @param {number} list One of `LIST`.
+   * @param {number} list A `clt_list`.
    */
   gather(list) {
     return checked(this.call.clt_world_gather(this.address, list));
   }
 
   /**
-   * Where a gathered list is: in `heap.i32`, or for pairs in `heap.f64`.
+   * The byte address of a gathered list.
    * @param {number} list
    */
-  listAt(list) {
-    return this.call.clt_world_list(this.address, list) >>> (list >= LIST.started ? 3 : 2);
+  listAddress(list) {
+    return this.call.clt_world_list(this.address, list);
   }
 
   /**
@@ -139,7 +116,7 @@ export class WasmWorld {
    */
   integers(list) {
     const count = this.gather(list);
-    const at = count && this.listAt(list);
+    const at = count && this.listAddress(list) >>> 2;
     return count ? this.heap.i32.slice(at, at + count) : null;
   }
 
@@ -172,7 +149,7 @@ export class WasmWorld {
    * @param {number} replaced An index to release, or 0.
    */
   index(boxes, replaced) {
-    const index = checked(this.call.clt_index_create(this.record(boxes), boxes.length / 4) || -6);
+    const index = checked(this.call.clt_index_create(this.record(boxes), boxes.length / 4) || CLT.OUT_OF_MEMORY);
     this.call.clt_free(replaced);
     this.owned.indexes.delete(replaced);
     this.owned.indexes.add(index);
@@ -196,14 +173,14 @@ export class WasmWorld {
 
 /**
  * One step of free flight, in place.
- * @param {number[]} motion x, y and angle; their velocities; their accelerations.
+ * @param {number[]} motion The start of a `clt_body_state`, as far as its accelerations.
  * @param {number} drag
  * @param {number} ticks
  */
 export function advance(motion, drag, ticks) {
   const heap = toolHeap();
-  const at = heap.scratch(MOTION_SIZE + EXTRA.size);
+  const at = heap.scratch(BODY_STATE.LENGTH);
   heap.f64.set(motion, at);
   checked(heap.call.clt_state_advance(8 * at, drag, ticks));
-  for (let i = 0; i < 6; i++) motion[i] = heap.f64[at + i];
+  for (let i = 0; i < motion.length; i++) motion[i] = heap.f64[at + i];
 }

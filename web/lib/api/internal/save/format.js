@@ -1,10 +1,11 @@
 /**
  * Version 1 of the file format: the fields of each kind of record, their checks and their defaults. Writing and
- * reading go through the same checks, so whatever is written can be read. The defaults belong to the format, and
- * must not follow changes to the API's.
+ * reading go through the same checks, so whatever is written can be read. The defaults belong to the format: those
+ * that come from the API's tables must be written out here before they change there.
  */
 import { RANGES } from '../../../bridge/fields.js';
 import { JOINT_KINDS } from '../../../bridge/joint-twins.js';
+import { PROP_FIELDS, PROP_NAMES } from '../../../bridge/props.js';
 import { MAX_ANGLE } from '../../../bridge/reconcile.js';
 import { STEP } from '../../../bridge/values.js';
 import { MAX_VERTICES } from '../../../wasm/geometry.js';
@@ -112,6 +113,12 @@ const indices = or(list(index), []);
 /** @param {keyof RANGES} name */
 const ranged = (name) => number(RANGES[name][0], RANGES[name][1]);
 
+/** @type {<Name extends import('../../../bridge/props.js').PropName>(name: Name) => Field<(typeof PROP_FIELDS)[Name]['usual']>} */
+function prop(name) {
+  const { range, usual } = PROP_FIELDS[name];
+  return /** @type {never} */ (or(/** @type {Field<unknown>} */ (range ? number(range[0], range[1]) : flag), usual));
+}
+
 /** What any record may hold. */
 const MEMBER = { id: maybe(id), label: anything, plugin: maybe(bag), custom: maybe(bag) };
 
@@ -120,26 +127,12 @@ const MATERIAL = {
   inertia: ranged('inertia'),
   inverseMass: maybe(ranged('inverseMass')),
   inverseInertia: maybe(ranged('inverseInertia')),
-  friction: or(ranged('friction'), 0.1),
-  restitution: or(ranged('restitution'), 0),
+  friction: prop('friction'),
+  restitution: prop('restitution'),
 };
 
 /** The fields that a body keeps among its props. */
-export const PROPS = {
-  ...MATERIAL,
-  frictionStatic: or(ranged('frictionStatic'), 0.5),
-  frictionAir: or(ranged('frictionAir'), 0.01),
-  timeScale: or(ranged('timeScale'), 1),
-  sleepThreshold: or(ranged('sleepThreshold'), 60),
-  gravityScale: or(ranged('gravityScale'), 1),
-  maxSpeed: or(ranged('maxSpeed'), Infinity),
-  surfaceSpeed: or(ranged('surfaceSpeed'), 0),
-  isStatic: flag,
-  isSensor: flag,
-  isSleeping: flag,
-  isKinematic: flag,
-  isBullet: flag,
-};
+export const PROPS = { ...MATERIAL, ...Object.fromEntries(PROP_NAMES.map((name) => [name, prop(name)])) };
 
 /** The fields that a body keeps in its state under the same names. */
 export const STATE = {
