@@ -6,7 +6,7 @@ LAYOUTS := web/lib/wasm/layouts.js
 
 ENGINE_SOURCES := $(wildcard src/*.c $(foreach part,base geometry collision world contacts joints solver raster,src/$(part)/*.c))
 SPRITE_SOURCES := $(wildcard src/sprites/*.c)
-ADDON_SOURCES := $(SPRITE_SOURCES) src/base/heap.c src/base/memory.c src/base/trig.c
+ADDON_SOURCES := $(SPRITE_SOURCES)  src/base/memory.c src/base/trig.c
 
 # Fused multiply-adds would round differently from one processor to the next.
 C_FLAGS := -std=c17 -Isrc -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
@@ -17,7 +17,7 @@ WASM_FLAGS := $(PLAIN_LOOPS:%=-mllvm %) -fno-vectorize -fno-slp-vectorize -O2 -f
 # Merged into their one caller, the stages would share registers badly, and profiles could not tell them apart.
 KEEP_STAGES := -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
 WASM_LINK := $(WASM_FLAGS) -O3 $(PLAIN_LOOPS:%=-Wl,-mllvm,%) $(KEEP_STAGES) \
-	--no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMALLOC=none -sSUPPORT_ERRNO=0 \
+	--no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMALLOC=dlmalloc -sABORTING_MALLOC=0 -sSUPPORT_ERRNO=0 \
 	-sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2147483648 -sTOTAL_STACK=65536 -Wno-deprecated
 SANITIZE := -O1 -g -DCLT_DEBUG -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 

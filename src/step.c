@@ -7,33 +7,40 @@
 // Room for the lists that are filled without asking.
 CLT_STAGE static bool reserve_lists(clt_world *world) {
     int32_t bodies = world->bodies.count;
-
-    int32_t contacts = world->contacts.count;
     if (!RESERVE(world->predictions, world->paused ? world->predictions.count + bodies : bodies) ||
         !RESERVE(world->prediction_indices, bodies))
         return false;
     world->prediction_indices.count = bodies;
     return RESERVE(world->active, world->paused ? world->active.count + bodies : bodies) &&
-           RESERVE(world->parents, bodies) && RESERVE(world->flagged, bodies + 4) &&
-           RESERVE_MORE(world->sleep_changed, 2 * bodies) && RESERVE_MORE(world->ended, 2 * contacts) &&
-           RESERVE(world->pending, contacts) && RESERVE(world->neighbours, 1) &&
-           RESERVE(world->found, world->shapes.count + 1) &&
-           RESERVE(world->sweep_scratch, 2 * world->head.largest_block + 1);
+           RESERVE_MORE(world->sleep_changed, 2 * bodies) && RESERVE_MORE(world->ended, 2 * world->contacts.count) &&
+           RESERVE(world->neighbours, 1);
+}
+
+// Leaves the old scratch in place if there is no room for a new one.
+CLT_STAGE static bool take_scratch(clt_world *world) {
+    clt_scratch scratch;
+    scratch.listed = TAKE(world, int32_t, world->bodies.count + 1);
+    scratch.found = TAKE(world, int32_t, world->shapes.count + 1);
+    scratch.islands = TAKE(world, int32_t, world->bodies.count);
+    scratch.has_moved = TAKE(world, bool, world->bodies.count);
+    scratch.sweep = TAKE(world, float, 2 * world->head.largest_block);
+    if (!scratch.listed || !scratch.found || !scratch.islands || !scratch.has_moved || !scratch.sweep) return false;
+    world->scratch = scratch;
+    return true;
 }
 
 CLT_STAGE static bool collide(clt_world *world) {
     clt_purge_contacts(world);
     clt_predict_all(world);
-    if (!clt_resolve_joints(world)) return false;
-    clt_wake_islands(world);
+    if (!clt_resolve_joints(world) || !clt_wake_islands(world)) return false;
     if (!clt_apply_springs(world) || !clt_find_pairs(world) || !reserve_lists(world)) return false;
     uint32_t *flags = world->flags.at;
     for (int round = 1; world->active.count > 0; round++) {
-        clt_update_contacts(world);
-        FOR_LISTED(clt_list_active(world, BODY_EDITED), slot) flags[*slot] &= ~BODY_EDITED;
+        if (!clt_update_contacts(world)) return false;
+        FOR_LISTED(clt_list_active(world, BODY_EDITED, 0), slot) flags[*slot] &= ~BODY_EDITED;
         if (round == WAKING_ROUNDS || !world->head.has_waking) break;
-        FOR_LISTED(world->active, slot) flags[*slot] |= BODY_COLLIDED;
-        clt_wake_islands(world);
+        FOR_LISTED(world->active, slot) world->step_flags.at[*slot] |= STEP_COLLIDED;
+        if (!clt_wake_islands(world)) return false;
     }
     return true;
 }
@@ -48,7 +55,10 @@ int32_t clt_world_collide(clt_world *world, double ticks) {
     world->has_walkers = world->has_teleported = false;
     world->ticks = ticks < SHORTEST_STEP ? 0 : ticks;
     world->dt = (float)world->ticks;
-    if (!reserve_lists(world)) return CLT_OUT_OF_MEMORY;
+    if (!reserve_lists(world) || !take_scratch(world)) {
+        clt_arena_release(&world->arena, 0);
+        return CLT_OUT_OF_MEMORY;
+    }
     if (!collide(world)) {
         clt_end_step(world);
         return CLT_OUT_OF_MEMORY;
@@ -60,40 +70,40 @@ int32_t clt_world_collide(clt_world *world, double ticks) {
 
 // Takes in what the host changed while the step was paused.
 CLT_COLD static bool absorb_edits(clt_world *world) {
-    if (!reserve_lists(world)) return false;
+    if (!reserve_lists(world) || !take_scratch(world)) return false;
     // A removed body's slot has no flags, or those of a new body, which waits for the next step.
     int32_t kept = 0;
     for (int32_t i = 0; i < world->active.count; i++) {
-        if (world->flags.at[world->active.at[i]] & BODY_ACTIVE) world->active.at[kept++] = world->active.at[i];
+        if (world->step_flags.at[world->active.at[i]] & STEP_ACTIVE) world->active.at[kept++] = world->active.at[i];
     }
     world->active.count = kept;
     clt_purge_contacts(world);
-    FOR_LISTED(clt_list_active(world, BODY_EDITED), slot) clt_predict(world, *slot);
-    if (!clt_resolve_joints(world)) return false;
-    clt_wake_islands(world);
+    FOR_LISTED(clt_list_active(world, BODY_EDITED, 0), slot) clt_predict(world, *slot);
+    if (!clt_resolve_joints(world) || !clt_wake_islands(world)) return false;
     clt_refresh_contacts(world);
     return true;
 }
 
 CLT_COLD static void hold_arrivals(clt_world *world) {
-    FOR_LISTED(clt_list_active(world, BODY_EDITED), slot) {
-        uint32_t *flags = &world->flags.at[*slot];
-        if ((*flags & (BODY_MOVABLE | BODY_HAS_SOLVED_VELOCITY | BODY_BOUNCED)) != BODY_MOVABLE ||
+    FOR_LISTED(clt_list_active(world, BODY_EDITED, 0), slot) {
+        uint32_t *flags = &world->step_flags.at[*slot];
+        if ((*flags & (STEP_MOVABLE | STEP_HAS_SOLVED_VELOCITY | STEP_BOUNCED)) != STEP_MOVABLE ||
             !prediction_of(world, *slot)->has_arrived)
             continue;
         world->bodies.at[*slot].displacement = F4_ZERO;
-        *flags |= BODY_HAS_SOLVED_MOTION;
+        *flags |= STEP_HAS_SOLVED_MOTION;
     }
 }
 
 CLT_STAGE static bool solve(clt_world *world) {
-    bool is_listed = clt_list_constraints(world);
+    clt_ints bouncy;
+    uint32_t levels;
+    bool is_listed = clt_list_constraints(world, &bouncy);
     bool had_plan = world->has_plan;
     world->has_plan = false;
-    if (!is_listed || !clt_reserve_solver(world)) return false;
-    if (world->has_teleported) clt_separate_teleported(world);
-    clt_apply_restitution(world, world->pending.at, world->pending.count);
-    uint32_t levels = clt_build_islands(world);
+    if (!is_listed) return false;
+    if (world->has_teleported && !clt_separate_teleported(world)) return false;
+    if (!clt_apply_restitution(world, bouncy) || !clt_build_islands(world, &levels)) return false;
     if (world->constraints.count == 0) return true;
     if (world->has_walkers) clt_start_walking(world);
     if (world->has_initial_error) clt_mark_initial_errors(world);

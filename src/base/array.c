@@ -9,7 +9,7 @@
 CLT_COLD bool clt_array_grow(clt_array *array, int32_t capacity, int32_t item_size) {
     int64_t bytes = (int64_t)capacity * item_size;
     // The first request is often the last.
-    int64_t spare = bytes < LARGE ? capacity / 4 : array->at ? capacity / 12 : 0;
+    int64_t spare = bytes < LARGE ? capacity / 2 : array->at ? capacity / 4 : 0;
     int64_t wanted = (capacity + spare + 4) & ~3;
     if (wanted * item_size > INT32_MAX) return false;
     void *items = clt_enlarge(array->at, (size_t)array->count * (size_t)item_size, (size_t)(wanted * item_size));
@@ -18,12 +18,6 @@ CLT_COLD bool clt_array_grow(clt_array *array, int32_t capacity, int32_t item_si
     array->capacity = (int32_t)wanted;
     array->item_size = item_size;
     return true;
-}
-
-CLT_COLD void clt_array_settle(clt_array *array) {
-    size_t size = (size_t)array->item_size;
-    void *items = size ? clt_enlarge(array->at, (size_t)array->count * size, (size_t)array->capacity * size) : NULL;
-    if (items) array->at = items;
 }
 
 CLT_COLD void clt_array_release(clt_array *array) {

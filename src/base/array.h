@@ -27,8 +27,7 @@ typedef CLT_ARRAY(float) clt_floats;
 /// Room comes in fours, so a list may be read a vector at a time. False, with its items as they were, when memory runs
 /// out.
 bool clt_array_grow(clt_array *array, int32_t capacity, int32_t item_size);
-/// Moves the items to the lowest place that has room for them, which closes a hole below.
-void clt_array_settle(clt_array *array);
+
 void clt_array_release(clt_array *array);
 
 /// Makes room for `total` items in all.

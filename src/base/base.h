@@ -1,5 +1,6 @@
 // What every part of the engine is written in. It knows nothing of physics.
 #pragma once
+#include "base/arena.h"
 #include "base/array.h"
 #include "base/lanes.h"
 #include "base/memory.h"

@@ -5,6 +5,8 @@
 /// Bytes in a cache line. Every block starts on one.
 #define CLT_LINE 64
 
+static inline size_t whole_lines(size_t bytes) { return (bytes + CLT_LINE - 1) / CLT_LINE * CLT_LINE; }
+
 /// Like malloc, except that a request above 1 GiB fails at once. Release blocks with clt_free.
 void *clt_allocate(size_t bytes);
 /// Moves a block to a larger one. On failure, gives null and leaves it as it was.

@@ -56,7 +56,7 @@ CLT_STAGE static void refit(clt_world *world) {
     clt_box *fat_boxes = world->fat_boxes.at;
     clt_swept_box *swept_boxes = world->swept_boxes.at;
     uint8_t *proxies = world->proxies.at;
-    int32_t *others = world->flagged.at;
+    int32_t *others = world->scratch.listed;
     uint32_t moved = 0;
     FOR_LISTED(world->active, slot) {
         const clt_body *body = &bodies[*slot];
@@ -74,17 +74,14 @@ CLT_STAGE static void refit(clt_world *world) {
     }
     world->head.has_moved_shapes |= moved;
     world->grid_current &= !moved;
-    while (others > world->flagged.at) refit_body(world, *--others);
+    while (others > world->scratch.listed) refit_body(world, *--others);
 }
 
-CLT_INLINE clt_node *leaves_of(const clt_world *world) { return (clt_node *)world->work.at; }
-CLT_STAGE static bool reserve_leaves(clt_world *world) { return RESERVE(world->work, 2 * world->shapes.count); }
-
 // Lists the shapes of one type of proxy as leaves, and returns how many.
-CLT_STAGE static int32_t list_leaves(clt_world *world, uint8_t proxy) {
+CLT_STAGE static int32_t list_leaves(const clt_world *world, uint8_t proxy, clt_node *leaves) {
     const uint8_t *proxies = world->proxies.at;
     const clt_box *boxes = world->fat_boxes.at;
-    clt_node *leaves = leaves_of(world);
+
     int32_t count = 0;
     for (int32_t i = 0, shapes = world->proxies.count; i < shapes; i++) {
         if ((proxies[i] & PROXY_TYPE) == proxy) leaves[count++] = (clt_node){boxes[i], 0, i};
@@ -98,28 +95,38 @@ static bool has_settled(const clt_world *world, int32_t index) {
            (uint16_t)(world->head.steps - world->properties.at[slot].edited_at) >= RESTLESS_STEPS;
 }
 
-CLT_COLD static bool rebuild_trees(clt_world *world) {
-    int32_t kinematic_count = list_leaves(world, PROXY_KINEMATIC);
+CLT_COLD static bool build_trees(clt_world *world, clt_node *leaves) {
+    int32_t kinematic_count = list_leaves(world, PROXY_KINEMATIC, leaves);
     int32_t settled = 0;
-    for (int32_t i = 0; i < kinematic_count; i++) settled += has_settled(world, leaves_of(world)[i].item);
+    for (int32_t i = 0; i < kinematic_count; i++) settled += has_settled(world, leaves[i].item);
     if (settled + world->head.static_removed > 16 + world->static_tree.count / 16) {
         if (!RESERVE(world->static_tree, world->static_tree.count + 2 * settled + 1)) return false;
         for (int32_t i = 0; i < kinematic_count; i++) {
-            int32_t index = leaves_of(world)[i].item;
+            int32_t index = leaves[i].item;
             if (has_settled(world, index)) world->proxies.at[index] |= PROXY_STATIC;
         }
-        clt_tree_build(&world->static_tree, leaves_of(world), list_leaves(world, PROXY_STATIC));
+        clt_tree_build(&world->static_tree, leaves, list_leaves(world, PROXY_STATIC, leaves));
         world->head.static_removed = 0;
-        kinematic_count = list_leaves(world, PROXY_KINEMATIC);
+        kinematic_count = list_leaves(world, PROXY_KINEMATIC, leaves);
     }
-    world->head.kinematic_stale = !clt_tree_build(&world->kinematic_tree, leaves_of(world), kinematic_count);
+    world->head.kinematic_stale = !clt_tree_build(&world->kinematic_tree, leaves, kinematic_count);
     return !world->head.kinematic_stale;
+}
+
+CLT_COLD static bool rebuild_trees(clt_world *world) {
+    size_t mark = world->arena.used;
+    clt_node *leaves = TAKE(world, clt_node, world->shapes.count);
+    bool is_built = leaves && build_trees(world, leaves);
+    clt_arena_release(&world->arena, mark);
+    return is_built;
 }
 
 CLT_STAGE bool clt_refresh_grid(clt_world *world) {
     if (world->grid_current) return true;
-    world->grid_current =
-        reserve_leaves(world) && clt_grid_build(&world->grid, leaves_of(world), list_leaves(world, PROXY_DYNAMIC));
+    size_t mark = world->arena.used;
+    clt_node *leaves = TAKE(world, clt_node, world->shapes.count);
+    world->grid_current = leaves && clt_grid_build(&world->grid, leaves, list_leaves(world, PROXY_DYNAMIC, leaves));
+    clt_arena_release(&world->arena, mark);
     return world->grid_current;
 }
 
@@ -127,7 +134,7 @@ CLT_STAGE int32_t clt_find_walls(clt_world *world, clt_box box, int32_t count) {
     for (int proxy = PROXY_KINEMATIC; proxy <= PROXY_STATIC; proxy++) {
         const clt_tree *tree = proxy == PROXY_STATIC ? &world->static_tree : &world->kinematic_tree;
         for (int32_t cursor = 0, item; (item = clt_tree_next(tree, box, &cursor)) >= 0;) {
-            if ((world->proxies.at[item] & PROXY_TYPE) == proxy) world->found.at[count++] = item;
+            if ((world->proxies.at[item] & PROXY_TYPE) == proxy) world->scratch.found[count++] = item;
         }
     }
     return count;
@@ -157,7 +164,7 @@ CLT_STAGE static bool add_contacts(clt_world *world, int32_t index, int32_t coun
     const clt_shape *shape = &world->shapes.at[index];
     bool refused = false;
     for (int32_t i = 0; i < count; i++) {
-        int32_t other = world->found.at[i];
+        int32_t other = world->scratch.found[i];
         if (is_left_to(world->proxies.at, index, other) || clt_are_partners(&world->partners, index, other)) continue;
         const clt_shape *partner = &world->shapes.at[other];
         if (!clt_bodies_may_collide(world, shape->body, partner->body)) continue;
@@ -175,9 +182,9 @@ CLT_STAGE static bool add_contacts(clt_world *world, int32_t index, int32_t coun
 // Pairs one shape with all that its box meets.
 CLT_INLINE bool pair_shape(clt_world *world, int32_t index) {
     const uint8_t *proxies = world->proxies.at;
-    const int32_t *found = world->found.at;
+    const int32_t *found = world->scratch.found;
     clt_box box = world->fat_boxes.at[index];
-    int32_t count = clt_grid_query(&world->grid, box, world->found.at);
+    int32_t count = clt_grid_query(&world->grid, box, world->scratch.found);
     bool is_dynamic = (proxies[index] & PROXY_TYPE) == PROXY_DYNAMIC;
     if (is_dynamic && count < CROWDED_APART) {
         if (!RESERVE_MORE(world->neighbours, count)) return false;
@@ -198,7 +205,7 @@ CLT_INLINE bool pair_shape(clt_world *world, int32_t index) {
 
 CLT_STAGE bool clt_find_pairs(clt_world *world) {
     refit(world);
-    if (!reserve_leaves(world)) return false;
+
     if (world->head.kinematic_stale && !rebuild_trees(world)) return false;
     if (world->active.count == 0 && !world->head.has_moved_shapes) return true;
     clt_forget_neighbours(world);

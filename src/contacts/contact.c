@@ -14,8 +14,6 @@ CLT_STAGE bool clt_bodies_may_collide(const clt_world *world, int32_t a, int32_t
 }
 
 CLT_COLD static bool reserve_contact(clt_world *world) {
-    // The solver's batches hold nothing now, and the room that they leave saves a hole.
-    clt_array_release(&world->batches.raw);
     return RESERVE_MORE(world->contacts, 1) && RESERVE_MORE(world->manifolds, 1);
 }
 
@@ -110,7 +108,7 @@ CLT_STAGE clt_sweep clt_sweep_of(const clt_world *world, int32_t shape_a, int32_
     sweep.a = (clt_mover){convex_of(world, a), body_a->displacement, a->max_extent};
     sweep.b = (clt_mover){convex_of(world, b), body_b->displacement, b->max_extent};
     sweep.origin_a = origin_from(world, a->body, b->body);
-    sweep.scratch = world->sweep_scratch.at;
+    sweep.scratch = world->scratch.sweep;
     sweep.time = 0;
     return sweep;
 }

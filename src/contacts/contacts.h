@@ -5,7 +5,7 @@
 // broad_phase.c
 bool clt_find_pairs(clt_world *world);
 bool clt_refresh_grid(clt_world *world);
-/// Lists in `world->found` the static and kinematic shapes whose fat boxes overlap `box`, after `count` others.
+/// Lists in `scratch.found` the static and kinematic shapes whose fat boxes overlap `box`, after `count` others.
 int32_t clt_find_walls(clt_world *world, clt_box box, int32_t count);
 
 // neighbours.c
@@ -32,7 +32,7 @@ void clt_purge_contacts(clt_world *world);
 clt_sweep clt_sweep_of(const clt_world *world, int32_t shape_a, int32_t shape_b);
 
 // narrow_phase.c
-void clt_update_contacts(clt_world *world);
+bool clt_update_contacts(clt_world *world);
 /// Recomputes the touching contacts of bodies that were edited during the pause.
 void clt_refresh_contacts(clt_world *world);
 

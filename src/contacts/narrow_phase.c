@@ -277,23 +277,28 @@ CLT_INLINE bool holds_at_rest(const clt_contact *contact, uint32_t either) {
                                              : contact->separation > 2 * RESTED_STEPS * RESTED_DISPLACEMENT;
 }
 
-CLT_STAGE void clt_update_contacts(clt_world *world) {
-    uint32_t *flags = world->flags.at;
-    world->pending.count = 0;
+CLT_STAGE bool clt_update_contacts(clt_world *world) {
+    size_t mark = world->arena.used;
+    int32_t *unsettled = TAKE(world, int32_t, world->contacts.count);
+    if (!unsettled) return false;
+    int32_t unsettled_count = 0;
+    const uint32_t *flags = world->flags.at;
+    uint32_t *step_flags = world->step_flags.at;
     clt_contact *contacts = world->contacts.at;
     clt_contact_manifold *manifolds = world->manifolds.at;
     const clt_box *fat_boxes = world->fat_boxes.at;
     uint32_t steps = world->head.steps;
     for (int32_t i = 0; i < world->contacts.count; i++) {
         clt_contact *contact = &contacts[i];
+        uint32_t step = step_flags[contact->body_a] | step_flags[contact->body_b];
+        if ((step & (STEP_ACTIVE | STEP_COLLIDED)) != STEP_ACTIVE) continue;
         uint32_t either = flags[contact->body_a] | flags[contact->body_b];
-        if ((either & (BODY_ACTIVE | BODY_COLLIDED)) != BODY_ACTIVE) continue;
         bool is_plain = !(contact->flags & (CONTACT_SPECIAL | CONTACT_SENSOR | CONTACT_MADE_SENSOR));
         if (!is_plain) {
-            flags[contact->body_a] |= BODY_NEAR_WALL;
-            flags[contact->body_b] |= BODY_NEAR_WALL;
+            step_flags[contact->body_a] |= STEP_NEAR_WALL;
+            step_flags[contact->body_b] |= STEP_NEAR_WALL;
         }
-        if (!(either & BODY_NEEDS_COLLIDE) && ((uint32_t)i + steps) % RESTED_STEPS && holds_at_rest(contact, either))
+        if (!(step & STEP_NEEDS_COLLIDE) && ((uint32_t)i + steps) % RESTED_STEPS && holds_at_rest(contact, either))
             continue;
         bool changed = either & BODY_EDITED || contact->flags & CONTACT_UNMIXED;
         if (((!is_plain || changed) && !box_overlaps(fat_boxes[contact->shape_a], fat_boxes[contact->shape_b])) ||
@@ -302,7 +307,7 @@ CLT_STAGE void clt_update_contacts(clt_world *world) {
             continue;
         }
         if (contact->flags & (CONTACT_SENSOR | CONTACT_MADE_SENSOR)) {
-            PUSH(world->pending, i);
+            unsettled[unsettled_count++] = i;
             continue;
         }
         if (!(either & BODY_DYNAMIC)) {
@@ -314,10 +319,12 @@ CLT_STAGE void clt_update_contacts(clt_world *world) {
             if (contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING)) clt_end_contact(world, contact);
             if (flags[contact->body_a] & flags[contact->body_b] & BODY_DYNAMIC) i -= clt_part_neighbours(world, i);
         } else if (!(contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING))) {
-            PUSH(world->pending, i);
+            unsettled[unsettled_count++] = i;
         }
     }
-    for (int32_t i = 0; i < world->pending.count; i++) settle(world, &world->contacts.at[world->pending.at[i]]);
+    for (int32_t i = 0; i < unsettled_count; i++) settle(world, &contacts[unsettled[i]]);
+    clt_arena_release(&world->arena, mark);
+    return true;
 }
 
 CLT_COLD void clt_refresh_contacts(clt_world *world) {

@@ -43,15 +43,15 @@ CLT_COLD static nearness nearest_neighbour(clt_world *world, const spot *at, flo
     const clt_body_motion *now = &world->motions.at[slot];
     int32_t count = 0;
     if (world->flags.at[slot] & BODY_DYNAMIC) {
-        FOR_SHAPES(world, &world->bodies.at[slot], index) world->found.at[count++] = index;
+        FOR_SHAPES(world, &world->bodies.at[slot], index) world->scratch.found[count++] = index;
     } else {
         count = clt_find_walls(
             world, box_place(box_shift((f4){at->point.x, at->point.y, 0, 0}) - JOINED, position_of(now)), 0);
     }
     nearness nearest = {CLT_HUGE, {0, 0}};
     for (int32_t i = 0; i < count; i++) {
-        if (near_neighbour(world, at, world->found.at[i], at->point).separation > JOINED) continue;
-        nearness each = near_neighbour(world, at, world->found.at[i], vec_step(at->point, at->outward, distance));
+        if (near_neighbour(world, at, world->scratch.found[i], at->point).separation > JOINED) continue;
+        nearness each = near_neighbour(world, at, world->scratch.found[i], vec_step(at->point, at->outward, distance));
         if (each.separation < nearest.separation) nearest = each;
     }
     return nearest;

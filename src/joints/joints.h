@@ -33,9 +33,13 @@ CLT_INLINE uint32_t joint_flags(const clt_world *world, const clt_joint *joint, 
     return joint->bodies[side] < 0 ? 0 : world->flags.at[joint->bodies[side]];
 }
 
+CLT_INLINE uint32_t joint_step_flags(const clt_world *world, const clt_joint *joint, int side) {
+    return joint->bodies[side] < 0 ? 0 : world->step_flags.at[joint->bodies[side]];
+}
+
 /// Whether it acts in this step.
 CLT_INLINE bool joint_acts(const clt_world *world, const clt_joint *joint) {
-    return joint->is_live && (joint_flags(world, joint, 0) | joint_flags(world, joint, 1)) & BODY_MOVABLE;
+    return joint->is_live && (joint_step_flags(world, joint, 0) | joint_step_flags(world, joint, 1)) & STEP_MOVABLE;
 }
 
 CLT_INLINE float joint_angle(const clt_world *world, const clt_joint *joint) {

@@ -57,7 +57,7 @@ CLT_STAGE static void resolve(clt_world *world, int32_t index) {
     for (int side = 0; side < 2; side++) {
         if (!(joint_flags(world, joint, side) & BODY_ASLEEP)) continue;
         world->joints_are_settled = false;
-        if (joint_flags(world, joint, !side) & BODY_ACTIVE)
+        if (joint_step_flags(world, joint, !side) & STEP_ACTIVE)
             clt_wake_by(world, joint->bodies[side], joint->bodies[!side]);
     }
 }

@@ -29,11 +29,6 @@ typedef struct clt_solver {
     float stiffening;
 } clt_solver;
 
-/// The byte offsets of four solver bodies, which saves a shift at each use.
-typedef struct clt_body_offsets {
-    int32_t at[4];
-} clt_body_offsets;
-
 #define BODY_AT(array, offsets, lane) (*(f4 *)((char *)(array) + (offsets).at[lane]))
 
 CLT_INLINE f4x4 gather(f4 *array, clt_body_offsets offsets) {
@@ -71,13 +66,6 @@ CLT_INLINE void scatter_two(f4 *array, clt_body_offsets a, f4x4 of_a, clt_body_o
     array[0] = F4_ZERO;
 }
 
-/// The four constraints of a batch.
-typedef struct clt_lanes {
-    clt_body_offsets a, b;
-    /// 0 for an empty lane, or 1 + the constraint's source.
-    int32_t sources[4];
-} clt_lanes;
-
 /// A run of batches of one group.
 typedef struct clt_run {
     int group;
@@ -89,19 +77,19 @@ typedef struct clt_run {
 /// Constraints of one colour share no movable body. A constraint that finds no colour gets a batch to itself.
 #define COLOURS 15
 #define BUCKETS (COLOURS + 1)
+_Static_assert(BUCKETS <= 16, "A body's colours are the bits of a uint16_t");
 /// In place of a constraint's body: a fixed end that is a solver body of its own. See moving_anchors.c.
 #define MOVING_ANCHOR (-2)
 
 /// One level's share of the step.
 typedef struct clt_plan {
     clt_solver solver;
-    int32_t *index_of; ///< The solver body of each slot, or 0. It may be indexed from MOVING_ANCHOR.
-    f4 *colours;       ///< Room for a vector a solver body.
     clt_run runs[GROUPS];
 } clt_plan;
 
 // colouring.c
-/// With `is_as_before`, the lanes of the last step are used again.
+/// Fills the solver's bodies and the runs, whose batches it takes from the arena. With `is_as_before`, the lanes of the
+/// last step are used again.
 bool clt_batch_constraints(clt_plan *plan, int level, bool is_as_before);
 
 // Each kind of constraint fills its batches and applies last step's forces; solves with a bias towards zero error

@@ -29,8 +29,11 @@ CLT_STAGE static void fill_bodies(const clt_solver *solver) {
     }
 }
 
-/// For each solver body, the colours that it has used in each group. The two groups of walls share theirs.
-typedef uint16_t palettes[GROUPS - 1];
+/// The colours that a solver body has used in each group. The two groups of walls share theirs.
+typedef struct palettes {
+    uint16_t of[GROUPS - 1];
+} palettes;
+_Static_assert(GROUP_POINT_WALL == GROUPS - 1 && GROUP_FACE_WALL == GROUPS - 2, "The walls come last");
 
 // Gives a body the next index if it has none, without a branch: which have one follows no pattern.
 CLT_INLINE int32_t index_for(int32_t *index_of, int32_t *slots, int32_t *bodies, int32_t slot) {
@@ -41,10 +44,8 @@ CLT_INLINE int32_t index_for(int32_t *index_of, int32_t *slots, int32_t *bodies,
     return index_of[slot];
 }
 
-CLT_STAGE static void colour_constraints(clt_plan *plan, int level, int32_t (*buckets)[BUCKETS]) {
-    clt_world *world = plan->solver.world;
-    palettes *colours = (palettes *)plan->colours;
-    int32_t *index_of = plan->index_of;
+CLT_STAGE static void colour_constraints(clt_world *world, int level, int32_t *index_of, palettes *colours,
+                                         int32_t (*buckets)[BUCKETS]) {
     int32_t *slots = world->solver_slots.at;
     int32_t bodies = 1;
     for (clt_constraint *constraint = world->constraints.at, *end = constraint + world->constraints.count;
@@ -52,8 +53,8 @@ CLT_STAGE static void colour_constraints(clt_plan *plan, int level, int32_t (*bu
         if (constraint->level != level) continue;
         clt_constraint was = *constraint;
         int palette = was.group - (was.group == GROUP_POINT_WALL);
-        uint16_t *used_a = &colours[index_for(index_of, slots, &bodies, was.a)][palette];
-        uint16_t *used_b = &colours[index_for(index_of, slots, &bodies, was.b)][palette];
+        uint16_t *used_a = &colours[index_for(index_of, slots, &bodies, was.a)].of[palette];
+        uint16_t *used_b = &colours[index_for(index_of, slots, &bodies, was.b)].of[palette];
         int colour = __builtin_ctz(~(uint32_t)(*used_a | *used_b) | 1U << COLOURS);
         // Constraints may share a body that takes no impulses, so its mask stays empty.
         *used_a |= (uint16_t)((was.movers & 1) << colour);
@@ -84,7 +85,7 @@ CLT_COLD static int32_t count_batches(clt_world *world, int32_t (*buckets)[BUCKE
 CLT_COLD static void add_anchor_bodies(clt_plan *plan, int32_t batches) {
     clt_world *world = plan->solver.world;
     for (int32_t i = 0; i < 4 * batches; i++) {
-        clt_lanes *four = (clt_lanes *)world->lanes.at + i / 4;
+        clt_lanes *four = world->lanes.at + i / 4;
         for (int side = 0; side < 2; side++) {
             int32_t *index = &(side ? &four->b : &four->a)->at[i % 4];
             if (*index >= 0) continue;
@@ -94,10 +95,9 @@ CLT_COLD static void add_anchor_bodies(clt_plan *plan, int32_t batches) {
     }
 }
 
-CLT_STAGE static void fill_lanes(const clt_plan *plan, int level, int32_t (*buckets)[BUCKETS]) {
-    const clt_world *world = plan->solver.world;
-    const int32_t *index_of = plan->index_of;
-    clt_lanes *lanes = (clt_lanes *)world->lanes.at;
+CLT_STAGE static void fill_lanes(const clt_world *world, int level, const int32_t *index_of,
+                                 int32_t (*buckets)[BUCKETS]) {
+    clt_lanes *lanes = world->lanes.at;
     for (const clt_constraint *next = world->constraints.at, *end = next + world->constraints.count; next < end;
          next++) {
         clt_constraint constraint = *next;
@@ -111,51 +111,47 @@ CLT_STAGE static void fill_lanes(const clt_plan *plan, int level, int32_t (*buck
     }
 }
 
-CLT_COLD static bool plan_lanes(clt_plan *plan, int level) {
-    clt_world *world = plan->solver.world;
+// `index_of` has room for the solver body of each slot, and may be indexed from MOVING_ANCHOR.
+CLT_COLD static bool plan_lanes(clt_world *world, int level, int32_t *index_of, palettes *colours) {
     int32_t buckets[GROUPS][BUCKETS] = {0};
     int32_t bodies = world->active.count + 1;
-    __builtin_memset(plan->colours, 0, (size_t)bodies * sizeof(palettes));
-    __builtin_memset(plan->index_of + MOVING_ANCHOR, 0,
-                     (size_t)(world->bodies.count - MOVING_ANCHOR) * sizeof *plan->index_of);
+    __builtin_memset(colours, 0, (size_t)bodies * sizeof *colours);
+    __builtin_memset(index_of + MOVING_ANCHOR, 0, (size_t)(world->bodies.count - MOVING_ANCHOR) * sizeof *index_of);
     if (!RESERVE(world->solver_slots, bodies + world->moving_anchors + 1)) return false;
-    colour_constraints(plan, level, buckets);
+    colour_constraints(world, level, index_of, colours, buckets);
     int32_t batches = count_batches(world, buckets);
-    if (!RESERVE(world->lanes, 3 * batches + 1)) return false;
-    world->lanes.count = 3 * batches;
+    if (!RESERVE(world->lanes, batches + 1)) return false;
+    world->lanes.count = batches;
     __builtin_memset(world->lanes.at, 0, (size_t)batches * sizeof(clt_lanes));
-    plan->index_of[MOVING_ANCHOR] = -1;
-    fill_lanes(plan, level, buckets);
-    fill_bodies(&plan->solver);
-    if (world->moving_anchors) add_anchor_bodies(plan, batches);
+    index_of[MOVING_ANCHOR] = -1;
+    fill_lanes(world, level, index_of, buckets);
     return true;
 }
 
-// The batches are the largest array, and hold nothing now. Before they grow, the others that grow with a pile close up.
-CLT_COLD static bool reserve_batches(clt_world *world, int32_t vectors) {
-    if (vectors <= world->batches.raw.capacity) return true;
-    clt_array_release(&world->batches.raw);
-    clt_array *arrays[] = {&world->manifolds.raw,  &world->contacts.raw, &world->constraints.raw, &world->lanes.raw,
-                           &world->neighbours.raw, &world->ended.raw,    &world->pending.raw};
-    // Twice round, since one that moves may make room for another.
-    const size_t count = sizeof arrays / sizeof arrays[0];
-    for (size_t i = 0; i < 2 * count; i++) clt_array_settle(arrays[i % count]);
-    return RESERVE(world->batches, vectors + vectors / 32);
+CLT_COLD static bool colour_graph(clt_world *world, int level) {
+    size_t mark = world->arena.used;
+    int32_t *indices = TAKE(world, int32_t, world->bodies.count - MOVING_ANCHOR);
+    palettes *colours = TAKE(world, palettes, world->active.count + 1);
+    bool is_coloured = indices && colours && plan_lanes(world, level, indices - MOVING_ANCHOR, colours);
+    clt_arena_release(&world->arena, mark);
+    return is_coloured;
 }
 
 CLT_COLD bool clt_batch_constraints(clt_plan *plan, int level, bool is_as_before) {
     clt_world *world = plan->solver.world;
-    if (is_as_before) fill_bodies(&plan->solver);
-    else if (!plan_lanes(plan, level)) return false;
+    if (!is_as_before && !colour_graph(world, level)) return false;
+    fill_bodies(&plan->solver);
+    if (world->moving_anchors) add_anchor_bodies(plan, world->lanes.count);
     int64_t offsets[GROUPS + 1] = {0};
     for (int group = 0; group < GROUPS; group++) {
         int32_t size = group < GROUP_FACE ? clt_joint_batch_size(group) : clt_contact_batch_size(group);
         offsets[group + 1] = offsets[group] + (int64_t)world->batch_counts[group] * (size / (int32_t)sizeof(f4));
     }
     // The spare room lets a short batch at the end be addressed as a whole one.
-    if (offsets[GROUPS] > INT32_MAX / 2 || !reserve_batches(world, (int32_t)offsets[GROUPS] + 32)) return false;
-    const clt_lanes *lanes = (const clt_lanes *)world->lanes.at;
+    f4 *batches = offsets[GROUPS] < INT32_MAX / 2 ? TAKE(world, f4, offsets[GROUPS] + 32) : NULL;
+    if (!batches) return false;
+    const clt_lanes *lanes = world->lanes.at;
     for (int group = 0; group < GROUPS; lanes += world->batch_counts[group++])
-        plan->runs[group] = (clt_run){group, world->batch_counts[group], lanes, world->batches.at + offsets[group]};
+        plan->runs[group] = (clt_run){group, world->batch_counts[group], lanes, batches + offsets[group]};
     return true;
 }

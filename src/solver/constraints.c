@@ -10,9 +10,9 @@ static bool reserve_constraints(clt_world *world, int32_t more) {
 // Writes a constraint over the last step's, and returns the bits that differ.
 CLT_INLINE i4 put_constraint(clt_constraint *constraint, int32_t a, uint32_t flags_a, int32_t b, uint32_t flags_b,
                              int32_t source, int group) {
-    uint32_t movers = (flags_a / BODY_MOVABLE & 1) | (flags_b / BODY_MOVABLE & 1) << 1;
+    uint32_t movers = (flags_a / STEP_MOVABLE & 1) | (flags_b / STEP_MOVABLE & 1) << 1;
     // As on every target, the first byte is the lowest.
-    i4 fresh = {flags_a & BODY_ACTIVE ? a : -1, flags_b & BODY_ACTIVE ? b : -1, source, group | (int32_t)movers << 8};
+    i4 fresh = {flags_a & STEP_ACTIVE ? a : -1, flags_b & STEP_ACTIVE ? b : -1, source, group | (int32_t)movers << 8};
     i4 changes = *(i4 *)constraint ^ fresh;
     *(i4 *)constraint = fresh;
     return changes;
@@ -35,8 +35,8 @@ CLT_STAGE static void list_rows(clt_world *world, int32_t index) {
     clt_joint *joint = &world->joints.at[index];
     uint32_t flags[2] = {0, 0};
     for (int side = 0; side < 2; side++)
-        flags[side] = joint->bodies[side] < 0 ? 0 : world->flags.at[joint->bodies[side]];
-    if (!joint->is_live || !((flags[0] | flags[1]) & BODY_MOVABLE)) return;
+        flags[side] = joint->bodies[side] < 0 ? 0 : world->step_flags.at[joint->bodies[side]];
+    if (!joint->is_live || !((flags[0] | flags[1]) & STEP_MOVABLE)) return;
     for (int row = 0; row < joint->row_count; row++) {
         int group = row == 0 ? joint->first_group : clt_joint_group(joint, row);
         clt_constraint *constraint = &world->constraints.at[world->constraints.count++];
@@ -49,7 +49,7 @@ CLT_STAGE static void list_rows(clt_world *world, int32_t index) {
 
 // Lists the joints from `first` on while they are single rows between two bodies. Returns where it stopped.
 CLT_STAGE static int32_t list_simple_joints(clt_world *world, int32_t first) {
-    const uint32_t *flags = world->flags.at;
+    const uint32_t *flags = world->step_flags.at;
     clt_constraint *constraint = world->constraints.at + world->constraints.count;
     i4 changes = {0, 0, 0, 0};
     int32_t i = first;
@@ -59,7 +59,7 @@ CLT_STAGE static int32_t list_simple_joints(clt_world *world, int32_t first) {
         int32_t b = joint->bodies[1];
         if (!joint->is_live || !joint->row_count) continue;
         if (joint->row_count > 1 || joint->has_moving_anchor || (a | b) < 0) break;
-        if ((flags[a] | flags[b]) & BODY_MOVABLE)
+        if ((flags[a] | flags[b]) & STEP_MOVABLE)
             changes |= put_constraint(constraint++, a, flags[a], b, flags[b], JOINT_ROWS * i, joint->first_group);
     }
     world->constraints.count = (int32_t)(constraint - world->constraints.at);
@@ -92,11 +92,12 @@ static bool list_ignored_pairs(clt_world *world, int32_t count) {
     return true;
 }
 
-CLT_STAGE static bool list_contact_constraints(clt_world *world) {
-    if (!reserve_constraints(world, world->contacts.count + 1)) return false;
-    uint32_t *flags = world->flags.at;
+CLT_STAGE static bool list_contact_constraints(clt_world *world, clt_ints *bouncy) {
+    clt_ints listed = {.raw = {TAKE(world, int32_t, world->contacts.count), 0, world->contacts.count, sizeof(int32_t)}};
+    if (!listed.at || !reserve_constraints(world, world->contacts.count + 1)) return false;
+    uint32_t *flags = world->step_flags.at;
     clt_constraint *constraint = world->constraints.at + world->constraints.count;
-    world->pending.count = 0;
+
     clt_contact *contacts = world->contacts.at;
     int32_t ignored = 0;
     uint32_t all_flags = 0;
@@ -109,27 +110,28 @@ CLT_STAGE static bool list_contact_constraints(clt_world *world) {
         }
         int32_t a = contact->body_a;
         int32_t b = contact->body_b;
-        uint32_t movable_a = flags[a] & BODY_MOVABLE;
-        uint32_t movable_b = flags[b] & BODY_MOVABLE;
+        uint32_t movable_a = flags[a] & STEP_MOVABLE;
+        uint32_t movable_b = flags[b] & STEP_MOVABLE;
         if (!(movable_a | movable_b)) continue;
         int group = (movable_a & movable_b ? GROUP_FACE : GROUP_FACE_WALL) + ((contact->flags & CONTACT_ROUND) != 0);
-        flags[a] |= movable_a * (BODY_TOUCHING / BODY_MOVABLE);
-        flags[b] |= movable_b * (BODY_TOUCHING / BODY_MOVABLE);
+        flags[a] |= movable_a * (STEP_TOUCHING / STEP_MOVABLE);
+        flags[b] |= movable_b * (STEP_TOUCHING / STEP_MOVABLE);
         contact->time = 0;
         all_flags |= contact->flags;
         changes |= put_constraint(constraint++, a, flags[a], b, flags[b], i, group);
-        if (contact->restitution > 0) PUSH(world->pending, i);
+        if (contact->restitution > 0) PUSH(listed, i);
     }
     world->constraints.count = (int32_t)(constraint - world->constraints.at);
     note_changes(world, changes);
+    *bouncy = listed;
     world->has_belts = all_flags & CONTACT_BELT;
     return list_ignored_pairs(world, ignored);
 }
 
-bool clt_list_constraints(clt_world *world) {
+bool clt_list_constraints(clt_world *world, clt_ints *bouncy) {
     int32_t before = world->constraints.count;
     world->constraints.count = world->moving_anchors = 0;
-    if (!list_joint_constraints(world) || !list_contact_constraints(world)) return false;
+    if (!list_joint_constraints(world) || !list_contact_constraints(world, bouncy)) return false;
     world->has_plan &= world->constraints.count == before;
     return true;
 }

@@ -327,7 +327,7 @@ CLT_COLD static void eject(const clt_solver *solver, const contact_batch *batch,
     float min_extent = world->shapes.at[is_b_movable ? contact->shape_b : contact->shape_a].min_extent;
     float excess = minf(-0.75f * allowed_depth(min_extent), start_separation + maxf(min_extent, 2)) - separation;
     if (excess <= 0) return;
-    world->flags.at[is_b_movable ? contact->body_b : contact->body_a] |= BODY_SHIFTED;
+    world->step_flags.at[is_b_movable ? contact->body_b : contact->body_a] |= STEP_SHIFTED;
     *(is_b_movable ? displacement_b : displacement_a) +=
         (f4){manifold->normal.x, manifold->normal.y, 0, 0} * (is_b_movable ? excess : -excess);
 }

@@ -5,12 +5,15 @@
 
 /// A shape is fast if it travels more than this share of its min extent.
 #define FAST 0.5f
-/// A body that bounced is stopped by moving bodies too, so that a blow crosses small separations without burying one in
-/// the next.
-#define HITS_MOVERS (BODY_BULLET | BODY_BOUNCED)
 
 /// px. How deep one moving body may get into another that it was clear of.
 #define MOVING_DEPTH 0.05f
+
+// A body that bounced is stopped by moving bodies too, so that a blow crosses small gaps without burying one in the
+// next.
+static bool hits_movers(const clt_world *world, int32_t slot) {
+    return world->flags.at[slot] & BODY_BULLET || world->step_flags.at[slot] & STEP_BOUNCED;
+}
 
 // Sweeps from the start until the overlap passes `allowed`, or grows by `growth` if it was deep already.
 CLT_STAGE static clt_sweep_result sweep_to_depth(clt_sweep *sweep, float allowed, float growth) {
@@ -55,26 +58,26 @@ typedef struct first_impact {
 static first_impact find_first_impact(clt_world *world, int32_t slot, bool moving) {
     const clt_body *body = &world->bodies.at[slot];
     const clt_body_motion *now = &world->motions.at[slot];
-    uint32_t flags = world->flags.at[slot];
+    uint32_t flags = world->step_flags.at[slot];
     first_impact first = {2, -1};
     FOR_SHAPES(world, body, index) {
         const clt_shape *shape = &world->shapes.at[index];
         if (shape->is_sensor) continue;
         clt_box turned = shape->box - minf(absf(body->displacement[2]), 2) * shape->max_extent;
         clt_box path = box_place(turned + f4_min(box_shift(body->displacement), F4_ZERO), position_of(now));
-        bool hits_movers = moving && flags & HITS_MOVERS && clt_refresh_grid(world);
-        int32_t count = hits_movers ? clt_grid_query(&world->grid, path, world->found.at) : 0;
+        bool has_grid = moving && hits_movers(world, slot) && clt_refresh_grid(world);
+        int32_t count = has_grid ? clt_grid_query(&world->grid, path, world->scratch.found) : 0;
         // A wall within its fat box would have a pair with it.
-        if (flags & BODY_NEAR_WALL || world->edited_in_pause || !box_holds(world->fat_boxes.at[index], path))
+        if (flags & STEP_NEAR_WALL || world->edited_in_pause || !box_holds(world->fat_boxes.at[index], path))
             count = clt_find_walls(world, path, count);
         for (int32_t i = 0; i < count; i++) {
-            int32_t wall = world->found.at[i];
+            int32_t wall = world->scratch.found[i];
             int32_t owner = world->shapes.at[wall].body;
             uint32_t wall_flags = world->flags.at[owner];
             bool is_moving = wall_flags & BODY_DYNAMIC || i4_bits(world->bodies.at[owner].displacement != 0);
             bool is_sensor = world->shapes.at[wall].is_sensor || wall_flags & BODY_SENSOR;
             // A sensor on the predicted path has been told. After a bounce, stopping in it lets the next step tell it.
-            if (is_moving != moving || (is_sensor && !(flags & BODY_BOUNCED))) continue;
+            if (is_moving != moving || (is_sensor && !(flags & STEP_BOUNCED))) continue;
             if (!clt_bodies_may_collide(world, owner, slot) || clt_pair_set_has(&world->ignored_pairs, wall, index))
                 continue;
             float time = time_of_impact(world, wall, index, is_sensor);
@@ -87,7 +90,7 @@ static first_impact find_first_impact(clt_world *world, int32_t slot, bool movin
 CLT_STAGE static void stop_at_first_impact(clt_world *world, int32_t slot, bool has_moving_walls) {
     clt_body *body = &world->bodies.at[slot];
     // Still walls go last: a moving one may carry the body towards them.
-    for (int moving = has_moving_walls || world->flags.at[slot] & HITS_MOVERS; moving >= 0; moving--) {
+    for (int moving = has_moving_walls || hits_movers(world, slot); moving >= 0; moving--) {
         first_impact first = find_first_impact(world, slot, moving);
         if (first.time > 1) continue;
         const clt_body *wall = &world->bodies.at[first.slot];
@@ -97,19 +100,21 @@ CLT_STAGE static void stop_at_first_impact(clt_world *world, int32_t slot, bool 
         f4 rest = wall->displacement * (1 - first.time);
         clt_vec swung = vec_sub(vec_turn(arm, turn_of(rest[2])), arm);
         body->displacement += rest + (f4){swung.x, swung.y, 0, 0};
-        world->flags.at[slot] = (world->flags.at[slot] | BODY_HAS_SOLVED_MOTION) & ~BODY_RESTED;
+        world->flags.at[slot] &= ~BODY_RESTED;
+        world->step_flags.at[slot] |= STEP_HAS_SOLVED_MOTION;
     }
 }
 
 CLT_STAGE void clt_solve_continuous(clt_world *world) {
     const uint32_t *all_flags = world->flags.at;
     float wall_displacement = 0;
-    FOR_LISTED(clt_list_active(world, BODY_KINEMATIC | BODY_GLIDING), slot) {
+    FOR_LISTED(clt_list_active(world, BODY_KINEMATIC | BODY_GLIDING, 0), slot) {
         const clt_body *wall = &world->bodies.at[*slot];
         wall_displacement = maxf(wall_displacement, vec_length(f4_xy(wall->displacement)) +
                                                         absf(wall->displacement[2]) * wall->max_extent);
     }
-    clt_ints suspects = clt_list_active(world, BODY_HAS_SOLVED_MOTION | BODY_NEAR_WALL | HITS_MOVERS | BODY_EDITED);
+    clt_ints suspects =
+        clt_list_active(world, BODY_BULLET | BODY_EDITED, STEP_HAS_SOLVED_MOTION | STEP_NEAR_WALL | STEP_BOUNCED);
     // Bullets go second, when the displacement of what they may hit is final.
     bool has_bullets = false;
     for (uint32_t bullets = 0; bullets <= (has_bullets ? BODY_BULLET : 0); bullets += BODY_BULLET) {
@@ -118,12 +123,13 @@ CLT_STAGE void clt_solve_continuous(clt_world *world) {
             uint32_t flags = all_flags[slot];
             has_bullets |= (flags & BODY_BULLET) != 0;
 
-            if ((flags & (BODY_MOVABLE | BODY_SENSOR | BODY_BULLET)) != (BODY_MOVABLE | bullets)) continue;
+            uint32_t step = world->step_flags.at[slot];
+            if (!(step & STEP_MOVABLE) || (flags & (BODY_SENSOR | BODY_BULLET)) != bullets) continue;
             if (flags & BODY_RESTED && wall_displacement == 0) continue;
             const clt_body *body = &world->bodies.at[slot];
             float displacement = vec_length(f4_xy(body->displacement)) + absf(body->displacement[2]) * body->max_extent;
-            if (displacement + (flags & BODY_NEAR_WALL ? wall_displacement : 0) >
-                (flags & BODY_BOUNCED ? minf(1, FAST * body->min_extent) : FAST * body->min_extent))
+            if (displacement + (step & STEP_NEAR_WALL ? wall_displacement : 0) >
+                (step & STEP_BOUNCED ? minf(1, FAST * body->min_extent) : FAST * body->min_extent))
                 stop_at_first_impact(world, slot, wall_displacement > 0);
         }
     }

@@ -7,7 +7,7 @@
 #define CLOSED 3.0f
 
 CLT_COLD void clt_mark_initial_errors(clt_world *world) {
-    uint32_t *flags = world->flags.at;
+    uint32_t *flags = world->step_flags.at;
     for (int32_t i = 0; i < world->joints.count; i++) {
         clt_joint *joint = &world->joints.at[i];
         if (!joint->closing_steps || !joint_acts(world, joint)) continue;
@@ -16,11 +16,11 @@ CLT_COLD void clt_mark_initial_errors(clt_world *world) {
         float error = vec_length(joint_separation(&a, &b)) - joint->length;
         joint->closing_steps =
             (joint->rows[0].role == ROLE_UPPER ? error : absf(error)) > CLOSED ? joint->closing_steps - 1 : 0;
-        int32_t slot = joint->bodies[!(joint_flags(world, joint, 0) & BODY_MOVABLE)];
-        if (joint->closing_steps) flags[clt_island_of(world, slot)] |= BODY_GAINS_NO_SPEED;
+        int32_t slot = joint->bodies[!(joint_step_flags(world, joint, 0) & STEP_MOVABLE)];
+        if (joint->closing_steps) flags[clt_island_of(world, slot)] |= STEP_GAINS_NO_SPEED;
     }
     for (int32_t i = 0; i < world->active.count; i++) {
-        flags[world->active.at[i]] |= flags[clt_island_of(world, world->active.at[i])] & BODY_GAINS_NO_SPEED;
+        flags[world->active.at[i]] |= flags[clt_island_of(world, world->active.at[i])] & STEP_GAINS_NO_SPEED;
     }
 }
 
@@ -41,7 +41,7 @@ CLT_COLD void clt_drop_closing_forces(clt_world *world) {
     for (int32_t i = 0; i < world->joints.count; i++) {
         clt_joint *joint = &world->joints.at[i];
         if (!joint->row_count || !joint->is_live) continue;
-        if (!((joint_flags(world, joint, 0) | joint_flags(world, joint, 1)) & BODY_GAINS_NO_SPEED)) continue;
+        if (!((joint_step_flags(world, joint, 0) | joint_step_flags(world, joint, 1)) & STEP_GAINS_NO_SPEED)) continue;
         __builtin_memset(joint->forces, 0, sizeof joint->forces);
         joint->force_y = 0;
         joint->load = vec(0, 0);

@@ -5,7 +5,8 @@ CLT_INLINE double within_world(double coordinate) {
     return clampd(coordinate, -CLT_MAX_COORDINATE, CLT_MAX_COORDINATE);
 }
 
-CLT_COLD static void integrate_immovable(clt_world *world, int32_t slot, uint32_t flags) {
+CLT_COLD static void integrate_immovable(clt_world *world, int32_t slot) {
+    uint32_t flags = world->flags.at[slot];
     clt_body_motion *now = &world->motions.at[slot];
     const clt_prediction *prediction = prediction_of(world, slot);
     if (flags & BODY_GLIDING) {
@@ -21,7 +22,7 @@ CLT_COLD static void integrate_immovable(clt_world *world, int32_t slot, uint32_
 
 CLT_COLD static void keep_within_limits(clt_body_motion *now, double max_speed, uint32_t flags) {
     double speed = __builtin_sqrt(now->vx * now->vx + now->vy * now->vy);
-    if (flags & BODY_MOVABLE && speed > max_speed) *(d2 *)&now->vx *= max_speed / speed;
+    if (flags & STEP_MOVABLE && speed > max_speed) *(d2 *)&now->vx *= max_speed / speed;
     now->spin = clampd(now->spin, -CLT_MAX_SPEED, CLT_MAX_SPEED);
     now->x = within_world(now->x);
     now->y = within_world(now->y);
@@ -39,14 +40,14 @@ CLT_INLINE bool is_extreme(const clt_body_motion *now, float max_speed) {
 // `next`, `offset` and `time_scale` are those of its free motion.
 CLT_INLINE void integrate_movable(const clt_body *body, clt_body_motion *now, uint32_t flags, plain_velocity next,
                                   f4 offset, float time_scale, double ticks) {
-    if (flags & BODY_HAS_SOLVED_MOTION) {
+    if (flags & STEP_HAS_SOLVED_MOTION) {
         *(d2 *)&now->x += d2_widen(body->displacement);
         now->angle += body->displacement[2];
     } else {
         *(d2 *)&now->x += next.linear * (ticks * time_scale) + d2_widen(offset);
         now->angle += next.spin * (ticks * time_scale) + offset[2];
     }
-    if (flags & BODY_HAS_SOLVED_VELOCITY) {
+    if (flags & STEP_HAS_SOLVED_VELOCITY) {
         f4 solved = body->velocity / time_scale;
         next = (plain_velocity){d2_widen(solved), solved[2]};
     }
@@ -59,36 +60,36 @@ CLT_STAGE static void integrate_rest(clt_world *world, int32_t slot, float least
     const clt_body *body = &world->bodies.at[slot];
     const clt_prediction *prediction = prediction_of(world, slot);
     clt_body_motion *now = &world->motions.at[slot];
-    uint32_t flags = world->flags.at[slot];
+    uint32_t flags = world->step_flags.at[slot];
     double angle = now->angle;
     float max_speed = CLT_MAX_SPEED;
-    if (flags & BODY_HAS_PREDICTION && flags & BODY_MOVABLE) {
+    if (flags & STEP_HAS_PREDICTION && flags & STEP_MOVABLE) {
         plain_velocity next = {*(const d2 *)prediction->next, prediction->next[2]};
         integrate_movable(body, now, flags, next, prediction->offset, prediction->time_scale, world->ticks);
         if (body->plain_drag == CLT_HUGE) max_speed = world->properties.at[slot].max_speed;
-    } else if (flags & BODY_HAS_PREDICTION) {
-        integrate_immovable(world, slot, flags);
+    } else if (flags & STEP_HAS_PREDICTION) {
+        integrate_immovable(world, slot);
     }
     if (is_extreme(now, max_speed)) keep_within_limits(now, max_speed, flags);
-    if (body->max_extent > least_extent && (now->angle != angle || !(flags & BODY_HAS_PREDICTION)))
+    if (body->max_extent > least_extent && (now->angle != angle || !(flags & STEP_HAS_PREDICTION)))
         clt_turn_shapes(world, slot);
 }
 
 CLT_STAGE void clt_integrate(clt_world *world) {
     const clt_body *bodies = world->bodies.at;
     clt_body_motion *motions = world->motions.at;
-    const uint32_t *all_flags = world->flags.at;
+    const uint32_t *all_flags = world->step_flags.at;
     double ticks = world->ticks;
     d2 fall = world->fall;
     // A centred circle looks the same at any angle, but joints need its turn.
     float least_extent = world->joints.count > 0 ? -1 : 0;
-    int32_t *unfinished = world->flagged.at;
+    int32_t *unfinished = world->scratch.listed;
     FOR_LISTED(world->active, slot) {
         const clt_body *body = &bodies[*slot];
         clt_body_motion *now = &motions[*slot];
         uint32_t flags = all_flags[*slot];
         *unfinished = *slot;
-        if (flags & BODY_HAS_PREDICTION) {
+        if (flags & STEP_HAS_PREDICTION) {
             unfinished++;
             continue;
         }
@@ -96,5 +97,6 @@ CLT_STAGE void clt_integrate(clt_world *world) {
         integrate_movable(body, now, flags, plain_end_velocity(body, now, fall, ticks), F4_ZERO, 1, ticks);
         unfinished += is_extreme(now, CLT_MAX_SPEED) | ((body->max_extent > least_extent) & (now->angle != angle));
     }
-    for (const int32_t *slot = world->flagged.at; slot < unfinished; slot++) integrate_rest(world, *slot, least_extent);
+    for (const int32_t *slot = world->scratch.listed; slot < unfinished; slot++)
+        integrate_rest(world, *slot, least_extent);
 }

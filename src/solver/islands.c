@@ -27,16 +27,16 @@ CLT_INLINE int32_t root_of(int32_t *parents, int32_t slot) {
     return slot;
 }
 
-int32_t clt_island_of(clt_world *world, int32_t slot) { return root_of(world->parents.at, slot); }
+int32_t clt_island_of(clt_world *world, int32_t slot) { return root_of(world->scratch.islands, slot); }
 
 CLT_INLINE bool is_movable(const clt_world *world, int32_t slot) {
-    return slot >= 0 && world->flags.at[slot] & BODY_MOVABLE;
+    return slot >= 0 && world->step_flags.at[slot] & STEP_MOVABLE;
 }
 
 CLT_INLINE void join(clt_world *world, int32_t a, int32_t b) {
-    a = root_of(world->parents.at, a);
-    b = root_of(world->parents.at, b);
-    world->parents.at[a > b ? a : b] = a > b ? b : a;
+    a = root_of(world->scratch.islands, a);
+    b = root_of(world->scratch.islands, b);
+    world->scratch.islands[a > b ? a : b] = a > b ? b : a;
 }
 
 CLT_STAGE static f4 sums_of(const clt_world *world, const clt_constraint *constraint) {
@@ -65,8 +65,8 @@ static void choose_levels(clt_world *world, clt_ints members, f4 *sums) {
     for (int32_t i = 0; i < members.count; i++) {
         int32_t slot = members.at[i];
         clt_body_properties *body = &world->properties.at[slot];
-        if (!(world->flags.at[slot] & BODY_MOVABLE)) continue;
-        f4 *island = &sums[root_of(world->parents.at, slot)];
+        if (!(world->step_flags.at[slot] & STEP_MOVABLE)) continue;
+        f4 *island = &sums[root_of(world->scratch.islands, slot)];
         if ((*island)[SUM_CONSTRAINTS] == 0 || 2 * (*island)[SUM_CONSTRAINTS] > GREATEST_BUDGET) {
             body->level = 0;
             continue;
@@ -86,7 +86,7 @@ static void choose_levels(clt_world *world, clt_ints members, f4 *sums) {
 // The bodies that need an island. One in free motion does only if it may sleep.
 static clt_ints list_members(clt_world *world) {
     return world->head.settings.sleeping || world->joints.count > 0 ? world->active
-                                                                    : clt_list_active(world, BODY_TOUCHING);
+                                                                    : clt_list_active(world, 0, STEP_TOUCHING);
 }
 
 // Whether no island can want a level, because no one contact would.
@@ -105,13 +105,13 @@ static bool needs_islands(const clt_world *world) {
     return !(world->constraints.count > BUSY && world->head.steps % 8) && !is_light(world);
 }
 
-CLT_STAGE uint32_t clt_build_islands(clt_world *world) {
-    if (!needs_islands(world)) return 1;
+// Returns a bit for each level in use.
+CLT_STAGE static uint32_t build(clt_world *world, f4 *sums) {
     clt_ints members = list_members(world);
-    f4 *sums = world->work.at;
+
     for (int32_t i = 0; i < members.count; i++) {
         int32_t slot = members.at[i];
-        world->parents.at[slot] = slot;
+        world->scratch.islands[slot] = slot;
         sums[slot] = F4_ZERO;
     }
     for (int32_t i = 0; i < world->constraints.count; i++) {
@@ -125,7 +125,7 @@ CLT_STAGE uint32_t clt_build_islands(clt_world *world) {
     }
     for (int32_t i = 0; i < members.count; i++) {
         int32_t slot = members.at[i];
-        int32_t root = root_of(world->parents.at, slot);
+        int32_t root = root_of(world->scratch.islands, slot);
         if (root != slot) sums[root] += sums[slot];
     }
     choose_levels(world, members, sums);
@@ -133,9 +133,19 @@ CLT_STAGE uint32_t clt_build_islands(clt_world *world) {
     for (int32_t i = 0; i < world->constraints.count; i++) {
         clt_constraint *constraint = &world->constraints.at[i];
         constraint->level = (uint8_t)
-            sums[root_of(world->parents.at, constraint->movers & 1 ? constraint->a : constraint->b)][SUM_LEVEL];
+            sums[root_of(world->scratch.islands, constraint->movers & 1 ? constraint->a : constraint->b)][SUM_LEVEL];
         levels |= 1U << constraint->level;
     }
     world->head.has_levels = levels > 1;
     return levels;
+}
+
+bool clt_build_islands(clt_world *world, uint32_t *levels) {
+    *levels = 1;
+    if (!needs_islands(world)) return true;
+    size_t mark = world->arena.used;
+    f4 *sums = TAKE(world, f4, world->bodies.count);
+    if (sums) *levels = build(world, sums);
+    clt_arena_release(&world->arena, mark);
+    return sums;
 }

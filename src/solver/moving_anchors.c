@@ -12,7 +12,7 @@ CLT_COLD static clt_vec refused_by_walls(clt_world *world, int32_t slot, clt_vec
     for (int32_t i = 0; i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];
         if ((contact->body_a != slot && contact->body_b != slot) || !is_solid(contact)) continue;
-        if (world->flags.at[contact->body_a] & world->flags.at[contact->body_b] & BODY_MOVABLE) continue;
+        if (world->step_flags.at[contact->body_a] & world->step_flags.at[contact->body_b] & STEP_MOVABLE) continue;
         clt_contact_manifold *manifold = manifold_of(world, contact);
         clt_vec inward = vec_scale(manifold->normal, contact->body_a == slot ? 1 : -1);
         float room = maxf(minf(manifold->points[0].separation, manifold->points[1].separation), 0) + PRESS;
@@ -37,7 +37,7 @@ CLT_COLD clt_anchor_motion clt_move_anchor(clt_world *world, const clt_joint *jo
 
     // An end beyond a wall counts as at the wall. The solver would answer the whole error with boundless forces.
     clt_vec refused = vec(0, 0);
-    if (absf(error) > STRAINED && joint_flags(world, joint, !side) & BODY_TOUCHING) {
+    if (absf(error) > STRAINED && joint_step_flags(world, joint, !side) & STEP_TOUCHING) {
         refused = refused_by_walls(world, joint->bodies[!side], asked);
         if (joint->length >= SHORTEST_ROD) refused = vec_scale(towards, vec_dot(refused, towards));
     }

@@ -85,27 +85,30 @@ CLT_STAGE void clt_predict(clt_world *world, int32_t slot) {
     clt_body *body = &world->bodies.at[slot];
     clt_prediction *prediction = take_prediction(world, slot);
     uint32_t flags = world->flags.at[slot];
-    if (!(flags & BODY_ACTIVE)) PUSH(world->active, slot);
-    if (!(flags & BODY_HAS_PREDICTION)) prediction->is_coasting = prediction->has_arrived = false;
-    flags = (flags | BODY_ACTIVE | BODY_HAS_PREDICTION) & ~BODY_MOVABLE;
+    uint32_t step = world->step_flags.at[slot];
+    if (!(step & STEP_ACTIVE)) PUSH(world->active, slot);
+    if (!(step & STEP_HAS_PREDICTION)) prediction->is_coasting = prediction->has_arrived = false;
+    step = (step | STEP_ACTIVE | STEP_HAS_PREDICTION) & ~STEP_MOVABLE;
     if (flags & BODY_TELEPORTED) world->has_teleported = true;
     prediction->kick = prediction->offset = F4_ZERO;
     prediction->time_scale = world->properties.at[slot].time_scale;
     body->first_hit = body->first_touch = 1;
     if ((flags & (BODY_DYNAMIC | BODY_ASLEEP)) == BODY_DYNAMIC && prediction->time_scale > 0) {
-        flags |= BODY_MOVABLE | (is_forced(&world->extras.at[slot]) ? BODY_FORCED : 0);
+        step |= STEP_MOVABLE | (is_forced(&world->extras.at[slot]) ? STEP_FORCED : 0);
         predict_movable(world, slot, prediction);
-        if (flags & (BODY_DRIVEN | BODY_FORCED) && body->inverse_inertia == 0 && !world->head.settings.coulomb) {
-            flags |= BODY_WALKING;
+        if ((flags & BODY_DRIVEN || step & STEP_FORCED) && body->inverse_inertia == 0 &&
+            !world->head.settings.coulomb) {
+            step |= STEP_WALKING;
             world->has_walkers = true;
         }
-        if (is_moving(body, world->dt)) flags |= BODY_NEEDS_COLLIDE;
+        if (is_moving(body, world->dt)) step |= STEP_NEEDS_COLLIDE;
     } else {
         predict_immovable(world, slot, prediction, flags);
     }
-    if ((flags & (BODY_MOVABLE | BODY_RESTED | BODY_EDITED | BODY_FORCED)) != (BODY_MOVABLE | BODY_RESTED))
-        flags |= BODY_NEEDS_COLLIDE;
+    if ((flags & (BODY_RESTED | BODY_EDITED)) != BODY_RESTED || (step & (STEP_MOVABLE | STEP_FORCED)) != STEP_MOVABLE)
+        step |= STEP_NEEDS_COLLIDE;
     world->flags.at[slot] = flags & ~BODY_RESTED;
+    world->step_flags.at[slot] = step;
 }
 
 // What clt_predict does for a plain body that was movable in the last step too. False if it is none.
@@ -123,6 +126,7 @@ CLT_INLINE bool predict_plain(clt_body *body, const clt_body_motion *now, d2 fal
 CLT_STAGE void clt_predict_all(clt_world *world) {
     const uint32_t unusual = BODY_ASLEEP | BODY_EDITED | BODY_DRIVEN | BODY_TELEPORTED;
     uint32_t *all_flags = world->flags.at;
+    uint32_t *step_flags = world->step_flags.at;
     clt_body *bodies = world->bodies.at;
     const clt_body_motion *motions = world->motions.at;
     const clt_body_extra *extras = world->head.has_forces ? world->extras.at : NULL;
@@ -134,22 +138,23 @@ CLT_STAGE void clt_predict_all(clt_world *world) {
     world->plain_predictions[1] = (clt_prediction){.acceleration = f4_narrow(gravity, (d2){0, 0}), .time_scale = 1};
     f4 narrow_fall = world->plain_predictions[1].acceleration * world->dt;
     int32_t *active = world->active.at;
-    int32_t *others = world->flagged.at;
+    int32_t *others = world->scratch.listed;
     for (int32_t slot = 0, count = world->flags.count; slot < count; slot++) {
         uint32_t flags = all_flags[slot];
         if ((flags & (BODY_DYNAMIC | unusual)) == BODY_DYNAMIC && !(extras && is_forced(&extras[slot])) &&
             predict_plain(&bodies[slot], &motions[slot], fall, narrow_fall, ticks)) {
             bool is_calm = ((flags & BODY_RESTED) != 0) & !is_moving(&bodies[slot], (float)ticks);
-            all_flags[slot] = (flags & ~BODY_RESTED) | BODY_ACTIVE | BODY_MOVABLE | !is_calm * BODY_NEEDS_COLLIDE;
+            all_flags[slot] = flags & ~BODY_RESTED;
+            step_flags[slot] = STEP_ACTIVE | STEP_MOVABLE | !is_calm * STEP_NEEDS_COLLIDE;
             *active++ = slot;
         } else if (is_awake(flags) || flags & (BODY_EDITED | BODY_GLIDING | BODY_CONVEYOR)) {
-            all_flags[slot] = flags | BODY_ACTIVE;
+            step_flags[slot] = STEP_ACTIVE;
             *active++ = *others++ = slot;
         }
     }
     world->active.count = (int32_t)(active - world->active.at);
     // A call in the loop above would make it keep its values in memory.
-    while (others > world->flagged.at) clt_predict(world, *--others);
+    while (others > world->scratch.listed) clt_predict(world, *--others);
 }
 
 CLT_COLD clt_status clt_state_advance(clt_body_state *state, double drag, double ticks) {

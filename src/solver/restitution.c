@@ -56,11 +56,11 @@ CLT_COLD static void rub(const clt_world *world, const clt_contact *contact, imp
 
 // The body keeps its old velocity until `time`, so part of the change makes no displacement.
 CLT_STAGE static void set_bounced_velocity(clt_world *world, int32_t slot, f4 velocity, float time) {
-    if (!(world->flags.at[slot] & BODY_MOVABLE)) return;
+    if (!(world->step_flags.at[slot] & STEP_MOVABLE)) return;
     f4 change = f4_clamp(velocity, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED)) - incoming(world, slot);
     clt_deflect(world, slot, change)->offset -= change * (time * world->dt);
     world->bodies.at[slot].displacement -= change * (time * world->dt);
-    world->flags.at[slot] |= BODY_BOUNCED;
+    world->step_flags.at[slot] |= STEP_BOUNCED;
 }
 
 // Finds impulses that turn both points' approaches round at once. False if one of them would have to pull.
@@ -80,7 +80,7 @@ CLT_COLD static bool strike_flat(impact *hit, const direction *ways, const float
 }
 
 CLT_INLINE float drag_of(const clt_world *world, int32_t slot) {
-    return world->flags.at[slot] & BODY_MOVABLE ? world->properties.at[slot].drag : 0;
+    return world->step_flags.at[slot] & STEP_MOVABLE ? world->properties.at[slot].drag : 0;
 }
 
 // The change of speed that makes an approach a bounce at `time`.
@@ -142,15 +142,15 @@ CLT_STAGE static bool bounce(clt_world *world, const clt_contact *contact, float
     return impulse > 0;
 }
 
-CLT_STAGE void clt_apply_restitution(clt_world *world, const int32_t *contacts, int32_t count) {
-    float *clocks = (float *)world->work.at;
-    int32_t *rounds = world->parents.at; // The last round that changed each body.
+// `rounds` holds the last round that changed each body.
+CLT_STAGE static void bounce_all(clt_world *world, const int32_t *contacts, int32_t count, float *clocks,
+                                 int32_t *rounds) {
     for (int32_t i = 0; i < count; i++) {
         const clt_contact *contact = &world->contacts.at[contacts[i]];
         clocks[contact->body_a] = clocks[contact->body_b] = 0;
         rounds[contact->body_a] = rounds[contact->body_b] = 0;
     }
-    bool again = count > 0;
+    bool again = true;
     for (int32_t round = 1; again && round <= MAX_ROUNDS; round++) {
         again = false;
         for (int32_t i = 0; i < count; i++) {
@@ -158,9 +158,19 @@ CLT_STAGE void clt_apply_restitution(clt_world *world, const int32_t *contacts, 
             const clt_contact *contact = &world->contacts.at[contacts[round & 1 ? i : count - 1 - i]];
             if (rounds[contact->body_a] < round - 1 && rounds[contact->body_b] < round - 1) continue;
             if (!bounce(world, contact, clocks)) continue;
-            if (world->flags.at[contact->body_a] & BODY_MOVABLE) rounds[contact->body_a] = round;
-            if (world->flags.at[contact->body_b] & BODY_MOVABLE) rounds[contact->body_b] = round;
+            if (world->step_flags.at[contact->body_a] & STEP_MOVABLE) rounds[contact->body_a] = round;
+            if (world->step_flags.at[contact->body_b] & STEP_MOVABLE) rounds[contact->body_b] = round;
             again = true;
         }
     }
+}
+
+bool clt_apply_restitution(clt_world *world, clt_ints contacts) {
+    if (contacts.count == 0) return true;
+    size_t mark = world->arena.used;
+    float *clocks = TAKE(world, float, world->bodies.count);
+    int32_t *rounds = TAKE(world, int32_t, world->bodies.count);
+    if (clocks && rounds) bounce_all(world, contacts.at, contacts.count, clocks, rounds);
+    clt_arena_release(&world->arena, mark);
+    return clocks && rounds;
 }

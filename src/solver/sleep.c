@@ -2,30 +2,33 @@
 #include "solver/solver.h"
 
 CLT_COLD bool clt_wake_islands(clt_world *world) {
-    if (!world->head.has_waking) return false;
+    if (!world->head.has_waking) return true;
+    size_t mark = world->arena.used;
+    bool *is_waking = TAKE(world, bool, world->bodies.count); // For each island.
+    if (!is_waking) return false;
     world->head.has_waking = false;
     uint32_t *flags = world->flags.at;
-    int32_t *waking = world->parents.at;
-    __builtin_memset(waking, 0, (size_t)world->bodies.count * sizeof *waking);
+    __builtin_memset(is_waking, 0, (size_t)world->bodies.count * sizeof *is_waking);
     for (int32_t slot = 0; slot < world->bodies.count; slot++) {
         if (flags[slot] & BODY_WAKING && world->properties.at[slot].island >= 0)
-            waking[world->properties.at[slot].island] = 1;
+            is_waking[world->properties.at[slot].island] = true;
     }
     for (int32_t slot = 0; slot < world->bodies.count; slot++) {
         if (!(flags[slot] & BODY_ASLEEP)) continue;
         int32_t island = world->properties.at[slot].island;
-        if (!(flags[slot] & BODY_WAKING) && (island < 0 || !waking[island])) continue;
+        if (!(flags[slot] & BODY_WAKING) && (island < 0 || !is_waking[island])) continue;
         flags[slot] &= ~(BODY_ASLEEP | BODY_HELD_ASLEEP | BODY_WAKING);
         world->extras.at[slot].asleep = world->extras.at[slot].rest = 0;
         PUSH(world->sleep_changed, slot);
         clt_predict(world, slot);
     }
+    clt_arena_release(&world->arena, mark);
     return true;
 }
 
 // Whether an immovable body keeps what it touches or holds awake.
 CLT_COLD static bool is_restless(const clt_world *world, int32_t slot) {
-    if (slot < 0 || world->flags.at[slot] & BODY_MOVABLE) return false;
+    if (slot < 0 || world->step_flags.at[slot] & STEP_MOVABLE) return false;
     return world->flags.at[slot] & BODY_CONVEYOR || i4_bits(world->bodies.at[slot].velocity != 0);
 }
 
@@ -67,18 +70,17 @@ static void note_motion(const clt_world *world, int32_t slot) {
 CLT_STAGE void clt_update_sleep(clt_world *world) {
     if (world->active.count == 0) return;
     keep_driven_awake(world);
-    int32_t *is_restless_island = (int32_t *)world->work.at; // For each island.
-    for (int32_t i = 0; i < world->active.count; i++) is_restless_island[world->active.at[i]] = 0;
+    bool *has_moved = world->scratch.has_moved;
+    for (int32_t i = 0; i < world->active.count; i++) has_moved[world->active.at[i]] = 0;
     for (int32_t i = 0; i < world->active.count; i++) {
         int32_t slot = world->active.at[i];
-        if (!(world->flags.at[slot] & BODY_MOVABLE)) continue;
+        if (!(world->step_flags.at[slot] & STEP_MOVABLE)) continue;
         note_motion(world, slot);
-        is_restless_island[clt_island_of(world, slot)] |=
-            world->extras.at[slot].rest < world->properties.at[slot].sleep_ticks;
+        has_moved[clt_island_of(world, slot)] |= world->extras.at[slot].rest < world->properties.at[slot].sleep_ticks;
     }
     for (int32_t i = 0; i < world->active.count; i++) {
         int32_t slot = world->active.at[i];
-        if (!(world->flags.at[slot] & BODY_MOVABLE) || is_restless_island[clt_island_of(world, slot)]) continue;
+        if (!(world->step_flags.at[slot] & STEP_MOVABLE) || has_moved[clt_island_of(world, slot)]) continue;
         clt_put_to_sleep(world, slot, clt_island_of(world, slot));
         PUSH(world->sleep_changed, slot);
     }

@@ -9,20 +9,21 @@ void clt_predict_all(clt_world *world);
 void clt_predict(clt_world *world, int32_t slot);
 
 // constraints.c
-/// Lists the contacts and joint rows that act, and in `world->pending` the contacts that may bounce.
-bool clt_list_constraints(clt_world *world);
+/// Lists the contacts and joint rows that act. Writes the contacts that may bounce to `bouncy`, which lasts for the
+/// step.
+bool clt_list_constraints(clt_world *world, clt_ints *bouncy);
 
 // restitution.c
-void clt_apply_restitution(clt_world *world, const int32_t *contacts, int32_t count);
+bool clt_apply_restitution(clt_world *world, clt_ints contacts);
 
 // islands.c
-/// Joins movable bodies into islands, and gives each constraint its island's substep level. Returns a bit for each
+/// Joins movable bodies into islands, and gives each constraint its island's substep level. Writes a bit for each
 /// level in use.
-uint32_t clt_build_islands(clt_world *world);
+bool clt_build_islands(clt_world *world, uint32_t *levels);
 int32_t clt_island_of(clt_world *world, int32_t slot);
 
 // substeps.c
-bool clt_reserve_solver(clt_world *world);
+
 /// Solves the constraints of each of these levels, which gives their bodies' velocities and displacements.
 bool clt_solve_constraints(clt_world *world, uint32_t levels, bool had_plan);
 
@@ -35,7 +36,7 @@ void clt_solve_continuous(clt_world *world);
 void clt_integrate(clt_world *world);
 
 // sleep.c
-/// Wakes the islands that were asked for. False if there were none.
+/// Wakes the islands that were asked for.
 bool clt_wake_islands(clt_world *world);
 void clt_update_sleep(clt_world *world);
 
@@ -50,7 +51,7 @@ typedef struct clt_anchor_motion {
 clt_anchor_motion clt_move_anchor(clt_world *world, const clt_joint *joint, int side);
 
 // teleports.c
-void clt_separate_teleported(clt_world *world);
+bool clt_separate_teleported(clt_world *world);
 
 // walking.c
 void clt_start_walking(clt_world *world);

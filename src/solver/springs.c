@@ -10,7 +10,7 @@
 /// px/tick^2: the most that springs may press a body against what stopped it in the last step.
 #define MAX_PRESS 20.0f
 
-/// The working values of a body, in `world->work`.
+/// The working values of a body.
 typedef struct spring_body {
     f4 shift;   ///< The correction to its predicted pose so far.
     f4 slowing; ///< The part of its displacement that damping has taken out of its velocity.
@@ -26,13 +26,13 @@ typedef struct spring_end {
     spring_body *work; ///< Null if it cannot move.
 } spring_end;
 
-CLT_INLINE spring_end end_now(clt_world *world, const clt_joint *joint, int side) {
+CLT_INLINE spring_end end_now(const clt_world *world, spring_body *works, const clt_joint *joint, int side) {
     spring_end at = {joint_end(world, joint, side), F4_ZERO, F4_ZERO, NULL};
     int32_t slot = joint->bodies[side];
     if (slot < 0) return at;
     at.motion = at.velocity = world->bodies.at[slot].displacement;
-    if (world->flags.at[slot] & BODY_MOVABLE) {
-        at.work = (spring_body *)world->work.at + slot;
+    if (world->step_flags.at[slot] & STEP_MOVABLE) {
+        at.work = &works[slot];
         at.motion += at.work->shift;
         at.velocity = at.motion - at.work->slowing;
     }
@@ -41,8 +41,8 @@ CLT_INLINE spring_end end_now(clt_world *world, const clt_joint *joint, int side
 }
 
 // With `weigh`, only adds the spring to its bodies' sums.
-CLT_STAGE static void pull(clt_world *world, clt_joint *joint, bool weigh) {
-    spring_end ends[2] = {end_now(world, joint, 0), end_now(world, joint, 1)};
+CLT_STAGE static void pull(clt_world *world, spring_body *works, clt_joint *joint, bool weigh) {
+    spring_end ends[2] = {end_now(world, works, joint, 0), end_now(world, works, joint, 1)};
     float dt = world->dt;
     float stiffness = joint->stiffness * dt * dt;
     // The recurrence damps in proportion to the step. Shorter steps make up the rest, so every rate feels alike.
@@ -80,16 +80,16 @@ CLT_STAGE static void pull(clt_world *world, clt_joint *joint, bool weigh) {
 }
 
 // Springs of one kind pull together, so that their order does not decide where a body rests.
-static void pull_all(clt_world *world, clt_joint_kind kind, const int32_t *bodies, int32_t count) {
+static void pull_all(clt_world *world, spring_body *works, clt_joint_kind kind, const int32_t *bodies, int32_t count) {
     bool any = false;
     for (int32_t i = 0; i < world->springs.count; i++) {
         clt_joint *joint = &world->joints.at[world->springs.at[i]];
         if (joint->kind != kind) continue;
-        pull(world, joint, false);
+        pull(world, works, joint, false);
         any = true;
     }
     for (int32_t i = 0; any && i < count; i++) {
-        spring_body *work = (spring_body *)world->work.at + bodies[i];
+        spring_body *work = &works[bodies[i]];
         work->shift += work->pending_shift;
         work->slowing += work->pending_slowing;
         world->properties.at[bodies[i]].replay += work->pending_shift;
@@ -97,10 +97,10 @@ static void pull_all(clt_world *world, clt_joint_kind kind, const int32_t *bodie
     }
 }
 
-static void kick_body(clt_world *world, int32_t slot) {
+static void kick_body(clt_world *world, int32_t slot, const spring_body *work) {
     clt_body *body = &world->bodies.at[slot];
     clt_body_properties *properties = &world->properties.at[slot];
-    const spring_body *work = (spring_body *)world->work.at + slot;
+
     float dt = world->dt;
     f4 change = f4_clamp((work->shift - work->slowing) / dt, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED));
     f4 offset = work->slowing;
@@ -109,7 +109,7 @@ static void kick_body(clt_world *world, int32_t slot) {
         float press = -vec_dot(f4_xy(change), properties->reaction) / (reaction * dt);
         if (press > MAX_PRESS) change *= MAX_PRESS / press;
     }
-    world->flags.at[slot] |= BODY_FORCED | BODY_NEEDS_COLLIDE;
+    world->step_flags.at[slot] |= STEP_FORCED | STEP_NEEDS_COLLIDE;
     clt_prediction *prediction = clt_deflect(world, slot, change);
     body->velocity -= change;
     prediction->kick = change / dt;
@@ -121,23 +121,22 @@ static void kick_body(clt_world *world, int32_t slot) {
     world->flags.at[slot] &= ~BODY_HAS_SPRING;
 }
 
-CLT_COLD static void run_passes(clt_world *world, const int32_t *bodies, int32_t count) {
-    for (int32_t i = 0; i < count; i++) ((spring_body *)world->work.at)[bodies[i]] = (spring_body){0};
+CLT_COLD static void run_passes(clt_world *world, spring_body *works, const int32_t *bodies, int32_t count) {
+    for (int32_t i = 0; i < count; i++) works[bodies[i]] = (spring_body){0};
     for (int32_t i = 0; i < world->springs.count; i++) {
         clt_joint *joint = &world->joints.at[world->springs.at[i]];
         joint->forces[0] = 0;
-        pull(world, joint, true);
+        pull(world, works, joint, true);
     }
     for (int pass = 0; pass < PASSES; pass++) {
-        for (int32_t i = 0; i < count; i++)
-            ((spring_body *)world->work.at)[bodies[i]].shift += world->properties.at[bodies[i]].replay;
+        for (int32_t i = 0; i < count; i++) works[bodies[i]].shift += world->properties.at[bodies[i]].replay;
         for (int iteration = 0; iteration < world->head.settings.spring_iterations; iteration++) {
-            pull_all(world, CLT_CONSTRAINT, bodies, count);
-            pull_all(world, CLT_DRAG, bodies, count);
+            pull_all(world, works, CLT_CONSTRAINT, bodies, count);
+            pull_all(world, works, CLT_DRAG, bodies, count);
         }
         for (int32_t i = 0; i < count; i++) world->properties.at[bodies[i]].replay *= REPLAY;
     }
-    for (int32_t i = 0; i < count; i++) kick_body(world, bodies[i]);
+    for (int32_t i = 0; i < count; i++) kick_body(world, bodies[i], &works[bodies[i]]);
     for (int32_t i = 0; i < world->springs.count; i++) {
         clt_joint *joint = &world->joints.at[world->springs.at[i]];
         joint->load = vec(joint->forces[0] / ((1 - REPLAY) * world->dt * world->dt), 0);
@@ -151,17 +150,21 @@ CLT_STAGE bool clt_apply_springs(clt_world *world) {
         if (!joint_acts(world, joint)) continue;
         world->springs.at[acting++] = world->springs.at[i];
         for (int side = 0; side < 2; side++) {
-            if (joint_flags(world, joint, side) & BODY_MOVABLE) world->flags.at[joint->bodies[side]] |= BODY_HAS_SPRING;
+            if (joint_step_flags(world, joint, side) & STEP_MOVABLE)
+                world->flags.at[joint->bodies[side]] |= BODY_HAS_SPRING;
         }
     }
     world->springs.count = acting;
-    int32_t *bodies = world->parents.at;
+    // The movable ones take the place of the list that they come from.
+    int32_t *bodies = world->scratch.listed;
     int32_t count = 0;
-    FOR_LISTED(clt_list_active(world, BODY_HAS_SPRING), slot) {
-        if (world->flags.at[*slot] & BODY_MOVABLE) bodies[count++] = *slot;
+    FOR_LISTED(clt_list_active(world, BODY_HAS_SPRING, 0), slot) {
+        if (world->step_flags.at[*slot] & STEP_MOVABLE) bodies[count++] = *slot;
     }
     if (count == 0 || world->dt == 0) return true;
-    if (!RESERVE(world->work, world->bodies.count * (int32_t)(sizeof(spring_body) / sizeof(f4)))) return false;
-    run_passes(world, bodies, count);
-    return true;
+    size_t mark = world->arena.used;
+    spring_body *works = TAKE(world, spring_body, world->bodies.count);
+    if (works) run_passes(world, works, bodies, count);
+    clt_arena_release(&world->arena, mark);
+    return works;
 }

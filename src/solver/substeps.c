@@ -80,9 +80,9 @@ CLT_STAGE static void write_back(const clt_plan *plan, int substeps) {
         int32_t slot = world->solver_slots.at[i];
         if (slot == MOVING_ANCHOR) continue;
         clt_body *body = &world->bodies.at[slot];
-        uint32_t flags = world->flags.at[slot];
+        uint32_t flags = world->step_flags.at[slot];
 
-        if (!(flags & BODY_MOVABLE)) continue;
+        if (!(flags & STEP_MOVABLE)) continue;
         const clt_prediction *prediction = prediction_of(world, slot);
         f4 velocity = plan->solver.velocities[i];
         f4 displacement = plan->solver.displacements[i] + prediction->offset;
@@ -92,25 +92,25 @@ CLT_STAGE static void write_back(const clt_plan *plan, int substeps) {
         }
         f4 gained = prediction->acceleration * dt;
         f4 reaction = velocity - (body->velocity + gained);
-        if (flags & BODY_HAS_SPRING)
-            world->properties.at[slot].reaction = flags & BODY_TOUCHING ? f4_xy(reaction / dt) : vec(0, 0);
+        if (world->flags.at[slot] & BODY_HAS_SPRING)
+            world->properties.at[slot].reaction = flags & STEP_TOUCHING ? f4_xy(reaction / dt) : vec(0, 0);
         if (i4_bits(f4_abs(reaction) > f4_abs(gained) * 1e-3f + f4_abs(velocity) * 4e-6f + 1e-7f)) {
-            flags |= BODY_HAS_SOLVED_VELOCITY;
-            if (flags & BODY_FORCED) displacement += unresisted(velocity - body->velocity, gained) * shortfall;
-            if (flags & BODY_GAINS_NO_SPEED)
-                velocity = clt_velocity_without_gain(body, velocity, gained, flags & BODY_TOUCHING);
+            flags |= STEP_HAS_SOLVED_VELOCITY;
+            if (flags & STEP_FORCED) displacement += unresisted(velocity - body->velocity, gained) * shortfall;
+            if (flags & STEP_GAINS_NO_SPEED)
+                velocity = clt_velocity_without_gain(body, velocity, gained, flags & STEP_TOUCHING);
             body->velocity = f4_keep(f4_abs(velocity) > STILL, velocity);
         } else {
             displacement += gained * shortfall;
         }
         body->displacement = displacement;
         bool only_solved =
-            (flags & (BODY_HAS_SOLVED_VELOCITY | BODY_TOUCHING | BODY_BOUNCED | BODY_FORCED | BODY_SHIFTED)) ==
-            (BODY_HAS_SOLVED_VELOCITY | BODY_TOUCHING);
+            (flags & (STEP_HAS_SOLVED_VELOCITY | STEP_TOUCHING | STEP_BOUNCED | STEP_FORCED | STEP_SHIFTED)) ==
+            (STEP_HAS_SOLVED_VELOCITY | STEP_TOUCHING);
         if (only_solved && !i4_bits(f4_abs(displacement) * (f4){1, 1, body->max_extent, 0} >
                                     minf(RESTED_DISPLACEMENT, 0.1f * body->min_extent)))
-            flags |= BODY_RESTED;
-        world->flags.at[slot] = flags | BODY_HAS_SOLVED_MOTION;
+            world->flags.at[slot] |= BODY_RESTED;
+        world->step_flags.at[slot] = flags | STEP_HAS_SOLVED_MOTION;
     }
     if (overflowed) discard_forces(world);
 }
@@ -119,25 +119,19 @@ CLT_STAGE static bool solve_level(clt_world *world, int level, bool is_as_before
     // At least two, and none longer than the one that the stiffness was chosen for.
     int substeps = (int)maxf(2, __builtin_ceilf(SUBSTEPS * world->dt - 0.1f)) << level;
     int32_t capacity = world->active.count + world->moving_anchors + 1;
-    f4 *work = world->work.at;
-    clt_plan plan = {
-        .solver = {world, work, work + capacity, work + 2 * capacity, work + 3 * capacity, world->dt / (float)substeps,
-                   (float)substeps / world->dt, (float)(1 << level)},
-        .colours = work + 4 * capacity,
-        .index_of = (int32_t *)(work + 5 * capacity + 1),
-    };
-    for (int i = 0; i < 4; i++) work[i * capacity] = F4_ZERO;
-    if (!clt_batch_constraints(&plan, level, is_as_before)) return false;
-    run_substeps(&plan, substeps);
-    write_back(&plan, substeps);
-    return true;
-}
-
-bool clt_reserve_solver(clt_world *world) {
-    // Five vectors for each solver body, and an index for each slot; or, before that, a vector for each slot.
-    int32_t count = world->active.count + world->moving_anchors + 1;
-    int32_t vectors = 5 * count + world->bodies.count / 4 + 2;
-    return RESERVE(world->work, vectors > world->bodies.count ? vectors : world->bodies.count);
+    size_t mark = world->arena.used;
+    f4 *room = TAKE(world, f4, 4 * capacity);
+    if (!room) return false;
+    clt_plan plan = {.solver = {world, room, room + capacity, room + 2 * capacity, room + 3 * capacity,
+                                world->dt / (float)substeps, (float)substeps / world->dt, (float)(1 << level)}};
+    for (int i = 0; i < 4; i++) room[i * capacity] = F4_ZERO;
+    bool is_batched = clt_batch_constraints(&plan, level, is_as_before);
+    if (is_batched) {
+        run_substeps(&plan, substeps);
+        write_back(&plan, substeps);
+    }
+    clt_arena_release(&world->arena, mark);
+    return is_batched;
 }
 
 CLT_STAGE bool clt_solve_constraints(clt_world *world, uint32_t levels, bool had_plan) {

@@ -39,7 +39,7 @@ CLT_COLD static sliding sliding_at(const clt_world *world, const clt_contact *co
 CLT_COLD void clt_start_walking(clt_world *world) {
     for (int32_t i = 0; i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];
-        if (!((world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_WALKING) ||
+        if (!((world->step_flags.at[contact->body_a] | world->step_flags.at[contact->body_b]) & STEP_WALKING) ||
             !is_solid(contact))
             continue;
         if (absf(sliding_at(world, contact).slip + push_along(world, contact)) < STANDING) continue;
@@ -62,9 +62,9 @@ CLT_COLD void clt_finish_walking(clt_world *world) {
         float excess = at.slip - clampf(CARRIED * push_along(world, contact), minf(at.slip, 0), maxf(at.slip, 0));
         strike(&at.hit, at.along,
                clampf(-excess, -slowing, slowing) * inverse_or_zero(response(&at.hit, at.along, at.along)));
-        if (world->flags.at[contact->body_a] & BODY_HAS_SOLVED_VELOCITY)
+        if (world->step_flags.at[contact->body_a] & STEP_HAS_SOLVED_VELOCITY)
             world->bodies.at[contact->body_a].velocity = at.hit.velocity_a;
-        if (world->flags.at[contact->body_b] & BODY_HAS_SOLVED_VELOCITY)
+        if (world->step_flags.at[contact->body_b] & STEP_HAS_SOLVED_VELOCITY)
             world->bodies.at[contact->body_b].velocity = at.hit.velocity_b;
     }
 }

@@ -1,26 +1,30 @@
 // The bodies that take part in a step, and what they have for that step alone.
 #include "world/world.h"
 
-CLT_STAGE clt_ints clt_list_active(clt_world *world, uint32_t flags) {
+CLT_STAGE clt_ints clt_list_active(clt_world *world, uint32_t flags, uint32_t step_flags) {
     const uint32_t *all_flags = world->flags.at;
-    int32_t *listed = world->flagged.at;
+    const uint32_t *all_step_flags = world->step_flags.at;
+    int32_t *listed = world->scratch.listed;
     int32_t count = 0;
     for (int32_t first = 0, end = world->flags.count; first < end; first += 16) {
-        const i4 *fours = (const i4 *)&all_flags[first];
+        const i4 *lasting = (const i4 *)&all_flags[first];
+        const i4 *step = (const i4 *)&all_step_flags[first];
         uint32_t bits = 0;
-        for (int i = 0; i < 4 && first + 4 * i < end; i++)
-            bits |= i4_bits(((fours[i] & (int32_t)flags) != 0) & ((fours[i] & BODY_ACTIVE) != 0)) << 4 * i;
+        for (int i = 0; i < 4 && first + 4 * i < end; i++) {
+            i4 wanted = (lasting[i] & (int32_t)flags) | (step[i] & (int32_t)step_flags);
+            bits |= i4_bits((wanted != 0) & ((step[i] & STEP_ACTIVE) != 0)) << 4 * i;
+        }
+        // The last vector may run past the end.
+        if (end - first < 16) bits &= (1U << (end - first)) - 1;
         for (; bits; bits &= bits - 1) listed[count++] = first + __builtin_ctz(bits);
     }
-    while (count > 0 && listed[count - 1] >= world->flags.count) count--;
-    world->flagged.count = count;
-    return world->flagged;
+    return (clt_ints){.raw = {listed, count, count, sizeof *listed}};
 }
 
 CLT_STAGE clt_prediction *clt_own_prediction(clt_world *world, int32_t slot) {
     clt_prediction *prediction = take_prediction(world, slot);
-    if (world->flags.at[slot] & BODY_HAS_PREDICTION) return prediction;
-    world->flags.at[slot] |= BODY_HAS_PREDICTION;
+    if (world->step_flags.at[slot] & STEP_HAS_PREDICTION) return prediction;
+    world->step_flags.at[slot] |= STEP_HAS_PREDICTION;
     *prediction = world->plain_predictions[1];
     plain_velocity next =
         plain_end_velocity(&world->bodies.at[slot], &world->motions.at[slot], world->fall, world->ticks);
@@ -52,9 +56,9 @@ CLT_COLD static void drop_static_bodies(clt_world *world) {
 CLT_STAGE void clt_end_step(clt_world *world) {
     uint32_t *all_flags = world->flags.at;
     bool has_static = world->edited_in_pause;
-    FOR_LISTED(clt_list_active(world, BODY_HAS_PREDICTION | BODY_ASLEEP), slot) {
+    FOR_LISTED(clt_list_active(world, BODY_ASLEEP, STEP_HAS_PREDICTION), slot) {
         uint32_t flags = all_flags[*slot];
-        if ((flags & (BODY_MOVABLE | BODY_FORCED)) != BODY_MOVABLE) {
+        if ((world->step_flags.at[*slot] & (STEP_MOVABLE | STEP_FORCED)) != STEP_MOVABLE) {
             clt_body_extra *extra = &world->extras.at[*slot];
             extra->ax = extra->ay = extra->angular_acceleration = 0;
         }
@@ -67,7 +71,12 @@ CLT_STAGE void clt_end_step(clt_world *world) {
         body->first_hit = body->first_touch = 1;
     }
     if (has_static) drop_static_bodies(world);
-    for (i4 *four = (i4 *)all_flags, *end = four + (world->flags.count + 3) / 4; four < end; four++)
-        *four &= ~(BODY_STEP_FLAGS | (((*four & BODY_ACTIVE) != 0) & (int32_t)(BODY_DRIVEN | BODY_TELEPORTED)));
+    i4 *step = (i4 *)world->step_flags.at;
+    for (int32_t i = 0, fours = (world->flags.count + 3) / 4; i < fours; i++) {
+        ((i4 *)all_flags)[i] &= ~(((step[i] & STEP_ACTIVE) != 0) & (BODY_DRIVEN | BODY_TELEPORTED));
+        step[i] = (i4){0, 0, 0, 0};
+    }
+    clt_arena_release(&world->arena, 0);
+    world->scratch = (clt_scratch){0};
     world->paused = false;
 }

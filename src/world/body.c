@@ -30,7 +30,7 @@ static void mark_conveyor(clt_world *world, int32_t slot) {
 
 // Null unless the body takes part in a paused step.
 static clt_prediction *paused_prediction(clt_world *world, int32_t slot) {
-    return world->flags.at[slot] & BODY_ACTIVE ? clt_own_prediction(world, slot) : NULL;
+    return world->step_flags.at[slot] & STEP_ACTIVE ? clt_own_prediction(world, slot) : NULL;
 }
 
 CLT_COLD static void apply_def(clt_world *world, int32_t slot, const clt_body_options *def) {
@@ -87,9 +87,10 @@ CLT_COLD clt_status clt_world_reserve(clt_world *world, int32_t bodies) {
     if (bodies < 0) return CLT_OUT_OF_RANGE;
     int32_t more = bodies - world->free_bodies.count;
     if (more > CLT_MAX_BODIES - world->bodies.count) return CLT_OVER_LIMIT;
-    bool has_room = RESERVE_MORE(world->flags, more) && RESERVE_MORE(world->bodies, more) &&
-                    RESERVE_MORE(world->motions, more) && RESERVE_MORE(world->extras, more) &&
-                    RESERVE_MORE(world->properties, more) && clt_reserve_shapes(world, more);
+    bool has_room = RESERVE_MORE(world->flags, more) && RESERVE_MORE(world->step_flags, more) &&
+                    RESERVE_MORE(world->bodies, more) && RESERVE_MORE(world->motions, more) &&
+                    RESERVE_MORE(world->extras, more) && RESERVE_MORE(world->properties, more) &&
+                    clt_reserve_shapes(world, more);
     return has_room ? CLT_OK : CLT_OUT_OF_MEMORY;
 }
 
@@ -107,7 +108,7 @@ CLT_COLD clt_handle clt_body_create_with(clt_world *world, const clt_body_option
         generation = next_generation(world->properties.at[slot].generation);
     } else {
         world->flags.count = world->bodies.count = world->motions.count = slot + 1;
-        world->extras.count = world->properties.count = slot + 1;
+        world->step_flags.count = world->extras.count = world->properties.count = slot + 1;
     }
     clt_body_properties *properties = &world->properties.at[slot];
     *properties = (clt_body_properties){.generation = (uint16_t)generation};
@@ -115,6 +116,7 @@ CLT_COLD clt_handle clt_body_create_with(clt_world *world, const clt_body_option
     world->motions.at[slot] = (clt_body_motion){0};
     world->extras.at[slot] = (clt_body_extra){0};
     world->flags.at[slot] = BODY_USED;
+    world->step_flags.at[slot] = 0;
     apply_def(world, slot, &def);
     if (!(world->flags.at[slot] & BODY_DYNAMIC)) properties->edited_at = (uint16_t)(world->head.steps - RESTLESS_STEPS);
     set_pose(world, slot, x, y, angle);
@@ -131,7 +133,7 @@ CLT_COLD clt_status clt_body_remove(clt_world *world, clt_handle body) {
     if (!RESERVE_MORE(world->free_bodies, 1)) return CLT_OUT_OF_MEMORY;
     clt_retire_shapes(world, world->bodies.at[slot].first_shape);
     world->bodies.at[slot].first_shape = -1;
-    world->flags.at[slot] = 0;
+    world->flags.at[slot] = world->step_flags.at[slot] = 0;
     note_edit(world);
     world->head.joined_stale |= world->joined.count > 0;
     PUSH(world->free_bodies, slot);

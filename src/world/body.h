@@ -5,7 +5,7 @@
 #pragma once
 #include "base/base.h"
 
-/// A body's flags. They live in an array of their own, which passes over all bodies or contacts read first.
+/// A body's lasting flags. Flags live in arrays of their own, which passes over all bodies or contacts read first.
 enum {
     BODY_USED = 1 << 0,
     BODY_DYNAMIC = 1 << 1,
@@ -16,58 +16,53 @@ enum {
     BODY_COMPOUND = 1 << 6,
     /// Static, with a velocity.
     BODY_CONVEYOR = 1 << 7,
-    BODY_ASLEEP = 1 << 8,
-    /// Put to sleep by the host.
-    BODY_HELD_ASLEEP = 1 << 9,
-    /// Asleep, and about to wake with its island.
-    BODY_WAKING = 1 << 10,
-    /// Changed by the host since the last narrow phase.
-    BODY_EDITED = 1 << 11,
-    BODY_GLIDING = 1 << 12,
-    /// Has a spring correction to replay.
-    BODY_HAS_SPRING = 1 << 13,
-
-    /// It hardly moved in the last step, and only as the solver said, so its contacts' separations are still right.
-    BODY_RESTED = 1 << 14,
-
-    /// The host gave it a velocity since its last step.
-    BODY_DRIVEN = 1 << 15,
     /// Its filter keeps it from some body with the default one.
-    BODY_HAS_FILTER = 1 << 16,
-
-    // The rest last for one step.
-    /// In `world->active`.
-    BODY_ACTIVE = 1 << 17,
-    /// Takes impulses: dynamic, awake and not frozen.
-    BODY_MOVABLE = 1 << 18,
-    /// Has a clt_prediction of its own.
-    BODY_HAS_PREDICTION = 1 << 19,
-    /// Its displacement is not that of free motion.
-    BODY_HAS_SOLVED_MOTION = 1 << 20,
-    /// Its velocity comes from the solver.
-    BODY_HAS_SOLVED_VELOCITY = 1 << 21,
-    /// Has a solid contact.
-    BODY_TOUCHING = 1 << 22,
-    /// Has, or may have, a pair with a static or kinematic shape.
-    BODY_NEAR_WALL = 1 << 23,
-    /// It bounced.
-    BODY_BOUNCED = 1 << 24,
-    /// A force or a spring acts on it.
-    BODY_FORCED = 1 << 25,
-    /// Active and not rested: its contacts need a fresh look.
-    BODY_NEEDS_COLLIDE = 1 << 26,
-    /// It was pushed out of an overlap, other than by the solver.
-    BODY_SHIFTED = 1 << 27,
-    /// The narrow phase has been through its contacts.
-    BODY_COLLIDED = 1 << 28,
-    /// See walking.c and initial_error.c.
-    BODY_WALKING = 1 << 29,
-    BODY_GAINS_NO_SPEED = 1 << 30,
-    BODY_STEP_FLAGS = 0x3fff << 17,
+    BODY_HAS_FILTER = 1 << 8,
+    BODY_ASLEEP = 1 << 9,
+    /// Put to sleep by the host.
+    BODY_HELD_ASLEEP = 1 << 10,
+    /// Asleep, and about to wake with its island.
+    BODY_WAKING = 1 << 11,
+    /// It hardly moved in the last step, and only as the solver said, so its contacts' separations are still right.
+    BODY_RESTED = 1 << 12,
+    /// Has a spring's correction to replay.
+    BODY_HAS_SPRING = 1 << 13,
+    /// Changed by the host since the last narrow phase.
+    BODY_EDITED = 1 << 14,
+    /// Since its last step, the host asked it to glide, gave it a velocity, or placed it.
+    BODY_GLIDING = 1 << 15,
+    BODY_DRIVEN = 1 << 16,
+    BODY_TELEPORTED = 1 << 17,
 };
 
-/// The host placed it since its last step. An enumerator cannot hold this bit.
-#define BODY_TELEPORTED 0x80000000U
+/// A body's flags for one step. Between steps they are all clear.
+enum {
+    /// In `world->active`.
+    STEP_ACTIVE = 1 << 0,
+    /// Takes impulses: dynamic, awake and not frozen.
+    STEP_MOVABLE = 1 << 1,
+    /// Has a clt_prediction of its own.
+    STEP_HAS_PREDICTION = 1 << 2,
+    /// Its displacement is not the predicted one.
+    STEP_HAS_SOLVED_MOTION = 1 << 3,
+    /// Its velocity comes from the solver.
+    STEP_HAS_SOLVED_VELOCITY = 1 << 4,
+    /// Has a solid contact.
+    STEP_TOUCHING = 1 << 5,
+    /// Has, or may have, a pair with a wall: a static or kinematic shape.
+    STEP_NEAR_WALL = 1 << 6,
+    STEP_BOUNCED = 1 << 7,
+    /// A force or a spring acts on it.
+    STEP_FORCED = 1 << 8,
+    /// Active and not rested: its contacts need new manifolds.
+    STEP_NEEDS_COLLIDE = 1 << 9,
+    /// The narrow phase has been through its contacts.
+    STEP_COLLIDED = 1 << 10,
+    /// It was moved out of an overlap, other than by the solver.
+    STEP_SHIFTED = 1 << 11,
+    STEP_WALKING = 1 << 12,
+    STEP_GAINS_NO_SPEED = 1 << 13,
+};
 
 /// Vectors of motion are x, y, angle, 0, in the world's time.
 typedef struct clt_body {

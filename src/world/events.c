@@ -4,7 +4,8 @@
 // The body's pose and velocity at its first touch in the paused step.
 CLT_COLD static void describe_body(clt_world *world, int32_t slot, double *out) {
     const clt_body *body = &world->bodies.at[slot];
-    const clt_prediction *prediction = world->flags.at[slot] & BODY_MOVABLE ? clt_own_prediction(world, slot) : NULL;
+    const clt_prediction *prediction =
+        world->step_flags.at[slot] & STEP_MOVABLE ? clt_own_prediction(world, slot) : NULL;
     __builtin_memcpy(out, &world->motions.at[slot], sizeof(clt_body_motion));
     for (int i = 0; i < 3; i++) {
         out[i] += body->displacement[i] * body->first_touch;

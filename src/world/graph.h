@@ -1,6 +1,6 @@
 // The constraint graph: what the solver is to solve. The world keeps it so that a step can reuse the last one's.
 #pragma once
-#include "base/base.h"
+#include "world/joint.h"
 
 /// Constraints of one group share a kernel. Groups are solved in this order, so walls have the last word.
 enum {
@@ -17,6 +17,8 @@ enum {
     GROUPS,
 };
 
+_Static_assert(GROUPS <= UINT8_MAX, "A group is kept in a byte");
+
 /// A contact or a joint's row on its way into the solver.
 typedef struct clt_constraint {
     int32_t a, b;   ///< Body slots; -1 for one that takes no part in the step.
@@ -25,3 +27,18 @@ typedef struct clt_constraint {
     uint8_t movers; ///< Bit 0 if A is movable, and bit 1 if B is.
     uint8_t colour, level;
 } clt_constraint;
+
+_Static_assert(sizeof(clt_constraint) == sizeof(i4), "Written and compared as one vector");
+_Static_assert(CLT_MAX_BODIES <= INT32_MAX / JOINT_ROWS, "Room in `source`");
+
+/// The byte offsets of four solver bodies, which saves a shift at each use.
+typedef struct clt_body_offsets {
+    int32_t at[4];
+} clt_body_offsets;
+
+/// The four constraints of a batch.
+typedef struct clt_lanes {
+    clt_body_offsets a, b;
+    /// 0 for an empty lane, or 1 + the constraint's source.
+    int32_t sources[4];
+} clt_lanes;

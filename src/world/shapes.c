@@ -90,8 +90,7 @@ CLT_COLD static clt_status measure_parts(const double *parts, int32_t length, pa
 }
 
 // Writes the hull of the points to `xy`, less corners that single precision would blur. Returns how many remain.
-CLT_COLD static int32_t clean_outline(const double *points, int32_t count, double *xy) {
-    int32_t *indices = (int32_t *)(xy + 2 * count);
+CLT_COLD static int32_t clean_outline(const double *points, int32_t count, double *xy, int32_t *indices) {
     int32_t corners = count > 1 ? clt_outline_hull(points, count, indices) : 0;
     if (corners < 0) return corners;
     if (corners == 0) indices[corners++] = 0;
@@ -107,13 +106,11 @@ CLT_COLD static int32_t clean_outline(const double *points, int32_t count, doubl
     return kept;
 }
 
-// Rewrites `parts` as clean outlines in the same format, in `world->work`. Returns the new length or a status.
-CLT_COLD static int32_t clean_parts(clt_world *world, const double *parts, int32_t length, int32_t most_points) {
-    if (!RESERVE(world->work, length / 2 + most_points / 4 + 4)) return CLT_OUT_OF_MEMORY;
-    double *clean = (double *)world->work.at;
+// Rewrites `parts` as clean outlines in the same format, in `clean`. Returns the new length or a status.
+CLT_COLD static int32_t clean_parts(const double *parts, int32_t length, double *clean, int32_t *indices) {
     int32_t end = 0;
     for (int32_t at = 0; at < length; at += PART_HEADER + 2 * (int32_t)parts[at]) {
-        int32_t count = clean_outline(parts + at + PART_HEADER, (int32_t)parts[at], clean + end + PART_HEADER);
+        int32_t count = clean_outline(parts + at + PART_HEADER, (int32_t)parts[at], clean + end + PART_HEADER, indices);
         if (count < 0) return count;
         clean[end] = count;
         clean[end + 1] = parts[at + 1];
@@ -156,16 +153,9 @@ CLT_COLD static void fill_shape(clt_world *world, clt_shape *shape, const double
     shape->is_sensor = part[2] != 0;
 }
 
-CLT_COLD clt_status clt_body_set_parts(clt_world *world, clt_handle body, const double *parts, int32_t length) {
-    int32_t slot = find_body(world, body);
-    parts_size size = {0};
-    clt_status status = slot < 0 ? CLT_STALE_HANDLE : measure_parts(parts, length, &size);
-    if (status) return status;
-    int32_t end = clean_parts(world, parts, length, size.most_points);
-    if (end < 0) return (clt_status)end;
+CLT_COLD static clt_status replace_shapes(clt_world *world, int32_t slot, const double *clean, int32_t end,
+                                          parts_size size) {
     if (!clt_reserve_shapes(world, size.parts) || !reserve_points(world, size.floats)) return CLT_OUT_OF_MEMORY;
-
-    const double *clean = (const double *)world->work.at;
     clt_body *owner = &world->bodies.at[slot];
     int32_t *link = &owner->first_shape;
     owner->min_extent = CLT_HUGE;
@@ -189,4 +179,18 @@ CLT_COLD clt_status clt_body_set_parts(clt_world *world, clt_handle body, const 
     clt_turn_shapes(world, slot);
     clt_reinsert_proxies(world, slot);
     return CLT_OK;
+}
+
+CLT_COLD clt_status clt_body_set_parts(clt_world *world, clt_handle body, const double *parts, int32_t length) {
+    int32_t slot = find_body(world, body);
+    parts_size size = {0};
+    clt_status status = slot < 0 ? CLT_STALE_HANDLE : measure_parts(parts, length, &size);
+    if (status) return status;
+    size_t mark = world->arena.used;
+    double *clean = TAKE(world, double, length);
+    int32_t *indices = TAKE(world, int32_t, size.most_points);
+    int32_t end = clean && indices ? clean_parts(parts, length, clean, indices) : CLT_OUT_OF_MEMORY;
+    status = end < 0 ? (clt_status)end : replace_shapes(world, slot, clean, end, size);
+    clt_arena_release(&world->arena, mark);
+    return status;
 }

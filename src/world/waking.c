@@ -17,7 +17,8 @@ CLT_STAGE void clt_wake_by(clt_world *world, int32_t sleeper, int32_t other) {
     const clt_body *body = &world->bodies.at[other];
     if (!world->head.settings.sleeping || flags & BODY_ASLEEP) return;
     float motion = vec_dot(f4_xy(body->velocity), f4_xy(body->velocity));
-    bool is_live = flags & (BODY_MOVABLE | BODY_EDITED | BODY_CONVEYOR) || i4_bits(body->velocity != 0);
+    bool is_live = world->step_flags.at[other] & STEP_MOVABLE || flags & (BODY_EDITED | BODY_CONVEYOR) ||
+                   i4_bits(body->velocity != 0);
     if (world->flags.at[sleeper] & BODY_HELD_ASLEEP ? motion > RESTING_MOTION : is_live) clt_wake(world, sleeper);
 }
 

@@ -30,10 +30,20 @@ typedef struct clt_world_header {
     bool kinematic_stale, joined_stale, has_waking, has_moved_shapes, has_levels, has_forces;
 } clt_world_header;
 
+/// Room that many stages need, and that the last ones must not lack. It lasts for the step, and is taken again if the
+/// host edits the world during the pause.
+typedef struct clt_scratch {
+    int32_t *listed;  ///< A slot for each body; valid until the next stage that lists bodies.
+    int32_t *found;   ///< An index for each shape; valid until the next search of the broad phase.
+    int32_t *islands; ///< Each slot's parent; valid from clt_build_islands on.
+    bool *has_moved;  ///< For each island; valid within clt_update_sleep.
+    float *sweep;     ///< Two shapes' points; valid within a sweep.
+} clt_scratch;
+
 struct clt_world {
     clt_world_header head;
 
-    // Lasting arrays: from `flags` to `joined`.
+    // What a snapshot holds. Each array here and below is also listed in arrays.c.
     CLT_ARRAY(uint32_t) flags;
     CLT_ARRAY(clt_body) bodies;
     CLT_ARRAY(clt_body_motion) motions;
@@ -54,22 +64,24 @@ struct clt_world {
     clt_ints free_joints;
     clt_pair_set joined; ///< Pairs of bodies that a joint keeps from colliding.
 
-    // Working arrays: from `active` to `report`.
-    clt_ints active, ended, broken, sleep_changed, pending;
-    clt_ints found, flagged, springs, parents;
-    clt_ints solver_slots; ///< The slot of each of the solver's bodies.
+    // Arrays that a snapshot need not hold.
+    CLT_ARRAY(uint32_t) step_flags;
+    /// What the last step did, for the host to read.
+    clt_ints active, ended, broken, sleep_changed;
+    CLT_ARRAY(clt_pair) report;
     /// Of this step, side by side, since each step's few would otherwise all miss the cache. And each slot's index
-    /// there.
+    /// there. Both may grow during the pause.
     CLT_ARRAY(clt_prediction) predictions;
     clt_ints prediction_indices;
+    clt_ints springs;           ///< The joints that have no rows.
     clt_pair_set ignored_pairs; ///< Pairs of shapes that continuous collision lets through.
-
-    clt_floats sweep_scratch;
-    CLT_ARRAY(f4) work, batches;
     CLT_ARRAY(clt_constraint) constraints;
-    CLT_ARRAY(i4) lanes;
-    CLT_ARRAY(clt_pair) report;
+    CLT_ARRAY(clt_lanes) lanes;
+    clt_ints solver_slots; ///< The slot of each of the solver's bodies.
 
+    /// All scratch memory. A stage gives back what it takes, unless it says that the memory lasts for the step.
+    clt_arena arena;
+    clt_scratch scratch;
     clt_grid grid;
     bool grid_current, has_breakable, has_initial_error, has_walkers, has_belts, has_teleported;
     bool paused, edited_in_pause;
@@ -96,14 +108,15 @@ CLT_INLINE clt_vec origin_from(const clt_world *world, int32_t slot, int32_t fro
 }
 
 CLT_INLINE const clt_prediction *prediction_of(const clt_world *world, int32_t slot) {
-    uint32_t flags = world->flags.at[slot];
-    return flags & BODY_HAS_PREDICTION ? &world->predictions.at[world->prediction_indices.at[slot]]
-                                       : &world->plain_predictions[(flags & BODY_MOVABLE) != 0];
+    uint32_t flags = world->step_flags.at[slot];
+    return flags & STEP_HAS_PREDICTION ? &world->predictions.at[world->prediction_indices.at[slot]]
+                                       : &world->plain_predictions[(flags & STEP_MOVABLE) != 0];
 }
 
 /// The body's own prediction, or room for one.
 CLT_INLINE clt_prediction *take_prediction(clt_world *world, int32_t slot) {
-    if (!(world->flags.at[slot] & BODY_HAS_PREDICTION)) world->prediction_indices.at[slot] = world->predictions.count++;
+    if (!(world->step_flags.at[slot] & STEP_HAS_PREDICTION))
+        world->prediction_indices.at[slot] = world->predictions.count++;
     return &world->predictions.at[world->prediction_indices.at[slot]];
 }
 
@@ -127,6 +140,9 @@ CLT_INLINE int32_t find_body(const clt_world *world, clt_handle handle) {
     return world->properties.at[slot].generation == handle >> 20 ? slot : -1;
 }
 
+/// Room for `count` of a type in the world's arena, or null.
+#define TAKE(world, type, count) ((type *)clt_arena_take(&(world)->arena, (size_t)(count), sizeof(type)))
+
 #define FOR_SHAPES(world, body, index)                                                                                 \
     for (int32_t index = (body)->first_shape; (index) >= 0; (index) = (world)->shapes.at[index].next)
 
@@ -143,6 +159,14 @@ CLT_INLINE const int32_t *ends_of(clt_ints list, const int32_t **end) {
 
 // A function that returns bool gives false when memory runs out, here and in the folders above.
 
+// arrays.c
+enum { LASTING_ARRAYS = 21, ALL_ARRAYS = 34 };
+/// Every array of a world. Those that a snapshot holds come first.
+typedef struct clt_world_arrays {
+    clt_array *at[ALL_ARRAYS];
+} clt_world_arrays;
+clt_world_arrays clt_list_arrays(clt_world *world);
+
 // records.c
 typedef struct clt_range {
     double least, greatest;
@@ -157,13 +181,13 @@ clt_status clt_joint_options_read(const clt_joint_options *given, clt_joint_opti
 const void *clt_tag_record(const void *fixed, size_t bytes, void *room);
 
 // active.c
-/// Lists in `world->flagged` the active bodies that have any of these flags.
-clt_ints clt_list_active(clt_world *world, uint32_t flags);
+/// Lists in `scratch.listed` the active bodies that have any of these flags.
+clt_ints clt_list_active(clt_world *world, uint32_t flags, uint32_t step_flags);
 /// Gives a movable body a prediction of its own, which may be changed.
 clt_prediction *clt_own_prediction(clt_world *world, int32_t slot);
 /// Adds a sudden change of velocity, at the start of the step, to a prediction.
 clt_prediction *clt_deflect(clt_world *world, int32_t slot, f4 change);
-/// Clears what lasts for one step.
+/// Clears what lasts for one step, the arena included.
 void clt_end_step(clt_world *world);
 
 // shapes.c

@@ -37,7 +37,7 @@ static const char *body_fault(const clt_world *world, int32_t slot) {
     REQUIRE((flags & (BODY_DYNAMIC | BODY_ASLEEP | BODY_EDITED)) != BODY_DYNAMIC || body->plain_drag == CLT_HUGE ||
             (body->inverse_mass == properties->inverse_mass && body->inverse_inertia == properties->inverse_inertia));
     REQUIRE(~flags & (BODY_DYNAMIC | BODY_KINEMATIC));
-    REQUIRE(world->paused || !(flags & BODY_STEP_FLAGS));
+    REQUIRE(world->paused || world->step_flags.at[slot] == 0);
     REQUIRE((extra->asleep == 1) == ((flags & BODY_ASLEEP) != 0));
     REQUIRE(flags & BODY_ASLEEP ? properties->island < world->bodies.count
                                 : !(flags & (BODY_HELD_ASLEEP | BODY_WAKING)));
@@ -54,6 +54,8 @@ static const char *body_fault(const clt_world *world, int32_t slot) {
 static const char *bodies_fault(const clt_world *world) {
     REQUIRE(world->flags.count == world->bodies.count && world->motions.count == world->bodies.count);
     REQUIRE(world->extras.count == world->bodies.count && world->properties.count == world->bodies.count);
+    REQUIRE(world->step_flags.count == world->bodies.count);
+    REQUIRE(world->paused || world->arena.used == 0);
     int32_t unused = 0;
     for (int32_t slot = 0; slot < world->bodies.count; slot++) {
         unused += !(world->flags.at[slot] & BODY_USED);
