@@ -1,5 +1,5 @@
 // The step, from top to bottom.
-#include "solver/solver.h"
+#include "matter/matter.h"
 
 /// Waking an island changes what touches, which may wake another. Any beyond this many wake in the next step.
 #define WAKING_ROUNDS 4
@@ -13,7 +13,7 @@ CLT_STAGE static bool reserve_lists(clt_world *world) {
     world->prediction_indices.count = bodies;
     return RESERVE(world->active, world->paused ? world->active.count + bodies : bodies) &&
            RESERVE_MORE(world->sleep_changed, 2 * bodies) && RESERVE_MORE(world->ended, 2 * world->contacts.count) &&
-           RESERVE(world->neighbours, 1);
+           RESERVE(world->new_manifolds, world->contacts.count) && RESERVE(world->neighbours, 1);
 }
 
 // Leaves the old scratch in place if there is no room for a new one.
@@ -37,6 +37,7 @@ CLT_STAGE static bool collide(clt_world *world) {
     uint32_t *flags = world->flags.at;
     for (int round = 1; world->active.count > 0; round++) {
         if (!clt_update_contacts(world)) return false;
+        clt_apply_facets(world);
         FOR_LISTED(clt_list_active(world, BODY_EDITED, 0), slot) flags[*slot] &= ~BODY_EDITED;
         if (round == WAKING_ROUNDS || !world->head.has_waking) break;
         FOR_LISTED(world->active, slot) world->step_flags.at[*slot] |= STEP_COLLIDED;
@@ -52,7 +53,7 @@ int32_t clt_world_collide(clt_world *world, double ticks) {
     if (world->paused) return CLT_WRONG_PHASE;
     world->active.count = world->ended.count = world->broken.count = world->sleep_changed.count = 0;
     world->head.started_count = world->predictions.count = 0;
-    world->has_walkers = world->has_teleported = false;
+    world->has_frictionless = world->has_teleported = false;
     world->ticks = ticks < SHORTEST_STEP ? 0 : ticks;
     world->dt = (float)world->ticks;
     if (!reserve_lists(world) || !take_scratch(world)) {
@@ -81,6 +82,7 @@ CLT_COLD static bool absorb_edits(clt_world *world) {
     FOR_LISTED(clt_list_active(world, BODY_EDITED, 0), slot) clt_predict(world, *slot);
     if (!clt_resolve_joints(world) || !clt_wake_islands(world)) return false;
     clt_refresh_contacts(world);
+    clt_apply_facets(world);
     return true;
 }
 
@@ -96,20 +98,21 @@ CLT_COLD static void hold_arrivals(clt_world *world) {
 }
 
 CLT_STAGE static bool solve(clt_world *world) {
+    bool is_coulomb = world->head.settings.coulomb;
+    const clt_material_laws laws = {is_coulomb ? clt_coulomb_grip : clt_matter_grip, clt_matter_bounce_loss};
     clt_ints bouncy;
     uint32_t levels;
-    bool is_listed = clt_list_constraints(world, &bouncy);
-    bool had_plan = world->has_plan;
-    world->has_plan = false;
-    if (!is_listed) return false;
+    if (!clt_list_constraints(world, &bouncy)) return false;
     if (world->has_teleported && !clt_separate_teleported(world)) return false;
-    if (!clt_apply_restitution(world, bouncy) || !clt_build_islands(world, &levels)) return false;
+    if (!clt_apply_restitution(world, &laws, bouncy)) return false;
+    if (!clt_build_islands(world, &levels)) return false;
     if (world->constraints.count == 0) return true;
-    if (world->has_walkers) clt_start_walking(world);
+    if (!is_coulomb) clt_start_walking(world);
+    clt_move_anchors(world);
     if (world->has_initial_error) clt_mark_initial_errors(world);
-    bool solved = clt_solve_constraints(world, levels, had_plan);
+    bool solved = clt_solve_constraints(world, &laws, levels);
     if (world->has_initial_error) clt_drop_closing_forces(world);
-    if (world->has_walkers) clt_finish_walking(world);
+    if (world->has_frictionless) clt_finish_walking(world);
     return solved;
 }
 
@@ -125,6 +128,7 @@ clt_status clt_world_solve(clt_world *world) {
         clt_break_joints(world);
         if (world->head.settings.sleeping && world->dt > 0) clt_update_sleep(world);
     }
+    world->has_plan &= solved;
     clt_end_step(world);
     world->head.steps++;
     return solved ? CLT_OK : CLT_OUT_OF_MEMORY;

@@ -32,6 +32,7 @@ void clt_purge_contacts(clt_world *world);
 clt_sweep clt_sweep_of(const clt_world *world, int32_t shape_a, int32_t shape_b);
 
 // narrow_phase.c
+/// Both list `world->new_manifolds`, which has room for every contact.
 bool clt_update_contacts(clt_world *world);
 /// Recomputes the touching contacts of bodies that were edited during the pause.
 void clt_refresh_contacts(clt_world *world);
@@ -45,9 +46,3 @@ bool clt_is_at_join(clt_world *world, const clt_contact *contact);
 // one_way.c
 /// Whether a one-way body lets the other through.
 bool clt_passes_one_way(const clt_world *world, int32_t body_a, int32_t body_b, const clt_manifold *manifold);
-
-// facets.c
-/// Tips a circle that stands on a point, and sets the contact's rolling resistance.
-void clt_shape_rolling(clt_world *world, clt_contact *contact, float brink);
-/// Unbalances a polygon that lands exactly on its corner.
-void clt_tip_corner(const clt_world *world, clt_contact_manifold *manifold);

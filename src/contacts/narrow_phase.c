@@ -120,8 +120,10 @@ CLT_STAGE static bool examine(clt_world *world, clt_contact *contact, const clt_
     clt_contact_manifold *manifold = manifold_of(world, contact);
     if (!(contact->flags & CONTACT_TOUCHING)) clt_mix_contact(world, contact);
     store_sweep(contact, manifold, &sweep);
-    if (contact->flags & CONTACT_ROUND) clt_shape_rolling(world, contact, sweep.manifold.brink);
-    else if (!(contact->flags & CONTACT_TOUCHING)) clt_tip_corner(world, manifold);
+    contact->flags &= ~CONTACT_TIPPING;
+    manifold->rolling_arm = 0;
+    PUSH(world->new_manifolds, ((clt_new_manifold){(int32_t)(contact - world->contacts.at), sweep.manifold.brink,
+                                                   !(contact->flags & CONTACT_TOUCHING)}));
     return true;
 }
 
@@ -282,6 +284,7 @@ CLT_STAGE bool clt_update_contacts(clt_world *world) {
     int32_t *unsettled = TAKE(world, int32_t, world->contacts.count);
     if (!unsettled) return false;
     int32_t unsettled_count = 0;
+    world->new_manifolds.count = 0;
     const uint32_t *flags = world->flags.at;
     uint32_t *step_flags = world->step_flags.at;
     clt_contact *contacts = world->contacts.at;
@@ -328,6 +331,7 @@ CLT_STAGE bool clt_update_contacts(clt_world *world) {
 }
 
 CLT_COLD void clt_refresh_contacts(clt_world *world) {
+    world->new_manifolds.count = 0;
     for (int32_t i = 0; i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];
         if (!is_solid(contact) ||

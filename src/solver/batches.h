@@ -19,6 +19,7 @@ CLT_INLINE clt_softness softness_of(float frequency, float damping_ratio, float 
 /// batch.
 typedef struct clt_solver {
     clt_world *world;
+    const clt_material_laws *laws;
     f4 *velocities;
     f4 *displacements; ///< Displacement so far.
     f4 *starts;        ///< The velocity before this substep's forces and impulses.
@@ -78,8 +79,6 @@ typedef struct clt_run {
 #define COLOURS 15
 #define BUCKETS (COLOURS + 1)
 _Static_assert(BUCKETS <= 16, "A body's colours are the bits of a uint16_t");
-/// In place of a constraint's body: a fixed end that is a solver body of its own. See moving_anchors.c.
-#define MOVING_ANCHOR (-2)
 
 /// One level's share of the step.
 typedef struct clt_plan {

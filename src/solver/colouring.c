@@ -2,24 +2,19 @@
 // batch share a body.
 #include "solver/batches.h"
 
-// A fixed end that does not stay where its joint says is a solver body of its own.
-CLT_COLD static int32_t add_anchor_body(clt_plan *plan, const clt_joint *joint, int side) {
-    clt_world *world = plan->solver.world;
-    clt_anchor_motion end = clt_move_anchor(world, joint, side);
-    int32_t index = world->solver_slots.count;
-    PUSH(world->solver_slots, MOVING_ANCHOR);
-    plan->solver.displacements[index] = (f4){end.start.x, end.start.y, 0, 0};
-    plan->solver.starts[index] = plan->solver.velocities[index] =
-        (f4){end.displacement.x, end.displacement.y, 0, 0} / world->dt;
-    plan->solver.masses[index] = F4_ZERO;
-    return index;
-}
-
 CLT_STAGE static void fill_bodies(const clt_solver *solver) {
     const clt_world *world = solver->world;
     const clt_solver bodies = *solver;
     const int32_t *slots = world->solver_slots.at;
     for (int32_t index = 1, count = world->solver_slots.count; index < count; index++) {
+        if (slots[index] < 0) {
+            const clt_moving_anchor *anchor = &world->moving_anchors.at[anchor_slot(slots[index])];
+            bodies.displacements[index] = (f4){anchor->start.x, anchor->start.y, 0, 0};
+            bodies.starts[index] = bodies.velocities[index] =
+                (f4){anchor->displacement.x, anchor->displacement.y, 0, 0} / world->dt;
+            bodies.masses[index] = F4_ZERO;
+            continue;
+        }
         const clt_body *body = &world->bodies.at[slots[index]];
         f4 velocity = body->velocity;
         bodies.velocities[index] = velocity + prediction_of(world, slots[index])->acceleration * bodies.h;
@@ -37,7 +32,7 @@ _Static_assert(GROUP_POINT_WALL == GROUPS - 1 && GROUP_FACE_WALL == GROUPS - 2, 
 
 // Gives a body the next index if it has none, without a branch: which have one follows no pattern.
 CLT_INLINE int32_t index_for(int32_t *index_of, int32_t *slots, int32_t *bodies, int32_t slot) {
-    int32_t is_new = (slot >= 0) & (index_of[slot] == 0);
+    int32_t is_new = (slot != -1) & (index_of[slot] == 0);
     slots[*bodies] = slot;
     index_of[slot] |= *bodies & -is_new;
     *bodies += is_new;
@@ -82,19 +77,6 @@ CLT_COLD static int32_t count_batches(clt_world *world, int32_t (*buckets)[BUCKE
     return batches;
 }
 
-CLT_COLD static void add_anchor_bodies(clt_plan *plan, int32_t batches) {
-    clt_world *world = plan->solver.world;
-    for (int32_t i = 0; i < 4 * batches; i++) {
-        clt_lanes *four = world->lanes.at + i / 4;
-        for (int side = 0; side < 2; side++) {
-            int32_t *index = &(side ? &four->b : &four->a)->at[i % 4];
-            if (*index >= 0) continue;
-            const clt_joint *joint = &world->joints.at[(four->sources[i % 4] - 1) / JOINT_ROWS];
-            *index = add_anchor_body(plan, joint, side) * (int32_t)sizeof(f4);
-        }
-    }
-}
-
 CLT_STAGE static void fill_lanes(const clt_world *world, int level, const int32_t *index_of,
                                  int32_t (*buckets)[BUCKETS]) {
     clt_lanes *lanes = world->lanes.at;
@@ -111,28 +93,33 @@ CLT_STAGE static void fill_lanes(const clt_world *world, int level, const int32_
     }
 }
 
-// `index_of` has room for the solver body of each slot, and may be indexed from MOVING_ANCHOR.
+// `index_of` has room for the solver body of each slot, those of anchors included, and is clear.
 CLT_COLD static bool plan_lanes(clt_world *world, int level, int32_t *index_of, palettes *colours) {
     int32_t buckets[GROUPS][BUCKETS] = {0};
-    int32_t bodies = world->active.count + 1;
-    __builtin_memset(colours, 0, (size_t)bodies * sizeof *colours);
-    __builtin_memset(index_of + MOVING_ANCHOR, 0, (size_t)(world->bodies.count - MOVING_ANCHOR) * sizeof *index_of);
-    if (!RESERVE(world->solver_slots, bodies + world->moving_anchors + 1)) return false;
+
     colour_constraints(world, level, index_of, colours, buckets);
     int32_t batches = count_batches(world, buckets);
     if (!RESERVE(world->lanes, batches + 1)) return false;
     world->lanes.count = batches;
     __builtin_memset(world->lanes.at, 0, (size_t)batches * sizeof(clt_lanes));
-    index_of[MOVING_ANCHOR] = -1;
+
     fill_lanes(world, level, index_of, buckets);
     return true;
 }
 
 CLT_COLD static bool colour_graph(clt_world *world, int level) {
+    int32_t below_zero = world->moving_anchors.count + 1;
+    int32_t slots = below_zero + world->bodies.count;
+    int32_t bodies = below_zero + world->active.count;
     size_t mark = world->arena.used;
-    int32_t *indices = TAKE(world, int32_t, world->bodies.count - MOVING_ANCHOR);
-    palettes *colours = TAKE(world, palettes, world->active.count + 1);
-    bool is_coloured = indices && colours && plan_lanes(world, level, indices - MOVING_ANCHOR, colours);
+    int32_t *indices = TAKE(world, int32_t, slots);
+    palettes *colours = TAKE(world, palettes, bodies);
+    bool is_coloured = indices && colours && RESERVE(world->solver_slots, bodies + 1);
+    if (is_coloured) {
+        __builtin_memset(indices, 0, (size_t)slots * sizeof *indices);
+        __builtin_memset(colours, 0, (size_t)bodies * sizeof *colours);
+        is_coloured = plan_lanes(world, level, indices + below_zero, colours);
+    }
     clt_arena_release(&world->arena, mark);
     return is_coloured;
 }
@@ -141,7 +128,7 @@ CLT_COLD bool clt_batch_constraints(clt_plan *plan, int level, bool is_as_before
     clt_world *world = plan->solver.world;
     if (!is_as_before && !colour_graph(world, level)) return false;
     fill_bodies(&plan->solver);
-    if (world->moving_anchors) add_anchor_bodies(plan, world->lanes.count);
+
     int64_t offsets[GROUPS + 1] = {0};
     for (int group = 0; group < GROUPS; group++) {
         int32_t size = group < GROUP_FACE ? clt_joint_batch_size(group) : clt_contact_batch_size(group);

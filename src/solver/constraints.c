@@ -23,27 +23,25 @@ CLT_INLINE void note_changes(clt_world *world, i4 changes) {
     world->has_plan &= !i4_bits((changes & all_but_colour_and_level) != 0);
 }
 
-CLT_COLD static void note_moving_anchor(clt_world *world, clt_joint *joint, clt_constraint *constraint) {
-    joint->has_moving_anchor &= joint->moved_at == world->head.steps;
-    if ((constraint->a | constraint->b) >= 0) return;
-    *(constraint->a >= 0 ? &constraint->b : &constraint->a) = MOVING_ANCHOR;
-    world->moving_anchors++;
-    world->has_plan = false;
-}
-
 CLT_STAGE static void list_rows(clt_world *world, int32_t index) {
     clt_joint *joint = &world->joints.at[index];
-    uint32_t flags[2] = {0, 0};
-    for (int side = 0; side < 2; side++)
-        flags[side] = joint->bodies[side] < 0 ? 0 : world->step_flags.at[joint->bodies[side]];
-    if (!joint->is_live || !((flags[0] | flags[1]) & STEP_MOVABLE)) return;
+    if (!joint_acts(world, joint)) return;
+    int32_t slots[2] = {joint->bodies[0], joint->bodies[1]};
+    uint32_t flags[2] = {joint_step_flags(world, joint, 0), joint_step_flags(world, joint, 1)};
+    if (joint->is_line && (joint->has_moving_anchor || (slots[0] | slots[1]) < 0)) {
+        joint->has_moving_anchor &= joint->moved_at == world->head.steps;
+        int side = flags[0] & STEP_ACTIVE ? 1 : 0;
+        if (!(flags[side] & STEP_ACTIVE)) {
+            slots[side] = anchor_slot(world->moving_anchors.count);
+            flags[side] = STEP_ACTIVE;
+            PUSH(world->moving_anchors, ((clt_moving_anchor){.joint = index, .side = side}));
+        }
+    }
     for (int row = 0; row < joint->row_count; row++) {
         int group = row == 0 ? joint->first_group : clt_joint_group(joint, row);
         clt_constraint *constraint = &world->constraints.at[world->constraints.count++];
-        note_changes(world, put_constraint(constraint, joint->bodies[0], flags[0], joint->bodies[1], flags[1],
-                                           JOINT_ROWS * index + row, group));
-        if (joint->is_line && (joint->has_moving_anchor || (joint->bodies[0] | joint->bodies[1]) < 0))
-            note_moving_anchor(world, joint, constraint);
+        note_changes(
+            world, put_constraint(constraint, slots[0], flags[0], slots[1], flags[1], JOINT_ROWS * index + row, group));
     }
 }
 
@@ -69,7 +67,9 @@ CLT_STAGE static int32_t list_simple_joints(clt_world *world, int32_t first) {
 
 static bool list_joint_constraints(clt_world *world) {
     for (int32_t i = 0; i < world->joints.count; i++) {
-        if (!reserve_constraints(world, world->joints.count - i + JOINT_ROWS)) return false;
+        if (!reserve_constraints(world, world->joints.count - i + JOINT_ROWS) ||
+            !RESERVE_MORE(world->moving_anchors, 1))
+            return false;
         i = list_simple_joints(world, i);
         if (i < world->joints.count) list_rows(world, i);
     }
@@ -130,7 +130,7 @@ CLT_STAGE static bool list_contact_constraints(clt_world *world, clt_ints *bounc
 
 bool clt_list_constraints(clt_world *world, clt_ints *bouncy) {
     int32_t before = world->constraints.count;
-    world->constraints.count = world->moving_anchors = 0;
+    world->constraints.count = world->moving_anchors.count = 0;
     if (!list_joint_constraints(world) || !list_contact_constraints(world, bouncy)) return false;
     world->has_plan &= world->constraints.count == before;
     return true;

@@ -1,7 +1,6 @@
 // Contacts, four at a time. Arms and normals are fixed for the step, so a separation changes linearly with
 // displacement.
 #include "solver/batches.h"
-#include "solver/friction.h"
 
 /// Radians a tick: 30 Hz. A contact with a wall is twice that.
 #define CONTACT_FREQUENCY 3.14159265f
@@ -163,21 +162,15 @@ CLT_COLD static void prepare_belts(const clt_world *world, contact_batch *batch,
         batch->belt[lane] = belt_speed(world, &world->contacts.at[sources[lane] - 1]);
 }
 
-CLT_COLD static void prepare_other_friction(const clt_world *world, contact_batch *batch, const int32_t *sources,
-                                            f4 slip) {
-    bool is_coulomb = world->head.settings.coulomb;
+CLT_COLD static void drop_friction(const clt_world *world, contact_batch *batch, const int32_t *sources) {
     for (int lane = 0; lane < 4 && sources[lane]; lane++) {
-        const clt_contact *contact = &world->contacts.at[sources[lane] - 1];
-        if (is_coulomb) batch->coefficient[lane] = coulomb_coefficient(world, contact, slip[lane]);
-        if (contact->flags & CONTACT_FRICTIONLESS) batch->coefficient[lane] = 0;
+        if (world->contacts.at[sources[lane] - 1].flags & CONTACT_FRICTIONLESS) batch->coefficient[lane] = 0;
     }
-    if (is_coulomb) batch->cap = f4_all(CLT_HUGE);
 }
 
 CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run) {
     static const clt_contact_manifold no_manifold;
     const clt_world *world = solver->world;
-    const clt_world_options settings = world->head.settings;
     const clt_lanes *lanes = run->lanes;
     bool round = is_round(run->group);
     float h = solver->h;
@@ -223,12 +216,17 @@ CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run
         scatter_both(solver->velocities, batch, &warmed);
 
         motions start = gather_both(solver->starts, batch);
-        f4 slip = f4_abs(slipping(&start, batch));
-        clt_grip grip = matter_grip(&settings, rubbing.x, slip, -parting(&start, batch, &batch->first), mass,
-                                    mass * (batch->mass_a + batch->mass_b), batch->inertia_a + batch->inertia_b == 0);
+        clt_sliding sliding = {sources,
+                               rubbing.x,
+                               f4_abs(slipping(&start, batch)),
+                               -parting(&start, batch, &batch->first),
+                               mass,
+                               batch->mass_a + batch->mass_b,
+                               batch->inertia_a + batch->inertia_b};
+        clt_grip grip = solver->laws->grip(world, &sliding);
         batch->coefficient = grip.coefficient;
         batch->cap = grip.cap * h;
-        if (settings.coulomb || world->has_walkers) prepare_other_friction(world, batch, sources, slip);
+        if (world->has_frictionless) drop_friction(world, batch, sources);
     }
 }
 

@@ -1,6 +1,6 @@
 // Sudden impulses between the two bodies of one contact, outside the solver.
 #pragma once
-#include "solver/solver.h"
+#include "world/world.h"
 
 typedef struct impact {
     f4 velocity_a, velocity_b;

@@ -96,11 +96,6 @@ CLT_STAGE void clt_predict(clt_world *world, int32_t slot) {
     if ((flags & (BODY_DYNAMIC | BODY_ASLEEP)) == BODY_DYNAMIC && prediction->time_scale > 0) {
         step |= STEP_MOVABLE | (is_forced(&world->extras.at[slot]) ? STEP_FORCED : 0);
         predict_movable(world, slot, prediction);
-        if ((flags & BODY_DRIVEN || step & STEP_FORCED) && body->inverse_inertia == 0 &&
-            !world->head.settings.coulomb) {
-            step |= STEP_WALKING;
-            world->has_walkers = true;
-        }
         if (is_moving(body, world->dt)) step |= STEP_NEEDS_COLLIDE;
     } else {
         predict_immovable(world, slot, prediction, flags);

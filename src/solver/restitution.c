@@ -1,17 +1,11 @@
 // Restitution. Before the solver, each impact is resolved as a sudden collision of two bodies, and passed on through
 // the contacts of the bodies that it changed. That keeps energy exactly and makes Newton's cradle work. The solver
 // then sees bodies that are already parting, and absorbs whatever is left.
-#include "solver/friction.h"
-#include "solver/impulse.h"
+#include "solver/solver.h"
 
 #define MAX_ROUNDS 32
 /// A bounce that the forces on a body would undo within about this many ticks does not happen.
 #define SETTLING_TICKS 7.2f
-/// A bounce in Matter.js loses the speed of this many ticks of falling. Here that fades out as a program asks for no
-/// loss at all: restitution 1 and no drag.
-#define LOST_TICKS 1.3f
-#define LOSS_PER_SOFTNESS 5.0f
-#define LOSS_PER_DRAG 100.0f
 /// px. A second point this near to touching shares the impact.
 #define FLAT 0.5f
 
@@ -37,20 +31,22 @@ static float resting_speed(const clt_world *world, const clt_contact *contact, c
     return maxf(speed, 1.1f * pull * world->dt) + 1e-3f;
 }
 
-CLT_COLD static void rub(const clt_world *world, const clt_contact *contact, impact *hit, clt_vec arm, float approach,
-                         float impulse) {
+CLT_COLD static void rub(const clt_world *world, const clt_material_laws *laws, const clt_contact *contact, impact *hit,
+                         clt_vec arm, float approach, float impulse) {
     const clt_contact_manifold *manifold = manifold_of(world, contact);
     direction along = direction_at(manifold, arm, vec_perp(manifold->normal));
     direction across = direction_at(manifold, manifold->points[0].arm, manifold->normal);
     float slip = speed_along(hit, along) - belt_speed(world, contact);
-    float limit = manifold->friction * impulse;
-    if (!world->head.settings.coulomb) {
-        float mass = inverse_or_zero(response(hit, across, across));
-        clt_grip grip =
-            matter_grip(&world->head.settings, f4_all(manifold->friction), f4_all(absf(slip)), f4_all(approach),
-                        f4_all(mass), mass * (hit->mass_a + hit->mass_b), f4_all(hit->mass_a[2] + hit->mass_b[2]) == 0);
-        limit = minf(grip.coefficient[0] * impulse, grip.cap[0]);
-    }
+    const int32_t sources[4] = {(int32_t)(contact - world->contacts.at) + 1};
+    clt_sliding sliding = {sources,
+                           {manifold->friction},
+                           {absf(slip)},
+                           {approach},
+                           {inverse_or_zero(response(hit, across, across))},
+                           {hit->mass_a[0] + hit->mass_b[0]},
+                           {hit->mass_a[2] + hit->mass_b[2]}};
+    clt_grip grip = laws->grip(world, &sliding);
+    float limit = minf(grip.coefficient[0] * impulse, grip.cap[0]);
     strike(hit, along, clampf(-slip * inverse_or_zero(response(hit, along, along)), -limit, limit));
 }
 
@@ -79,27 +75,20 @@ CLT_COLD static bool strike_flat(impact *hit, const direction *ways, const float
     return true;
 }
 
-CLT_INLINE float drag_of(const clt_world *world, int32_t slot) {
-    return world->step_flags.at[slot] & STEP_MOVABLE ? world->properties.at[slot].drag : 0;
-}
-
 // The change of speed that makes an approach a bounce at `time`.
-CLT_STAGE static float turning_round(const clt_world *world, const clt_contact *contact, float approach, float time) {
+CLT_STAGE static float turning_round(const clt_world *world, const clt_material_laws *laws, const clt_contact *contact,
+                                     float approach, float time) {
     f4 pull = pull_on(prediction_of(world, contact->body_a)) - pull_on(prediction_of(world, contact->body_b));
     float gained = vec_dot(f4_xy(pull), manifold_of(world, contact)->normal);
     // A step's velocity is the true one at its middle. Bouncing with that would gain or lose height by chance.
     float speed = approach + gained * (time - 0.5f) * world->dt;
-    float lost = 0;
-    if (gained > 0) {
-        float lossy = maxf(1 - contact->restitution, 0) * LOSS_PER_SOFTNESS +
-                      maxf(drag_of(world, contact->body_a), drag_of(world, contact->body_b)) * LOSS_PER_DRAG;
-        lost = LOST_TICKS * gained * clampf(lossy, 0, 1);
-    }
+    float lost = gained > 0 ? laws->bounce_loss(world, contact, gained) : 0;
     return speed + maxf(speed * contact->restitution - lost, 0);
 }
 
 // `clocks` holds the time of each body's latest bounce, from 0 to 1. Returns whether the contact bounced.
-CLT_STAGE static bool bounce(clt_world *world, const clt_contact *contact, float *clocks) {
+CLT_STAGE static bool bounce(clt_world *world, const clt_material_laws *laws, const clt_contact *contact,
+                             float *clocks) {
     clt_body *a = &world->bodies.at[contact->body_a];
     clt_body *b = &world->bodies.at[contact->body_b];
     const clt_contact_manifold *manifold = manifold_of(world, contact);
@@ -123,8 +112,8 @@ CLT_STAGE static bool bounce(clt_world *world, const clt_contact *contact, float
     if (time > 1.001f || approaches[first] <= resting_speed(world, contact, manifold)) return false;
     time = clampf(time, maxf(clocks[contact->body_a], clocks[contact->body_b]), 1);
 
-    float wanted[2] = {turning_round(world, contact, approaches[0], time),
-                       turning_round(world, contact, approaches[1], time)};
+    float wanted[2] = {turning_round(world, laws, contact, approaches[0], time),
+                       turning_round(world, laws, contact, approaches[1], time)};
     bool is_flat = contact->count == 2 && approaches[!first] > 0 &&
                    separations[!first] - approaches[!first] * world->dt * time < FLAT;
     clt_vec arm = vec_scale(vec_add(manifold->points[0].arm, manifold->points[1].arm), 0.5f);
@@ -134,7 +123,7 @@ CLT_STAGE static bool bounce(clt_world *world, const clt_contact *contact, float
         impulse = wanted[first] * inverse_or_zero(response(&hit, ways[first], ways[first]));
         strike(&hit, ways[first], impulse);
     }
-    if (manifold->friction > 0) rub(world, contact, &hit, arm, approaches[first], impulse);
+    if (manifold->friction > 0) rub(world, laws, contact, &hit, arm, approaches[first], impulse);
     set_bounced_velocity(world, contact->body_a, hit.velocity_a, time);
     set_bounced_velocity(world, contact->body_b, hit.velocity_b, time);
     if (a->inverse_mass > 0) clocks[contact->body_a] = time;
@@ -143,8 +132,8 @@ CLT_STAGE static bool bounce(clt_world *world, const clt_contact *contact, float
 }
 
 // `rounds` holds the last round that changed each body.
-CLT_STAGE static void bounce_all(clt_world *world, const int32_t *contacts, int32_t count, float *clocks,
-                                 int32_t *rounds) {
+CLT_STAGE static void bounce_all(clt_world *world, const clt_material_laws *laws, const int32_t *contacts,
+                                 int32_t count, float *clocks, int32_t *rounds) {
     for (int32_t i = 0; i < count; i++) {
         const clt_contact *contact = &world->contacts.at[contacts[i]];
         clocks[contact->body_a] = clocks[contact->body_b] = 0;
@@ -157,7 +146,7 @@ CLT_STAGE static void bounce_all(clt_world *world, const int32_t *contacts, int3
             // Turning round each time lets a blow cross a line of bodies in either direction.
             const clt_contact *contact = &world->contacts.at[contacts[round & 1 ? i : count - 1 - i]];
             if (rounds[contact->body_a] < round - 1 && rounds[contact->body_b] < round - 1) continue;
-            if (!bounce(world, contact, clocks)) continue;
+            if (!bounce(world, laws, contact, clocks)) continue;
             if (world->step_flags.at[contact->body_a] & STEP_MOVABLE) rounds[contact->body_a] = round;
             if (world->step_flags.at[contact->body_b] & STEP_MOVABLE) rounds[contact->body_b] = round;
             again = true;
@@ -165,12 +154,12 @@ CLT_STAGE static void bounce_all(clt_world *world, const int32_t *contacts, int3
     }
 }
 
-bool clt_apply_restitution(clt_world *world, clt_ints contacts) {
+bool clt_apply_restitution(clt_world *world, const clt_material_laws *laws, clt_ints contacts) {
     if (contacts.count == 0) return true;
     size_t mark = world->arena.used;
     float *clocks = TAKE(world, float, world->bodies.count);
     int32_t *rounds = TAKE(world, int32_t, world->bodies.count);
-    if (clocks && rounds) bounce_all(world, contacts.at, contacts.count, clocks, rounds);
+    if (clocks && rounds) bounce_all(world, laws, contacts.at, contacts.count, clocks, rounds);
     clt_arena_release(&world->arena, mark);
     return clocks && rounds;
 }

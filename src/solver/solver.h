@@ -2,6 +2,8 @@
 #pragma once
 #include "contacts/contacts.h"
 #include "joints/joints.h"
+#include "solver/impulse.h"
+#include "solver/materials.h"
 
 // prediction.c
 /// Lists the bodies that take part in the step, and predicts their motion.
@@ -14,7 +16,7 @@ void clt_predict(clt_world *world, int32_t slot);
 bool clt_list_constraints(clt_world *world, clt_ints *bouncy);
 
 // restitution.c
-bool clt_apply_restitution(clt_world *world, clt_ints contacts);
+bool clt_apply_restitution(clt_world *world, const clt_material_laws *laws, clt_ints contacts);
 
 // islands.c
 /// Joins movable bodies into islands, and gives each constraint its island's substep level. Writes a bit for each
@@ -25,7 +27,7 @@ int32_t clt_island_of(clt_world *world, int32_t slot);
 // substeps.c
 
 /// Solves the constraints of each of these levels, which gives their bodies' velocities and displacements.
-bool clt_solve_constraints(clt_world *world, uint32_t levels, bool had_plan);
+bool clt_solve_constraints(clt_world *world, const clt_material_laws *laws, uint32_t levels);
 
 // continuous.c
 /// Cuts short any displacement that would cross a wall.
@@ -39,25 +41,3 @@ void clt_integrate(clt_world *world);
 /// Wakes the islands that were asked for.
 bool clt_wake_islands(clt_world *world);
 void clt_update_sleep(clt_world *world);
-
-// springs.c
-bool clt_apply_springs(clt_world *world);
-
-// moving_anchors.c
-typedef struct clt_anchor_motion {
-    /// Where the solver is to take it to be, from where it is; and its displacement in the step.
-    clt_vec start, displacement;
-} clt_anchor_motion;
-clt_anchor_motion clt_move_anchor(clt_world *world, const clt_joint *joint, int side);
-
-// teleports.c
-bool clt_separate_teleported(clt_world *world);
-
-// walking.c
-void clt_start_walking(clt_world *world);
-void clt_finish_walking(clt_world *world);
-
-// initial_error.c
-void clt_mark_initial_errors(clt_world *world);
-f4 clt_velocity_without_gain(const clt_body *body, f4 solved, f4 gained, bool is_touching);
-void clt_drop_closing_forces(clt_world *world);

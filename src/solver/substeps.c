@@ -70,6 +70,19 @@ CLT_STAGE static f4 unresisted(f4 change, f4 gained) {
     return change * (share > 0 ? minf(share, 1) : 0);
 }
 
+CLT_COLD static f4 velocity_without_gain(const clt_body *body, f4 solved, f4 gained, bool is_touching) {
+    f4 unhindered = body->velocity + gained;
+    if (!is_touching) {
+        // Its joints may bear its weight and no more, so a chain that was thrown flies on.
+        clt_vec pull = f4_xy(solved - unhindered);
+        pull = vec_scale(vec_unit(pull), minf(vec_length(pull), vec_length(f4_xy(gained))));
+        return unhindered + (f4){pull.x, pull.y, 0, 0};
+    }
+    f4 weights = {1, 1, body->max_extent, 0};
+    f4 gain = (solved * solved - unhindered * unhindered) * weights * weights;
+    return gain[0] + gain[1] + gain[2] > 0 ? body->velocity : solved;
+}
+
 CLT_STAGE static void write_back(const clt_plan *plan, int substeps) {
     clt_world *world = plan->solver.world;
     float dt = world->dt;
@@ -78,7 +91,7 @@ CLT_STAGE static void write_back(const clt_plan *plan, int substeps) {
     bool overflowed = false;
     for (int32_t i = 1; i < world->solver_slots.count; i++) {
         int32_t slot = world->solver_slots.at[i];
-        if (slot == MOVING_ANCHOR) continue;
+        if (slot < 0) continue;
         clt_body *body = &world->bodies.at[slot];
         uint32_t flags = world->step_flags.at[slot];
 
@@ -98,7 +111,7 @@ CLT_STAGE static void write_back(const clt_plan *plan, int substeps) {
             flags |= STEP_HAS_SOLVED_VELOCITY;
             if (flags & STEP_FORCED) displacement += unresisted(velocity - body->velocity, gained) * shortfall;
             if (flags & STEP_GAINS_NO_SPEED)
-                velocity = clt_velocity_without_gain(body, velocity, gained, flags & STEP_TOUCHING);
+                velocity = velocity_without_gain(body, velocity, gained, flags & STEP_TOUCHING);
             body->velocity = f4_keep(f4_abs(velocity) > STILL, velocity);
         } else {
             displacement += gained * shortfall;
@@ -115,14 +128,14 @@ CLT_STAGE static void write_back(const clt_plan *plan, int substeps) {
     if (overflowed) discard_forces(world);
 }
 
-CLT_STAGE static bool solve_level(clt_world *world, int level, bool is_as_before) {
+CLT_STAGE static bool solve_level(clt_world *world, const clt_material_laws *laws, int level, bool is_as_before) {
     // At least two, and none longer than the one that the stiffness was chosen for.
     int substeps = (int)maxf(2, __builtin_ceilf(SUBSTEPS * world->dt - 0.1f)) << level;
-    int32_t capacity = world->active.count + world->moving_anchors + 1;
+    int32_t capacity = world->active.count + world->moving_anchors.count + 1;
     size_t mark = world->arena.used;
     f4 *room = TAKE(world, f4, 4 * capacity);
     if (!room) return false;
-    clt_plan plan = {.solver = {world, room, room + capacity, room + 2 * capacity, room + 3 * capacity,
+    clt_plan plan = {.solver = {world, laws, room, room + capacity, room + 2 * capacity, room + 3 * capacity,
                                 world->dt / (float)substeps, (float)substeps / world->dt, (float)(1 << level)}};
     for (int i = 0; i < 4; i++) room[i * capacity] = F4_ZERO;
     bool is_batched = clt_batch_constraints(&plan, level, is_as_before);
@@ -134,10 +147,11 @@ CLT_STAGE static bool solve_level(clt_world *world, int level, bool is_as_before
     return is_batched;
 }
 
-CLT_STAGE bool clt_solve_constraints(clt_world *world, uint32_t levels, bool had_plan) {
+CLT_STAGE bool clt_solve_constraints(clt_world *world, const clt_material_laws *laws, uint32_t levels) {
+    bool had_plan = world->has_plan;
     bool solved = true;
     for (int level = 0; solved && levels >> level; level++)
-        solved = !(levels >> level & 1) || solve_level(world, level, had_plan && levels == 1);
-    world->has_plan = solved && levels == 1 && !world->moving_anchors;
+        solved = !(levels >> level & 1) || solve_level(world, laws, level, had_plan && levels == 1);
+    world->has_plan = solved && levels == 1;
     return solved;
 }

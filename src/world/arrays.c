@@ -37,9 +37,11 @@ CLT_COLD clt_world_arrays clt_list_arrays(clt_world *world) {
         &world->report.raw,
         &world->predictions.raw,
         &world->prediction_indices.raw,
+        &world->new_manifolds.raw,
         &world->springs.raw,
         &world->ignored_pairs.raw,
         &world->constraints.raw,
+        &world->moving_anchors.raw,
         &world->lanes.raw,
         &world->solver_slots.raw,
     }};

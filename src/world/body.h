@@ -60,8 +60,8 @@ enum {
     STEP_COLLIDED = 1 << 10,
     /// It was moved out of an overlap, other than by the solver.
     STEP_SHIFTED = 1 << 11,
-    STEP_WALKING = 1 << 12,
-    STEP_GAINS_NO_SPEED = 1 << 13,
+    /// It moves as the solver says, but keeps no speed from that.
+    STEP_GAINS_NO_SPEED = 1 << 12,
 };
 
 /// Vectors of motion are x, y, angle, 0, in the world's time.

@@ -22,9 +22,9 @@ enum {
     CONTACT_SPECIAL = 1 << 8,
     /// One of its bodies has a surface speed.
     CONTACT_BELT = 1 << 9,
-    /// A circle near the crown of another, or at a corner, where it gets no rolling resistance.
+    /// Its manifold is made afresh in every step, for a circle that may be about to roll off a point.
     CONTACT_TIPPING = 1 << 10,
-    /// The solver gives it no friction in this step: see walking.c.
+    /// The solver gives it no friction in this step.
     CONTACT_FRICTIONLESS = 1 << 11,
     CONTACT_NOT_SOLID = CONTACT_SENSOR | CONTACT_MADE_SENSOR | CONTACT_CANCELLED | CONTACT_PASSING,
 };
@@ -57,3 +57,10 @@ typedef struct clt_contact_manifold {
 CLT_INLINE bool is_solid(const clt_contact *contact) {
     return (contact->flags & (CONTACT_TOUCHING | CONTACT_NOT_SOLID)) == CONTACT_TOUCHING && contact->count > 0;
 }
+
+/// A manifold that was made afresh, and not carried over from the last step.
+typedef struct clt_new_manifold {
+    int32_t contact;
+    float brink;   ///< See clt_manifold.
+    bool is_first; ///< The shapes did not touch before.
+} clt_new_manifold;

@@ -19,9 +19,19 @@ enum {
 
 _Static_assert(GROUPS <= UINT8_MAX, "A group is kept in a byte");
 
+/// The fixed end of a rod, pin or rope, which is a solver body of its own so that it can move during a step.
+typedef struct clt_moving_anchor {
+    int32_t joint, side;
+    /// Where the solver is to take it to be, from where it is; and its displacement in the step.
+    clt_vec start, displacement;
+} clt_moving_anchor;
+
+/// Turns a moving anchor's index into what stands for its slot in a constraint, and back.
+CLT_INLINE int32_t anchor_slot(int32_t index) { return -2 - index; }
+
 /// A contact or a joint's row on its way into the solver.
 typedef struct clt_constraint {
-    int32_t a, b;   ///< Body slots; -1 for one that takes no part in the step.
+    int32_t a, b;   ///< Body slots; -1 for one that takes no part in the step; or an anchor_slot.
     int32_t source; ///< A contact's index, or JOINT_ROWS * a joint's slot + its row.
     uint8_t group;
     uint8_t movers; ///< Bit 0 if A is movable, and bit 1 if B is.

@@ -7,8 +7,6 @@
 #include "world/joint.h"
 #include "world/shape.h"
 
-/// Matter.js's default gravity, px/tick^2.
-#define STANDARD_GRAVITY (1000.0f / 3600)
 /// Steps for which a static body that was changed is expected to change again.
 #define RESTLESS_STEPS 30
 /// px a step. A body that moves less may count as rested.
@@ -73,9 +71,11 @@ struct clt_world {
     /// there. Both may grow during the pause.
     CLT_ARRAY(clt_prediction) predictions;
     clt_ints prediction_indices;
-    clt_ints springs;           ///< The joints that have no rows.
-    clt_pair_set ignored_pairs; ///< Pairs of shapes that continuous collision lets through.
+    CLT_ARRAY(clt_new_manifold) new_manifolds; ///< Of the last pass of the narrow phase.
+    clt_ints springs;                          ///< The joints that have no rows.
+    clt_pair_set ignored_pairs;                ///< Pairs of shapes that continuous collision lets through.
     CLT_ARRAY(clt_constraint) constraints;
+    CLT_ARRAY(clt_moving_anchor) moving_anchors;
     CLT_ARRAY(clt_lanes) lanes;
     clt_ints solver_slots; ///< The slot of each of the solver's bodies.
 
@@ -83,10 +83,10 @@ struct clt_world {
     clt_arena arena;
     clt_scratch scratch;
     clt_grid grid;
-    bool grid_current, has_breakable, has_initial_error, has_walkers, has_belts, has_teleported;
+    bool grid_current, has_breakable, has_initial_error, has_frictionless, has_belts, has_teleported;
     bool paused, edited_in_pause;
     bool joints_are_settled; ///< Nothing has happened that clt_resolve_joints would act on.
-    int32_t moving_anchors;
+
     /// `constraints`, `lanes`, `solver_slots` and these counts still describe the last step's one level.
     bool has_plan;
     int32_t batch_counts[GROUPS];
@@ -160,7 +160,7 @@ CLT_INLINE const int32_t *ends_of(clt_ints list, const int32_t **end) {
 // A function that returns bool gives false when memory runs out, here and in the folders above.
 
 // arrays.c
-enum { LASTING_ARRAYS = 21, ALL_ARRAYS = 34 };
+enum { LASTING_ARRAYS = 21, ALL_ARRAYS = 36 };
 /// Every array of a world. Those that a snapshot holds come first.
 typedef struct clt_world_arrays {
     clt_array *at[ALL_ARRAYS];

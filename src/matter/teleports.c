@@ -1,7 +1,7 @@
 // Games steer bodies by placing them a few px further in every frame. The solver removes overlap too gently for that,
 // so the overlap that a placed body has is removed here, at once, and without adding velocity. As in Matter.js, two
 // movable bodies give way equally, whatever their masses.
-#include "solver/solver.h"
+#include "matter/matter.h"
 
 #define ROUNDS 6
 /// px. The solver is left with this much.

@@ -3,8 +3,7 @@
 // Matter.js moves a body first and applies friction afterwards, so a character covers the ground that it was told to,
 // however firm its grip, and stops when it is left alone. Games are tuned on that. So while a character is driven along
 // a surface, that contact is frictionless in the solver, and gets its friction here.
-#include "solver/friction.h"
-#include "solver/impulse.h"
+#include "matter/matter.h"
 
 /// px/tick. A character that is driven slower than this is standing, and grips as usual.
 #define STANDING 0.05f
@@ -36,12 +35,20 @@ CLT_COLD static sliding sliding_at(const clt_world *world, const clt_contact *co
     return (sliding){hit, along, speed_along(&hit, along) - belt_speed(world, contact)};
 }
 
+static bool is_walking(const clt_world *world, int32_t slot) {
+    const clt_body_extra *extra = &world->extras.at[slot];
+    return world->step_flags.at[slot] & STEP_MOVABLE && world->bodies.at[slot].inverse_inertia == 0 &&
+           (world->flags.at[slot] & BODY_DRIVEN || extra->ax || extra->ay || extra->angular_acceleration);
+}
+
 CLT_COLD void clt_start_walking(clt_world *world) {
+    bool has_walkers = false;
+    FOR_LISTED(clt_list_active(world, BODY_DRIVEN, STEP_FORCED), slot) has_walkers |= is_walking(world, *slot);
+    if (!has_walkers) return;
+    world->has_frictionless = true;
     for (int32_t i = 0; i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];
-        if (!((world->step_flags.at[contact->body_a] | world->step_flags.at[contact->body_b]) & STEP_WALKING) ||
-            !is_solid(contact))
-            continue;
+        if (!is_solid(contact) || !(is_walking(world, contact->body_a) || is_walking(world, contact->body_b))) continue;
         if (absf(sliding_at(world, contact).slip + push_along(world, contact)) < STANDING) continue;
         contact->flags |= CONTACT_FRICTIONLESS;
         world->manifolds.at[i].friction_force = 0;

@@ -1,5 +1,5 @@
 // The fixed end of a rod, pin or rope that the host moves, as a hand-made drag or a winch does.
-#include "solver/solver.h"
+#include "matter/matter.h"
 
 /// px. A smaller error cannot press a body hard.
 #define STRAINED 0.5f
@@ -22,12 +22,14 @@ CLT_COLD static clt_vec refused_by_walls(clt_world *world, int32_t slot, clt_vec
         // Friction that grew with the press would jam it.
         contact->flags |= CONTACT_FRICTIONLESS;
         manifold->friction_force = 0;
-        world->has_walkers = true;
+        world->has_frictionless = true;
     }
     return refused;
 }
 
-CLT_COLD clt_anchor_motion clt_move_anchor(clt_world *world, const clt_joint *joint, int side) {
+static void move_anchor(clt_world *world, clt_moving_anchor *anchor) {
+    const clt_joint *joint = &world->joints.at[anchor->joint];
+    int side = anchor->side;
     clt_joint_end a = joint_end(world, joint, 0);
     clt_joint_end b = joint_end(world, joint, 1);
     clt_vec separation = joint_separation(&a, &b);
@@ -46,6 +48,10 @@ CLT_COLD clt_anchor_motion clt_move_anchor(clt_world *world, const clt_joint *jo
     // change made counts: a slack rope, or a body that was moved too, gets nothing.
     asked = vec_sub(asked, refused);
     float most = joint->has_moving_anchor ? joint->moved_by : 0;
-    clt_vec displacement = vec_scale(vec_unit(asked), minf(vec_length(asked), most));
-    return (clt_anchor_motion){vec_neg(vec_add(refused, displacement)), displacement};
+    anchor->displacement = vec_scale(vec_unit(asked), minf(vec_length(asked), most));
+    anchor->start = vec_neg(vec_add(refused, anchor->displacement));
+}
+
+void clt_move_anchors(clt_world *world) {
+    for (int32_t i = 0; i < world->moving_anchors.count; i++) move_anchor(world, &world->moving_anchors.at[i]);
 }

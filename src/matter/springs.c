@@ -3,7 +3,7 @@
 //
 // In each of two passes, a body first replays 0.4 of its last correction; then each iteration takes the fraction
 // `stiffness` of every spring's error off the predicted positions. The outcome reaches the solver as an acceleration.
-#include "solver/solver.h"
+#include "matter/matter.h"
 
 #define PASSES 2
 #define REPLAY 0.4f

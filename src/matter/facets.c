@@ -1,6 +1,6 @@
 // Matter.js's circles are polygons, so they roll to a stop and never balance on a point. True circles get the same
 // habits here: rolling resistance, and a tilt where they would balance.
-#include "contacts/contacts.h"
+#include "matter/matter.h"
 
 /// Rolling resistance, as a share of the radius: the braking of Matter.js's many-sided circles.
 #define ROLLING_RESISTANCE 0.04f
@@ -27,7 +27,7 @@ CLT_COLD static void tip(clt_world *world, clt_contact *contact, float brink) {
     manifold->points[0].arm = vec_step(manifold->points[0].arm, tangent, way * TILT * radius);
 }
 
-CLT_COLD void clt_tip_corner(const clt_world *world, clt_contact_manifold *manifold) {
+CLT_COLD static void tip_corner(const clt_world *world, clt_contact_manifold *manifold) {
     const clt_world_options *settings = &world->head.settings;
     float rise = manifold->points[1].separation - manifold->points[0].separation;
     clt_vec *arm = &manifold->points[rise < 0].arm;
@@ -45,15 +45,13 @@ CLT_COLD static bool stacks(const clt_world *world, const clt_shape *circle) {
     return world->flags.at[circle->body] & BODY_DYNAMIC && (sides + 1) % 4 < 2;
 }
 
-CLT_STAGE void clt_shape_rolling(clt_world *world, clt_contact *contact, float brink) {
+CLT_STAGE static void shape_rolling(clt_world *world, clt_contact *contact, float brink) {
     const clt_shape *a = &world->shapes.at[contact->shape_a];
     const clt_shape *b = &world->shapes.at[contact->shape_b];
     const clt_world_options *settings = &world->head.settings;
     clt_contact_manifold *manifold = manifold_of(world, contact);
     bool two_circles = a->count == 1 && b->count == 1;
-    contact->flags &= ~CONTACT_TIPPING;
-    manifold->rolling_arm = 0;
-    if (settings->coulomb) return;
+
     if (two_circles || brink != 0) {
         clt_vec down = vec_unit(vec((float)settings->gravity_x, (float)settings->gravity_y));
         float lean = down.x || down.y ? absf(vec_cross(manifold->normal, down)) : 1;
@@ -68,4 +66,16 @@ CLT_STAGE void clt_shape_rolling(clt_world *world, clt_contact *contact, float b
     }
     float radius = two_circles ? minf(a->radius, b->radius) : a->count == 1 ? a->radius : b->radius;
     if (manifold->friction > 0) manifold->rolling_arm = ROLLING_RESISTANCE * radius;
+}
+
+void clt_apply_facets(clt_world *world) {
+    for (int32_t i = 0; i < world->new_manifolds.count; i++) {
+        clt_new_manifold each = world->new_manifolds.at[i];
+        clt_contact *contact = &world->contacts.at[each.contact];
+        if (!(contact->flags & CONTACT_ROUND)) {
+            if (each.is_first) tip_corner(world, manifold_of(world, contact));
+        } else if (!world->head.settings.coulomb) {
+            shape_rolling(world, contact, each.brink);
+        }
+    }
 }
