@@ -43,10 +43,14 @@ library: engine-wasm
 p5: sprites-wasm
 	node tools/bundle.js p5
 
-types: dist/clatter.d.mts
-
-dist/clatter.d.mts: $(shell find web/lib web/types tools -name '*.js' -o -name '*.ts')
-	node tools/declarations.js
+# The add-on's types extend p5's own, which differ between `import` and `require`, so each has a copy.
+types:
+	mkdir -p dist/types
+	cp web/clatter.d.mts web/clatter.d.cts dist
+	cp $(filter-out web/types/p5%,$(wildcard web/types/*)) dist/types
+	cp web/types/p5.d.ts dist/clatter-p5.d.mts
+	cp web/types/p5.d.ts dist/clatter-p5.d.cts
+	cp web/clatter-p5-global.d.ts dist
 
 docs:
 	node tools/api-page.js

@@ -22,10 +22,10 @@ const cell = (text) => oneLine(text).replaceAll('|', '\\|');
 function memberSections(prefix, members) {
   return [...new Set(members.map(({ name }) => name))].map((name) => {
     const overloads = members.filter((member) => member.name === name);
-    const { summary, parameters = [], returns } = overloads[0].doc;
+    const { summary, parameters, returns } = overloads[0].doc;
     if (!summary) throw new Error(`${prefix}${name} has no doc comment`);
     const signatures = overloads.map(({ node }) => prefix + oneLine(node.getText().replace(/^export \w+ /, '')));
-    const notes = parameters.filter(({ text }) => text).map(({ name, text }) => `- \`${name}\`: ${text}`);
+    const notes = parameters.map(({ name, text }) => `- \`${name}\`: ${text}`);
     if (returns) notes.push(`- Returns: ${returns}`);
     return [`### ${prefix}${name}`, ['```ts', ...signatures, '```'].join('\n'), summary, notes.join('\n')];
   });
@@ -51,7 +51,7 @@ function render(declarations) {
   const headings = [...modules.map(({ name }) => name), 'Matter', 'Types'];
 
   const blocks = [
-    "<!-- Made from the source's doc comments by `make docs`. -->",
+    '<!-- Made from web/types by `make docs`. -->',
     '# API reference',
     'Each module is a member of the default export, `Matter`, and an export of its own. Lengths are in px with y down,\n' +
       'angles in radians, times in ms, and velocities per step of 1/60 s.',

@@ -29,7 +29,7 @@ describe('installed from the tarball', () => {
       [],
     );
     assert.deepEqual(
-      packed.filter((path) => !/^(dist\/clatter[^/]+|package\.json|README\.md|LICENSE)$/.test(path)),
+      packed.filter((path) => !/^(dist\/(clatter|types\/)[^/]+|package\.json|README\.md|LICENSE)$/.test(path)),
       [],
     );
     assert.equal(dependencies, undefined);
@@ -164,6 +164,12 @@ describe('installed from the tarball', () => {
 
     it("compile it as CommonJS and as an ES module, with Clatter's additions", () =>
       compile(project, '--module', 'nodenext', 'matter-program.ts', 'matter-program-esm.mts', 'additions.mts'));
+
+    it('let a program add fields of its own, as CommonJS and as an ES module', async () => {
+      cpSync(project.path('matter-augmented.ts'), project.path('matter-augmented-esm.mts'));
+      await compile(project, '--module', 'node16', 'matter-augmented.ts');
+      await compile(project, '--module', 'node16', 'matter-augmented-esm.mts');
+    });
 
     it('compile it for a bundler', () => compile(project, '--module', 'preserve', 'matter-program.ts'));
 

@@ -30,39 +30,28 @@ import { Mouse } from './view/mouse.js';
 import { Render } from './view/render.js';
 import { Runner } from './view/runner.js';
 
-/** The name that plugins look for in their `for`. */
 export const name = 'matter-js';
 
-/** The version of Matter.js whose API this is. */
 export const version = '0.20.0';
 
-/** Clatter's own version. */
 export const clatterVersion = '0.1.0';
 
-/**
- * Installs plugins, given as objects or by their registered names.
- * @param {...(import('./api/plugin.js').PluginType | string)} plugins
- */
+/** @type {typeof import('clatter').uses} */
+export const uses = [];
+/** @type {typeof import('clatter').used} */
+export const used = [];
+
+/** @type {typeof import('clatter').use} */
 export function use(...plugins) {
   Plugin.use(Matter, plugins);
 }
 
-/**
- * Makes `func` run before a function of the namespace, with the same arguments.
- * @param {string} path Such as `'Engine.update'`.
- * @param {import('./api/common.js').AnyFunction} func
- * @returns {import('./api/common.js').ChainedFunction} The function now at that path.
- */
+/** @type {typeof import('clatter').before} */
 export function before(path, func) {
   return Common.chainPathBefore(Matter, withoutNamespace(path), func);
 }
 
-/**
- * Makes `func` run after a function of the namespace, with the same arguments and with its result as `this`.
- * @param {string} path Such as `'Body.create'`.
- * @param {import('./api/common.js').AnyFunction} func
- * @returns {import('./api/common.js').ChainedFunction} The function now at that path.
- */
+/** @type {typeof import('clatter').after} */
 export function after(path, func) {
   return Common.chainPathAfter(Matter, withoutNamespace(path), func);
 }
@@ -82,16 +71,8 @@ const Matter = {
   name,
   version,
   clatterVersion,
-  /**
-   * The plugins asked for.
-   * @type {(import('./api/plugin.js').PluginType | string)[]}
-   */
-  uses: [],
-  /**
-   * The names of the plugins installed.
-   * @type {string[]}
-   */
-  used: [],
+  uses,
+  used,
   use,
   before,
   after,
@@ -126,9 +107,6 @@ const Matter = {
   Vertices,
   World,
 };
-
-/** The plugins asked for, and the names of those installed. */
-export const { uses, used } = Matter;
 
 export {
   Axes,

@@ -1,5 +1,5 @@
 import { Body } from './body.js';
-import { Detector, Grid } from './collision.js';
+import { Detector, Grid, Pairs } from './collision.js';
 import { Options, UserData } from './common.js';
 import { Composite, World } from './composite.js';
 import { Render, Runner } from './view.js';
@@ -19,26 +19,38 @@ export interface IEngineTimingOptions {
   lastDelta: number;
   /** What the last update took to compute, in ms. */
   lastElapsed: number;
+  /** How many updates a Runner made in its last frame. */
+  lastUpdatesPerFrame?: number | undefined;
 }
 
 export interface EngineSettings {
+  /** Lets groups of bodies at rest fall asleep. */
   enableSleeping: boolean;
+  /** What `friction` means: Matter.js's measure, or the textbook coefficient. */
   frictionModel: 'matter' | 'coulomb';
+  /** Has no effect. */
   positionIterations: number;
+  /** Scales sliding friction, as in Matter.js. */
   velocityIterations: number;
+  /** Scales the stiffness of springs, as in Matter.js. */
   constraintIterations: number;
+  /** Lists the world's bodies, for `Detector.collisions`. */
   detector: Detector;
   /** @deprecated The engine ignores it. */
   grid: Grid;
+  /** Room for plugins' data. */
   plugin: UserData;
 }
 
 export interface Engine extends EngineSettings {
+  /** All that the engine simulates. */
   world: World;
+  /** Its direction, and the acceleration in px/ms² for 1. */
   gravity: Gravity;
+  /** Simulated time in ms, its rate, and figures of the last update. */
   timing: IEngineTimingOptions;
-  /** A `Pairs`; typed loosely, as programs for Matter.js expect. */
-  pairs: UserData;
+  /** What touches. Made when first read. */
+  pairs: Pairs;
   /** @deprecated The same as `grid`. */
   broadphase: Grid;
   /** @deprecated The engine ignores it: set `runner.enabled`. */
@@ -65,17 +77,41 @@ export interface Poses {
   data: Float64Array;
 }
 
+/** The engine: owns a world and advances it. */
 export const Engine: {
+  /** Makes an engine with an empty world. It needs no freeing. */
   create(options?: IEngineDefinition): Engine;
+  /**
+   * Advances the world, and fires `beforeUpdate`, `beforeSolve`, `collisionStart`, `collisionActive`, `collisionEnd`,
+   * `jointBreak` and `afterUpdate` on the engine.
+   * @param delta In ms; a sixtieth of a second by default, and a second at most.
+   */
   update(engine: Engine, delta?: number, ...unused: (number | undefined)[]): Engine;
+  /** Gives one engine the settings of another, and its world if it has one. */
   merge(engineA: Engine, engineB: Engine): void;
+  /** Forgets all pairs and releases the engine's wasm memory. The world and the listeners stay, and it can go on. */
   clear(engine: Engine): void;
   /** The older name of `Runner.run(engine)`. */
   run(engine: Engine): Runner;
+  /**
+   * Gives every body, and its x, y and angle in one array, for a renderer. The result is reused by the next call. Under
+   * a Runner with `interpolate`, the poses lie between the last two updates.
+   */
   poses(engine: Engine): Poses;
+  /**
+   * Gives eight hex digits that sum up every body's pose, velocity and sleep. The same calls give the same digits on
+   * every platform.
+   */
   hash(engine: Engine): string;
+  /**
+   * Copies the engine's whole state, for `Engine.restore`. It needs no freeing.
+   * @param spent One that you will not use again. Taking over its memory is two or three times as fast.
+   */
   snapshot(engine: Engine, spent?: Snapshot): Snapshot;
+  /** Goes back to a snapshot of this engine: the same objects, as they then were. The run continues bit for bit. */
   restore(engine: Engine, snapshot: Snapshot): void;
+  /** Writes the whole world as JSON text. */
   serialize(engine: Engine): string;
+  /** Makes a new engine from the text of `Engine.serialize`. */
   deserialize(text: string): Engine;
 };

@@ -58,7 +58,14 @@ export type ICollisionCallback = Listener<IEventCollision<Engine>>;
 export type ICompositeCallback = Listener<IEventComposite<Composite>>;
 export type IMouseCallback = Listener<IMouseEvent<MouseConstraint>>;
 
+/** Named events on any object. The listeners live in `object.events[name]`. */
 export const Events: {
+  /**
+   * Calls `callback` on each of the named events of `object`.
+   * @param name One name, or several separated by spaces.
+   * @param callback Receives the event, with its `name` and `source`.
+   * @returns `callback`.
+   */
   on<C extends Listener<IEventUpdate<Engine>>>(
     engine: Engine,
     name: 'beforeUpdate' | 'beforeSolve' | 'afterUpdate',
@@ -81,6 +88,14 @@ export const Events: {
     callback: C,
   ): C;
   on<Source, C extends ICallback<Source>>(source: Source, names: string, callback: C): C;
+  /**
+   * Removes listeners: `callback` from the named events, every listener of the named events, `callback` from every
+   * event when it is given in place of the names, or all listeners when only `object` is given.
+   */
   off(object: unknown, eventNames?: string | Listener<UserData>, callback?: Listener<UserData>): void;
+  /**
+   * Fires the named events on `object`. The listeners of each get a shallow copy of `event`.
+   * @param eventNames One name, or several separated by spaces.
+   */
   trigger(object: unknown, eventNames: string, event?: unknown): void;
 };

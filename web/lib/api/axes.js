@@ -1,16 +1,12 @@
+/** Implements `Matter.Axes`, which web/types/geometry.d.ts declares and documents. */
 import { pointList } from './internal/vector-check.js';
 import { Vector } from './vector.js';
 import { turnPoints } from './vertices.js';
 
-/** @typedef {import('./vector.js').VectorType} VectorType */
+/** @typedef {import('clatter').Vector} VectorType */
 
-/** The directions that a polygon's edges face. */
+/** @type {typeof import('clatter').Axes} */
 export const Axes = {
-  /**
-   * The unit normals of an outline's edges, with one for each set of parallel edges.
-   * @param {VectorType[]} vertices
-   * @returns {VectorType[]}
-   */
   fromVertices(vertices) {
     const points = pointList('Axes.fromVertices', 'vertices', vertices);
     /** @type {Map<number, VectorType>} */
@@ -23,11 +19,6 @@ export const Axes = {
     return [...bySlope.values()];
   },
 
-  /**
-   * Turns axes in place.
-   * @param {VectorType[]} axes
-   * @param {number} angle In radians.
-   */
   rotate(axes, angle) {
     turnPoints('Axes.rotate', 'axes', axes, angle, { x: 0, y: 0 });
   },

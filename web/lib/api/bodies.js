@@ -1,3 +1,4 @@
+/** Implements `Matter.Bodies`, which web/types/body.d.ts declares and documents. */
 import { MAX_VERTICES } from '../wasm/geometry.js';
 import { bodyOfPieces, bodyOfSegments, flagSharedEdges, piecesOf, placeAsTuned } from './internal/bodies-compound.js';
 import { capsuleOutline, sidesOfCircle } from './internal/bodies-outlines.js';
@@ -7,9 +8,8 @@ import { coordinate, show, within } from './internal/check.js';
 import { BOX, stockOutline, stockPoints } from './internal/stock-outline.js';
 import { roundCorners } from './vertices.js';
 
-/** @typedef {import('./vector.js').VectorType} VectorType */
-/** @typedef {import('./body.js').BodyType} BodyType */
-/** @typedef {NonNullable<Parameters<typeof Body.create>[0]>} BodiesOptions */
+/** @typedef {import('clatter').Vector} VectorType */
+/** @typedef {import('clatter').IBodyDefinition} BodiesOptions */
 
 /**
  * Programs leave a stray number or colour where the options go, which Matter.js passes over.
@@ -104,17 +104,8 @@ function threshold(name, value) {
   return within('Bodies.fromVertices', name, value === true ? 0.01 : value || 0, 0, Infinity);
 }
 
-/** Makes bodies of the usual shapes. `options` are those of `Body.create`, and (x, y) is the centre of mass. */
+/** @type {typeof import('clatter').Bodies} */
 export const Bodies = {
-  /**
-   * A rectangle. `options.chamfer` rounds its corners. A static one with no width or no height is a line.
-   * @param {number} x
-   * @param {number} y
-   * @param {number} width
-   * @param {number} height
-   * @param {BodiesOptions} [options]
-   * @returns {BodyType}
-   */
   rectangle(x, y, width, height, options) {
     const caller = 'Bodies.rectangle';
     const right = size(caller, 'width', width, options);
@@ -122,16 +113,6 @@ export const Bodies = {
     return buildStock(caller, 'Rectangle Body', x, y, BOX, right, bottom, 0, options);
   },
 
-  /**
-   * A trapezoid standing on its base. `options.chamfer` rounds its corners.
-   * @param {number} x
-   * @param {number} y
-   * @param {number} width Of the base.
-   * @param {number} height A negative one puts the base on top.
-   * @param {number} slope The share of the width that the top lacks: 0 gives a rectangle, and 1 a triangle.
-   * @param {BodiesOptions} [options]
-   * @returns {BodyType}
-   */
   trapezoid(x, y, width, height, slope, options) {
     const caller = 'Bodies.trapezoid';
     const base = size(caller, 'width', width, options);
@@ -147,15 +128,6 @@ export const Bodies = {
     return build(caller, 'Trapezoid Body', x, y, top > 0 ? vertices.reverse() : vertices, options);
   },
 
-  /**
-   * A circle. It collides as a true circle; its `vertices` and its mass are those of a polygon.
-   * @param {number} x
-   * @param {number} y
-   * @param {number} radius
-   * @param {BodiesOptions} [options]
-   * @param {number} [maxSides] Of that polygon, 25 by default.
-   * @returns {BodyType}
-   */
   circle(x, y, radius, options, maxSides) {
     const caller = 'Bodies.circle';
     const circleRadius = size(caller, 'radius', radius, options);
@@ -164,15 +136,6 @@ export const Bodies = {
     return buildStock(caller, 'Circle Body', x, y, sides, circleRadius, 0, circleRadius, options);
   },
 
-  /**
-   * A regular polygon, or a circle if it has fewer than three sides. `options.chamfer` rounds its corners.
-   * @param {number} x
-   * @param {number} y
-   * @param {number} sides
-   * @param {number} radius From the centre to a corner.
-   * @param {BodiesOptions} [options]
-   * @returns {BodyType}
-   */
   polygon(x, y, sides, radius, options) {
     const caller = 'Bodies.polygon';
     const count = within(caller, 'sides', sides, 0, MAX_VERTICES);
@@ -182,15 +145,6 @@ export const Bodies = {
     return Bodies.circle(centre.x, centre.y, circumradius, options);
   },
 
-  /**
-   * A level bar with half circles for ends. It collides as a true capsule.
-   * @param {number} x
-   * @param {number} y
-   * @param {number} length From end to end, so at least twice the radius.
-   * @param {number} radius
-   * @param {BodiesOptions} [options]
-   * @returns {BodyType}
-   */
   capsule(x, y, length, radius, options) {
     const caller = 'Bodies.capsule';
     const capsuleRadius = size(caller, 'radius', radius, options);
@@ -204,32 +158,12 @@ export const Bodies = {
       : Bodies.circle(x, y, capsuleRadius, { ...settings, label: settings.label ?? 'Capsule Body' });
   },
 
-  /**
-   * Static terrain: a line through the points, solid from both sides, with no seams to catch on.
-   * @param {VectorType[]} points In world coordinates.
-   * @param {BodiesOptions & { loop?: boolean }} [options] `loop` joins the last point to the first.
-   * @returns {BodyType}
-   */
   chain(points, options) {
     const { loop, label = 'Chain Body', isStatic = true, ...rest } = optionsOf(options);
     if (!isStatic) throw new RangeError(`Bodies.chain: isStatic must not be ${show(isStatic)}; a chain has no mass`);
     return bodyOfSegments(points, Boolean(loop), { ...rest, label, isStatic });
   },
 
-  /**
-   * A body from outlines of any shape and winding. Concave ones are cut into convex parts, and one that crosses itself
-   * gives what a canvas would fill. Several outlines keep their places relative to each other. In a program that has
-   * loaded poly-decomp, a static concave body lies where Matter.js puts it, which is off its centre of area.
-   * @param {number} x
-   * @param {number} y
-   * @param {VectorType[] | VectorType[][]} vertexSets One outline, or an array of them.
-   * @param {BodiesOptions} [options]
-   * @param {boolean} [flagInternal] Marks the cuts between parts, so that they are not drawn.
-   * @param {number | boolean} [removeCollinear] Drops corners of a concave outline that turn less, in radians.
-   * @param {number} [minimumArea] Drops parts that are smaller, in px², unless none would be left.
-   * @param {number | boolean} [removeDuplicatePoints] Drops points of a concave outline this near the last, in px.
-   * @returns {BodyType}
-   */
   fromVertices(x, y, vertexSets, options, flagInternal, removeCollinear, minimumArea, removeDuplicatePoints) {
     const position = place('Bodies.fromVertices', x, y);
     const settings = optionsOf(options);

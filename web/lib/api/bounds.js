@@ -1,12 +1,8 @@
+/** Implements `Matter.Bounds`, which web/types/geometry.d.ts declares and documents. */
 import { box, isNowhere, operands, pointList } from './internal/vector-check.js';
 
-/** @typedef {import('./vector.js').VectorType} VectorType */
-
-/**
- * @typedef {object} BoundsType
- * @property {VectorType} min The top left corner.
- * @property {VectorType} max The bottom right corner.
- */
+/** @typedef {import('clatter').Vector} VectorType */
+/** @typedef {import('clatter').Bounds} BoundsType */
 
 /**
  * Writes in place, since callers keep `bounds.min`.
@@ -23,25 +19,14 @@ function place({ min, max }, minX, minY, maxX, maxY) {
   max.y = maxY;
 }
 
-/** Boxes aligned with the axes, as `{ min, max }`. Their edges count as inside. */
+/** @type {typeof import('clatter').Bounds} */
 export const Bounds = {
-  /**
-   * The box around some points, or an empty one at the origin.
-   * @param {VectorType[]} [vertices]
-   * @returns {BoundsType}
-   */
   create(vertices) {
     const bounds = { min: { x: 0, y: 0 }, max: { x: 0, y: 0 } };
-    if (vertices) Bounds.update(bounds, pointList('Bounds.create', 'vertices', vertices));
+    if (vertices) Bounds.update(bounds, pointList('Bounds.create', 'vertices', /** @type {VectorType[]} */ (vertices)));
     return bounds;
   },
 
-  /**
-   * Fits a box around some points.
-   * @param {BoundsType} bounds
-   * @param {VectorType[]} vertices
-   * @param {VectorType} [velocity] Stretches the box to cover this move too.
-   */
   update(bounds, vertices, velocity) {
     const caller = 'Bounds.update';
     box(caller, 'bounds', bounds);
@@ -50,7 +35,7 @@ export const Bounds = {
     let minY = Infinity;
     let maxX = -Infinity;
     let maxY = -Infinity;
-    for (const { x, y } of pointList(caller, 'vertices', vertices)) {
+    for (const { x, y } of pointList(caller, 'vertices', /** @type {VectorType[]} */ (vertices))) {
       if (x < minX) minX = x;
       if (x > maxX) maxX = x;
       if (y < minY) minY = y;
@@ -59,11 +44,6 @@ export const Bounds = {
     place(bounds, minX + Math.min(dx, 0), minY + Math.min(dy, 0), maxX + Math.max(dx, 0), maxY + Math.max(dy, 0));
   },
 
-  /**
-   * Whether a point is in the box.
-   * @param {BoundsType} bounds
-   * @param {VectorType} point
-   */
   contains(bounds, point) {
     const { min, max } = box('Bounds.contains', 'bounds', bounds);
     if (isNowhere(point)) return false;
@@ -71,33 +51,18 @@ export const Bounds = {
     return min.x <= x && x <= max.x && min.y <= y && y <= max.y;
   },
 
-  /**
-   * Whether two boxes share a point.
-   * @param {BoundsType} boundsA
-   * @param {BoundsType} boundsB
-   */
   overlaps(boundsA, boundsB) {
     const a = box('Bounds.overlaps', 'boundsA', boundsA);
     const b = box('Bounds.overlaps', 'boundsB', boundsB);
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
   },
 
-  /**
-   * Moves the box by a vector.
-   * @param {BoundsType} bounds
-   * @param {VectorType} vector
-   */
   translate(bounds, vector) {
     const { min, max } = box('Bounds.translate', 'bounds', bounds);
     const { x, y } = operands('Bounds.translate', 'vector', vector);
     place(bounds, min.x + x, min.y + y, max.x + x, max.y + y);
   },
 
-  /**
-   * Moves the box so that its top left corner is at a position.
-   * @param {BoundsType} bounds
-   * @param {VectorType} position
-   */
   shift(bounds, position) {
     const { min, max } = box('Bounds.shift', 'bounds', bounds);
     const { x, y } = operands('Bounds.shift', 'position', position);

@@ -1,26 +1,12 @@
+/** Implements `Matter.Collision`, which web/types/collision.d.ts declares and documents. */
 import { reachOf, worldBox, worldSolid } from '../bridge/outline.js';
 import { found, measureGap, setProbe, sunkenCorners } from '../wasm/query.js';
 import { bouncesOf, involves } from './internal/bounces.js';
 import { ofType } from './internal/check.js';
+import { typedAsPresent } from './internal/loose-types.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
-/** @typedef {import('./vector.js').VectorType} VectorType */
-
-/**
- * @typedef {object} CollisionType
- * @property {import('./pair.js').PairType | null} pair The engine's pair for these two, if it came from an engine.
- * @property {boolean} collided Whether they overlap.
- * @property {BodyType} bodyA The body or part with the lower id.
- * @property {BodyType} bodyB The other one.
- * @property {BodyType} parentA The body that `bodyA` is a part of, or itself.
- * @property {BodyType} parentB The body that `bodyB` is a part of, or itself.
- * @property {number} depth The shortest move that would part them, in px.
- * @property {VectorType} normal Of length 1, from B to A.
- * @property {VectorType} tangent The normal turned a quarter turn clockwise on screen.
- * @property {VectorType} penetration The normal times the depth.
- * @property {(VectorType | null)[]} supports Two places for the points where they meet.
- * @property {number} supportCount How many of those are in use.
- */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Collision} CollisionType */
 
 /** Shapes that overlap by less than this, in px, only touch. */
 export const ROUNDING = 1e-9;
@@ -94,14 +80,8 @@ export function overlapOf(bodyA, bodyB) {
   return collision;
 }
 
-/** Whether and how two bodies overlap, in a world or not. */
+/** @type {typeof import('clatter').Collision} */
 export const Collision = {
-  /**
-   * An empty collision record.
-   * @param {BodyType} bodyA
-   * @param {BodyType} bodyB
-   * @returns {CollisionType}
-   */
   create(bodyA, bodyB) {
     ofType('Collision.create', 'bodyA', bodyA, 'body');
     ofType('Collision.create', 'bodyB', bodyB, 'body');
@@ -116,18 +96,11 @@ export const Collision = {
       normal: { x: 0, y: 0 },
       tangent: { x: 0, y: 0 },
       penetration: { x: 0, y: 0 },
-      supports: [null, null],
+      supports: [typedAsPresent(null), typedAsPresent(null)],
       supportCount: 0,
     };
   },
 
-  /**
-   * The collision between two bodies or parts, or null if they do not overlap. Filters are not consulted, and a
-   * compound counts as its convex hull. Two that bounced off each other in the last update still count, as in Matter.js.
-   * @param {BodyType} bodyA
-   * @param {BodyType} bodyB
-   * @returns {CollisionType | null}
-   */
   collides(bodyA, bodyB) {
     ofType('Collision.collides', 'bodyA', bodyA, 'body');
     ofType('Collision.collides', 'bodyB', bodyB, 'body');

@@ -1,4 +1,4 @@
-/** Composites: nested collections of bodies, constraints and other composites. A world is one. */
+/** Implements `Matter.Composite`, which web/types/composite.d.ts declares and documents. */
 import { MAX_NESTING } from '../bridge/members.js';
 import { worldBox } from '../bridge/outline.js';
 import { cos, sin } from '../wasm/trig.js';
@@ -9,28 +9,12 @@ import { Common } from './common.js';
 import { membersOf } from './internal/composite-members.js';
 import { bulkRemover, checkNesting, locate, remember, subtree, takeOut } from './internal/composite-tree.js';
 import { Events, hasListeners } from './events.js';
+import { typedAsPresent } from './internal/loose-types.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
-/** @typedef {import('./constraint.js').ConstraintType | import('./joint.js').JointType} LinkType */
-/** @typedef {import('./vector.js').VectorType} VectorType */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Constraint} LinkType */
 /** @typedef {BodyType | LinkType | CompositeType} MemberType */
-/** @typedef {MemberType | { type: string, constraint: LinkType }} Addable A member, or a mouse constraint. */
-
-/**
- * @typedef {object} CompositeType
- * @property {number} id Unique among bodies, constraints and composites.
- * @property {'composite'} type Tells it from bodies and constraints.
- * @property {CompositeType | null} parent The composite that it is in.
- * @property {boolean} isModified Set by every addition and removal.
- * @property {BodyType[]} bodies Its own bodies. `Composite.allBodies` includes those of its children.
- * @property {LinkType[]} constraints Its own constraints and joints.
- * @property {CompositeType[]} composites Its direct children.
- * @property {string} label A name of your choosing.
- * @property {Record<string, unknown>} plugin A place for plugins' data.
- * @property {{ allBodies: BodyType[] | null, allConstraints: LinkType[] | null, allComposites: CompositeType[] | null }} cache The latest lists of all members.
- * @property {import('./events.js').ListenerTable | null} [events] Its listeners, by event name.
- * @property {{ x: number, y: number, scale: number }} [gravity] On an engine's world, the engine's gravity.
- */
+/** @typedef {import('clatter').Composite} CompositeType */
 
 const LISTS = /** @type {const} */ (['bodies', 'constraints', 'composites']);
 
@@ -144,12 +128,8 @@ function removeAt(caller, list, composite, position) {
   return composite;
 }
 
+/** @type {typeof import('clatter').Composite} */
 export const Composite = {
-  /**
-   * Makes an empty composite.
-   * @param {Partial<CompositeType> & Record<string, unknown>} [options] Any of its fields, and fields of your own.
-   * @returns {CompositeType}
-   */
   create(options) {
     /** @type {CompositeType} */
     const composite = {
@@ -176,13 +156,6 @@ export const Composite = {
     return composite;
   },
 
-  /**
-   * Sets `isModified`. Clatter sees direct edits of a composite's arrays without it.
-   * @param {CompositeType} composite
-   * @param {boolean} isModified
-   * @param {boolean} [updateParents]
-   * @param {boolean} [updateChildren]
-   */
   setModified(composite, isModified, updateParents, updateChildren) {
     check('Composite.setModified', composite);
     mark(composite, isModified);
@@ -192,12 +165,6 @@ export const Composite = {
     for (let depth = 0; above && depth < MAX_NESTING; depth++, above = above.parent) mark(above, isModified);
   },
 
-  /**
-   * Adds bodies, constraints, joints, composites or mouse constraints, between the events `beforeAdd` and `afterAdd`.
-   * @param {CompositeType} composite
-   * @param {Addable | readonly Addable[]} object
-   * @returns {CompositeType} `composite`.
-   */
   add(composite, object) {
     check('Composite.add', composite);
     const members = membersOf('Composite.add', object);
@@ -217,14 +184,6 @@ export const Composite = {
     return composite;
   },
 
-  /**
-   * Removes what `Composite.add` takes, between the events `beforeRemove` and `afterRemove`. Anything that is not
-   * there is passed over.
-   * @param {CompositeType} composite
-   * @param {Addable | readonly Addable[]} object
-   * @param {boolean} [deep] Look in the composites inside it too.
-   * @returns {CompositeType} `composite`.
-   */
   remove(composite, object, deep) {
     check('Composite.remove', composite);
     const members = membersOf('Composite.remove', object);
@@ -248,12 +207,6 @@ export const Composite = {
     return composite;
   },
 
-  /**
-   * Puts one composite inside another, with no events. A cycle, or nesting deeper than 100, is refused.
-   * @param {CompositeType} compositeA
-   * @param {CompositeType} compositeB
-   * @returns {CompositeType} `compositeA`.
-   */
   addComposite(compositeA, compositeB) {
     check('Composite.addComposite', compositeA);
     check('Composite.addComposite', compositeB);
@@ -264,33 +217,14 @@ export const Composite = {
     return compositeA;
   },
 
-  /**
-   * Takes one composite out of another, with no events.
-   * @param {CompositeType} compositeA
-   * @param {CompositeType} compositeB
-   * @param {boolean} [deep]
-   * @returns {CompositeType} `compositeA`.
-   */
   removeComposite(compositeA, compositeB, deep) {
     return removeOne('Composite.removeComposite', 'composite', 'composites', compositeA, compositeB, deep);
   },
 
-  /**
-   * Removes the composite at an index of `composite.composites`.
-   * @param {CompositeType} composite
-   * @param {number} position
-   * @returns {CompositeType} `composite`.
-   */
   removeCompositeAt(composite, position) {
     return removeAt('Composite.removeCompositeAt', 'composites', composite, position);
   },
 
-  /**
-   * Adds one body, with no events.
-   * @param {CompositeType} composite
-   * @param {BodyType} body
-   * @returns {CompositeType} `composite`.
-   */
   addBody(composite, body) {
     check('Composite.addBody', composite);
     ofType('Composite.addBody', 'body', body, 'body');
@@ -299,33 +233,14 @@ export const Composite = {
     return composite;
   },
 
-  /**
-   * Removes one body, with no events.
-   * @param {CompositeType} composite
-   * @param {BodyType} body
-   * @param {boolean} [deep]
-   * @returns {CompositeType} `composite`.
-   */
   removeBody(composite, body, deep) {
     return removeOne('Composite.removeBody', 'body', 'bodies', composite, body, deep);
   },
 
-  /**
-   * Removes the body at an index of `composite.bodies`.
-   * @param {CompositeType} composite
-   * @param {number} position
-   * @returns {CompositeType} `composite`.
-   */
   removeBodyAt(composite, position) {
     return removeAt('Composite.removeBodyAt', 'bodies', composite, position);
   },
 
-  /**
-   * Adds one constraint or joint, with no events.
-   * @param {CompositeType} composite
-   * @param {LinkType} constraint
-   * @returns {CompositeType} `composite`.
-   */
   addConstraint(composite, constraint) {
     check('Composite.addConstraint', composite);
     ofType('Composite.addConstraint', 'constraint', constraint, 'constraint');
@@ -334,34 +249,14 @@ export const Composite = {
     return composite;
   },
 
-  /**
-   * Removes one constraint or joint, with no events.
-   * @param {CompositeType} composite
-   * @param {LinkType} constraint
-   * @param {boolean} [deep]
-   * @returns {CompositeType} `composite`.
-   */
   removeConstraint(composite, constraint, deep) {
     return removeOne('Composite.removeConstraint', 'constraint', 'constraints', composite, constraint, deep);
   },
 
-  /**
-   * Removes the constraint at an index of `composite.constraints`.
-   * @param {CompositeType} composite
-   * @param {number} position
-   * @returns {CompositeType} `composite`.
-   */
   removeConstraintAt(composite, position) {
     return removeAt('Composite.removeConstraintAt', 'constraints', composite, position);
   },
 
-  /**
-   * Empties a composite, with no events.
-   * @param {CompositeType} composite
-   * @param {boolean} [keepStatic] Keep its own static bodies.
-   * @param {boolean} [deep] Empty the composites inside it too.
-   * @returns {CompositeType} `composite`.
-   */
   clear(composite, keepStatic, deep) {
     for (const each of searched('Composite.clear', composite, deep)) {
       if (keepStatic) each.bodies = each.bodies.filter((body) => body.isStatic);
@@ -373,43 +268,21 @@ export const Composite = {
     return composite;
   },
 
-  /**
-   * Lists the bodies of a composite and of all inside it. Later additions and removals leave the array as it is.
-   * @param {CompositeType} composite
-   * @returns {BodyType[]}
-   */
   allBodies(composite) {
     const lists = searched('Composite.allBodies', composite, true).map((each) => each.bodies);
     return remember(composite, 'allBodies', lists);
   },
 
-  /**
-   * Lists the constraints and joints of a composite and of all inside it.
-   * @param {CompositeType} composite
-   * @returns {LinkType[]}
-   */
   allConstraints(composite) {
     const lists = searched('Composite.allConstraints', composite, true).map((each) => each.constraints);
     return remember(composite, 'allConstraints', lists);
   },
 
-  /**
-   * Lists the composites inside a composite, at any depth.
-   * @param {CompositeType} composite
-   * @returns {CompositeType[]}
-   */
   allComposites(composite) {
     const lists = searched('Composite.allComposites', composite, true).map((each) => each.composites);
     return remember(composite, 'allComposites', lists);
   },
 
-  /**
-   * Finds a member at any depth by its id, or gives null.
-   * @param {CompositeType} composite
-   * @param {number | string} id
-   * @param {string} type `'body'`, `'constraint'` or `'composite'`.
-   * @returns {MemberType | null}
-   */
   get(composite, id, type) {
     check('Composite.get', composite);
     /** @type {MemberType[]} */
@@ -418,16 +291,9 @@ export const Composite = {
     if (type === 'constraint') members = Composite.allConstraints(composite);
     if (type === 'composite') members = [...Composite.allComposites(composite), composite];
     const wanted = String(id);
-    return members.find((member) => member.id === id || String(member.id) === wanted) ?? null;
+    return typedAsPresent(members.find((member) => member.id === id || String(member.id) === wanted) ?? null);
   },
 
-  /**
-   * Moves members from one composite to another.
-   * @param {CompositeType} compositeA
-   * @param {Addable | readonly Addable[]} objects
-   * @param {CompositeType} compositeB
-   * @returns {CompositeType} `compositeA`.
-   */
   move(compositeA, objects, compositeB) {
     ofType('Composite.move', 'compositeA', compositeA, 'composite');
     ofType('Composite.move', 'compositeB', compositeB, 'composite');
@@ -443,11 +309,6 @@ export const Composite = {
     return compositeA;
   },
 
-  /**
-   * Gives every member, at any depth, a new id.
-   * @param {CompositeType} composite
-   * @returns {CompositeType} `composite`.
-   */
   rebase(composite) {
     check('Composite.rebase', composite);
     for (const list of [Composite.allBodies, Composite.allConstraints, Composite.allComposites]) {
@@ -456,13 +317,6 @@ export const Composite = {
     return composite;
   },
 
-  /**
-   * Moves a composite's bodies by a vector, leaving their velocities alone.
-   * @param {CompositeType} composite
-   * @param {VectorType} translation
-   * @param {boolean} [recursive] Include the composites inside it.
-   * @returns {CompositeType} `composite`.
-   */
   translate(composite, translation, recursive) {
     const bodies = bodiesOf('Composite.translate', composite, recursive);
     const { x, y } = vector('Composite.translate', 'translation', translation);
@@ -470,14 +324,6 @@ export const Composite = {
     return composite;
   },
 
-  /**
-   * Turns a composite's bodies about a point, leaving their velocities alone.
-   * @param {CompositeType} composite
-   * @param {number} rotation In radians.
-   * @param {VectorType} point
-   * @param {boolean} [recursive] Include the composites inside it.
-   * @returns {CompositeType} `composite`.
-   */
   rotate(composite, rotation, point, recursive) {
     const bodies = bodiesOf('Composite.rotate', composite, recursive);
     const angle = finite('Composite.rotate', 'rotation', rotation);
@@ -491,15 +337,6 @@ export const Composite = {
     return composite;
   },
 
-  /**
-   * Scales a composite's bodies, and their distances from a point.
-   * @param {CompositeType} composite
-   * @param {number} scaleX
-   * @param {number} scaleY
-   * @param {VectorType} point
-   * @param {boolean} [recursive] Include the composites inside it.
-   * @returns {CompositeType} `composite`.
-   */
   scale(composite, scaleX, scaleY, point, recursive) {
     const bodies = bodiesOf('Composite.scale', composite, recursive);
     const factorX = finite('Composite.scale', 'scaleX', scaleX);
@@ -513,11 +350,6 @@ export const Composite = {
     return composite;
   },
 
-  /**
-   * Gives the box around all of a composite's bodies, at any depth.
-   * @param {CompositeType} composite
-   * @returns {import('./bounds.js').BoundsType}
-   */
   bounds(composite) {
     const min = { x: Infinity, y: Infinity };
     const max = { x: -Infinity, y: -Infinity };

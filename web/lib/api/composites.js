@@ -1,27 +1,17 @@
-/** Factories for common arrangements of bodies and constraints. */
+/** Implements `Matter.Composites`, which web/types/composite.d.ts declares and documents. */
 import { worldBox } from '../bridge/outline.js';
 import { Bodies } from './bodies.js';
 import { Body } from './body.js';
 import { coordinate, finite, ofType, within } from './internal/check.js';
 import { ofFunction } from './internal/common-check.js';
+import { typedAsPresent } from './internal/loose-types.js';
 import { Common } from './common.js';
 import { Composite } from './composite.js';
 import { Constraint } from './constraint.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
-/** @typedef {import('./composite.js').CompositeType} CompositeType */
-/** @typedef {NonNullable<Parameters<typeof Constraint.create>[0]>} ConstraintOptions */
-
-/**
- * @callback CellCallback Makes the body for one cell, or returns nothing to leave it empty.
- * @param {number} x
- * @param {number} y
- * @param {number} column
- * @param {number} row
- * @param {BodyType | undefined} lastBody
- * @param {number} index How many bodies have been made.
- * @returns {BodyType | null | undefined | void}
- */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Composite} CompositeType */
+/** @typedef {import('clatter').IConstraintDefinition} ConstraintOptions */
 
 /** The most cells in a stack, pyramid or mesh. */
 const MAX_CELLS = 1e6;
@@ -70,36 +60,27 @@ function sizeOf(body) {
 /**
  * @param {CompositeType} composite
  * @param {ConstraintOptions} ends
- * @param {ConstraintOptions} [options]
+ * @param {unknown} [options]
  */
 function link(composite, ends, options) {
   const given = Object.entries(options ?? {}).filter(([, value]) => value !== undefined);
   Composite.addConstraint(composite, Constraint.create(Common.extend(ends, Object.fromEntries(given))));
 }
 
+/** @type {typeof import('clatter').Composites} */
 export const Composites = {
-  /**
-   * Lays bodies out in rows, from the top left corner (x, y). Each is shifted by half its size, so that the corner of
-   * its box lies on the point given to the callback.
-   * @param {number} x
-   * @param {number} y
-   * @param {number} columns
-   * @param {number} rows
-   * @param {number} columnGap
-   * @param {number} rowGap
-   * @param {CellCallback} callback
-   * @returns {CompositeType}
-   */
   stack(x, y, columns, rows, columnGap, rowGap, callback) {
     const caller = 'Composites.stack';
     [x, y, columns, rows, columnGap, rowGap] = gridLayout(caller, x, y, columns, rows, columnGap, rowGap);
     ofFunction(caller, 'callback', callback);
     const stack = Composite.create({ label: 'Stack' });
+    /** @type {BodyType | undefined} */
     let lastBody;
     for (let row = 0, top = y; row < rows; row++) {
       let tallest = 0;
       for (let column = 0, left = x; column < columns; column++) {
-        const body = callback(left, top, column, row, lastBody, stack.bodies.length);
+        /** @type {BodyType | null | undefined | void} */
+        const body = callback(left, top, column, row, typedAsPresent(lastBody), stack.bodies.length);
         if (body) {
           ofType(caller, "the callback's result", body, 'body');
           const { width, height } = sizeOf(body);
@@ -116,16 +97,6 @@ export const Composites = {
     return stack;
   },
 
-  /**
-   * Joins each body of a composite to the next. The offsets place the anchors, as fractions of each body's size.
-   * @param {CompositeType} composite
-   * @param {number} xOffsetA
-   * @param {number} yOffsetA
-   * @param {number} xOffsetB
-   * @param {number} yOffsetB
-   * @param {ConstraintOptions} [options]
-   * @returns {CompositeType} `composite`.
-   */
   chain(composite, xOffsetA, yOffsetA, xOffsetB, yOffsetB, options) {
     ofType('Composites.chain', 'composite', composite, 'composite');
     const [ax, ay, bx, by] = coordinates('Composites.chain', { xOffsetA, yOffsetA, xOffsetB, yOffsetB });
@@ -141,15 +112,6 @@ export const Composites = {
     return composite;
   },
 
-  /**
-   * Joins the bodies of a composite, taken as a grid in rows, to their neighbours.
-   * @param {CompositeType} composite
-   * @param {number} columns
-   * @param {number} rows
-   * @param {boolean} crossBrace Join diagonal neighbours too.
-   * @param {ConstraintOptions} [options]
-   * @returns {CompositeType} `composite`.
-   */
   mesh(composite, columns, rows, crossBrace, options) {
     ofType('Composites.mesh', 'composite', composite, 'composite');
     [columns, rows] = gridSize('Composites.mesh', columns, rows).map((count) => Math.max(Math.ceil(count), 0));
@@ -174,18 +136,6 @@ export const Composites = {
     return composite;
   },
 
-  /**
-   * Like `Composites.stack`, with each row two bodies shorter than the one below. The callback's `row` counts from
-   * the bottom.
-   * @param {number} x
-   * @param {number} y
-   * @param {number} columns
-   * @param {number} rows
-   * @param {number} columnGap
-   * @param {number} rowGap
-   * @param {CellCallback} callback
-   * @returns {CompositeType}
-   */
   pyramid(x, y, columns, rows, columnGap, rowGap, callback) {
     const caller = 'Composites.pyramid';
     [x, y, columns, rows, columnGap, rowGap] = gridLayout(caller, x, y, columns, rows, columnGap, rowGap);
@@ -202,15 +152,6 @@ export const Composites = {
     });
   },
 
-  /**
-   * Makes a row of elastic balls that hang from points starting at (x, y).
-   * @param {number} x
-   * @param {number} y
-   * @param {number} number How many balls.
-   * @param {number} size Their radius.
-   * @param {number} length The length of their strings.
-   * @returns {CompositeType}
-   */
   newtonsCradle(x, y, number, size, length) {
     const caller = 'Composites.newtonsCradle';
     [x, y, size, length] = coordinates(caller, { x, y, size, length });
@@ -226,15 +167,6 @@ export const Composites = {
     return cradle;
   },
 
-  /**
-   * Makes a rounded chassis with two pinned wheels.
-   * @param {number} x
-   * @param {number} y
-   * @param {number} width
-   * @param {number} height
-   * @param {number} wheelSize The radius of the wheels.
-   * @returns {CompositeType}
-   */
   car(x, y, width, height, wheelSize) {
     [x, y, width, height, wheelSize] = coordinates('Composites.car', { x, y, width, height, wheelSize });
     const collisionFilter = { group: Body.nextGroup(true) };
@@ -250,22 +182,10 @@ export const Composites = {
     return car;
   },
 
-  /**
-   * Makes a grid of balls joined by springs.
-   * @param {number} x
-   * @param {number} y
-   * @param {number} columns
-   * @param {number} rows
-   * @param {number} columnGap
-   * @param {number} rowGap
-   * @param {boolean} crossBrace
-   * @param {number} particleRadius
-   * @param {Parameters<typeof Bodies.circle>[3]} [particleOptions]
-   * @param {ConstraintOptions} [constraintOptions]
-   * @returns {CompositeType}
-   */
   softBody(x, y, columns, rows, columnGap, rowGap, crossBrace, particleRadius, particleOptions, constraintOptions) {
+    /** @type {import('clatter').IBodyDefinition} */
     const particle = Common.extend({ inertia: Infinity }, particleOptions);
+    /** @type {ConstraintOptions} */
     const spring = Common.extend({ stiffness: 0.2, render: { type: 'line', anchors: false } }, constraintOptions);
     const softBody = Composites.stack(x, y, columns, rows, columnGap, rowGap, (left, top) =>
       Bodies.circle(left, top, particleRadius, particle),

@@ -1,36 +1,14 @@
-/** Rods, springs and pins between two bodies, or between a body and a point. */
+/** Implements `Matter.Constraint`, which web/types/constraint.d.ts declares and documents. */
 import { anchorPoint } from '../bridge/values.js';
 import { ofType, vector, within } from './internal/check.js';
 import { Common } from './common.js';
 import { withSolverInsides } from './internal/solver-insides.js';
 import { optional } from './internal/vector-check.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
-/** @typedef {import('./vector.js').VectorType} VectorType */
-
-/**
- * @typedef {object} ConstraintType
- * @property {number} id Unique among bodies, constraints and composites.
- * @property {'constraint'} type Always `'constraint'`.
- * @property {string} label A name for the program's own use.
- * @property {BodyType | null} [bodyA] The first body, if that end is on one.
- * @property {BodyType | null} [bodyB] The second.
- * @property {VectorType | null} pointA An offset from `bodyA` in world axes, which turns with it; or a world point.
- * @property {VectorType | null} pointB The same for `bodyB`.
- * @property {number} [angleA] The angle of `bodyA` for which `pointA` holds.
- * @property {number} [angleB] The same for `bodyB`.
- * @property {number} length The distance that it keeps, px.
- * @property {number} stiffness From 0 to 1; 0.5 and above is rigid.
- * @property {number} damping From 0 to 1.
- * @property {number} angularStiffness From 0 to 1: how little it turns its bodies.
- * @property {number} [breakForce] Under a greater load it leaves the world, and the engine fires `jointBreak`.
- * @property {Record<string, unknown>} plugin Room for plugins' data.
- * @property {{ visible: boolean, lineWidth: number, strokeStyle: string, type: string, anchors: boolean }} render How Render draws it.
- * @property {boolean} [isMouse] It acts after the other springs, as a `MouseConstraint`'s does.
- * @property {import('../bridge/joint-twins.js').JointTwin} [_clatter]
- */
-
-/** @typedef {Partial<Omit<ConstraintType, 'render'>> & { render?: Partial<ConstraintType['render']> }} ConstraintOptions */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Vector} VectorType */
+/** @typedef {import('clatter').Constraint} ConstraintType */
+/** @typedef {import('clatter').IConstraintDefinition} ConstraintOptions */
 
 /**
  * @param {BodyType | null | undefined} body
@@ -66,16 +44,15 @@ export function checkEnds(caller, ends) {
     ends.breakForce = within(caller, 'breakForce', ends.breakForce, 0, Infinity);
 }
 
-export const Constraint = {
+const INSIDES = /** @type {const} */ (['preSolveAll', 'solveAll', 'solve', 'postSolveAll']);
+const ADVICE = 'add the constraint to a world and use Engine.update';
+
+/** @type {typeof import('clatter').Constraint & Record<'_warming' | '_torqueDampen' | '_minLength', number>} */
+export const Constraint = withSolverInsides('Constraint', INSIDES, ADVICE, {
   _warming: 0.4,
   _torqueDampen: 1,
   _minLength: 0.000001,
 
-  /**
-   * Makes a constraint out of its options object. Its length is by default the present distance.
-   * @param {ConstraintOptions} options
-   * @returns {ConstraintType}
-   */
   create(options) {
     const caller = 'Constraint.create';
     const given = optional(caller, 'options', options);
@@ -107,40 +84,18 @@ export const Constraint = {
     });
   },
 
-  /**
-   * Gives the first end's place in the world.
-   * @param {ConstraintType} constraint
-   * @returns {VectorType}
-   */
   pointAWorld(constraint) {
     ofType('Constraint.pointAWorld', 'constraint', constraint, 'constraint');
     return worldPoint(constraint.bodyA, constraint.pointA);
   },
 
-  /**
-   * Gives the second end's place in the world.
-   * @param {ConstraintType} constraint
-   * @returns {VectorType}
-   */
   pointBWorld(constraint) {
     ofType('Constraint.pointBWorld', 'constraint', constraint, 'constraint');
     return worldPoint(constraint.bodyB, constraint.pointB);
   },
 
-  /**
-   * Gives the distance between the two ends.
-   * @param {ConstraintType} constraint
-   * @returns {number}
-   */
   currentLength(constraint) {
     ofType('Constraint.currentLength', 'constraint', constraint, 'constraint');
     return spanOf(constraint);
   },
-};
-
-withSolverInsides(
-  'Constraint',
-  Constraint,
-  ['preSolveAll', 'solveAll', 'solve', 'postSolveAll'],
-  'add the constraint to a world and use Engine.update',
-);
+});

@@ -1,17 +1,10 @@
+/** Implements `Matter.Detector`, which web/types/collision.d.ts declares and documents. */
 import { ofType, show } from './internal/check.js';
 import { overlapOf, solidBox, solidParts } from './collision.js';
 import { array, optional } from './internal/vector-check.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
-/** @typedef {import('./collision.js').CollisionType} CollisionType */
-/** @typedef {{ category: number, mask: number, group: number }} FilterType */
-
-/**
- * @typedef {object} DetectorType
- * @property {BodyType[]} bodies The bodies to look among.
- * @property {CollisionType[]} collisions What the last search found.
- * @property {object | null} pairs Kept for programs that set it.
- */
+/** @typedef {Record<keyof import('clatter').ICollisionFilter, number>} Filter */
+/** @typedef {import('clatter').Body} BodyType */
 
 /**
  * @template T
@@ -27,7 +20,7 @@ export function required(caller, name, value) {
 /**
  * @param {string} caller
  * @param {string} name
- * @param {BodyType[]} bodies
+ * @param {readonly BodyType[]} bodies
  */
 export function checkBodies(caller, name, bodies) {
   array(caller, name, bodies, 'bodies');
@@ -36,45 +29,26 @@ export function checkBodies(caller, name, bodies) {
   return bodies;
 }
 
-/** Finds every collision among some bodies, with no engine. */
+/** @type {typeof import('clatter').Detector} */
 export const Detector = {
-  /**
-   * Makes a detector.
-   * @param {Partial<DetectorType>} [options]
-   * @returns {DetectorType}
-   */
   create(options) {
+    /** @type {import('clatter').Options<import('clatter').Detector>} */
     const { bodies, collisions, pairs, ...rest } = optional('Detector.create', 'options', options);
     checkBodies('Detector.create', 'options.bodies', bodies ?? []);
     return { bodies: bodies ?? [], collisions: collisions ?? [], pairs: pairs ?? null, ...rest };
   },
 
-  /**
-   * Gives the detector a copy of a list of bodies.
-   * @param {DetectorType} detector
-   * @param {BodyType[]} bodies
-   */
   setBodies(detector, bodies) {
     required('Detector.setBodies', 'detector', detector).bodies = [
       ...checkBodies('Detector.setBodies', 'bodies', bodies),
     ];
   },
 
-  /**
-   * Forgets the bodies and collisions.
-   * @param {DetectorType} detector
-   */
   clear(detector) {
     required('Detector.clear', 'detector', detector).bodies = [];
     detector.collisions = [];
   },
 
-  /**
-   * The collisions between the parts of the detector's bodies, from left to right. Filters count, and bodies that are
-   * static or asleep do not collide with each other. The array is reused by the next call.
-   * @param {DetectorType} detector
-   * @returns {CollisionType[]}
-   */
   collisions(detector) {
     const caller = 'Detector.collisions';
     const boxes = checkBodies(caller, 'detector.bodies', required(caller, 'detector', detector).bodies)
@@ -102,15 +76,9 @@ export const Detector = {
     return collisions;
   },
 
-  /**
-   * Whether two collision filters let their bodies collide. A shared group decides: yes if positive, no if negative.
-   * Otherwise each one's mask must include the other's category.
-   * @param {FilterType} filterA
-   * @param {FilterType} filterB
-   */
   canCollide(filterA, filterB) {
-    const a = required('Detector.canCollide', 'filterA', filterA);
-    const b = required('Detector.canCollide', 'filterB', filterB);
+    const a = /** @type {Filter} */ (required('Detector.canCollide', 'filterA', filterA));
+    const b = /** @type {Filter} */ (required('Detector.canCollide', 'filterB', filterB));
     if (a.group === b.group && a.group !== 0) return a.group > 0;
     return (a.mask & b.category) !== 0 && (b.mask & a.category) !== 0;
   },

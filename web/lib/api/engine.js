@@ -1,4 +1,4 @@
-/** The engine: owns a world and advances it. */
+/** Implements `Matter.Engine`, which web/types/engine.d.ts declares and documents. */
 import { posesOf } from '../bridge/blend.js';
 import { hashOf } from '../bridge/hash.js';
 import { engineStateOf } from '../bridge/engine-state.js';
@@ -18,29 +18,8 @@ import { serialize } from './internal/save/write.js';
 import { Sleeping } from './sleeping.js';
 import { optional } from './internal/vector-check.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
-
-/**
- * @typedef {object} EngineType
- * @property {import('./composite.js').CompositeType} world All that the engine simulates.
- * @property {{ x: number, y: number, scale: number }} gravity Its direction, and the acceleration in px/ms² for 1.
- * @property {{ timestamp: number, timeScale: number, lastDelta: number, lastElapsed: number, lastUpdatesPerFrame: number }} timing Simulated time in ms, its rate, and figures of the last update.
- * @property {boolean} enableSleeping Lets groups of bodies at rest fall asleep.
- * @property {'matter' | 'coulomb'} frictionModel What `friction` means: Matter.js's measure, or the textbook coefficient.
- * @property {number} positionIterations Has no effect.
- * @property {number} velocityIterations Scales sliding friction, as in Matter.js.
- * @property {number} constraintIterations Scales the stiffness of springs, as in Matter.js.
- * @property {import('./pairs.js').PairsType} pairs What touches. Made when first read.
- * @property {import('./detector.js').DetectorType} detector Lists the world's bodies, for `Detector.collisions`.
- * @property {Record<string, unknown>} plugin Room for plugins' data.
- * @property {import('./events.js').ListenerTable} events Its listeners.
- * @property {object} grid Has no effect.
- * @property {object} broadphase Has no effect.
- * @property {object} metrics Has no effect.
- * @property {import('../bridge/engine-state.js').EngineState} [_clatter]
- */
-
-/** @typedef {Partial<Omit<EngineType, 'gravity' | 'timing'>> & { gravity?: Partial<EngineType['gravity']>, timing?: Partial<EngineType['timing']> }} EngineOptions */
+/** @typedef {import('clatter').Engine} EngineType */
+/** @typedef {import('clatter').IEngineDefinition} EngineOptions */
 
 /** The most simulated time in one update, ms. */
 const MAX_DELTA = 1000;
@@ -63,7 +42,7 @@ function stateFor(caller, engine, needsRest) {
 /**
  * Copies options onto an engine. A world or a renderer is taken as it is, and an undefined option is left out.
  * @param {EngineType} engine
- * @param {EngineOptions} options
+ * @param {EngineOptions & { pairs?: unknown }} options
  */
 function applyOptions(engine, { world, pairs, detector, ...options }) {
   for (const [key, value] of Object.entries(options)) {
@@ -94,24 +73,22 @@ function announce(engine, name, delta) {
  * @param {string} name
  * @param {unknown} value
  */
-function checkSnapshot(caller, name, value) {
+function snapshotOf(caller, name, value) {
   if (!(value instanceof Snapshot))
     throw new TypeError(`${caller}: ${name} must come from Engine.snapshot, not be ${show(value)}`);
   if (value.isSpent) throw new RangeError(`${caller}: ${name} has given its memory to a later snapshot`);
+  return value;
 }
 
+/** @type {Omit<typeof import('clatter').Engine, 'run'> & { _deltaMax: number }} */
 export const Engine = {
   _deltaMax: STEP,
 
-  /**
-   * Makes an engine with an empty world. It needs no freeing.
-   * @param {EngineOptions} [options]
-   * @returns {EngineType}
-   */
   create(options) {
     const caller = 'Engine.create';
     const given = optional(caller, 'options', options);
-    const engine = /** @type {EngineType} */ ({
+    /** @type {Partial<EngineType>} */
+    const settings = {
       positionIterations: 6,
       velocityIterations: 4,
       constraintIterations: 2,
@@ -121,7 +98,8 @@ export const Engine = {
       plugin: {},
       gravity: { x: 0, y: 1, scale: 0.001 },
       timing: { timestamp: 0, timeScale: 1, lastDelta: 0, lastElapsed: 0, lastUpdatesPerFrame: 0 },
-    });
+    };
+    const engine = /** @type {EngineType} */ (settings);
     applyOptions(engine, given);
     // Before 0.15 the world was given as options, gravity among them.
     const { gravity, ...worldOptions } = /** @type {{ gravity?: object, type?: 'composite' }} */ (given.world ?? {});
@@ -134,24 +112,17 @@ export const Engine = {
     if (engine.frictionModel !== 'matter' && engine.frictionModel !== 'coulomb') {
       throw new RangeError(`${caller}: frictionModel must be "matter" or "coulomb", not ${show(engine.frictionModel)}`);
     }
-    engine.world =
+    const world =
       given.world && worldOptions.type ? given.world : Composite.create({ label: 'World', ...worldOptions });
     const bounds = { min: { x: -Infinity, y: -Infinity }, max: { x: Infinity, y: Infinity } };
-    Object.assign(engine.world, { gravity: engine.gravity, bounds: Reflect.get(engine.world, 'bounds') ?? bounds });
+    engine.world = Object.assign(world, { gravity: engine.gravity, bounds: Reflect.get(world, 'bounds') ?? bounds });
     engine.pairs = livePairs(engine);
     engine.detector = Object.assign(given.detector ?? Detector.create(), { pairs: engine.pairs });
-    engine.grid = engine.broadphase = { buckets: [] };
+    engine.grid = engine.broadphase = /** @type {never} */ ({ buckets: [] });
     engine.metrics = {};
     return engine;
   },
 
-  /**
-   * Advances the world, and fires `beforeUpdate`, `beforeSolve`, `collisionStart`, `collisionActive`, `collisionEnd`,
-   * `jointBreak` and `afterUpdate` on the engine.
-   * @param {EngineType} engine
-   * @param {number} [delta] In ms; a sixtieth of a second by default, and a second at most.
-   * @returns {EngineType}
-   */
   update(engine, delta = STEP) {
     const started = Common.now();
     const engineState = stateFor('Engine.update', engine, true);
@@ -190,11 +161,6 @@ export const Engine = {
     return engine;
   },
 
-  /**
-   * Gives one engine the settings of another, and its world if it has one.
-   * @param {EngineType} engineA
-   * @param {EngineOptions} engineB
-   */
   merge(engineA, engineB) {
     stateFor('Engine.merge', engineA);
     const given = optional('Engine.merge', 'engineB', engineB);
@@ -209,57 +175,30 @@ export const Engine = {
     }
   },
 
-  /**
-   * Forgets all pairs and releases the engine's wasm memory. The world and the listeners stay, and it can go on.
-   * @param {EngineType} engine
-   */
   clear(engine) {
     stateFor('Engine.clear', engine).reset();
     if (engine.detector) Detector.clear(engine.detector);
   },
 
-  /**
-   * Gives every body, and its x, y and angle in one array, for a renderer. The result is reused by the next call.
-   * Under a Runner with `interpolate`, the poses lie between the last two updates.
-   * @param {EngineType} engine
-   * @returns {{ bodies: BodyType[], data: Float64Array }}
-   */
   poses(engine) {
     stateFor('Engine.poses', engine);
     return posesOf(engine);
   },
 
-  /**
-   * Gives eight hex digits that sum up every body's pose, velocity and sleep. The same calls give the same digits on
-   * every platform.
-   * @param {EngineType} engine
-   * @returns {string}
-   */
   hash(engine) {
     stateFor('Engine.hash', engine);
     return hashOf(Composite.allBodies(engine.world));
   },
 
-  /**
-   * Copies the engine's whole state, for `Engine.restore`. It needs no freeing.
-   * @param {EngineType} engine
-   * @param {Snapshot} [spent] One that you will not use again. Taking over its memory is two or three times as fast.
-   * @returns {Snapshot}
-   */
   snapshot(engine, spent) {
     stateFor('Engine.snapshot', engine, true);
-    if (spent) checkSnapshot('Engine.snapshot', 'spent', spent);
-    return new Snapshot(engine, spent);
+    const snapshot = new Snapshot(engine, spent ? snapshotOf('Engine.snapshot', 'spent', spent) : undefined);
+    return /** @type {Snapshot & import('clatter').Snapshot} */ (snapshot);
   },
 
-  /**
-   * Goes back to a snapshot of this engine: the same objects, as they then were. The run continues bit for bit.
-   * @param {EngineType} engine
-   * @param {Snapshot} snapshot
-   */
-  restore(engine, snapshot) {
+  restore(engine, given) {
     const engineState = stateFor('Engine.restore', engine, true);
-    checkSnapshot('Engine.restore', 'snapshot', snapshot);
+    const snapshot = snapshotOf('Engine.restore', 'snapshot', given);
     if (snapshot.engineState !== engineState) throw new RangeError('Engine.restore: the snapshot is of another engine');
     snapshot.restore();
     resetHits(engineState, true);
@@ -270,20 +209,10 @@ export const Engine = {
     relist(engineState);
   },
 
-  /**
-   * Writes the whole world as JSON text.
-   * @param {EngineType} engine
-   * @returns {string}
-   */
   serialize(engine) {
     stateFor('Engine.serialize', engine);
     return serialize(engine);
   },
 
-  /**
-   * Makes a new engine from the text of `Engine.serialize`.
-   * @param {string} text
-   * @returns {EngineType}
-   */
   deserialize: (text) => deserialize(text, Engine.create),
 };

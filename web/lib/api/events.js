@@ -1,7 +1,6 @@
-/** Named events on any object. The listeners live in `object.events[name]`. */
+/** Implements `Matter.Events`, which web/types/events.d.ts declares and documents. */
 import { ofFunction, ofKind } from './internal/common-check.js';
 
-/** @typedef {{ name: string, source: object } & Record<string, unknown>} EventType */
 /** @typedef {(event: never) => void} Listener */
 /** @typedef {Record<string, Listener[]>} ListenerTable */
 /** @typedef {{ events?: ListenerTable | null }} Emitter */
@@ -37,25 +36,19 @@ export function hasListeners(object, name) {
 /**
  * @param {object} object
  * @param {string} name
- * @param {object | undefined} event
+ * @param {unknown} event
  */
 function dispatch(object, name, event) {
   const listeners = listenersOf(object, name);
   if (!listeners?.length) return;
-  const copy = /** @type {never} */ ({ ...event, name, source: object });
+  const copy = /** @type {never} */ ({ .../** @type {object} */ (event), name, source: object });
   // Events.off replaces the array, so a listener that unsubscribes makes no other miss its turn.
   for (let i = 0; i < listeners.length; i++) listeners[i].call(object, copy);
 }
 
+/** @type {typeof import('clatter').Events} */
 export const Events = {
-  /**
-   * Calls `callback` on each of the named events of `object`.
-   * @template {Listener} T
-   * @param {object} object
-   * @param {string} eventNames One name, or several separated by spaces.
-   * @param {T} callback Receives the event, with its `name` and `source`.
-   * @returns {T} `callback`.
-   */
+  /** @type {<Callback extends Listener>(object: unknown, eventNames: string, callback: Callback) => Callback} All overloads. */
   on(object, eventNames, callback) {
     ofKind('Events.on', 'object', object, 'object');
     const names = splitNames('Events.on', eventNames);
@@ -69,13 +62,6 @@ export const Events = {
     return callback;
   },
 
-  /**
-   * Removes listeners: `callback` from the named events, every listener of the named events, `callback` from every
-   * event when it is given in place of the names, or all listeners when only `object` is given.
-   * @param {object} object
-   * @param {string | Listener} [eventNames]
-   * @param {Listener} [callback]
-   */
   off(object, eventNames, callback) {
     ofKind('Events.off', 'object', object, 'object');
     const emitter = /** @type {Emitter} */ (object);
@@ -89,12 +75,6 @@ export const Events = {
     }
   },
 
-  /**
-   * Fires the named events on `object`. The listeners of each get a shallow copy of `event`.
-   * @param {object} object
-   * @param {string} eventNames One name, or several separated by spaces.
-   * @param {object} [event]
-   */
   trigger(object, eventNames, event) {
     ofKind('Events.trigger', 'object', object, 'object');
     if (!(/** @type {Emitter} */ (object).events)) return;

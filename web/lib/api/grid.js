@@ -1,41 +1,21 @@
+/** Implements `Matter.Grid`, which web/types/collision.d.ts declares and documents. */
 import { worldBox } from '../bridge/outline.js';
 import { within } from './internal/check.js';
 import { checkBodies, required } from './detector.js';
 import { Pair } from './pair.js';
 import { optional } from './internal/vector-check.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
-/** @typedef {[BodyType, BodyType, number]} Neighbours Two bodies, and how many buckets they share. */
-
-/**
- * @typedef {object} GridType
- * @property {Record<string, BodyType[]>} buckets The bodies in each cell, under names such as `C3R-1`.
- * @property {Record<string, Neighbours>} pairs Bodies that share a cell, by `Pair.id`.
- * @property {Neighbours[]} pairsList The same, as a list.
- * @property {number} bucketWidth In px.
- * @property {number} bucketHeight In px.
- */
-
 /** Entries in buckets and pairs, in one update. */
 const MOST_ENTRIES = 2000000;
 
-/** The broad phase of old Matter.js versions. Engines do not use it. */
+/** @type {typeof import('clatter').Grid} */
 export const Grid = {
-  /**
-   * Makes an empty grid.
-   * @param {Partial<GridType>} [options]
-   * @returns {GridType}
-   */
   create(options) {
+    /** @type {Partial<import('clatter').Grid>} */
     const { bucketWidth = 48, bucketHeight = 48, ...rest } = optional('Grid.create', 'options', options);
     return { buckets: {}, pairs: {}, pairsList: [], bucketWidth, bucketHeight, ...rest };
   },
 
-  /**
-   * Sorts bodies into the grid's buckets afresh, and lists those that share one, unless both are static.
-   * @param {GridType} grid
-   * @param {BodyType[]} bodies
-   */
   update(grid, bodies) {
     const caller = 'Grid.update';
     const width = within(caller, 'grid.bucketWidth', required(caller, 'grid', grid).bucketWidth, 0.001, Infinity);
@@ -71,10 +51,6 @@ export const Grid = {
     grid.pairsList = Object.values(grid.pairs);
   },
 
-  /**
-   * Empties the grid.
-   * @param {GridType} grid
-   */
   clear(grid) {
     Object.assign(required('Grid.clear', 'grid', grid), { buckets: {}, pairs: {}, pairsList: [] });
   },

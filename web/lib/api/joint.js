@@ -1,30 +1,14 @@
-/** Rigid joints. They are added to a composite like constraints, and all their fields may be written at any time. */
+/** Implements `Matter.Joint`, which web/types/constraint.d.ts declares and documents. */
 import { JOINT_KINDS } from '../bridge/joint-twins.js';
 import { finite, ofType, show, vector, within } from './internal/check.js';
 import { Common } from './common.js';
 import { checkEnds, spanOf } from './constraint.js';
 import { optional } from './internal/vector-check.js';
 
-/** @typedef {import('./vector.js').VectorType} VectorType */
-/** @typedef {import('./constraint.js').ConstraintType} ConstraintType */
-/** @typedef {'hinge' | 'slider' | 'wheel' | 'weld' | 'rope'} JointKind */
-
-/**
- * @typedef {object} JointFields
- * @property {JointKind} kind Which joint it is.
- * @property {VectorType} [point] Where it holds `bodyB`, in the world. Writing it moves both anchors there.
- * @property {VectorType} [axis] The direction of travel of a slider or wheel, in world axes; it turns with `bodyA`.
- * @property {number} referenceAngle B's angle less A's at creation, from which the joint's angle counts.
- * @property {{ min?: number, max?: number } | null} limits On a hinge's angle, or the travel of a slider or wheel.
- * @property {{ speed?: number, maxTorque?: number, maxForce?: number } | null} motor In radians or px a step. With no maximum it is as strong as it needs to be.
- * @property {number} [hertz] How many times a second a wheel's spring bounces; 0 for no spring.
- * @property {number} [dampingRatio] Of that spring: 1 just stops it bouncing.
- * @property {boolean} collideConnected Whether the two bodies collide with each other.
- * @property {VectorType} [_point]
- */
-
-/** @typedef {ConstraintType & JointFields} JointType */
-/** @typedef {import('./constraint.js').ConstraintOptions & Partial<JointFields>} JointOptions */
+/** @typedef {import('clatter').Vector} VectorType */
+/** @typedef {import('clatter').Joint} JointType */
+/** @typedef {JointType['kind']} JointKind */
+/** @typedef {import('clatter').Options<JointType>} JointOptions */
 
 /**
  * @param {string} caller
@@ -134,57 +118,23 @@ function create(caller, kind, given) {
   });
 }
 
+/** @type {typeof import('clatter').Joint} */
 export const Joint = {
-  /**
-   * Makes a joint of any kind from its fields.
-   * @param {JointOptions & { kind: JointKind }} options
-   * @returns {JointType}
-   */
   create(options) {
     if (JOINT_KINDS.includes(options?.kind)) return create('Joint.create', options.kind, options);
     throw new RangeError(`Joint.create: kind must be one of ${JOINT_KINDS.join(', ')}, not ${show(options?.kind)}`);
   },
 
-  /**
-   * Pins two bodies together at `point`, about which they turn freely, within `limits` or by a `motor`.
-   * @param {JointOptions} options
-   * @returns {JointType}
-   */
   hinge: (options) => create('Joint.hinge', 'hinge', options),
 
-  /**
-   * Lets `bodyB` travel along `axis` without turning, within `limits` or by a `motor`.
-   * @param {JointOptions} options
-   * @returns {JointType}
-   */
   slider: (options) => create('Joint.slider', 'slider', options),
 
-  /**
-   * Lets `bodyB` turn, freely or by a `motor`, and ride on a spring along `axis`.
-   * @param {JointOptions} options
-   * @returns {JointType}
-   */
   wheel: (options) => create('Joint.wheel', 'wheel', options),
 
-  /**
-   * Holds two bodies as they stand.
-   * @param {JointOptions} options
-   * @returns {JointType}
-   */
   weld: (options) => create('Joint.weld', 'weld', options),
 
-  /**
-   * Keeps two anchors, given as for a constraint, no more than `length` apart.
-   * @param {JointOptions} options
-   * @returns {JointType}
-   */
   rope: (options) => create('Joint.rope', 'rope', options),
 
-  /**
-   * Gives the size of the force that a joint or constraint carried in the last update, in the units of `body.force`.
-   * @param {ConstraintType} joint
-   * @returns {number}
-   */
   getForce(joint) {
     ofType('Joint.getForce', 'joint', joint, 'constraint');
     return joint._clatter?.force() ?? 0;

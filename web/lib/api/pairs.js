@@ -1,4 +1,4 @@
-/** The set of an engine's pairs. */
+/** Implements `Matter.Pairs`, which web/types/collision.d.ts declares and documents. */
 import { engineStateOf } from '../bridge/engine-state.js';
 import { refreshPairs } from '../bridge/pairs.js';
 import { hide } from '../bridge/values.js';
@@ -6,18 +6,8 @@ import { ofKind } from './internal/common-check.js';
 import { Common } from './common.js';
 import { withSolverInsides } from './internal/solver-insides.js';
 
-/** @typedef {import('./pair.js').PairType} PairType */
 /** @typedef {import('../bridge/engine-state.js').EngineState} EngineState */
-
-/**
- * @typedef {object} PairsType
- * @property {Record<string, PairType>} table The touching pairs by id.
- * @property {PairType[]} list The touching pairs.
- * @property {PairType[]} collisionStart Those that started in the last update.
- * @property {PairType[]} collisionActive Those that went on.
- * @property {PairType[]} collisionEnd Those that ended.
- * @property {EngineState} [_clatter]
- */
+/** @typedef {import('clatter').Pairs} PairsType */
 
 const LISTS = /** @type {const} */ (['list', 'collisionStart', 'collisionActive', 'collisionEnd']);
 
@@ -67,7 +57,7 @@ for (const name of /** @type {const} */ (['table', ...LISTS])) {
 
 /**
  * The `pairs` of an engine.
- * @param {import('./engine.js').EngineType} engine
+ * @param {import('clatter').Engine} engine
  */
 export function livePairs(engine) {
   const pairs = /** @type {PairsType} */ ({});
@@ -75,26 +65,18 @@ export function livePairs(engine) {
   return Object.defineProperties(pairs, LIVE_FIELDS);
 }
 
-export const Pairs = {
-  /**
-   * Makes an empty set of pairs.
-   * @param {Partial<PairsType>} [options]
-   * @returns {PairsType}
-   */
+const INSIDES = /** @type {const} */ (['update']);
+const ADVICE = 'use Engine.update, or Detector.collisions for a list of bodies';
+
+/** @type {typeof import('clatter').Pairs} */
+export const Pairs = withSolverInsides('Pairs', INSIDES, ADVICE, {
   create: (options) =>
     Common.extend({ table: {}, list: [], collisionStart: [], collisionActive: [], collisionEnd: [] }, options),
 
-  /**
-   * Forgets every pair without ending it, so that what still touches starts again in the next update.
-   * @param {PairsType} pairs
-   * @returns {PairsType}
-   */
   clear(pairs) {
     ofKind('Pairs.clear', 'pairs', pairs, 'object');
     if (pairs._clatter) pairs._clatter.reset();
     else Object.assign(pairs, Pairs.create());
     return pairs;
   },
-};
-
-withSolverInsides('Pairs', Pairs, ['update'], 'use Engine.update, or Detector.collisions for a list of bodies');
+});

@@ -1,3 +1,4 @@
+/** Implements `Matter.Query`, which web/types/collision.d.ts declares and documents. */
 import { worldBox, worldSolid } from '../bridge/outline.js';
 import { measureGap, setProbe } from '../wasm/query.js';
 import { bouncesOf, involves } from './internal/bounces.js';
@@ -7,20 +8,9 @@ import { bodiesOf, nearBox, nearLine } from './internal/query-candidates.js';
 import { castRay, distanceBetween, sweepBody } from './internal/query-casts.js';
 import { box, isNowhere } from './internal/vector-check.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
-/** @typedef {import('./collision.js').CollisionType} CollisionType */
-/** @typedef {import('./detector.js').FilterType} FilterType */
-/** @typedef {import('./internal/query-candidates.js').Where} Where */
-/** @typedef {import('./vector.js').VectorType} VectorType */
-
-/**
- * @typedef {object} HitType
- * @property {BodyType} body The body that was hit.
- * @property {BodyType} part Its part that was hit; the body itself unless it is a compound.
- * @property {VectorType} point Where, on its surface.
- * @property {VectorType} normal Of length 1, out of that surface.
- * @property {number} distance How far the ray or the moving body went, in px.
- */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Collision} CollisionType */
+/** @typedef {import('clatter').Searchable} Where */
 
 /**
  * For each body, the first collision that one of its parts has.
@@ -41,18 +31,8 @@ function firstCollisions(bodies, narrow, collide) {
   return collisions;
 }
 
-/**
- * Questions about where bodies are. Each looks among an array of bodies, in a world or not, or in a composite, or in
- * an engine, whose broad phase it then uses.
- */
+/** @type {typeof import('clatter').Query} */
 export const Query = {
-  /**
-   * The collisions of a body with others, one for each that it overlaps or bounced off in the last update. A compound
-   * `body` counts as its convex hull.
-   * @param {BodyType} body
-   * @param {Where} bodies
-   * @returns {CollisionType[]}
-   */
   collides(body, bodies) {
     ofType('Query.collides', 'body', body, 'body');
     const { minX, minY, maxX, maxY } = solidBox(body);
@@ -67,15 +47,6 @@ export const Query = {
     return collisions;
   },
 
-  /**
-   * A collision for each body that a line passes through, with the part that it met as `body`. For the place and order
-   * of the hits, use `Query.raycast`.
-   * @param {Where} bodies
-   * @param {VectorType} startPoint
-   * @param {VectorType} endPoint
-   * @param {number} [rayWidth] In px.
-   * @returns {(CollisionType & { body: BodyType })[]}
-   */
   ray(bodies, startPoint, endPoint, rayWidth) {
     const caller = 'Query.ray';
     const { x, y } = vector(caller, 'startPoint', startPoint);
@@ -99,13 +70,6 @@ export const Query = {
     return collisions.map((collision) => Object.assign(collision, { body: collision.bodyA }));
   },
 
-  /**
-   * The bodies whose bounds overlap a box.
-   * @param {Where} bodies
-   * @param {import('./bounds.js').BoundsType} bounds
-   * @param {boolean} [outside] Gives all the others instead.
-   * @returns {BodyType[]}
-   */
   region(bodies, bounds, outside) {
     const caller = 'Query.region';
     const { min, max } = box(caller, 'bounds', bounds);
@@ -121,12 +85,6 @@ export const Query = {
     return bodiesOf(caller, bodies).filter(({ id }) => !ids.has(id));
   },
 
-  /**
-   * The bodies that contain a point, or have it on their edge.
-   * @param {Where} bodies
-   * @param {VectorType} point
-   * @returns {BodyType[]}
-   */
   point(bodies, point) {
     if (isNowhere(point)) return [];
     const { x, y } = vector('Query.point', 'point', point);
@@ -137,50 +95,18 @@ export const Query = {
     return near.filter((body) => narrow(solidParts(body)).some((part) => measureGap(worldSolid(part)) <= ROUNDING));
   },
 
-  /**
-   * The first surface that a ray meets, or null. A body that the ray starts inside is passed over.
-   * @param {Where} where
-   * @param {VectorType} start
-   * @param {VectorType} end
-   * @param {Partial<FilterType>} [filter] Only bodies that would collide with this filter count.
-   * @returns {HitType | null}
-   */
   raycast(where, start, end, filter) {
     return castRay('Query.raycast', where, start, end, filter, true)[0] ?? null;
   },
 
-  /**
-   * Where a ray first enters each body on its way, nearest first.
-   * @param {Where} where
-   * @param {VectorType} start
-   * @param {VectorType} end
-   * @param {Partial<FilterType>} [filter] Only bodies that would collide with this filter count.
-   * @returns {HitType[]}
-   */
   raycastAll(where, start, end, filter) {
     return castRay('Query.raycastAll', where, start, end, filter, false);
   },
 
-  /**
-   * The first thing that a body would meet if it moved without turning, or null. What it already overlaps is hit at
-   * distance 0 if the move leads further in, and is passed over otherwise. The body stays where it is.
-   * @param {Where} where
-   * @param {BodyType} body
-   * @param {VectorType} offset The move, in px.
-   * @param {Partial<FilterType>} [filter] Only bodies that would collide with this filter count.
-   * @returns {HitType | null}
-   */
   sweep(where, body, offset, filter) {
     return sweepBody(where, body, offset, filter);
   },
 
-  /**
-   * The distance between the surfaces of two bodies in px, and the nearest point of each. In overlap it is minus the
-   * depth, and the points are the deepest.
-   * @param {BodyType} bodyA
-   * @param {BodyType} bodyB
-   * @returns {{ distance: number, pointA: VectorType, pointB: VectorType }}
-   */
   distance(bodyA, bodyB) {
     ofType('Query.distance', 'bodyA', bodyA, 'body');
     ofType('Query.distance', 'bodyB', bodyB, 'body');

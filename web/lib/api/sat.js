@@ -1,15 +1,10 @@
+/** Implements `Matter.SAT`, which web/types/collision.d.ts declares and documents. */
 import { Collision } from './collision.js';
+import { typedAsPresent } from './internal/loose-types.js';
 
-/** @typedef {import('./body.js').BodyType} BodyType */
-
-/** The old home of `Collision.collides`. */
+/** @type {typeof import('clatter').SAT} */
 export const SAT = {
-  /**
-   * The same as `Collision.collides`.
-   * @param {BodyType} bodyA
-   * @param {BodyType} bodyB
-   */
   collides(bodyA, bodyB) {
-    return Collision.collides(bodyA, bodyB);
+    return typedAsPresent(Collision.collides(bodyA, bodyB));
   },
 };

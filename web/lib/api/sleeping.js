@@ -1,20 +1,19 @@
-/** Bodies at rest that the engine leaves alone. */
+/** Implements `Matter.Sleeping`, which web/types/body.d.ts declares and documents. */
 import { restartRest, settled } from '../bridge/fields.js';
 import { publishVelocity } from '../bridge/views.js';
 import { ofType } from './internal/check.js';
 import { Events } from './events.js';
 import { withSolverInsides } from './internal/solver-insides.js';
 
-export const Sleeping = {
+const INSIDES = /** @type {const} */ (['update', 'afterCollisions']);
+const ADVICE = 'set engine.enableSleeping, or use Sleeping.set';
+
+/** @type {typeof import('clatter').Sleeping & Record<'_motionWakeThreshold' | '_motionSleepThreshold' | '_minBias', number>} */
+export const Sleeping = withSolverInsides('Sleeping', INSIDES, ADVICE, {
   _motionWakeThreshold: 0.18,
   _motionSleepThreshold: 0.08,
   _minBias: 0.9,
 
-  /**
-   * Puts a body to sleep, or wakes it together with all that it touches, and fires `sleepStart` or `sleepEnd` on it.
-   * @param {import('./body.js').BodyType} body
-   * @param {boolean} isSleeping
-   */
   set(body, isSleeping) {
     ofType('Sleeping.set', 'body', body, 'body');
     const state = settled(body);
@@ -29,11 +28,4 @@ export const Sleeping = {
     }
     if (was !== body.isSleeping) Events.trigger(body, isSleeping ? 'sleepStart' : 'sleepEnd');
   },
-};
-
-withSolverInsides(
-  'Sleeping',
-  Sleeping,
-  ['update', 'afterCollisions'],
-  'set engine.enableSleeping, or use Sleeping.set',
-);
+});

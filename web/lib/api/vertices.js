@@ -1,28 +1,15 @@
+/** Implements `Matter.Vertices`, which web/types/geometry.d.ts declares and documents. */
 import { MAX_VERTICES, chamferOutline, hullOf, measureOutline } from '../wasm/geometry.js';
 import { atan2, cos, sin } from '../wasm/trig.js';
 import { MAX_COORDINATE, finite, vector as finiteVector, within } from './internal/check.js';
 import { readPath } from './internal/svg-path.js';
 import { flatten, isNowhere, operand, operands, pointList, tooManyVertices } from './internal/vector-check.js';
+import { typedAsPresent } from './internal/loose-types.js';
 
-/** @typedef {import('./vector.js').VectorType} VectorType */
-/** @typedef {import('./body.js').BodyType} BodyType */
+/** @typedef {import('clatter').Vector} VectorType */
+/** @typedef {import('clatter').Body} BodyType */
 
-/**
- * @typedef {object} VertexType
- * @property {number} x In px.
- * @property {number} y In px.
- * @property {number} index Its place in the outline.
- * @property {BodyType} body The body or part that it belongs to.
- * @property {boolean} isInternal Whether the edge to the next vertex is inside a compound, and so is not drawn.
- */
-
-/**
- * @typedef {object} ChamferType
- * @property {number | number[]} [radius] In px, 8 by default. An array gives one for each corner, and its last repeats.
- * @property {number} [quality] Points to a corner. The default, -1, chooses by the radius.
- * @property {number} [qualityMin] The fewest points to a corner, 2 by default.
- * @property {number} [qualityMax] The most points to a corner, 14 by default.
- */
+/** @typedef {import('clatter').IChamfer} ChamferType */
 
 /**
  * Turns points in place.
@@ -50,7 +37,7 @@ export function turnPoints(caller, name, points, angle, about) {
  * Checks chamfer settings and applies them.
  * @param {string} caller
  * @param {string} prefix Goes before the name of a setting in a message.
- * @param {VectorType[]} vertices
+ * @param {readonly VectorType[]} vertices
  * @param {ChamferType} settings
  * @returns {VectorType[]}
  */
@@ -71,7 +58,7 @@ export function roundCorners(caller, prefix, vertices, { radius, quality, qualit
 
 /**
  * @param {string} caller
- * @param {VectorType[]} vertices
+ * @param {readonly VectorType[]} vertices
  */
 function someOf(caller, vertices) {
   const points = flatten(caller, 'vertices', vertices);
@@ -79,14 +66,8 @@ function someOf(caller, vertices) {
   throw new RangeError(`${caller}: vertices must not be empty`);
 }
 
-/** Outlines: arrays of points in order. Clockwise on screen is the usual winding, and either one works. */
+/** @type {typeof import('clatter').Vertices} */
 export const Vertices = {
-  /**
-   * Copies points as vertices.
-   * @param {VectorType[]} points
-   * @param {BodyType} [body] The body that they belong to.
-   * @returns {VertexType[]}
-   */
   create(points, body) {
     return pointList('Vertices.create', 'points', points).map(({ x, y }, index) => ({
       x,
@@ -97,64 +78,31 @@ export const Vertices = {
     }));
   },
 
-  /**
-   * Reads vertices from a list of coordinates, such as `'0 0 40 0 20 30'`, or from SVG path data.
-   * @param {string} path
-   * @param {BodyType} [body] The body that they belong to.
-   * @returns {VertexType[]}
-   */
   fromPath(path, body) {
     return Vertices.create(readPath('Vertices.fromPath', path, 15), body);
   },
 
-  /**
-   * The centre of the area, or the mean of the points if there is no area.
-   * @param {VectorType[]} vertices
-   * @returns {VectorType}
-   */
   centre(vertices) {
     const { centreX, centreY } = measureOutline(someOf('Vertices.centre', vertices));
     return { x: centreX, y: centreY };
   },
 
-  /**
-   * The average of the points.
-   * @param {VectorType[]} vertices
-   * @returns {VectorType}
-   */
   mean(vertices) {
     const sums = [0, 0];
     someOf('Vertices.mean', vertices).forEach((value, at) => (sums[at % 2] += value));
     return { x: sums[0] / vertices.length, y: sums[1] / vertices.length };
   },
 
-  /**
-   * The area in px².
-   * @param {VectorType[]} vertices
-   * @param {boolean} [signed] Makes it negative for an outline that is anticlockwise on screen.
-   */
   area(vertices, signed) {
     const area = measureOutline(flatten('Vertices.area', 'vertices', vertices)).area || 0;
     return signed ? area : Math.abs(area);
   },
 
-  /**
-   * The moment of inertia about the origin.
-   * @param {VectorType[]} vertices
-   * @param {number} mass
-   */
   inertia(vertices, mass) {
     const { centreX, centreY, inertia } = measureOutline(someOf('Vertices.inertia', vertices));
     return operand('Vertices.inertia', 'mass', mass) * (inertia + centreX * centreX + centreY * centreY);
   },
 
-  /**
-   * Moves points in place, and returns them.
-   * @template {VectorType} T
-   * @param {T[]} vertices
-   * @param {VectorType} vector
-   * @param {number} [scalar] Multiplies the vector.
-   */
   translate(vertices, vector, scalar = 1) {
     const caller = 'Vertices.translate';
     const given = pointList(caller, 'vertices', vertices);
@@ -167,23 +115,11 @@ export const Vertices = {
     return vertices;
   },
 
-  /**
-   * Turns points in place, and returns them.
-   * @template {VectorType} T
-   * @param {T[]} vertices
-   * @param {number} angle In radians.
-   * @param {VectorType} point What they turn about.
-   */
   rotate(vertices, angle, point) {
     turnPoints('Vertices.rotate', 'vertices', vertices, angle, point);
     return vertices;
   },
 
-  /**
-   * Whether a point is inside an outline, convex or not, or on its edge.
-   * @param {VectorType[]} vertices
-   * @param {VectorType} point
-   */
   contains(vertices, point) {
     const points = pointList('Vertices.contains', 'vertices', vertices);
     if (isNowhere(point)) return false;
@@ -200,14 +136,6 @@ export const Vertices = {
     return winding !== 0;
   },
 
-  /**
-   * Scales points in place, and returns them.
-   * @template {VectorType} T
-   * @param {T[]} vertices
-   * @param {number} scaleX
-   * @param {number} scaleY
-   * @param {VectorType} [point] What stays put; by default the outline's centre.
-   */
   scale(vertices, scaleX, scaleY, point) {
     const caller = 'Vertices.scale';
     const points = flatten(caller, 'vertices', vertices);
@@ -222,24 +150,10 @@ export const Vertices = {
     return vertices;
   },
 
-  /**
-   * A new outline with rounded corners.
-   * @param {VectorType[]} vertices
-   * @param {number | number[]} [radius] In px, 8 by default. An array gives one for each corner, and its last repeats.
-   * @param {number} [quality] Points to a corner. The default, -1, chooses by the radius.
-   * @param {number} [qualityMin] 2 by default.
-   * @param {number} [qualityMax] 14 by default.
-   * @returns {VectorType[]}
-   */
   chamfer(vertices, radius, quality, qualityMin, qualityMax) {
     return roundCorners('Vertices.chamfer', '', vertices, { radius, quality, qualityMin, qualityMax });
   },
 
-  /**
-   * Sorts points in place, clockwise on screen about their mean, and returns them.
-   * @template {VectorType} T
-   * @param {T[]} vertices
-   */
   clockwiseSort(vertices) {
     const points = flatten('Vertices.clockwiseSort', 'vertices', vertices);
     if (points.length === 0) return vertices;
@@ -251,11 +165,6 @@ export const Vertices = {
     return vertices;
   },
 
-  /**
-   * Whether all the corners of an outline turn the same way.
-   * @param {VectorType[]} vertices
-   * @returns {boolean | null} Null when none of them turns at all.
-   */
   isConvex(vertices) {
     const points = pointList('Vertices.isConvex', 'vertices', vertices).filter((point, i, all) => {
       const next = all[(i + 1) % all.length];
@@ -270,15 +179,9 @@ export const Vertices = {
       clockwise ||= turn > 0;
       anticlockwise ||= turn < 0;
     });
-    return clockwise || anticlockwise ? clockwise !== anticlockwise : null;
+    return typedAsPresent(clockwise || anticlockwise ? clockwise !== anticlockwise : null);
   },
 
-  /**
-   * The points that make the convex hull, clockwise on screen from the rightmost.
-   * @template {VectorType} T
-   * @param {T[]} vertices
-   * @returns {T[]}
-   */
   hull(vertices) {
     const points = flatten('Vertices.hull', 'vertices', vertices);
     const hull = hullOf(points);

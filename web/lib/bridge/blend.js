@@ -2,8 +2,8 @@
 import { engineStateOf } from './engine-state.js';
 import { joinMembers, listComposites } from './members.js';
 
-/** @typedef {import('../api/engine.js').EngineType} EngineType */
-/** @typedef {{ bodies: import('../api/body.js').BodyType[], data: Float64Array }} Poses */
+/** @typedef {import('clatter').Engine} EngineType */
+/** @typedef {{ bodies: import('clatter').Body[], data: Float64Array }} Poses */
 /** @typedef {{ alpha: number, now: Poses, before: Poses }} Blend */
 
 const noPoses = () => ({ bodies: [], data: new Float64Array(0) });

@@ -2,7 +2,7 @@
 import { BODY_EXTRA, WORLD_OPTIONS } from '../wasm/layouts.js';
 import { FORCE_SCALE, point, vetted, vettedPoint } from './values.js';
 
-/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('clatter').Body} BodyType */
 
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 /** @typedef {import('./values.js').Point} Point */

@@ -5,7 +5,7 @@ import { isBody, warnOnce, show } from './values.js';
 import { BodyTwin } from './body-twins.js';
 import { clearForce } from './body-forces.js';
 
-/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 
 /**

@@ -4,7 +4,7 @@ import { edits } from './state.js';
 import { refreshViews } from './views.js';
 import { motionOf, noteDelta } from './body-twins.js';
 
-/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 /** @typedef {import('./values.js').Point} Point */
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */

@@ -1,7 +1,7 @@
 /** One engine's bodies by slot, with their numbers and the objects that its loops touch. */
 import { StateArrays } from './state-arrays.js';
 
-/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
 /** @typedef {import('./values.js').Point} Point */
 
@@ -18,7 +18,7 @@ export class BodyTable {
     this.velocities = [];
     /** @type {(Point | null)[]} */
     this.forces = [];
-    /** @type {(BodyType['collisionFilter'] | null)[]} */
+    /** @type {(BodyTwin['filter'] | null)[]} */
     this.filters = [];
   }
 

@@ -7,7 +7,7 @@ import { reconcile } from './reconcile.js';
 import { DEFAULT_FILTER } from './state.js';
 import { isSame, vetted, warnOfField } from './values.js';
 
-/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./state.js').BodyState} BodyState */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 /** @typedef {import('./values.js').Point} Point */

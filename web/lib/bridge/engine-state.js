@@ -1,7 +1,7 @@
 /** What an engine knows beyond its plain fields. */
 import { Hidden, hide } from './values.js';
 
-/** @typedef {import('../api/engine.js').EngineType} EngineType */
+/** @typedef {import('clatter').Engine} EngineType */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 
 export class EngineState extends Hidden {
@@ -9,7 +9,7 @@ export class EngineState extends Hidden {
     super();
     /** @type {WorldTwin | null} */
     this.worldTwin = null;
-    /** @type {import('../api/composite.js').CompositeType[]} */
+    /** @type {import('clatter').Composite[]} */
     this.composites = [];
     /** @type {import('../api/internal/engine-step.js').Update | null} Kept, so that an update allocates nothing. */
     this.update = null;
@@ -17,9 +17,9 @@ export class EngineState extends Hidden {
     this.isBusy = false;
     /** The program has read `engine.pairs`, so every pair is kept current. */
     this.watchesPairs = false;
-    /** @type {Record<'list' | 'collisionStart' | 'collisionActive' | 'collisionEnd', import('../api/pair.js').PairType[]>} */
+    /** @type {Record<'list' | 'collisionStart' | 'collisionActive' | 'collisionEnd', import('clatter').Pair[]>} */
     this.pairLists = { list: [], collisionStart: [], collisionActive: [], collisionEnd: [] };
-    /** @type {Record<string, import('../api/pair.js').PairType> | null} Made from the list when read. */
+    /** @type {Record<string, import('clatter').Pair> | null} Made from the list when read. */
     this.pairTable = null;
     /** The last good value of each setting. */
     this.lastGood = {

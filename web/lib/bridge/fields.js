@@ -9,7 +9,7 @@ import { BodyState, DEFAULT_FILTER } from './state.js';
 import { MAX_COORDINATE, STEP, hide, point, toNumber, vetted, vettedPoint, warnOfField } from './values.js';
 import { placementOf, writeAxes, writeBounds, writePositionPrev, writeVertices } from './views.js';
 
-/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('clatter').Body} BodyType */
 
 /** @typedef {import('./state.js').Views} Views */
 /** @typedef {import('./values.js').Point} Point */

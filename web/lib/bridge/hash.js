@@ -4,7 +4,7 @@ import { settled } from './fields.js';
 const numbers = new Float64Array(7);
 const words = new Int32Array(numbers.buffer);
 
-/** @param {import('../api/body.js').BodyType[]} bodies */
+/** @param {import('clatter').Body[]} bodies */
 export function hashOf(bodies) {
   let hash = bodies.length;
   for (const body of bodies) {

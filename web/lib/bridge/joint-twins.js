@@ -17,9 +17,9 @@ import {
   warnOnce,
 } from './values.js';
 
-/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
-/** @typedef {import('../api/constraint.js').ConstraintType & Partial<import('../api/joint.js').JointFields>} AnyConstraint */
+/** @typedef {import('clatter').Constraint & Partial<import('clatter').Joint>} AnyConstraint */
 
 /** The `clt_joint_kind` of each value of `joint.kind`. A constraint, the mouse's included, has no such field. */
 const KINDS = new Map(
@@ -189,7 +189,7 @@ function describeEnd(worldTwin, twin, side) {
  */
 function takePoint(constraint) {
   const { _point: known } = constraint;
-  if (!known || (constraint.point?.x === known.x && constraint.point.y === known.y)) return;
+  if (!known || (constraint.point?.x === known.x && constraint.point?.y === known.y)) return;
   const { x, y } = vettedPoint(/** @type {{ point: typeof known }} */ (constraint), 'point', known.x, known.y);
   if (x === known.x && y === known.y) return;
   constraint._point = { x, y };

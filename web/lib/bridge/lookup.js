@@ -10,8 +10,8 @@ import { reachOf } from './outline.js';
 import { edits } from './state.js';
 import { boxAround } from './views.js';
 
-/** @typedef {import('../api/engine.js').EngineType} EngineType */
-/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('clatter').Engine} EngineType */
+/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {{ bodies: BodyType[], versions: number[], address: number }} Index */
 
 const SCANS_BEFORE_INDEXING = 3;

@@ -1,6 +1,6 @@
 /** Reads a world's members from its plain arrays, which a program may have edited directly. */
 
-/** @typedef {import('../api/composite.js').CompositeType} CompositeType */
+/** @typedef {import('clatter').Composite} CompositeType */
 
 /** The most composites that may lie one inside another, below the outermost. */
 export const MAX_NESTING = 100;

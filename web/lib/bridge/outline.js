@@ -3,7 +3,7 @@ import { stateOf } from './fields.js';
 import { reconcile } from './reconcile.js';
 import { boxAround } from './views.js';
 
-/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./state.js').BodyState} BodyState */
 
 /** @param {BodyType} part */

@@ -4,9 +4,9 @@ import { showTouch } from './body-results.js';
 import { stateOf } from './fields.js';
 import { toNumber, warnOfField } from './values.js';
 
-/** @typedef {import('../api/body.js').BodyType} BodyType */
-/** @typedef {import('../api/pair.js').PairType} PairType */
-/** @typedef {import('../api/collision.js').CollisionType} CollisionType */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Pair} PairType */
+/** @typedef {import('clatter').Collision} CollisionType */
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 
@@ -54,7 +54,7 @@ export function pairOf(collision, timestamp) {
     { vertex: supports[0], normalImpulse: 0, tangentImpulse: 0 },
     { vertex: supports[1], normalImpulse: 0, tangentImpulse: 0 },
   ];
-  const pair = {
+  const pair = /** @type {PairType} */ ({
     id: pairId(bodyA, bodyB),
     bodyA,
     bodyB,
@@ -72,7 +72,7 @@ export function pairOf(collision, timestamp) {
     frictionStatic: 0,
     restitution: 0,
     slop: 0,
-  };
+  });
   collision.pair = pair;
   mixMaterials(pair);
   return pair;

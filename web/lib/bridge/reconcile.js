@@ -5,8 +5,8 @@ import { MAX_COORDINATE, STEP, toNumber, vetted, vettedPoint, warnOfField } from
 import { placementOf, publishPose, writePositionPrev, writeVertices } from './views.js';
 
 /** @typedef {import('./state.js').BodyState} BodyState */
-/** @typedef {import('../api/body.js').BodyType} BodyType */
-/** @typedef {import('../api/vertices.js').VertexType} VertexType */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Vertex} VertexType */
 
 export const MAX_ANGLE = 1e15;
 
@@ -35,7 +35,7 @@ export function moveCentre(body, state, x, y) {
  * The shape that world vertices make on a body, or null if they are not all good points.
  * @param {BodyType} body
  * @param {BodyState} state
- * @param {VertexType[]} vertices
+ * @param {(import('clatter').Vector & Partial<VertexType>)[]} vertices
  */
 export function shapeFromWorld(body, state, vertices) {
   if (!Array.isArray(vertices) || vertices.length === 0 || vertices.length > MAX_VERTICES) return null;

@@ -3,7 +3,7 @@ import { WORLD_OPTIONS, WORLD_RANGES } from '../wasm/layouts.js';
 import { checked, defaultOptions } from '../wasm/world.js';
 import { FORCE_SCALE, isSame, vetted, vettedPoint } from './values.js';
 
-/** @typedef {import('../api/engine.js').EngineType} EngineType */
+/** @typedef {import('clatter').Engine} EngineType */
 /** @typedef {import('./engine-state.js').EngineState} EngineState */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 

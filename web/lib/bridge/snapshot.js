@@ -9,8 +9,8 @@ import { Hidden, hide, isBody, point } from './values.js';
 import { publishVelocity, refreshViews } from './views.js';
 import { WorldTwin } from './world-twin.js';
 
-/** @typedef {import('../api/engine.js').EngineType} EngineType */
-/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('clatter').Engine} EngineType */
+/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./joint-twins.js').AnyConstraint} AnyConstraint */
 
 /** @param {BodyType} body */

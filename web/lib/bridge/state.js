@@ -7,7 +7,7 @@ import { DEFAULT_PROPS, renewed, withProp } from './props.js';
 import { PackedState } from './state-arrays.js';
 import { STEP } from './values.js';
 
-/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./shape.js').Shape} Shape */
 /** @typedef {import('./values.js').Point} Point */
 
@@ -22,7 +22,7 @@ import { STEP } from './values.js';
 /**
  * The derived fields that the program has read, and which are kept current from then on.
  * @typedef {object} Views
- * @property {import('../api/vertices.js').VertexType[] | null} vertices
+ * @property {import('clatter').Vertex[] | null} vertices
  * @property {Point[] | null} axes
  * @property {{ min: Point, max: Point } | null} bounds
  * @property {Point | null} positionPrev
@@ -63,7 +63,7 @@ export class BodyState extends PackedState {
     /** @type {Point | null} */
     this.force = null;
     this.showsFilter = false;
-    /** @type {BodyType['collisionFilter']} */
+    /** @type {Record<keyof BodyType['collisionFilter'], number>} */
     this.filter = DEFAULT_FILTER;
     /** @type {number[] | null} A static body's pose before a move that it is to make during the next update. */
     this.glideFrom = null;

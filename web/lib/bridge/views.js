@@ -5,8 +5,8 @@ import { STEP, point } from './values.js';
 
 /** @typedef {import('./state.js').BodyState} BodyState */
 /** @typedef {import('./values.js').Point} Point */
-/** @typedef {import('../api/body.js').BodyType} BodyType */
-/** @typedef {import('../api/vertices.js').VertexType} VertexType */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Vertex} VertexType */
 
 /**
  * @param {BodyState} state

@@ -13,14 +13,14 @@ export class WorldTwin {
     this.world = new WasmWorld();
     this.bodyRecords = new BodyRecords(this.world);
     this.pairRecords = new PairRecords(this.world);
-    /** @type {import('../api/body.js').BodyType[]} As last read from the composites. Lists here are replaced, never changed. */
+    /** @type {import('clatter').Body[]} As last read from the composites. Lists here are replaced, never changed. */
     this.bodies = [];
     /** @type {Map<import('./state.js').BodyState, BodyTwin>} */
     this.twinOf = new Map();
     this.bodyTable = new BodyTable();
     /** @type {BodyTwin[]} The twins that are not in wasm yet. */
     this.pendingTwins = [];
-    /** @type {import('../api/composite.js').CompositeType['constraints']} */
+    /** @type {import('clatter').Composite['constraints']} */
     this.constraints = [];
     /** @type {JointTwin[]} */
     this.joints = [];

@@ -1,9 +1,10 @@
-/** A sequence of frames. Its public documentation is addon.d.ts. */
+/** A sequence of frames. Its public documentation is web/types/p5.d.ts. */
 import { show } from '../api/internal/check.js';
 import { isLoading, isPicture, turn } from './host.js';
 import { numberOr, tell, wrongArgument } from './messages.js';
 import { MOST_FRAMES, SpriteSheet } from './sprite-sheet.js';
 
+/** @import * as Public from 'clatter/p5' */
 /** @typedef {import('./host.js').Picture} Picture */
 /** @typedef {import('./sprite-sheet.js').FrameRecord} FrameRecord */
 /** @typedef {import('./stage.js').Stage} Stage */
@@ -83,7 +84,6 @@ export class Animation {
   /** Called once on each arrival at the last frame. Sketches replace it. */
   onComplete() {}
 
-  /** One tick. */
   update() {
     const before = this._frame;
     const last = this.getLastFrame();
@@ -105,11 +105,7 @@ export class Animation {
     else if (this.looping) this._frame = 0;
   }
 
-  /**
-   * @param {number} x
-   * @param {number} y
-   * @param {number} [angle] In degrees.
-   */
+  /** @type {Public.Animation['draw']} */
   draw(x = 0, y = 0, angle = 0) {
     if (!this.visible) return;
     if (this._ticksWhenDrawn) this.update();
@@ -138,7 +134,7 @@ export class Animation {
     this._frame = 0;
   }
 
-  /** @param {number} index */
+  /** @type {Public.Animation['changeFrame']} */
   changeFrame(index) {
     const frame = Math.floor(numberOr(this._stage, 'changeFrame', 'the frame', index, this._frame));
     this._frame = Math.max(0, Math.min(frame, this.getLastFrame()));
@@ -155,7 +151,7 @@ export class Animation {
     this.playing = false;
   }
 
-  /** @param {number} index */
+  /** @type {Public.Animation['goToFrame']} */
   goToFrame(index) {
     const frame = Math.floor(numberOr(this._stage, 'goToFrame', 'the frame', index, NO_TARGET));
     if (frame < 0 || frame > this.getLastFrame()) return;
@@ -171,7 +167,6 @@ export class Animation {
     return this.images.length - 1;
   }
 
-  /** @returns {Picture | FrameRecord | undefined} */
   getFrameImage() {
     return this.images[this._frame];
   }

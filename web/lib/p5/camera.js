@@ -1,4 +1,4 @@
-/** The 2D camera. Its public documentation is addon.d.ts. */
+/** The 2D camera. Its public documentation is web/types/p5.d.ts. */
 import { xOf, yOf } from './host.js';
 import { numberOr } from './messages.js';
 

@@ -5,6 +5,7 @@ import { wrongArgument } from './messages.js';
 import { CLT } from '../wasm/layouts.js';
 import { Action, FIRST, SECOND, call, movedOf, writeCollider } from '../wasm/sprites.js';
 
+/** @import * as Public from 'clatter/p5' */
 /** @typedef {import('./host.js').Vector} Vector */
 /** @typedef {import('./stage.js').Stage} Stage */
 
@@ -62,19 +63,13 @@ export class Collider {
     return this._y() + this._halfHeight();
   }
 
-  /**
-   * Whether the two colliders overlap.
-   * @param {Collider} other
-   */
+  /** @type {Public.Collider['overlap']} */
   overlap(other) {
     writePair('collider.overlap', this, other);
     return call.clt_sprite_meet(FIRST, SECOND, Action.overlap) > 0;
   }
 
-  /**
-   * The move that frees this collider from the other; zero if they are apart.
-   * @param {Collider} other
-   */
+  /** @param {unknown} other */
   collide(other) {
     writePair('collider.collide', this, other);
     const [x, y] = call.clt_sprite_escape(FIRST, SECOND) > 0 ? movedOf(FIRST) : [0, 0];
@@ -84,7 +79,6 @@ export class Collider {
     return this._stage.sketch.createVector(concentric ? Math.abs(x) : x, y);
   }
 
-  /** Draws the outline in green. */
   draw() {
     const { sketch } = this._stage;
     sketch.push();

@@ -1,10 +1,10 @@
-/** An array of sprites. Its public documentation is addon.d.ts. */
+/** An array of sprites. Its public documentation is web/types/p5.d.ts. */
 import { runCollisions } from './collisions.js';
 import { SpriteArray, isSprite } from './kinds.js';
 import { wrongArgument } from './messages.js';
 
+/** @import * as Public from 'clatter/p5' */
 /** @typedef {import('./sprite.js').Sprite} Sprite */
-/** @typedef {import('./collisions.js').Callback} Callback */
 
 /**
  * @template T
@@ -24,14 +24,14 @@ export class Group extends SpriteArray {
     return Array;
   }
 
-  /** @param {Sprite} sprite */
+  /** @param {unknown} sprite */
   add(sprite) {
     if (!isSprite(sprite)) throw wrongArgument('group.add', 'the argument must be a sprite', sprite);
     if (this.indexOf(sprite) < 0) this.push(sprite);
     if (!sprite.groups.includes(this)) sprite.groups.push(this);
   }
 
-  /** @param {Sprite} sprite */
+  /** @param {unknown} sprite */
   remove(sprite) {
     if (!isSprite(sprite)) throw wrongArgument('group.remove', 'the argument must be a sprite', sprite);
     dropEvery(sprite.groups, /** @type {Group} */ (this));
@@ -73,40 +73,27 @@ export class Group extends SpriteArray {
     return this.length === 0 ? 99999 : this.reduce((lowest, sprite) => Math.min(lowest, sprite.depth), Infinity);
   }
 
-  /** Sorts the group itself by depth, and displays each member. */
   draw() {
     this.sort((a, b) => a.depth - b.depth);
     for (const sprite of this.toArray()) sprite.display();
   }
 
-  /**
-   * @param {Sprite | Group} target
-   * @param {Callback} [callback]
-   */
+  /** @type {Public.Group['overlap']} */
   overlap(target, callback) {
     return runCollisions('overlap', this, target, callback);
   }
 
-  /**
-   * @param {Sprite | Group} target
-   * @param {Callback} [callback]
-   */
+  /** @type {Public.Group['collide']} */
   collide(target, callback) {
     return runCollisions('collide', this, target, callback);
   }
 
-  /**
-   * @param {Sprite | Group} target
-   * @param {Callback} [callback]
-   */
+  /** @type {Public.Group['displace']} */
   displace(target, callback) {
     return runCollisions('displace', this, target, callback);
   }
 
-  /**
-   * @param {Sprite | Group} target
-   * @param {Callback} [callback]
-   */
+  /** @type {Public.Group['bounce']} */
   bounce(target, callback) {
     return runCollisions('bounce', this, target, callback);
   }

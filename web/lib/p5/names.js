@@ -1,4 +1,4 @@
-/** The names that a sketch gains. Their public documentation is addon.d.ts. */
+/** The names that a sketch gains. Their public documentation is web/types/p5.d.ts. */
 import { Animation } from './animation.js';
 import { Camera } from './camera.js';
 import { createEdgeSprites } from './classroom.js';

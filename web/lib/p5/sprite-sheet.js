@@ -1,8 +1,9 @@
-/** Many frames in one image. Its public documentation is addon.d.ts. */
+/** Many frames in one image. Its public documentation is web/types/p5.d.ts. */
 import { show } from '../api/internal/check.js';
 import { isPicture } from './host.js';
 import { misuse, numberOr, warn, wrongArgument } from './messages.js';
 
+/** @import * as Public from 'clatter/p5' */
 /** @typedef {import('./host.js').Picture} Picture */
 /** @typedef {{ name: string | number, frame: { x: number, y: number, width: number, height: number } }} FrameRecord */
 
@@ -80,13 +81,7 @@ export class SpriteSheet {
     }
   }
 
-  /**
-   * @param {number | string} indexOrName
-   * @param {number} x
-   * @param {number} y
-   * @param {number} [width]
-   * @param {number} [height]
-   */
+  /** @type {Public.SpriteSheet['drawFrame']} */
   drawFrame(indexOrName, x, y, width, height) {
     const { frames } = this;
     const record =

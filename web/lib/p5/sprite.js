@@ -1,4 +1,4 @@
-/** What a sprite can do. Its public documentation is addon.d.ts. */
+/** What a sprite can do. Its public documentation is web/types/p5.d.ts. */
 import { AABB } from './colliders.js';
 import { runCollisions } from './collisions.js';
 import { isGroup } from './kinds.js';
@@ -11,11 +11,9 @@ import { inspect } from './repair.js';
 import { SpriteFields } from './sprite-fields.js';
 import { call } from '../wasm/sprites.js';
 
-/** @typedef {import('./group.js').Group} Group */
-/** @typedef {import('./collisions.js').Callback} Callback */
+/** @import * as Public from 'clatter/p5' */
 
 export class Sprite extends SpriteFields {
-  /** Advances the sprite by one frame. */
   update() {
     if (this.removed) return;
     inspect(this);
@@ -31,7 +29,6 @@ export class Sprite extends SpriteFields {
     display(this);
   }
 
-  /** Paints the sprite about the origin. Sketches may replace it. */
   draw() {
     paintDefault(this);
   }
@@ -41,16 +38,13 @@ export class Sprite extends SpriteFields {
     for (const group of this.groups.slice()) group.remove(this);
   }
 
-  /** @param {Group} group */
+  /** @param {unknown} group */
   addToGroup(group) {
     if (!isGroup(group)) throw wrongArgument('addToGroup', 'the argument must be a group', group);
     group.add(this);
   }
 
-  /**
-   * @param {number} x
-   * @param {number} y
-   */
+  /** @type {Public.Sprite['setVelocity']} */
   setVelocity(x, y) {
     this.velocity.x = numberOr(this._stage, 'setVelocity', 'x', x, this.velocity.x);
     this.velocity.y = numberOr(this._stage, 'setVelocity', 'y', y, this.velocity.y);
@@ -65,7 +59,7 @@ export class Sprite extends SpriteFields {
     return call.clt_sprite_heading(this.velocity.x, this.velocity.y) || 0;
   }
 
-  /** @param {number} max */
+  /** @type {Public.Sprite['limitSpeed']} */
   limitSpeed(max) {
     const limit = max === Infinity ? max : Math.abs(numberOr(this._stage, 'limitSpeed', 'max', max, Infinity));
     const speed = this.getSpeed();
@@ -74,10 +68,7 @@ export class Sprite extends SpriteFields {
     this.velocity.y = (this.velocity.y / speed) * limit;
   }
 
-  /**
-   * @param {number} speed
-   * @param {number} [angle]
-   */
+  /** @type {Public.Sprite['setSpeed']} */
   setSpeed(speed, angle) {
     const old = this.getSpeed();
     const length = numberOr(this._stage, 'setSpeed', 'speed', speed, NaN);
@@ -91,10 +82,7 @@ export class Sprite extends SpriteFields {
     }
   }
 
-  /**
-   * @param {number} speed
-   * @param {number} angle
-   */
+  /** @type {Public.Sprite['addSpeed']} */
   addSpeed(speed, angle) {
     const length = numberOr(this._stage, 'addSpeed', 'speed', speed, NaN);
     const degrees = numberOr(this._stage, 'addSpeed', 'angle', angle, NaN);
@@ -103,11 +91,7 @@ export class Sprite extends SpriteFields {
     this.velocity.y += length * call.clt_sprite_sin(degrees);
   }
 
-  /**
-   * @param {number} magnitude
-   * @param {number} x
-   * @param {number} y
-   */
+  /** @type {Public.Sprite['attractionPoint']} */
   attractionPoint(magnitude, x, y) {
     const length = numberOr(this._stage, 'attractionPoint', 'magnitude', magnitude, NaN);
     const towardsX = numberOr(this._stage, 'attractionPoint', 'x', x, NaN) - this.position.x;
@@ -115,14 +99,14 @@ export class Sprite extends SpriteFields {
     if (!Number.isNaN(length + towardsX + towardsY)) this.addSpeed(length, call.clt_sprite_heading(towardsX, towardsY));
   }
 
-  /** @param {number} [direction] */
+  /** @param {unknown} [direction] */
   mirrorX(direction) {
     if (direction !== 1 && direction !== -1) return this._mirrorX;
     this._mirrorX = direction;
     return undefined;
   }
 
-  /** @param {number} [direction] */
+  /** @param {unknown} [direction] */
   mirrorY(direction) {
     if (direction !== 1 && direction !== -1) return this._mirrorY;
     this._mirrorY = direction;
@@ -130,7 +114,7 @@ export class Sprite extends SpriteFields {
   }
 
   /**
-   * @param {string} label
+   * @param {unknown} label
    * @param {unknown[]} frames
    */
   addAnimation(label, ...frames) {
@@ -146,12 +130,12 @@ export class Sprite extends SpriteFields {
     return addImage(this, labelOrImage, image);
   }
 
-  /** @param {string} label */
+  /** @type {Public.Sprite['changeAnimation']} */
   changeAnimation(label) {
     changeAnimation(this, 'changeAnimation', label);
   }
 
-  /** @param {string} label */
+  /** @type {Public.Sprite['changeImage']} */
   changeImage(label) {
     changeAnimation(this, 'changeImage', label);
   }
@@ -160,15 +144,11 @@ export class Sprite extends SpriteFields {
     return this._label;
   }
 
-  /**
-   * @param {string} type
-   * @param {number[]} numbers
-   */
+  /** @type {Public.Sprite['setCollider']} */
   setCollider(type, ...numbers) {
     setCollider(this, type, numbers);
   }
 
-  /** Goes back to the automatic box. */
   setDefaultCollider() {
     this.collider = undefined;
     colliderOf(this);
@@ -180,52 +160,34 @@ export class Sprite extends SpriteFields {
     return new AABB(this._stage, this.position, extents);
   }
 
-  /**
-   * @param {number} x
-   * @param {number} y
-   */
+  /** @type {Public.Sprite['overlapPoint']} */
   overlapPoint(x, y) {
     const pointX = numberOr(this._stage, 'overlapPoint', 'x', x, NaN);
     return containsPoint(this, pointX, numberOr(this._stage, 'overlapPoint', 'y', y, NaN));
   }
 
-  /**
-   * @param {number} x
-   * @param {number} y
-   */
+  /** @type {Public.Sprite['overlapPixel']} */
   overlapPixel(x, y) {
     const pointX = numberOr(this._stage, 'overlapPixel', 'x', x, NaN);
     return isOpaqueAt(this, pointX, numberOr(this._stage, 'overlapPixel', 'y', y, NaN));
   }
 
-  /**
-   * @param {Sprite | Group} target
-   * @param {Callback} [callback]
-   */
+  /** @type {Public.Sprite['overlap']} */
   overlap(target, callback) {
     return runCollisions('overlap', this, target, callback);
   }
 
-  /**
-   * @param {Sprite | Group} target
-   * @param {Callback} [callback]
-   */
+  /** @type {Public.Sprite['collide']} */
   collide(target, callback) {
     return runCollisions('collide', this, target, callback);
   }
 
-  /**
-   * @param {Sprite | Group} target
-   * @param {Callback} [callback]
-   */
+  /** @type {Public.Sprite['displace']} */
   displace(target, callback) {
     return runCollisions('displace', this, target, callback);
   }
 
-  /**
-   * @param {Sprite | Group} target
-   * @param {Callback} [callback]
-   */
+  /** @type {Public.Sprite['bounce']} */
   bounce(target, callback) {
     return runCollisions('bounce', this, target, callback);
   }

@@ -1,4 +1,4 @@
-/** Dragging bodies with a Mouse. */
+/** Implements `Matter.MouseConstraint`, which web/types/view.d.ts declares and documents. */
 import { ofType, within } from '../api/internal/check.js';
 import { Composite } from '../api/composite.js';
 import { Constraint } from '../api/constraint.js';
@@ -8,28 +8,12 @@ import { Query } from '../api/query.js';
 import { Sleeping } from '../api/sleeping.js';
 import { Mouse } from './mouse.js';
 import { expectKind, override } from './options.js';
+import { typedAsPresent } from '../api/internal/loose-types.js';
 
-/** @typedef {import('../api/body.js').BodyType} BodyType */
-/** @typedef {import('../api/constraint.js').ConstraintType} ConstraintType */
-/** @typedef {import('./mouse.js').MouseType} MouseType */
-
-/**
- * @typedef {object} MouseConstraintType
- * @property {'mouseConstraint'} type
- * @property {MouseType} mouse
- * @property {HTMLElement | null} element
- * @property {BodyType | null} body The body that is held.
- * @property {ConstraintType} constraint The spring from the pointer to that body.
- * @property {{ category: number, mask: number, group: number }} collisionFilter Decides which bodies can be held.
- */
-
-/**
- * @typedef {object} MouseConstraintOptions
- * @property {MouseType} [mouse]
- * @property {HTMLElement} [element] Where a new mouse listens, when none is given.
- * @property {Partial<Omit<ConstraintType, 'render'>> & { render?: Partial<ConstraintType['render']> }} [constraint]
- * @property {Partial<MouseConstraintType['collisionFilter']>} [collisionFilter]
- */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Mouse} MouseType */
+/** @typedef {import('clatter').MouseConstraint} MouseConstraintType */
+/** @typedef {import('clatter').IMouseConstraintDefinition} MouseConstraintOptions */
 
 /**
  * @param {MouseType} mouse
@@ -56,7 +40,7 @@ function createSpring(mouse, options) {
 /**
  * Of bodies that overlap under the pointer, each is announced and the last, which is drawn on top, is kept.
  * @param {MouseConstraintType} drag
- * @param {BodyType[]} bodies
+ * @param {readonly BodyType[]} bodies
  */
 function grab(drag, bodies) {
   const { mouse, constraint } = drag;
@@ -71,14 +55,8 @@ function grab(drag, bodies) {
   }
 }
 
-/** Lets the user drag bodies. Fires mousemove, mousedown, mouseup, startdrag and enddrag, before each update. */
+/** @type {typeof import('clatter').MouseConstraint} */
 export const MouseConstraint = {
-  /**
-   * Makes a mouse constraint. It reports events at once, and drags bodies once it is added to the world.
-   * @param {import('../api/engine.js').EngineType} engine
-   * @param {MouseConstraintOptions} [options]
-   * @returns {MouseConstraintType}
-   */
   create(engine, options) {
     expectKind('MouseConstraint.create', 'engine', engine, 'world', 'an engine');
     const older = /** @type {{ mouse?: MouseType, render?: { canvas?: HTMLElement } | null }} */ (engine);
@@ -88,7 +66,7 @@ export const MouseConstraint = {
     const drag = {
       type: 'mouseConstraint',
       element: null,
-      body: null,
+      body: typedAsPresent(null),
       ...override({}, options),
       mouse,
       constraint: createSpring(mouse, options?.constraint),
@@ -106,16 +84,11 @@ export const MouseConstraint = {
     return drag;
   },
 
-  /**
-   * Takes hold of a body, keeps it or lets it go, as the button says. Called for you before each update.
-   * @param {MouseConstraintType} mouseConstraint
-   * @param {BodyType[]} bodies Those that may be taken.
-   */
   update(mouseConstraint, bodies) {
     ofType('MouseConstraint.update', 'mouseConstraint', mouseConstraint, 'mouseConstraint');
     const { mouse, constraint, body } = mouseConstraint;
     if (mouse.button !== 0) {
-      mouseConstraint.body = null;
+      mouseConstraint.body = typedAsPresent(null);
       Object.assign(constraint, { bodyB: null, pointB: null });
       if (body) Events.trigger(mouseConstraint, 'enddrag', { mouse, body });
     } else if (constraint.bodyB) {

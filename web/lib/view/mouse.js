@@ -1,30 +1,11 @@
-/** Mouse, touch and pen input, in world coordinates. */
+/** Implements `Matter.Mouse`, which web/types/view.d.ts declares and documents. */
 import { vector } from '../api/internal/check.js';
 import { expectKind } from './options.js';
 import { locate, surfaceOf } from './pointer.js';
 
-/** @typedef {import('../api/vector.js').VectorType} VectorType */
 /** @typedef {Event & Partial<WheelEvent> & Partial<TouchEvent> & { wheelDelta?: number }} InputEvent */
 /** @typedef {'mousemove' | 'mousedown' | 'mouseup' | 'mousewheel'} ListenerName */
-
-/**
- * @typedef {object} MouseType
- * @property {HTMLElement} element
- * @property {VectorType} absolute On the canvas, before `scale` and `offset`.
- * @property {VectorType} position In the world. Always the same object, so a constraint can hold it.
- * @property {VectorType} mousedownPosition
- * @property {VectorType} mouseupPosition
- * @property {VectorType} offset
- * @property {VectorType} scale
- * @property {number} wheelDelta 1 for a turn away from the user, -1 for a turn towards.
- * @property {number} button The button that is held, or -1. A touch is button 0.
- * @property {number} pixelRatio Canvas pixels for each unit of `absolute`.
- * @property {Record<ListenerName, Event | null>} sourceEvents The latest DOM events since the last update.
- * @property {(event: Event) => void} mousemove The listener for mousemove and touchmove.
- * @property {(event: Event) => void} mousedown The listener for mousedown and touchstart.
- * @property {(event: Event) => void} mouseup The listener for mouseup and touchend.
- * @property {(event: Event) => void} mousewheel The listener for wheel.
- */
+/** @typedef {import('clatter').Mouse} MouseType */
 
 /** @type {Record<string, ListenerName>} */
 const LISTENERS = {
@@ -134,13 +115,8 @@ function withListeners(fields) {
   return mouse;
 }
 
-/** Follows the mouse, a finger or a pen over an element. */
+/** @type {typeof import('clatter').Mouse} */
 export const Mouse = {
-  /**
-   * Starts listening. To let the page scroll over the element, remove `mouse.mousewheel` from its `wheel` event.
-   * @param {HTMLElement | null} [element] A canvas, or an element around Render's; by default the page's body.
-   * @returns {MouseType}
-   */
   create(element) {
     const target = element ?? globalThis.document?.body;
     expectKind('Mouse.create', 'element', target, 'addEventListener', 'a DOM element');
@@ -161,11 +137,6 @@ export const Mouse = {
     return mouse;
   },
 
-  /**
-   * Moves the mouse's listeners to another element.
-   * @param {MouseType} mouse
-   * @param {HTMLElement} element
-   */
   setElement(mouse, element) {
     expectKind('Mouse.setElement', 'mouse', mouse, 'sourceEvents', 'a mouse');
     expectKind('Mouse.setElement', 'element', element, 'addEventListener', 'a DOM element');
@@ -176,21 +147,12 @@ export const Mouse = {
     mouse.element = element;
   },
 
-  /**
-   * Forgets the DOM events and the wheel's turn. MouseConstraint does this on every update.
-   * @param {MouseType} mouse
-   */
   clearSourceEvents(mouse) {
     expectKind('Mouse.clearSourceEvents', 'mouse', mouse, 'sourceEvents', 'a mouse');
     for (const name of Object.values(LISTENERS)) mouse.sourceEvents[name] = null;
     mouse.wheelDelta = 0;
   },
 
-  /**
-   * Sets the world position of the canvas's top left corner.
-   * @param {MouseType} mouse
-   * @param {VectorType} offset
-   */
   setOffset(mouse, offset) {
     expectKind('Mouse.setOffset', 'mouse', mouse, 'sourceEvents', 'a mouse');
     const { x, y } = vector('Mouse.setOffset', 'offset', offset);
@@ -198,11 +160,6 @@ export const Mouse = {
     updatePosition(mouse);
   },
 
-  /**
-   * Sets how many px of the world each px of the canvas spans.
-   * @param {MouseType} mouse
-   * @param {VectorType} scale
-   */
   setScale(mouse, scale) {
     expectKind('Mouse.setScale', 'mouse', mouse, 'sourceEvents', 'a mouse');
     const { x, y } = vector('Mouse.setScale', 'scale', scale);

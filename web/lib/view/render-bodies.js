@@ -3,8 +3,9 @@ import { internalEdges, worldSolid } from '../bridge/outline.js';
 import { MIN_CROWD, colourOf, endCrowd, openRaster, paintDisc, paintOutline } from './raster.js';
 import { TURN, drawnOutline, drawnPoint, eachPart, fill, place, shift, stroke, trace } from './scene.js';
 
-/** @typedef {import('../api/body.js').BodyType} BodyType */
-/** @typedef {import('./render.js').RenderType} RenderType */
+/** @typedef {Record<'xScale' | 'yScale' | 'xOffset' | 'yOffset', number>} Sprite */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Render} RenderType */
 /** @typedef {import('./render.js').Texture} Texture */
 
 /** A sharp corner's mitre reaches at most this many line widths beyond it. */
@@ -17,7 +18,9 @@ const POLYGON_RADIUS = 0.97;
  * @param {BodyType} part
  * @returns {Texture | null | undefined} Null while the image is loading or broken; undefined without a sprite.
  */
-function textureOf({ textures, options }, part) {
+function textureOf(render, part) {
+  /** @type {{ textures: Record<string, Texture>, options: RenderType['options'] }} */
+  const { textures, options } = render;
   const source = part.render.sprite?.texture;
   if (!source || options.wireframes) return undefined;
   if (typeof source === 'string' && !Object.hasOwn(textures, source)) {
@@ -33,21 +36,21 @@ function textureOf({ textures, options }, part) {
 function overhangOf(render, part) {
   const texture = textureOf(render, part);
   if (!texture) return MITRE * (Number(part.render.lineWidth) || 1) + Math.abs(part.circleRadius || 0);
-  const { xScale, yScale, xOffset, yOffset } = part.render.sprite;
+  const { xScale, yScale, xOffset, yOffset } = /** @type {Sprite} */ (part.render.sprite);
   const across = Math.abs(texture.width * xScale) * (0.5 + Math.abs(xOffset - 0.5));
   return across + Math.abs(texture.height * yScale) * (0.5 + Math.abs(yOffset - 0.5));
 }
 
 /** @type {(render: RenderType, part: BodyType, body: BodyType) => number} */
 function opacityOf({ options }, part, body) {
-  const opacity = part.render.opacity * (options.showSleeping && body.isSleeping ? 0.5 : 1);
+  const opacity = Number(part.render.opacity) * (options.showSleeping && body.isSleeping ? 0.5 : 1);
   // A canvas ignores an alpha that is out of range.
   return opacity >= 0 && opacity < 1 ? opacity : 1;
 }
 
 /** @type {(context: CanvasRenderingContext2D, part: BodyType, texture: Texture) => void} */
 function drawSprite(context, part, texture) {
-  const { xScale, yScale, xOffset, yOffset } = part.render.sprite;
+  const { xScale, yScale, xOffset, yOffset } = /** @type {Sprite} */ (part.render.sprite);
   const { x, y } = drawnPoint(part.position);
   const width = texture.width * xScale;
   const height = texture.height * yScale;
@@ -106,17 +109,12 @@ function drawPart(render, context, part, body) {
   if (opacity < 1) context.globalAlpha = 1;
 }
 
-/** @type {(render: RenderType, bodies: BodyType[], context: CanvasRenderingContext2D) => ReturnType<typeof openRaster>} */
+/** @type {(render: RenderType, bodies: readonly BodyType[], context: CanvasRenderingContext2D) => ReturnType<typeof openRaster>} */
 function rasterFor({ options }, bodies, context) {
   return options.batching && bodies.length >= MIN_CROWD ? openRaster(context) : null;
 }
 
-/**
- * Draws bodies in order, each in its own style.
- * @param {RenderType} render
- * @param {BodyType[]} bodies
- * @param {CanvasRenderingContext2D} context
- */
+/** @type {typeof import('clatter').Render.bodies} */
 export function bodies(render, bodies, context) {
   const raster = render.options.wireframes ? null : rasterFor(render, bodies, context);
   /** @type {BodyType[]} Plain small parts in a row, each followed by its body, until there are enough to paint. */
@@ -171,12 +169,7 @@ export function bodies(render, bodies, context) {
   context.globalAlpha = 1;
 }
 
-/**
- * Draws the outlines of bodies, all in one colour.
- * @param {RenderType} render
- * @param {BodyType[]} bodies
- * @param {CanvasRenderingContext2D} context
- */
+/** @type {typeof import('clatter').Render.bodyWireframes} */
 export function bodyWireframes(render, bodies, context) {
   const { showInternalEdges, wireframeStrokeStyle } = render.options;
   const raster = rasterFor(render, bodies, context);

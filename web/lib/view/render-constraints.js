@@ -1,9 +1,8 @@
 /** Draws constraints and joints. */
 import { circle, drawnPoint, fill, line, place, stroke, viewOf } from './scene.js';
 
-/** @typedef {import('../api/body.js').BodyType} BodyType */
-/** @typedef {import('../api/constraint.js').ConstraintType} ConstraintType */
-/** @typedef {import('../api/joint.js').JointType} JointType */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Joint} JointType */
 /** @typedef {{ x: number, y: number }} Point */
 
 const ANCHOR_RADIUS = 3;
@@ -80,11 +79,7 @@ function traceJoint(context, joint, a, b) {
   else context.rect(b.x - JOINT_RADIUS, b.y - JOINT_RADIUS, 2 * JOINT_RADIUS, 2 * JOINT_RADIUS);
 }
 
-/**
- * Draws constraints as lines, springs or pins, and joints by their kind.
- * @param {(ConstraintType | JointType)[]} constraints
- * @param {CanvasRenderingContext2D} context
- */
+/** @type {typeof import('clatter').Render.constraints} */
 export function constraints(constraints, context) {
   const view = viewOf(context);
   for (const constraint of constraints) {

@@ -2,9 +2,7 @@
 import { worldBox } from '../bridge/outline.js';
 import { circle, drawnOutline, drawnPoint, eachPart, fill, line, place, stroke, trace } from './scene.js';
 
-/** @typedef {import('../api/body.js').BodyType} BodyType */
-/** @typedef {import('../api/pair.js').PairType} PairType */
-/** @typedef {import('./render.js').RenderType} RenderType */
+/** @typedef {import('clatter').Body} BodyType */
 
 /** Labels and axes reach at most this far beyond a part, in px. */
 const labelRoom = () => 80;
@@ -16,7 +14,7 @@ const white = (alpha) => `rgba(255,255,255,${alpha})`;
 /** @type {(alpha: number) => string} */
 const orange = (alpha) => `rgba(255,165,0,${alpha})`;
 
-/** @type {(bodies: BodyType[], visit: (body: BodyType) => void) => void} */
+/** @type {(bodies: readonly BodyType[], visit: (body: BodyType) => void) => void} */
 function eachBody(bodies, visit) {
   for (const body of bodies) {
     place(body);
@@ -24,24 +22,14 @@ function eachBody(bodies, visit) {
   }
 }
 
-/**
- * Draws the convex hull of each compound body.
- * @param {RenderType} _render
- * @param {BodyType[]} bodies
- * @param {CanvasRenderingContext2D} context
- */
+/** @type {typeof import('clatter').Render.bodyConvexHulls} */
 export function bodyConvexHulls(_render, bodies, context) {
   context.beginPath();
   eachBody(bodies, (body) => body.parts.length > 1 && trace(context, drawnOutline(body)));
   stroke(context, white(0.2), 1);
 }
 
-/**
- * Labels each vertex with the index of its body and its own.
- * @param {RenderType} _render
- * @param {BodyType[]} bodies
- * @param {CanvasRenderingContext2D} context
- */
+/** @type {typeof import('clatter').Render.vertexNumbers} */
 export function vertexNumbers(_render, bodies, context) {
   context.fillStyle = white(0.2);
   eachPart(bodies, context, labelRoom, (part, _body, _reach, index) => {
@@ -53,24 +41,14 @@ export function vertexNumbers(_render, bodies, context) {
   });
 }
 
-/**
- * Writes the mouse's position beside it.
- * @param {RenderType} _render
- * @param {import('./mouse.js').MouseType} mouse
- * @param {CanvasRenderingContext2D} context
- */
+/** @type {typeof import('clatter').Render.mousePosition} */
 export function mousePosition(_render, mouse, context) {
   const { x, y } = mouse.position;
   context.fillStyle = white(0.8);
   context.fillText(`${Number(x.toFixed(2))}  ${Number(y.toFixed(2))}`, x + 5, y - 5);
 }
 
-/**
- * Draws the box around each part and its next step.
- * @param {RenderType} render
- * @param {BodyType[]} bodies
- * @param {CanvasRenderingContext2D} context
- */
+/** @type {typeof import('clatter').Render.bodyBounds} */
 export function bodyBounds(render, bodies, context) {
   context.beginPath();
   eachPart(bodies, context, labelRoom, (part, { velocity: { x, y } }) => {
@@ -80,12 +58,7 @@ export function bodyBounds(render, bodies, context) {
   stroke(context, render.options.wireframes ? white(0.08) : 'rgba(0,0,0,0.1)', 1);
 }
 
-/**
- * Draws the normals of each part's edges if `showAxes` is set, and otherwise one line that shows its angle.
- * @param {RenderType} render
- * @param {BodyType[]} bodies
- * @param {CanvasRenderingContext2D} context
- */
+/** @type {typeof import('clatter').Render.bodyAxes} */
 export function bodyAxes(render, bodies, context) {
   const { showAxes, wireframes } = render.options;
   context.beginPath();
@@ -111,12 +84,7 @@ export function bodyAxes(render, bodies, context) {
   context.globalCompositeOperation = 'source-over';
 }
 
-/**
- * Marks the position of each body and part, and each body's position one update ago.
- * @param {RenderType} render
- * @param {BodyType[]} bodies
- * @param {CanvasRenderingContext2D} context
- */
+/** @type {typeof import('clatter').Render.bodyPositions} */
 export function bodyPositions(render, bodies, context) {
   context.beginPath();
   eachBody(bodies, (body) => {
@@ -128,12 +96,7 @@ export function bodyPositions(render, bodies, context) {
   fill(context, orange(0.8));
 }
 
-/**
- * Draws each body's velocity as the line that it travels in a step.
- * @param {RenderType} _render
- * @param {BodyType[]} bodies
- * @param {CanvasRenderingContext2D} context
- */
+/** @type {typeof import('clatter').Render.bodyVelocity} */
 export function bodyVelocity(_render, bodies, context) {
   context.beginPath();
   eachBody(bodies, ({ position, velocity }) => {
@@ -143,12 +106,7 @@ export function bodyVelocity(_render, bodies, context) {
   stroke(context, 'cornflowerblue', 3);
 }
 
-/**
- * Labels each part with its id.
- * @param {RenderType} _render
- * @param {BodyType[]} bodies
- * @param {CanvasRenderingContext2D} context
- */
+/** @type {typeof import('clatter').Render.bodyIds} */
 export function bodyIds(_render, bodies, context) {
   context.font = '12px Arial';
   context.fillStyle = white(0.5);
@@ -158,12 +116,7 @@ export function bodyIds(_render, bodies, context) {
   });
 }
 
-/**
- * Marks the contact points and the normal of each active pair.
- * @param {RenderType} render
- * @param {PairType[]} pairs
- * @param {CanvasRenderingContext2D} context
- */
+/** @type {typeof import('clatter').Render.collisions} */
 export function collisions(render, pairs, context) {
   const { wireframes } = render.options;
   const touching = pairs.filter((pair) => pair.isActive && pair.contactCount > 0);
@@ -187,12 +140,7 @@ export function collisions(render, pairs, context) {
   stroke(context, wireframes ? orange(0.7) : 'orange', 1);
 }
 
-/**
- * Draws the move that would take each body of a pair out of the other.
- * @param {RenderType} render
- * @param {PairType[]} pairs
- * @param {CanvasRenderingContext2D} context
- */
+/** @type {typeof import('clatter').Render.separations} */
 export function separations(render, pairs, context) {
   context.beginPath();
   for (const { isActive, collision } of pairs) {
@@ -210,18 +158,19 @@ export function separations(render, pairs, context) {
 }
 
 /**
- * Draws the selection of a MatterTools inspector.
- * @param {{
- *   render: RenderType,
- *   selected: { data: BodyType | import('../api/constraint.js').ConstraintType }[],
- *   selectStart: object | null,
- *   selectBounds: import('../api/bounds.js').BoundsType,
- * }} inspector
- * @param {CanvasRenderingContext2D} context
+ * @typedef {object} Inspector What is read of a MatterTools inspector.
+ * @property {import('./render-view.js').FullRender} render
+ * @property {{ data: BodyType | import('clatter').Constraint }[]} selected
+ * @property {object | null} selectStart
+ * @property {import('clatter').Bounds} selectBounds
  */
-export function inspector({ render, selected, selectStart, selectBounds }, context) {
+
+/** @type {typeof import('clatter').Render.inspector} */
+export function inspector(given, context) {
+  const { render, selected, selectStart, selectBounds } = /** @type {Inspector} */ (given);
   context.save();
-  if (render.options.hasBounds) render.controller.startViewTransform(render);
+  if (render.options.hasBounds)
+    /** @type {typeof import('clatter').Render} */ (render.controller).startViewTransform(render);
   context.translate(0.5, 0.5);
   context.setLineDash([1, 2]);
   context.beginPath();

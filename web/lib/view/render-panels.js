@@ -2,7 +2,7 @@
 import { Composite } from '../api/composite.js';
 import { stroke } from './scene.js';
 
-/** @typedef {import('./render.js').RenderType} RenderType */
+/** @typedef {import('clatter').Render} RenderType */
 
 /**
  * @typedef {object} RenderTiming All in ms. Histories hold the newest value first.
@@ -57,7 +57,7 @@ export function recordFrame({ timing, engine }, time) {
   keep(timing.timestampElapsedHistory, timing.timestampElapsed);
   keep(timing.engineDeltaHistory, lastDelta);
   keep(timing.engineElapsedHistory, lastElapsed);
-  keep(timing.engineUpdatesHistory, lastUpdatesPerFrame);
+  keep(timing.engineUpdatesHistory, lastUpdatesPerFrame ?? 0);
   keep(timing.elapsedHistory, timing.lastElapsed);
 }
 
@@ -72,11 +72,7 @@ function label(context, text, x, y, colour) {
   context.fillText(text, x, y);
 }
 
-/**
- * Draws the numbers of parts, bodies, constraints, composites and pairs.
- * @param {RenderType} render
- * @param {CanvasRenderingContext2D} context
- */
+/** @type {typeof import('clatter').Render.stats} */
 export function stats({ engine }, context) {
   const bodies = Composite.allBodies(engine.world);
   const counts = {
@@ -97,12 +93,7 @@ export function stats({ engine }, context) {
   context.restore();
 }
 
-/**
- * Draws graphs of frames a second (fps), the engine's delta (dt), updates a frame (upf), the ms spent updating (ut)
- * and rendering (rt), and the speed of simulated time against real time (x).
- * @param {RenderType} render
- * @param {CanvasRenderingContext2D} context
- */
+/** @type {typeof import('clatter').Render.performance} */
 export function performance({ timing, engine, controller }, context) {
   const { lastDelta } = engine.timing;
   const frame = mean(timing.deltaHistory);
@@ -125,7 +116,7 @@ export function performance({ timing, engine, controller }, context) {
   context.fillRect(0, 50, 442, 34);
   graphs.forEach(([text, health, history], column) => {
     const usual = mean(history);
-    controller.status(
+    /** @type {typeof import('clatter').Render} */ (controller).status(
       context,
       10 + 72 * column,
       69,
@@ -139,18 +130,7 @@ export function performance({ timing, engine, controller }, context) {
   });
 }
 
-/**
- * Draws one labelled graph with a light that goes from red to green.
- * @param {CanvasRenderingContext2D} context
- * @param {number} x
- * @param {number} y
- * @param {number} width Also the most samples that are shown.
- * @param {number} height
- * @param {number} count The number of samples.
- * @param {string} text
- * @param {number} indicator From 0, bad, to 1, good.
- * @param {(index: number) => number} plotY A sample, from -2 to 2.
- */
+/** @type {typeof import('clatter').Render.status} */
 export function status(context, x, y, width, height, count, text, indicator, plotY) {
   const baseline = y + 7;
   context.save();

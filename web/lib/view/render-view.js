@@ -4,15 +4,23 @@ import { worldBox } from '../bridge/outline.js';
 import { Mouse } from './mouse.js';
 import { expectKind } from './options.js';
 
-/** @typedef {import('./render.js').RenderType} RenderType */
-/** @typedef {import('../api/vector.js').VectorType} VectorType */
-/** @typedef {import('../api/bounds.js').BoundsType} BoundsType */
-/** @typedef {VectorType | BoundsType | { bounds: BoundsType } | { position: VectorType }} Sight */
+/** @typedef {import('clatter').Render} RenderType */
+/** @typedef {import('clatter').IRenderLookAtObject} Sight */
+/**
+ * A renderer as `Render.create` makes it.
+ * @typedef {RenderType & { options: Record<'width' | 'height' | 'pixelRatio', number> }} FullRender
+ */
 
 const MAX_SIZE = 65535;
 
-/** @type {(caller: string, render: unknown) => void} */
-export const checkRender = (caller, render) => expectKind(caller, 'render', render, 'canvas', 'a renderer');
+/**
+ * @param {string} caller
+ * @param {RenderType} render
+ * @returns {asserts render is FullRender}
+ */
+export function checkRender(caller, render) {
+  expectKind(caller, 'render', render, 'canvas', 'a renderer');
+}
 
 /** @type {(caller: string, name: string, value: unknown) => number} */
 export const checkSize = (caller, name, value) => within(caller, name, value, 0, MAX_SIZE);
@@ -22,11 +30,7 @@ export function checkRatio(caller, ratio) {
   return ratio === 'auto' ? globalThis.devicePixelRatio || 1 : within(caller, 'pixelRatio', ratio, 0.01, 16);
 }
 
-/**
- * Sets how many canvas pixels make a px of the page.
- * @param {RenderType} render
- * @param {number | 'auto'} pixelRatio `'auto'` takes the screen's.
- */
+/** @type {typeof import('clatter').Render.setPixelRatio} */
 export function setPixelRatio(render, pixelRatio) {
   checkRender('Render.setPixelRatio', render);
   const { canvas, options } = render;
@@ -39,12 +43,7 @@ export function setPixelRatio(render, pixelRatio) {
   Object.assign(canvas.style ?? {}, { width: `${options.width}px`, height: `${options.height}px` });
 }
 
-/**
- * Resizes the canvas, and the view with it.
- * @param {RenderType} render
- * @param {number} width In px of the page.
- * @param {number} height
- */
+/** @type {typeof import('clatter').Render.setSize} */
 export function setSize(render, width, height) {
   checkRender('Render.setSize', render);
   const { canvas, bounds, options } = render;
@@ -56,12 +55,12 @@ export function setSize(render, width, height) {
   bounds.max.x = bounds.min.x + size.width;
   bounds.max.y = bounds.min.y + size.height;
   if (options.pixelRatio === 1) Object.assign(canvas, size);
-  else render.controller.setPixelRatio(render, options.pixelRatio);
+  else /** @type {typeof import('clatter').Render} */ (render.controller).setPixelRatio(render, options.pixelRatio);
 }
 
 /**
  * Makes the renderer's mouse report positions in the view.
- * @param {RenderType} render
+ * @param {FullRender} render
  */
 export function alignMouse({ mouse, bounds: { min, max }, options }) {
   const scale = { x: (max.x - min.x) / options.width, y: (max.y - min.y) / options.height };
@@ -71,13 +70,13 @@ export function alignMouse({ mouse, bounds: { min, max }, options }) {
 }
 
 /**
- * @param {Sight} sight
+ * @param {Sight | undefined} sight
  * @returns {unknown[]} Points that span it.
  */
 function cornersOf(sight) {
   if (typeof sight !== 'object' || sight === null) return [sight];
   if ('parts' in sight) {
-    const { minX, minY, maxX, maxY } = worldBox(/** @type {import('../api/body.js').BodyType} */ (sight));
+    const { minX, minY, maxX, maxY } = worldBox(/** @type {import('clatter').Body} */ (sight));
     return [
       { x: minX, y: minY },
       { x: maxX, y: maxY },
@@ -90,13 +89,7 @@ function cornersOf(sight) {
   return 'x' in sight ? [sight] : [];
 }
 
-/**
- * Moves and zooms the view so that it holds the given things, undistorted.
- * @param {RenderType} render
- * @param {Sight | Sight[]} objects Bodies, bounds, points, or objects with `bounds` or a `position`.
- * @param {VectorType} [padding] Room to leave on each side, in px of the world.
- * @param {boolean} [center] False puts them at the top left of the view.
- */
+/** @type {typeof import('clatter').Render.lookAt} */
 export function lookAt(render, objects, padding, center = true) {
   const caller = 'Render.lookAt';
   checkRender(caller, render);
@@ -125,10 +118,7 @@ export function lookAt(render, objects, padding, center = true) {
   alignMouse(render);
 }
 
-/**
- * Makes the context draw in world coordinates, through `render.bounds`.
- * @param {RenderType} render
- */
+/** @type {typeof import('clatter').Render.startViewTransform} */
 export function startViewTransform(render) {
   checkRender('Render.startViewTransform', render);
   const { min, max } = render.bounds;
@@ -138,10 +128,7 @@ export function startViewTransform(render) {
   render.context.setTransform(scaleX, 0, 0, scaleY, -min.x * scaleX, -min.y * scaleY);
 }
 
-/**
- * Makes the context draw in px of the page again.
- * @param {RenderType} render
- */
+/** @type {typeof import('clatter').Render.endViewTransform} */
 export function endViewTransform(render) {
   checkRender('Render.endViewTransform', render);
   const { pixelRatio } = render.options;

@@ -1,4 +1,4 @@
-/** The built-in canvas renderer. */
+/** Implements `Matter.Render`, which web/types/view.d.ts declares and documents. */
 import { Composite } from '../api/composite.js';
 import { Events } from '../api/events.js';
 import { renderCanvases } from './canvas.js';
@@ -12,31 +12,10 @@ import { createTiming, performance as performancePanel, recordFrame, stats, stat
 import { alignMouse, checkRatio, checkRender, checkSize } from './render-view.js';
 import { endViewTransform, lookAt, setPixelRatio, setSize, startViewTransform } from './render-view.js';
 import { beginScene, endScene } from './scene.js';
+import { typedAsPresent } from '../api/internal/loose-types.js';
 
 /** @typedef {HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap} Texture */
-/** @typedef {ReturnType<typeof defaultOptions>} RenderOptions */
-
-/**
- * @typedef {object} RenderType
- * @property {import('../api/engine.js').EngineType} engine
- * @property {HTMLElement | null} element Where the canvas was put.
- * @property {HTMLCanvasElement} canvas
- * @property {CanvasRenderingContext2D} context
- * @property {import('./mouse.js').MouseType | undefined} mouse Kept in step with the view.
- * @property {import('../api/bounds.js').BoundsType} bounds The view, used while `options.hasBounds` is set.
- * @property {RenderOptions} options
- * @property {Record<string, Texture>} textures Sprite images, by the name in `sprite.texture`.
- * @property {import('./render-panels.js').RenderTiming} timing
- * @property {number | null} frameRequestId
- * @property {string} [currentBackground]
- * @property {typeof Render} controller
- */
-
-/**
- * @typedef {Partial<Omit<RenderType, 'options'>> & {
- *   options?: Partial<Omit<RenderOptions, 'pixelRatio'>> & { pixelRatio?: number | 'auto' }
- * }} RenderDefinition
- */
+/** @typedef {import('clatter').Render} RenderType */
 
 function defaultOptions() {
   return {
@@ -83,7 +62,7 @@ function createCanvas() {
  */
 function clear(render) {
   const { canvas, context, options } = render;
-  const background = options.wireframes ? options.wireframeBackground : options.background;
+  const background = /** @type {string} */ (options.wireframes ? options.wireframeBackground : options.background);
   if (background !== render.currentBackground && canvas.style) {
     const isImage = /^data:image|\.(jpe?g|gif|png|webp|avif|svg)$/i.test(background);
     canvas.style.background = isImage ? `url(${JSON.stringify(background)})` : background;
@@ -118,13 +97,8 @@ function drawLayers(render) {
   Render.constraints(Composite.allConstraints(engine.world), context);
 }
 
-/** Draws an engine's world on a canvas. Fires beforeRender and afterRender. */
+/** @type {typeof import('clatter').Render} */
 export const Render = {
-  /**
-   * Makes a renderer, with a canvas of its own unless one is given, and puts the canvas in `element`.
-   * @param {RenderDefinition} [definition]
-   * @returns {RenderType}
-   */
   create(definition) {
     const caller = 'Render.create';
     const given = definition?.options;
@@ -142,8 +116,8 @@ export const Render = {
     renderCanvases.add(canvas);
 
     const render = /** @type {RenderType} */ ({
-      element: null,
-      mouse: undefined,
+      element: typedAsPresent(null),
+      mouse: typedAsPresent(undefined),
       frameRequestId: null,
       textures: {},
       ...override({ engine: definition?.engine ?? null }, definition),
@@ -159,10 +133,6 @@ export const Render = {
     return render;
   },
 
-  /**
-   * Draws now and on every display frame, with the panels that the options ask for, until `Render.stop`.
-   * @param {RenderType} render
-   */
   run(render) {
     checkRender('Render.run', render);
     expectKind('Render.run', 'render.engine', render.engine, 'world', 'an engine');
@@ -182,10 +152,6 @@ export const Render = {
     onFrame(0);
   },
 
-  /**
-   * Ends the loop that `Render.run` began. The last picture stays.
-   * @param {RenderType} render
-   */
   stop(render) {
     if (Object(render) === render && render.frameRequestId === undefined) return;
     expectKind('Render.stop', 'render', render, 'frameRequestId', 'a renderer');
@@ -193,10 +159,6 @@ export const Render = {
     render.frameRequestId = null;
   },
 
-  /**
-   * Draws one frame.
-   * @param {RenderType} render
-   */
   world(render) {
     checkRender('Render.world', render);
     expectKind('Render.world', 'render.engine', render.engine, 'world', 'an engine');

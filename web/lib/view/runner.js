@@ -1,34 +1,14 @@
-/** The game loop: fixed updates at any display rate. */
+/** Implements `Matter.Runner`, which web/types/view.d.ts declares and documents. */
 import { finite, within } from '../api/internal/check.js';
 import { Engine } from '../api/engine.js';
 import { Events } from '../api/events.js';
 import { rememberPoses, setBlend } from '../bridge/blend.js';
 import { cancelFrame, requestFrame } from './frames.js';
 import { expectKind, override } from './options.js';
+import { typedAsPresent } from '../api/internal/loose-types.js';
 
-/** @typedef {import('../api/engine.js').EngineType} EngineType */
-
-/**
- * @typedef {object} RunnerType
- * @property {number} delta The length of every update, in ms.
- * @property {boolean} enabled While false, a running loop makes no ticks.
- * @property {boolean} interpolate Makes Render and `Engine.poses` blend the last two updates.
- * @property {boolean} isFixed Makes a tick whose time has not advanced take exactly one update.
- * @property {number} fps The measured display rate. As an option, it sets `delta`.
- * @property {number | null} frameDelta The length of the last frame after smoothing, in ms.
- * @property {boolean} frameDeltaSmoothing Averages recent frames.
- * @property {boolean} frameDeltaSnapping Rounds the display rate to whole hertz.
- * @property {number[]} frameDeltaHistory
- * @property {number} frameDeltaHistorySize
- * @property {number | null} frameRequestId
- * @property {number} timeBuffer Time that has passed but is not yet simulated, in ms.
- * @property {number | null} timeLastTick
- * @property {number | null} maxUpdates The most updates in a frame; by default, as many as fill `maxFrameTime`.
- * @property {number} maxFrameTime The ms that a frame may spend on updates before it puts the rest off.
- * @property {number} lastUpdatesDeferred
- * @property {EngineType[]} engines The engines that the loop is running.
- * @property {EngineType | null} blended The engine whose poses this runner has left between two updates.
- */
+/** @typedef {import('clatter').Engine} EngineType */
+/** @typedef {import('clatter').Runner} RunnerType */
 
 const STEP = 1000 / 60;
 /** A longer gap between frames is a pause, such as a hidden tab, and is not caught up. */
@@ -106,13 +86,8 @@ function catchUp(runner, engine, delta, event) {
   return updates;
 }
 
-/** Steps an engine in real time. Fires beforeTick, tick, beforeUpdate, afterUpdate and afterTick. */
+/** @type {typeof import('clatter').Runner} */
 export const Runner = {
-  /**
-   * Makes a runner, which does nothing until `Runner.run` or `Runner.tick`.
-   * @param {Partial<RunnerType>} [options]
-   * @returns {RunnerType}
-   */
   create(options) {
     const caller = 'Runner.create';
     /** @type {RunnerType} */
@@ -122,7 +97,7 @@ export const Runner = {
       interpolate: false,
       isFixed: false,
       fps: 0,
-      frameDelta: null,
+      frameDelta: typedAsPresent(null),
       frameDeltaSmoothing: true,
       frameDeltaSnapping: true,
       frameDeltaHistory: [],
@@ -143,13 +118,7 @@ export const Runner = {
     return runner;
   },
 
-  /**
-   * Ticks on every display frame, or on a timer where there is no display, until `Runner.stop`.
-   * Given only an engine, it makes a runner, unless one is running that engine already.
-   * @param {RunnerType | EngineType} runnerOrEngine
-   * @param {EngineType} [engine]
-   * @returns {RunnerType}
-   */
+  /** @type {(runnerOrEngine: RunnerType | EngineType, engine?: EngineType) => RunnerType} Both overloads. */
   run(runnerOrEngine, engine) {
     const implicit = engine === undefined;
     const target = engine ?? /** @type {EngineType} */ (runnerOrEngine);
@@ -179,22 +148,10 @@ export const Runner = {
     return runner;
   },
 
-  /**
-   * The older name of `Runner.run`.
-   * @param {RunnerType} runner
-   * @param {EngineType} engine
-   * @returns {RunnerType}
-   */
   start(runner, engine) {
     return Runner.run(runner, engine);
   },
 
-  /**
-   * Does one frame's work, for a loop of your own: as many updates of `runner.delta` as are due.
-   * @param {RunnerType} runner
-   * @param {EngineType} engine
-   * @param {number} [time] The frame's timestamp in ms. Without it, the frame is as long as the last.
-   */
   tick(runner, engine, time) {
     const caller = 'Runner.tick';
     expectKind(caller, 'runner', runner, 'timeBuffer', 'a runner');
@@ -225,10 +182,6 @@ export const Runner = {
     announceTick(runner, engine, 'afterTick', event);
   },
 
-  /**
-   * Ends the loop. To pause it instead, set `runner.enabled` to false.
-   * @param {RunnerType} runner
-   */
   stop(runner) {
     // Clean-up code often passes the engine or some other object here, which is harmless in Matter.js.
     if (Object(runner) === runner && !runner.engines) return;

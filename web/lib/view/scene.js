@@ -3,7 +3,8 @@ import { Engine } from '../api/engine.js';
 import { isBlending } from '../bridge/blend.js';
 import { reachOf, worldOutline } from '../bridge/outline.js';
 
-/** @typedef {import('../api/body.js').BodyType} BodyType */
+/** @typedef {string | undefined} Colour A canvas ignores one that is missing, and keeps the last. */
+/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {{ minX: number, minY: number, maxX: number, maxY: number }} Box */
 /** @typedef {{ points: ArrayLike<number>, count: number }} Outline */
 
@@ -19,7 +20,7 @@ export const shift = { active: false, angle: 0, cos: 1, sin: 0, x: 0, y: 0 };
 const point = { x: 0, y: 0 };
 const shifted = { points: /** @type {number[]} */ ([]), count: 0 };
 
-/** @param {import('../api/engine.js').EngineType} engine */
+/** @param {import('clatter').Engine} engine */
 export function beginScene(engine) {
   if (!isBlending(engine)) return;
   const { bodies, data } = Engine.poses(engine);
@@ -102,7 +103,7 @@ export function inView(view, { x, y }, reach) {
 
 /**
  * Visits the parts of the visible bodies that are on screen, each with its body placed.
- * @param {BodyType[]} bodies
+ * @param {readonly BodyType[]} bodies
  * @param {CanvasRenderingContext2D} context
  * @param {(part: BodyType) => number} overhang How far beyond its outline a part's drawing may go, in px.
  * @param {(part: BodyType, body: BodyType, reach: number, index: number) => void} visit Given the body's index.
@@ -144,16 +145,16 @@ export function trace(context, { points, count }, hidden) {
   }
 }
 
-/** @type {(context: CanvasRenderingContext2D, colour: string, width: number) => void} */
+/** @type {(context: CanvasRenderingContext2D, colour: Colour, width: number) => void} */
 export function stroke(context, colour, width) {
-  context.strokeStyle = colour;
+  context.strokeStyle = /** @type {string} */ (colour);
   context.lineWidth = width;
   context.stroke();
 }
 
-/** @type {(context: CanvasRenderingContext2D, colour: string) => void} */
+/** @type {(context: CanvasRenderingContext2D, colour: Colour) => void} */
 export function fill(context, colour) {
-  context.fillStyle = colour;
+  context.fillStyle = /** @type {string} */ (colour);
   context.fill();
 }
 

@@ -7,8 +7,8 @@ import { Vector } from '../vector.js';
 import { array, flatten, tooManyVertices } from './vector-check.js';
 import { Vertices } from '../vertices.js';
 
-/** @typedef {import('../vector.js').VectorType} VectorType */
-/** @typedef {import('../bodies.js').BodiesOptions} BodiesOptions */
+/** @typedef {import('clatter').Vector} VectorType */
+/** @typedef {import('clatter').IBodyDefinition} BodiesOptions */
 /** @typedef {{ vertices: (VectorType & { isInternal?: boolean })[], position: VectorType, area: number }} Piece */
 
 /** poly-decomp takes seconds over an outline with more points than this, and then gives up. */
@@ -19,7 +19,7 @@ const DUST = 1e-4;
 /**
  * @param {string} caller
  * @param {string} name
- * @param {VectorType[]} points
+ * @param {readonly VectorType[]} points
  */
 function outlineOf(caller, name, points) {
   if (points?.length > MAX_VERTICES) throw tooManyVertices(caller, `${name} has ${points.length}, which is`);
@@ -56,7 +56,7 @@ function convexPieceOf(flat) {
 
 /**
  * The convex pieces of one or more outlines, where they were drawn.
- * @param {VectorType[] | VectorType[][]} vertexSets
+ * @param {readonly VectorType[] | readonly (readonly VectorType[])[]} vertexSets
  * @param {number} minGap
  * @param {number} minTurn
  * @returns {Piece[]}
@@ -149,9 +149,9 @@ export function bodyOfPieces(pieces, position, options) {
 /**
  * Matter.js centres a static body on the plain mean of the chunks that poly-decomp cuts, which can be a hundred px from
  * its centre of area, and levels are laid out by eye to suit. So a program's own poly-decomp is asked for that point.
- * @param {import('../body.js').BodyType} body Made of the pieces. Its shape moves, and its position stays.
+ * @param {import('clatter').Body} body Made of the pieces. Its shape moves, and its position stays.
  * @param {Piece[]} pieces
- * @param {VectorType[] | VectorType[][]} vertexSets
+ * @param {readonly VectorType[] | readonly (readonly VectorType[])[]} vertexSets
  * @param {number | boolean} [minTurn] This and the next two are as given to `Bodies.fromVertices`, with Matter.js's defaults.
  * @param {number} [minArea]
  * @param {number | boolean} [minGap]
@@ -181,7 +181,7 @@ export function placeAsTuned(body, pieces, vertexSets, minTurn = 0.01, minArea =
 
 /**
  * A static body of one segment for each pair of neighbouring points.
- * @param {VectorType[]} points
+ * @param {readonly VectorType[]} points
  * @param {boolean} loop
  * @param {BodiesOptions} options
  */

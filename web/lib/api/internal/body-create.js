@@ -11,8 +11,8 @@ import { finite, show, vector, within } from './check.js';
 import { Common } from '../common.js';
 import { optional } from './vector-check.js';
 
-/** @typedef {import('../body.js').BodyType} BodyType */
-/** @typedef {import('../body.js').BodyOptions} BodyOptions */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').IBodyDefinition} BodyOptions */
 /** @typedef {import('../../bridge/state.js').BodyState} BodyState */
 /** @typedef {Pick<typeof import('../body.js').Body, 'setStatic'>} BodyModule Passed in, so that a plugin's patch counts. */
 
@@ -118,8 +118,9 @@ function finishRender({ render, isStatic }, state) {
   if (!render.sprite) return;
   // A sprite is anchored where the position lies within the bounds.
   const { minX, minY, maxX, maxY } = boxAround(state, state.shape.points, 0);
-  render.sprite.xOffset += (state.x - minX) / (maxX - minX) || 0;
-  render.sprite.yOffset += (state.y - minY) / (maxY - minY) || 0;
+  const sprite = /** @type {{ xOffset: number, yOffset: number }} */ (render.sprite);
+  sprite.xOffset += (state.x - minX) / (maxX - minX) || 0;
+  sprite.yOffset += (state.y - minY) / (maxY - minY) || 0;
 }
 
 /**
@@ -167,7 +168,7 @@ export function makeBody(Body, options, label, x, y, { shape, area, inertiaPerMa
     inertia: state.inertia,
     inverseInertia: state.inverseInertia,
   } = massProps(mass, INERTIA_SCALE * mass * inertiaPerMass));
-  takeOptions(body, state, options);
+  takeOptions(body, state, /** @type {Record<string, unknown>} */ (options));
   body.label ??= label;
   takeOrderedOptions(Body, body, state, options);
   finishRender(body, state);

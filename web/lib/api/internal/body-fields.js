@@ -1,12 +1,12 @@
 /** The fields of a body that are plain data, with their defaults. */
 import { plainKind, point } from '../../bridge/values.js';
 
-/** @typedef {import('../body.js').BodyType} BodyType */
+/** @typedef {import('clatter').Body} BodyType */
 
-const Empty = plainKind(/** @this {BodyType['plugin']} */ function () {});
+const Empty = plainKind(/** @this {object} */ function () {});
 
 const Sprite = plainKind(
-  /** @this {BodyType['render']['sprite']} */ function () {
+  /** @this {import('clatter').IBodyRenderOptionsSprite} */ function () {
     this.xScale = 1;
     this.yScale = 1;
     this.xOffset = 0;

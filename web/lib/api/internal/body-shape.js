@@ -7,8 +7,9 @@ import { placementOf, publishPose, publishVelocity } from '../../bridge/views.js
 import { MAX_VERTICES, hullOf, measureOutline } from '../../wasm/geometry.js';
 import { MAX_COORDINATE, ofType, show } from './check.js';
 import { array, flatten, tooManyVertices } from './vector-check.js';
+import { typedAsPresent } from './loose-types.js';
 
-/** @typedef {import('../body.js').BodyType} BodyType */
+/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('../../bridge/state.js').BodyState} BodyState */
 /** @typedef {{ x: number, y: number, isInternal?: boolean }} Corner */
 
@@ -19,7 +20,7 @@ export const MAX_PARTS = 10000;
 /**
  * Checks an outline, and centres it as `centreOutline` does.
  * @param {string} caller
- * @param {Corner[]} vertices
+ * @param {readonly Corner[]} vertices
  * @param {boolean} isStatic
  */
 export function readOutline(caller, vertices, isStatic) {
@@ -35,7 +36,7 @@ const centred = [0.5];
  * @param {string} caller
  * @param {number[]} flat x0, y0, x1, y1...
  * @param {boolean} isStatic Only a static body may have no area.
- * @param {Corner[]} [vertices] The same points, if some may be internal.
+ * @param {readonly Corner[]} [vertices] The same points, if some may be internal.
  */
 export function centreOutline(caller, flat, isStatic, vertices) {
   const { area, centreX, centreY, inertia } = measureOutline(flat);
@@ -160,7 +161,7 @@ function totalsOf(parts, centre) {
 /**
  * @param {string} caller
  * @param {BodyType} body
- * @param {BodyType[]} given
+ * @param {readonly BodyType[]} given
  * @param {boolean} autoHull
  */
 export function setParts(caller, body, given, autoHull) {
@@ -254,7 +255,7 @@ export function scale(body, scaleX, scaleY, about) {
   root.layout = null;
   for (const { body: each, state, points, x, y } of plans) {
     if (state === root) root.layout = layout;
-    if (each.circleRadius) each.circleRadius = each.circleRadius * factor || null;
+    if (each.circleRadius) each.circleRadius = typedAsPresent(each.circleRadius * factor || null);
     if (each.capsuleRadius) each.capsuleRadius *= factor;
     Object.assign(state, { x, y, glideFrom: null });
     const { internal } = state.shape;

@@ -5,8 +5,8 @@
 import { reachOf } from '../../bridge/outline.js';
 import { startPairs } from '../../bridge/pairs.js';
 
-/** @typedef {import('../body.js').BodyType} BodyType */
-/** @typedef {import('../collision.js').CollisionType} CollisionType */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Collision} CollisionType */
 /** @typedef {import('../../bridge/engine-state.js').EngineState} EngineState */
 
 /** @type {WeakMap<object, EngineState | CollisionType[]>} By an engine's state arrays. The list is made when polled. */
@@ -32,7 +32,7 @@ export const involves = ({ bodyA, bodyB, parentA, parentB }, body) =>
 
 /** @param {CollisionType} collision */
 function isStillNear({ supports, parentA, parentB }) {
-  const { x, y } = /** @type {import('../vector.js').VectorType} */ (supports[0]);
+  const { x, y } = /** @type {import('clatter').Vector} */ (supports[0]);
   return [parentA, parentB].every(
     (body) =>
       Math.max(Math.abs(body.position.x - x), Math.abs(body.position.y - y)) <= reachOf(body) + 2 * body.speed + 1,

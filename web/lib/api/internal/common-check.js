@@ -1,11 +1,15 @@
 /** Checks for arguments that are not numbers, worded like those of check.js. */
 import { show } from './check.js';
 
+/** @typedef {{ object: object, string: string, function: Function }} Kinds */
+
 /**
+ * @template {keyof Kinds} Kind
  * @param {string} caller
  * @param {string} name
  * @param {unknown} value
- * @param {'object' | 'string' | 'function'} kind A function also counts as an object.
+ * @param {Kind} kind A function also counts as an object.
+ * @returns {asserts value is Kinds[Kind]}
  */
 export function ofKind(caller, name, value, kind) {
   if (kind === 'object' ? Object(value) === value : typeof value === kind) return;

@@ -1,7 +1,7 @@
 /** Walks and edits the plain arrays of a composite. Programs edit them too, so nothing here trusts a stored index. */
 import { MAX_NESTING } from '../../bridge/members.js';
 
-/** @typedef {import('../composite.js').CompositeType} CompositeType */
+/** @typedef {import('clatter').Composite} CompositeType */
 /** @typedef {{ id: number }} Member */
 
 /** @param {string} caller */

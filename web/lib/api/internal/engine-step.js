@@ -15,7 +15,7 @@ import { Events, hasListeners } from '../events.js';
 import { relist } from '../pairs.js';
 import { Resolver } from '../resolver.js';
 
-/** @typedef {import('../engine.js').EngineType} EngineType */
+/** @typedef {import('clatter').Engine} EngineType */
 /** @typedef {import('../../bridge/engine-state.js').EngineState} EngineState */
 
 /** A longer update, in ms, is made in pieces. */
@@ -78,7 +78,7 @@ export class Update {
   /**
    * @param {WorldTwin} worldTwin
    * @param {'collisionStart' | 'collisionActive' | 'collisionEnd'} name
-   * @param {import('../pair.js').PairType[]} pairs
+   * @param {import('clatter').Pair[]} pairs
    */
   announcePairs(worldTwin, name, pairs) {
     const { engine, delta } = this;

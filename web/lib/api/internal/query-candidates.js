@@ -5,11 +5,10 @@ import { Composite } from '../composite.js';
 import { circlesAround } from './query-circles.js';
 import { optional } from './vector-check.js';
 
-/** @typedef {import('../body.js').BodyType} BodyType */
-/** @typedef {import('../engine.js').EngineType} EngineType */
-/** @typedef {import('../composite.js').CompositeType} CompositeType */
-/** @typedef {import('../detector.js').FilterType} FilterType */
-/** @typedef {BodyType[] | EngineType | CompositeType} Where */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Engine} EngineType */
+/** @typedef {import('clatter').ICollisionFilter} FilterType */
+/** @typedef {import('clatter').Searchable} Where */
 
 /**
  * @param {Where} where
@@ -23,8 +22,8 @@ const isEngine = (where) => /** @type {EngineType} */ (where)?.world?.type === '
  * @returns {BodyType[]}
  */
 export function bodiesOf(caller, where) {
-  if (Array.isArray(where)) return where;
-  const composite = isEngine(where) ? where.world : where;
+  if (Array.isArray(where)) return /** @type {BodyType[]} */ (where);
+  const composite = isEngine(where) ? where.world : /** @type {import('clatter').Composite} */ (where);
   if (composite?.type === 'composite') return Composite.allBodies(composite);
   throw new TypeError(`${caller}: bodies must be an array of bodies or an engine, not ${show(where)}`);
 }

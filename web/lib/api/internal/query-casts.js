@@ -6,11 +6,11 @@ import { solidParts } from '../collision.js';
 import { Detector } from '../detector.js';
 import { filterOf, nearLine } from './query-candidates.js';
 
-/** @typedef {import('../body.js').BodyType} BodyType */
-/** @typedef {import('../vector.js').VectorType} VectorType */
-/** @typedef {import('../query.js').HitType} HitType */
-/** @typedef {import('./query-candidates.js').Where} Where */
-/** @typedef {import('../detector.js').FilterType} FilterType */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Vector} VectorType */
+/** @typedef {import('clatter').Hit} HitType */
+/** @typedef {import('clatter').Searchable} Where */
+/** @typedef {import('clatter').ICollisionFilter} FilterType */
 
 /** A body that starts in contact is stopped only if it heads in more steeply than this, in radians. */
 const GRAZING = 0.002;

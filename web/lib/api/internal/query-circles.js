@@ -7,7 +7,7 @@ import { reachOf } from '../../bridge/outline.js';
 import { edits } from '../../bridge/state.js';
 import { ofType } from './check.js';
 
-/** @typedef {import('../body.js').BodyType} BodyType */
+/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('../../bridge/state.js').BodyState} BodyState */
 /** @typedef {{ editCount: number, members: BodyType[], states: BodyState[], circles: Float64Array }} Packed */
 

@@ -3,15 +3,15 @@ import { warnOnce } from '../../bridge/values.js';
 
 /**
  * Adds functions that throw when called, and warn once when replaced.
- * @template {object} Module
+ * @template Module
  * @template {string} Name
  * @param {string} moduleName
- * @param {Module} module
- * @param {Name[]} names
+ * @param {readonly Name[]} names
  * @param {string} advice
- * @returns {Module & Record<Name, (...args: unknown[]) => never>}
+ * @param {NoInfer<Omit<Module, Name>>} module The rest of it.
+ * @returns {Module}
  */
-export function withSolverInsides(moduleName, module, names, advice) {
+export function withSolverInsides(moduleName, names, advice, module) {
   for (const name of names) {
     const path = `${moduleName}.${name}`;
     /** @type {unknown} */

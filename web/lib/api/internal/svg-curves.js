@@ -1,7 +1,7 @@
 /** The curves of SVG paths, each as a function from 0..1 to a point. */
 import { atan2, cos, sin } from '../../wasm/trig.js';
 
-/** @typedef {import('../vector.js').VectorType} VectorType */
+/** @typedef {import('clatter').Vector} VectorType */
 /** @typedef {(t: number) => VectorType} Curve */
 
 /**

@@ -4,7 +4,7 @@ import { MAX_COORDINATE, show } from './check.js';
 import { arc, bezier } from './svg-curves.js';
 import { tooManyVertices } from './vector-check.js';
 
-/** @typedef {import('../vector.js').VectorType} VectorType */
+/** @typedef {import('clatter').Vector} VectorType */
 /** @typedef {{ command: string, to: VectorType, curve?: import('./svg-curves.js').Curve }} Segment */
 
 /** @type {Record<string, number | undefined>} */

@@ -2,7 +2,7 @@
 import { MAX_VERTICES } from '../../wasm/geometry.js';
 import { MAX_COORDINATE, finite, show, vector } from './check.js';
 
-/** @typedef {import('../vector.js').VectorType} VectorType */
+/** @typedef {import('clatter').Vector} VectorType */
 
 /**
  * An operand of plain arithmetic. As with `Math`, any number passes, even NaN or an infinity.
@@ -47,8 +47,8 @@ export function array(caller, name, value, items) {
  * An array of vectors of operands: the argument itself, or a converted copy.
  * @param {string} caller
  * @param {string} name
- * @param {VectorType[]} points
- * @returns {VectorType[]}
+ * @param {readonly VectorType[]} points
+ * @returns {readonly VectorType[]}
  */
 export function pointList(caller, name, points) {
   array(caller, name, points, 'points');
@@ -62,7 +62,7 @@ export function pointList(caller, name, points) {
  * Points as x0, y0, x1, y1... for wasm, all finite and within the limit on coordinates.
  * @param {string} caller
  * @param {string} name
- * @param {VectorType[]} points
+ * @param {readonly VectorType[]} points
  */
 export function flatten(caller, name, points) {
   array(caller, name, points, 'points');
@@ -88,7 +88,7 @@ export function tooManyVertices(caller, cause) {
  * Bounds whose corners are vectors of operands: the argument itself, or a converted copy.
  * @param {string} caller
  * @param {string} name
- * @param {import('../bounds.js').BoundsType} bounds
+ * @param {import('clatter').Bounds} bounds
  */
 export function box(caller, name, bounds) {
   if (isNumeric(bounds?.min) && isNumeric(bounds.max)) return bounds;

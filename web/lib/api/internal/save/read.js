@@ -24,12 +24,13 @@ import {
 } from './format.js';
 import { parseText } from './text.js';
 import { decode, isBag, misfit, pick } from './values.js';
+import { typedAsPresent } from '../loose-types.js';
 
 /** @typedef {import('./values.js').Bag} Bag */
-/** @typedef {import('../../body.js').BodyType} BodyType */
-/** @typedef {import('../../composite.js').CompositeType} CompositeType */
-/** @typedef {import('../../joint.js').JointType} JointType */
-/** @typedef {import('../../constraint.js').ConstraintType} ConstraintType */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Composite} CompositeType */
+/** @typedef {import('clatter').Joint} JointType */
+/** @typedef {import('clatter').Constraint} ConstraintType */
 /** @typedef {typeof import('../../engine.js').Engine.create} CreateEngine */
 
 const CALLER = 'Engine.deserialize';
@@ -164,8 +165,8 @@ function readConstraint(constraint, saved, bodies, place) {
       saved[key] === undefined ? null : at(bodies, saved[key], `${place}.${key}`),
     );
     if (body || saved.kind) constraint[`body${side}`] = body;
-    constraint[`point${side}`] = leader?.position ?? saved[`point${side}`] ?? null;
-    constraint[`angle${side}`] = saved[`angle${side}`];
+    constraint[`point${side}`] = typedAsPresent(leader?.position ?? saved[`point${side}`] ?? null);
+    constraint[`angle${side}`] = typedAsPresent(saved[`angle${side}`]);
   }
   const joint = /** @type {JointType} */ (constraint);
   if (!joint._point) return;

@@ -6,10 +6,10 @@ import { MAX_TEXT_LENGTH } from './text.js';
 import { encodeFields, isBag, pick } from './values.js';
 
 /** @typedef {import('./values.js').Bag} Bag */
-/** @typedef {import('../../body.js').BodyType} BodyType */
-/** @typedef {import('../../composite.js').CompositeType} CompositeType */
-/** @typedef {import('../../engine.js').EngineType} EngineType */
-/** @typedef {import('../../constraint.js').ConstraintType & Partial<import('../../joint.js').JointFields>} AnyConstraint */
+/** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Composite} CompositeType */
+/** @typedef {import('clatter').Engine} EngineType */
+/** @typedef {import('clatter').Constraint & Partial<import('clatter').Joint>} AnyConstraint */
 /** @typedef {((value: unknown, place: string) => Bag) & { fields: Record<string, { fallback?: unknown }> }} Layout */
 
 const CALLER = 'Engine.serialize';
@@ -189,7 +189,7 @@ class Writer {
       followsA: this.positions.get(constraint.pointA),
       followsB: this.positions.get(constraint.pointB),
       // A joint's point follows from its anchors, unless it has just been written.
-      point: known && (point?.x !== known.x || point.y !== known.y) ? point : undefined,
+      point: known && (point?.x !== known.x || point?.y !== known.y) ? point : undefined,
       collideConnected: constraint.collideConnected ? true : undefined,
     });
   }

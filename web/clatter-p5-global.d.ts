@@ -1,5 +1,5 @@
 /** The add-on's names in global mode. `Animation` is left to the DOM's types: use `loadAnimation`. */
-import type * as play from './addon.js';
+import type * as play from './clatter-p5.mjs';
 
 declare global {
   type Sprite = play.Sprite;

@@ -1,0 +1,3 @@
+// The types of `require`, and of the script build's global.
+export * from './types/index.js';
+export as namespace Matter;

@@ -1,0 +1,5 @@
+// The types of `import`.
+import * as Matter from './types/index.js';
+
+export * from './types/index.js';
+export default Matter;
