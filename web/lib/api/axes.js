@@ -1,7 +1,7 @@
 /** Implements `Matter.Axes`, which web/types/geometry.d.ts declares and documents. */
 import { pointList } from './internal/vector-check.js';
 import { Vector } from './vector.js';
-import { turnPoints } from './vertices.js';
+import { turnPoints } from './internal/outlines.js';
 
 /** @typedef {import('clatter').Vector} VectorType */
 

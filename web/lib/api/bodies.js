@@ -6,7 +6,7 @@ import { makeBody } from './internal/body-create.js';
 import { Body } from './body.js';
 import { coordinate, show, within } from './internal/check.js';
 import { BOX, stockOutline, stockPoints } from './internal/stock-outline.js';
-import { roundCorners } from './vertices.js';
+import { roundCorners } from './internal/outlines.js';
 
 /** @typedef {import('clatter').Vector} VectorType */
 /** @typedef {import('clatter').IBodyDefinition} BodiesOptions */

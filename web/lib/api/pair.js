@@ -8,7 +8,7 @@ const INSIDES = /** @type {const} */ (['update']);
 const ADVICE = 'use Engine.update, or Collision.collides for two bodies';
 
 /** @type {typeof import('clatter').Pair} */
-export const Pair = withSolverInsides('Pair', INSIDES, ADVICE, {
+export const Pair = /* @__PURE__ */ withSolverInsides('Pair', INSIDES, ADVICE, {
   create(collision, timestamp = 0) {
     ofType('Pair.create', 'collision.bodyA', collision?.bodyA, 'body');
     return pairOf(collision, timestamp);

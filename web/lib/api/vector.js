@@ -125,5 +125,5 @@ export const Vector = {
   },
 
   /** Spare vectors, which some plugins borrow. */
-  _temp: Array.from({ length: 6 }, () => ({ x: 0, y: 0 })),
+  _temp: /* @__PURE__ */ Array.from({ length: 6 }, () => ({ x: 0, y: 0 })),
 };

@@ -1,60 +1,13 @@
 /** Implements `Matter.Vertices`, which web/types/geometry.d.ts declares and documents. */
-import { MAX_VERTICES, chamferOutline, hullOf, measureOutline } from '../wasm/geometry.js';
-import { atan2, cos, sin } from '../wasm/trig.js';
-import { MAX_COORDINATE, finite, vector as finiteVector, within } from './internal/check.js';
+import { hullOf, measureOutline } from '../wasm/geometry.js';
+import { finite, vector as finiteVector } from './internal/check.js';
+import { isConvex, meanOf, roundCorners, sortClockwise, turnPoints } from './internal/outlines.js';
 import { readPath } from './internal/svg-path.js';
-import { flatten, isNowhere, operand, operands, pointList, tooManyVertices } from './internal/vector-check.js';
+import { flatten, isNowhere, operand, operands, pointList } from './internal/vector-check.js';
 import { typedAsPresent } from './internal/loose-types.js';
 
 /** @typedef {import('clatter').Vector} VectorType */
 /** @typedef {import('clatter').Body} BodyType */
-
-/** @typedef {import('clatter').IChamfer} ChamferType */
-
-/**
- * Turns points in place.
- * @param {string} caller
- * @param {string} name
- * @param {VectorType[]} points
- * @param {number} angle
- * @param {VectorType} about
- */
-export function turnPoints(caller, name, points, angle, about) {
-  const given = pointList(caller, name, points);
-  if (finite(caller, 'angle', angle) === 0) return;
-  const { x: pivotX, y: pivotY } = finiteVector(caller, 'point', about);
-  const cosine = cos(angle);
-  const sine = sin(angle);
-  for (let i = 0; i < given.length; i++) {
-    const x = given[i].x - pivotX;
-    const y = given[i].y - pivotY;
-    points[i].x = pivotX + (x * cosine - y * sine);
-    points[i].y = pivotY + (x * sine + y * cosine);
-  }
-}
-
-/**
- * Checks chamfer settings and applies them.
- * @param {string} caller
- * @param {string} prefix Goes before the name of a setting in a message.
- * @param {readonly VectorType[]} vertices
- * @param {ChamferType} settings
- * @returns {VectorType[]}
- */
-export function roundCorners(caller, prefix, vertices, { radius, quality, qualityMin, qualityMax }) {
-  const points = flatten(caller, 'vertices', vertices);
-  const radii = [radius ?? 8].flat().map((each) => within(caller, `${prefix}radius`, each, 0, MAX_COORDINATE));
-  if (points.length === 0) return [];
-  const rounded = chamferOutline(
-    points,
-    radii.length ? radii : [0],
-    finite(caller, `${prefix}quality`, quality ?? -1),
-    within(caller, `${prefix}qualityMin`, qualityMin || 2, 1, MAX_VERTICES),
-    Math.min(within(caller, `${prefix}qualityMax`, qualityMax || 14, 1, Infinity), MAX_VERTICES),
-  );
-  if (rounded) return rounded;
-  throw tooManyVertices(caller, `${prefix}quality gives`);
-}
 
 /**
  * @param {string} caller
@@ -87,11 +40,7 @@ export const Vertices = {
     return { x: centreX, y: centreY };
   },
 
-  mean(vertices) {
-    const sums = [0, 0];
-    someOf('Vertices.mean', vertices).forEach((value, at) => (sums[at % 2] += value));
-    return { x: sums[0] / vertices.length, y: sums[1] / vertices.length };
-  },
+  mean: (vertices) => meanOf(someOf('Vertices.mean', vertices)),
 
   area(vertices, signed) {
     const area = measureOutline(flatten('Vertices.area', 'vertices', vertices)).area || 0;
@@ -154,33 +103,9 @@ export const Vertices = {
     return roundCorners('Vertices.chamfer', '', vertices, { radius, quality, qualityMin, qualityMax });
   },
 
-  clockwiseSort(vertices) {
-    const points = flatten('Vertices.clockwiseSort', 'vertices', vertices);
-    if (points.length === 0) return vertices;
-    const { x, y } = Vertices.mean(vertices);
-    vertices
-      .map((vertex, i) => ({ vertex, angle: atan2(points[2 * i + 1] - y, points[2 * i] - x) }))
-      .sort((a, b) => a.angle - b.angle)
-      .forEach(({ vertex }, i) => (vertices[i] = vertex));
-    return vertices;
-  },
+  clockwiseSort: (vertices) => sortClockwise(vertices),
 
-  isConvex(vertices) {
-    const points = pointList('Vertices.isConvex', 'vertices', vertices).filter((point, i, all) => {
-      const next = all[(i + 1) % all.length];
-      return point.x !== next.x || point.y !== next.y;
-    });
-    let clockwise = false;
-    let anticlockwise = false;
-    points.forEach((a, i) => {
-      const b = points[(i + 1) % points.length];
-      const c = points[(i + 2) % points.length];
-      const turn = (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
-      clockwise ||= turn > 0;
-      anticlockwise ||= turn < 0;
-    });
-    return typedAsPresent(clockwise || anticlockwise ? clockwise !== anticlockwise : null);
-  },
+  isConvex: (vertices) => typedAsPresent(isConvex(vertices)),
 
   hull(vertices) {
     const points = flatten('Vertices.hull', 'vertices', vertices);

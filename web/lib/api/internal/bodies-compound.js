@@ -3,9 +3,8 @@ import { MAX_VERTICES, decomposeOutline, measureOutline } from '../../wasm/geome
 import { MAX_PARTS } from './body-shape.js';
 import { Body } from '../body.js';
 import { Common } from '../common.js';
-import { Vector } from '../vector.js';
+import { isConvex, sortClockwise, turnPoints } from './outlines.js';
 import { array, flatten, tooManyVertices } from './vector-check.js';
-import { Vertices } from '../vertices.js';
 
 /** @typedef {import('clatter').Vector} VectorType */
 /** @typedef {import('clatter').IBodyDefinition} BodiesOptions */
@@ -48,9 +47,9 @@ function pieceOf(vertices) {
  */
 function convexPieceOf(flat) {
   const points = pointsOf(flat);
-  if (!Vertices.isConvex(points)) return null;
+  if (!isConvex(points)) return null;
   // A star's corners all turn one way too, but sorting them changes its area.
-  const piece = pieceOf(Vertices.clockwiseSort(points));
+  const piece = pieceOf(sortClockwise(points));
   return Math.abs(Math.abs(measureOutline(flat).area) / piece.area - 1) < 1e-12 ? piece : null;
 }
 
@@ -159,8 +158,7 @@ export function bodyOfPieces(pieces, position, options) {
 export function placeAsTuned(body, pieces, vertexSets, minTurn = 0.01, minArea = 10, minGap = 0.01) {
   const decomp = /** @type {PolyDecomp | undefined} */ (Common.getDecomp());
   const outlines = /** @type {VectorType[][]} */ (Array.isArray(vertexSets[0]) ? vertexSets : [vertexSets]);
-  if (!decomp?.quickDecomp || outlines.some((outline) => outline.length > MOST_TUNED || Vertices.isConvex(outline)))
-    return;
+  if (!decomp?.quickDecomp || outlines.some((outline) => outline.length > MOST_TUNED || isConvex(outline))) return;
   const chunks = [];
   for (const outline of outlines) {
     const ring = outline.map(({ x, y }) => [+x, +y]);
@@ -175,7 +173,10 @@ export function placeAsTuned(body, pieces, vertexSets, minTurn = 0.01, minArea =
   }
   if (chunks.length === 0) return;
   const position = { ...body.position };
-  Body.translate(body, Vector.rotate(Vector.sub(centreOf(pieces), centreOf(chunks)), body.angle));
+  const [ours, theirs] = [centreOf(pieces), centreOf(chunks)];
+  const shift = { x: ours.x - theirs.x, y: ours.y - theirs.y };
+  turnPoints('Bodies.fromVertices', 'vertexSets', [shift], body.angle, { x: 0, y: 0 });
+  Body.translate(body, shift);
   Body.setCentre(body, position);
 }
 

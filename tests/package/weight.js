@@ -1,0 +1,78 @@
+/** What the installed package adds to a page, as a script and through bundlers. */
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { it } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import * as esbuild from 'esbuild';
+import * as vite from 'vite';
+import { DROP, assertLanded } from './usage.js';
+
+const MOST_SCRIPT_BYTES = 170_000;
+const MOST_CORE_BYTES = 130_000;
+
+/** For each module that the core does without, text that survives minifying and that only it holds. */
+const MARKS = {
+  Render: 'wireframeBackground',
+  Mouse: 'touchstart',
+  MouseConstraint: 'startdrag',
+  Svg: 'Svg.pathToVertices',
+  'the SVG path reader': 'path gives',
+  Vertices: 'Vertices.fromPath',
+  Query: 'Query.raycast',
+  Composites: 'Newtons Cradle',
+  Plugin: 'Plugin.register',
+  Grid: 'bucketWidth',
+};
+
+/** Each gives the minified bundle of an entry file. */
+const BUNDLERS = {
+  async esbuild(root, entry) {
+    const options = { absWorkingDir: root, entryPoints: [entry], format: 'esm' };
+    return (await esbuild.build({ ...options, bundle: true, minify: true, write: false })).outputFiles[0].text;
+  },
+  async Vite(root, entry) {
+    const build = { write: false, rollupOptions: { input: `${root}/${entry}` } };
+    return (await vite.build({ root, build, logLevel: 'silent' })).output[0].code;
+  },
+};
+
+function assertWeighs(t, contents, limit) {
+  const { length } = gzipSync(contents, { level: 9 });
+  t.diagnostic(`${length} bytes gzipped`);
+  assert.ok(length <= limit, `${length} bytes`);
+}
+
+const modulesIn = (code) => Object.keys(MARKS).filter((name) => code.includes(MARKS[name]));
+
+export function testWeight(project) {
+  it(`has a script of at most ${MOST_SCRIPT_BYTES / 1000} kB gzipped`, (t) => {
+    assertWeighs(t, readFileSync(project.path('node_modules/clatter/dist/clatter.min.js')), MOST_SCRIPT_BYTES);
+  });
+
+  for (const [name, bundler] of Object.entries(BUNDLERS)) {
+    async function bundleAndRun(source) {
+      project.write({ 'entry.mjs': source });
+      const code = await bundler(project.root, 'entry.mjs');
+      project.write({ 'bundle.mjs': code });
+      return { code, printed: (await project.node('bundle.mjs')).trim() };
+    }
+
+    it(`gives ${name} Engine, Bodies and Composite in at most ${MOST_CORE_BYTES / 1000} kB gzipped`, async (t) => {
+      const { code, printed } = await bundleAndRun(`import { Bodies, Composite, Engine } from 'clatter';
+        console.log(${DROP}({ Bodies, Composite, Engine }));`);
+      assertLanded(printed);
+      assertWeighs(t, code, MOST_CORE_BYTES);
+      assert.deepEqual(modulesIn(code), []);
+    });
+
+    it(`gives ${name} everything by default, and a plugin's patch reaches the named imports`, async () => {
+      const { code, printed } = await bundleAndRun(`import Matter, { Bodies } from 'clatter';
+        const install = (base) => base.after('Body.create', function () { this.label = 'patched'; });
+        Matter.Common.logLevel = 0;
+        Matter.use({ name: 'labels', version: '1.0.0', install });
+        console.log(Bodies.circle(0, 0, 5).label);`);
+      assert.equal(printed, 'patched');
+      assert.deepEqual(modulesIn(code), Object.keys(MARKS));
+    });
+  }
+}
