@@ -3,11 +3,12 @@ import assert from 'node:assert/strict';
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
-import { gzipSync } from 'node:zlib';
 import { createServer } from 'vite';
 import { projectRoot, startBrowser } from '../browser/harness.js';
 import { Project } from './project.js';
+import { testReleased } from './released.js';
 import { assertLanded, DROP, page, resultOf, testUsage } from './usage.js';
+import { testWeight } from './weight.js';
 
 const leaves = (tree) => (typeof tree === 'string' ? [tree] : Object.values(tree).flatMap(leaves));
 
@@ -35,13 +36,10 @@ describe('installed from the tarball', () => {
     assert.equal(dependencies, undefined);
   });
 
-  it('has a script build in ASCII, of at most 170 kB gzipped', (t) => {
-    const script = installed('dist/clatter.min.js');
-    const { length } = gzipSync(script, { level: 9 });
-    t.diagnostic(`${length} bytes gzipped`);
-    assert.ok(length <= 170_000, `${length} bytes`);
-    assert.ok(script.every((byte) => byte < 128));
-  });
+  it('has a script build in ASCII', () => assert.ok(installed('dist/clatter.min.js').every((byte) => byte < 128)));
+
+  testWeight(project);
+  testReleased(project);
 
   it('embeds the bare engine, byte for byte, in the script and in both modules', () => {
     const wasm = installed('dist/clatter.wasm').toString('base64');
