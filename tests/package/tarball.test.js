@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { createServer } from 'vite';
@@ -69,9 +69,7 @@ describe('installed from the tarball', () => {
       WebAssembly.Module.imports(module).map(({ name }) => name),
       ['emscripten_notify_memory_growth'],
     );
-    const headers = readdirSync(join(projectRoot, 'src'))
-      .filter((name) => name.endsWith('.h'))
-      .map((name) => readFileSync(join(projectRoot, 'src', name)));
+    const headers = ['clatter.h', 'raster/raster.h'].map((name) => readFileSync(join(projectRoot, 'src', name)));
     const declared = [...headers.join().matchAll(/^CLT_API [^(]*\b(clt_\w+)\(/gm)].map(([, name]) => name);
     const exported = WebAssembly.Module.exports(module).map(({ name }) => name);
     assert.deepEqual(exported.filter((name) => name.startsWith('clt_')).sort(), declared.sort());
