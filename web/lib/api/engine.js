@@ -149,7 +149,7 @@ export const Engine = {
     announce(engine, 'beforeUpdate', scaled);
     const update =
       engineState.update?.engine === engine
-        ? engineState.update
+        ? /** @type {Update} */ (engineState.update)
         : (engineState.update = new Update(engine, engineState));
     resetHits(engineState, false);
     update.delta = scaled;

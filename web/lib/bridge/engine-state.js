@@ -11,7 +11,7 @@ export class EngineState extends Hidden {
     this.worldTwin = null;
     /** @type {import('clatter').Composite[]} */
     this.composites = [];
-    /** @type {import('../api/internal/engine-step.js').Update | null} Kept, so that an update allocates nothing. */
+    /** @type {{ engine: EngineType } | null} The API's record of an update, kept so that one allocates nothing. */
     this.update = null;
     /** An update is between `beforeUpdate` and `afterUpdate`. */
     this.isBusy = false;
