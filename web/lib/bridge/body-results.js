@@ -4,40 +4,18 @@ import { edits } from './state.js';
 import { refreshViews } from './views.js';
 import { motionOf, noteDelta } from './body-twins.js';
 
-/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
-/** @typedef {import('./values.js').Point} Point */
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
-
-/**
- * Writes a motion into a body's plain fields. Programs keep `position` and `velocity`, so it writes in place.
- * @param {BodyType} body
- * @param {Point} position
- * @param {Point | null} velocity
- * @param {Float64Array} motions
- * @param {number} at
- */
-function showMotion(body, position, velocity, motions, at) {
-  position.x = motions[at + BODY_MOTION.x];
-  position.y = motions[at + BODY_MOTION.y];
-  body.angle = motions[at + BODY_MOTION.angle];
-  if (velocity === null) return;
-  velocity.x = motions[at + BODY_MOTION.vx];
-  velocity.y = motions[at + BODY_MOTION.vy];
-}
 
 /**
  * Takes a motion from wasm for a body that has views, or lives in another engine's arrays.
  * @param {BodyTwin} twin
- * @param {{ readMotion: (index: number, target: Float64Array, to: number) => void }} records
+ * @param {{ pullMotion: import('../wasm/body-records.js').MotionWriter }} records
  * @param {number} index
  */
 function receive(twin, records, index) {
   const { body, state } = twin;
-  const { motions } = state.arrays;
-  const at = BODY_MOTION.LENGTH * state.slot;
-  records.readMotion(index, motions, at);
-  showMotion(body, body.position, state.velocity && body.velocity, motions, at);
+  records.pullMotion(index, state.arrays.motions, BODY_MOTION.LENGTH * state.slot, body, state.velocity && body.velocity);
   state.shownSpin = null;
   twin.version = ++state.version;
   if (state.isWatched) refreshViews(state);
@@ -60,22 +38,7 @@ export function showTouch(twin, record, side) {
  * @param {WorldTwin} worldTwin
  */
 export function pullBodies(worldTwin) {
-  const { bodyRecords, bodyTable } = worldTwin;
-  const { bodies, twins, positions, velocities } = bodyTable;
-  const { motions, dirty } = bodyTable.arrays;
-  const count = bodyRecords.openMoved();
-  // Backwards, the step's last bodies are still in the cache, and the first will be for the program's own loop.
-  for (let i = count - 1; i >= 0; i--) {
-    const slot = bodyRecords.movedSlot(i);
-    if (dirty[slot] === 0) {
-      const at = BODY_MOTION.LENGTH * slot;
-      bodyRecords.readMotion(slot, motions, at);
-      const body = /** @type {BodyType} */ (bodies[slot]);
-      showMotion(body, /** @type {Point} */ (positions[slot]), velocities[slot], motions, at);
-    } else {
-      receive(/** @type {BodyTwin} */ (twins[slot]), bodyRecords, slot);
-    }
-  }
+  const count = worldTwin.bodyRecords.pullMoved(worldTwin.bodyTable, receive);
   if (worldTwin.settings[WORLD_OPTIONS.sleeping] === 1) pullRest(worldTwin, count);
   if (count) edits.count++;
 }

@@ -115,9 +115,6 @@ function sendParts(world, { state: { shape, layout, twist }, handle, body }) {
 /** @param {BodyState} state */
 export const motionOf = ({ x, y, angle, vx, vy, spin }) => [x, y, angle, vx, vy, spin];
 
-/** The motion that wasm has. */
-const known = new Float64Array(BODY_MOTION.LENGTH);
-
 /**
  * @param {WorldTwin} worldTwin
  * @param {BodyTwin} twin
@@ -126,13 +123,13 @@ const known = new Float64Array(BODY_MOTION.LENGTH);
 function sendMotion({ world, bodyRecords }, { state, handle, isStatic }, isPaused) {
   const { call, address } = world;
   bodyRecords.openMotions();
-  bodyRecords.readMotion(handle & CLT.SLOT_MASK, known, 0);
+  const known = (/** @type {number} */ field) => bodyRecords.motion(handle & CLT.SLOT_MASK, field);
   const from = isStatic ? state.glideFrom : null;
   if (from && isPaused) return;
   const x = from ? from[0] : state.x;
   const y = from ? from[1] : state.y;
   const angle = from ? from[2] : state.angle;
-  if (x !== known[BODY_MOTION.x] || y !== known[BODY_MOTION.y] || angle !== known[BODY_MOTION.angle])
+  if (x !== known(BODY_MOTION.x) || y !== known(BODY_MOTION.y) || angle !== known(BODY_MOTION.angle))
     call.clt_body_place(address, handle, x, y, angle);
   if (from) call.clt_body_glide(address, handle, state.x, state.y, state.angle);
   state.glideFrom = null;
@@ -140,7 +137,7 @@ function sendMotion({ world, bodyRecords }, { state, handle, isStatic }, isPause
   const vx = state.vx * share;
   const vy = state.vy * share;
   const spin = state.spin * share;
-  if (vx !== known[BODY_MOTION.vx] || vy !== known[BODY_MOTION.vy] || spin !== known[BODY_MOTION.spin])
+  if (vx !== known(BODY_MOTION.vx) || vy !== known(BODY_MOTION.vy) || spin !== known(BODY_MOTION.spin))
     call.clt_body_set_velocity(address, handle, vx, vy, spin);
 }
 

@@ -2,29 +2,59 @@
 import { BODY_EXTRA, BODY_MOTION, CLT } from './layouts.js';
 
 /** @typedef {import('./world.js').WasmWorld} WasmWorld */
+/** @typedef {{ x: number, y: number }} Point */
 
 /**
- * Copies a `clt_body_motion`.
- * @param {Float64Array} source
- * @param {number} from
- * @param {Float64Array} target
+ * Where a body's motion goes: into a copy of its `clt_body_motion`, and into the objects that the program holds.
+ * @callback MotionWriter
+ * @param {number} index Which of the records.
+ * @param {Float64Array} motions
  * @param {number} to
+ * @param {{ position: Point, angle: number }} body
+ * @param {Point | null} velocity
+ * @returns {void}
  */
-export function copyMotion(source, from, target, to) {
-  // Last first, so that one check of each array's length covers the rest.
-  const spin = source[from + BODY_MOTION.spin];
-  const vy = source[from + BODY_MOTION.vy];
-  const vx = source[from + BODY_MOTION.vx];
-  const angle = source[from + BODY_MOTION.angle];
-  const y = source[from + BODY_MOTION.y];
-  const x = source[from + BODY_MOTION.x];
-  target[to + BODY_MOTION.spin] = spin;
-  target[to + BODY_MOTION.vy] = vy;
-  target[to + BODY_MOTION.vx] = vx;
-  target[to + BODY_MOTION.angle] = angle;
-  target[to + BODY_MOTION.y] = y;
-  target[to + BODY_MOTION.x] = x;
+
+/**
+ * @param {Float64Array} f64
+ * @param {number} from
+ * @param {Float64Array} motions
+ * @param {number} to
+ * @param {{ angle: number }} body
+ * @param {Point} position
+ * @param {Point | null} velocity
+ */
+export function writeMotion(f64, from, motions, to, body, position, velocity) {
+  const spin = f64[from + BODY_MOTION.spin];
+  const vy = f64[from + BODY_MOTION.vy];
+  const vx = f64[from + BODY_MOTION.vx];
+  const angle = f64[from + BODY_MOTION.angle];
+  const y = f64[from + BODY_MOTION.y];
+  const x = f64[from + BODY_MOTION.x];
+  position.x = x;
+  position.y = y;
+  body.angle = angle;
+  motions[to + BODY_MOTION.spin] = spin;
+  motions[to + BODY_MOTION.vy] = vy;
+  motions[to + BODY_MOTION.vx] = vx;
+  motions[to + BODY_MOTION.angle] = angle;
+  motions[to + BODY_MOTION.y] = y;
+  motions[to + BODY_MOTION.x] = x;
+  if (velocity === null) return;
+  velocity.x = vx;
+  velocity.y = vy;
 }
+
+/**
+ * What `pullMoved` writes to, by slot.
+ * @template Twin
+ * @typedef {object} Table
+ * @property {{ motions: Float64Array, dirty: Uint8Array }} arrays
+ * @property {({ angle: number } | null)[]} bodies
+ * @property {(Point | null)[]} positions
+ * @property {(Point | null)[]} velocities
+ * @property {(Twin | null)[]} twins
+ */
 
 /** Each `open` finds the records afresh, and holds until the next call that may allocate. */
 export class BodyRecords {
@@ -38,13 +68,30 @@ export class BodyRecords {
     this.extrasAt = 0;
   }
 
-  /** Opens the motions and the list of the bodies that moved, and returns its length. */
-  openMoved() {
+  /**
+   * Writes out the motions of the bodies that moved, and returns how many did. It opens their list and the motions.
+   * @template Twin
+   * @param {Table<Twin>} table
+   * @param {(twin: Twin, records: BodyRecords, slot: number) => void} receive Takes those whose slot is dirty.
+   */
+  pullMoved({ arrays: { motions, dirty }, bodies, positions, velocities, twins }, receive) {
     const { world } = this;
     const count = world.gather(CLT.MOVED);
-    this.movedAt = world.listAddress(CLT.MOVED) >>> 2;
-    this.i32 = world.heap.i32;
+    const movedAt = (this.movedAt = world.listAddress(CLT.MOVED) >>> 2);
+    const i32 = (this.i32 = world.heap.i32);
     this.openMotions();
+    const { f64, motionsAt } = this;
+    // Backwards, the step's last bodies are still in the cache, and the first will be for the program's own loop.
+    for (let i = count - 1; i >= 0; i--) {
+      const slot = i32[movedAt + i];
+      if (dirty[slot] === 0) {
+        const at = BODY_MOTION.LENGTH * slot;
+        const body = /** @type {{ angle: number }} */ (bodies[slot]);
+        writeMotion(f64, motionsAt + at, motions, at, body, /** @type {Point} */ (positions[slot]), velocities[slot]);
+      } else {
+        receive(/** @type {Twin} */ (twins[slot]), this, slot);
+      }
+    }
     return count;
   }
 
@@ -59,13 +106,17 @@ export class BodyRecords {
     this.f64 = heap.f64;
   }
 
+  /** @type {MotionWriter} By slot. */
+  pullMotion(slot, motions, to, body, velocity) {
+    writeMotion(this.f64, this.motionsAt + BODY_MOTION.LENGTH * slot, motions, to, body, body.position, velocity);
+  }
+
   /**
    * @param {number} slot
-   * @param {Float64Array} target
-   * @param {number} to
+   * @param {number} field One of `BODY_MOTION`.
    */
-  readMotion(slot, target, to) {
-    copyMotion(this.f64, this.motionsAt + BODY_MOTION.LENGTH * slot, target, to);
+  motion(slot, field) {
+    return this.f64[this.motionsAt + BODY_MOTION.LENGTH * slot + field];
   }
 
   /** Also makes the next step look for accelerations. */

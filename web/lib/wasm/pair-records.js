@@ -1,5 +1,5 @@
 /** Walks through a list of `clt_pair` records. */
-import { copyMotion } from './body-records.js';
+import { writeMotion } from './body-records.js';
 import { BODY_MOTION, PAIR, PAIR_POINT } from './layouts.js';
 
 /** It holds from `open` until the next call that gathers or changes anything. */
@@ -44,13 +44,8 @@ export class PairRecords {
     return this.f64[this.at + PAIR.points + PAIR_POINT.LENGTH * i + field];
   }
 
-  /**
-   * Copies a body's motion at the first touch.
-   * @param {number} side 0 for A, 1 for B.
-   * @param {Float64Array} target
-   * @param {number} to
-   */
-  readMotion(side, target, to) {
-    copyMotion(this.f64, this.at + PAIR.bodies + BODY_MOTION.LENGTH * side, target, to);
+  /** @type {import('./body-records.js').MotionWriter} That of A, for 0, or B at the first touch. */
+  pullMotion(side, motions, to, body, velocity) {
+    writeMotion(this.f64, this.at + PAIR.bodies + BODY_MOTION.LENGTH * side, motions, to, body, body.position, velocity);
   }
 }
