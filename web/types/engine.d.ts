@@ -28,6 +28,8 @@ export interface EngineSettings {
   enableSleeping: boolean;
   /** What `friction` means: Matter.js's measure, or the textbook coefficient. */
   frictionModel: 'matter' | 'coulomb';
+  /** Lets rigid constraints give under load as Matter.js's do, so that a taut bridge sags. */
+  stretchyRods: boolean;
   /** Has no effect. */
   positionIterations: number;
   /** Scales sliding friction, as in Matter.js. */

@@ -94,6 +94,7 @@ export const Engine = {
       constraintIterations: 2,
       enableSleeping: false,
       frictionModel: 'matter',
+      stretchyRods: false,
       events: /** @type {EngineType['events']} */ (/** @type {unknown} */ ([])),
       plugin: {},
       gravity: { x: 0, y: 1, scale: 0.001 },

@@ -47,6 +47,7 @@ export function pushSettings(engine, { lastGood }, worldTwin, bounceSpeed) {
   settings[WORLD_OPTIONS.frictionIterations] = lastGood.velocityIterations;
   settings[WORLD_OPTIONS.springIterations] = lastGood.constraintIterations;
   settings[WORLD_OPTIONS.bounceSpeed] = bounceSpeed >= 0 ? Math.min(bounceSpeed, BOUNCES.greatest) : BOUNCES.usual;
+  settings[WORLD_OPTIONS.stretchyRods] = engine.stretchyRods ? 1 : 0;
   if (isSame(settings, worldTwin.settings)) return;
   const { world } = worldTwin;
   checked(world.call.clt_world_configure_with(world.address, world.record(settings)));

@@ -102,6 +102,7 @@ const ENGINE_FIELDS = /** @type {const} */ ([
   'timing',
   'enableSleeping',
   'frictionModel',
+  'stretchyRods',
   'velocityIterations',
   'constraintIterations',
 ]);

@@ -218,6 +218,7 @@ export const ENGINE = record({
   timing: record({ timestamp: or(finite, 0), timeScale: or(number(0, 1e6), 1), lastDelta: or(finite, 0) }),
   enableSleeping: flag,
   frictionModel: or(oneOf('matter', 'coulomb'), 'matter'),
+  stretchyRods: flag,
   positionIterations: or(number(), 6),
   velocityIterations: or(number(0, 1e9), 4),
   constraintIterations: or(number(0, 1000), 2),

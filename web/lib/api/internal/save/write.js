@@ -218,7 +218,11 @@ class Writer {
 export function serialize(engine) {
   const writer = new Writer(engine);
   for (const composite of subtree(CALLER, engine.world)) writer.composites.indexOf(composite);
-  const settings = { ...pick(engine, Object.keys(ENGINE.fields)), enableSleeping: Boolean(engine.enableSleeping) };
+  const settings = {
+    ...pick(engine, Object.keys(ENGINE.fields)),
+    enableSleeping: Boolean(engine.enableSleeping),
+    stretchyRods: Boolean(engine.stretchyRods),
+  };
   const head = writer.line(ENGINE, `${CALLER}: engine`, engine, BUILT_IN.engine, settings);
   /** @type {Record<string, string[]>} */
   const lines = { composites: [], bodies: [], constraints: [], shapes: writer.shapes.items };
