@@ -195,6 +195,12 @@ CLT_API double clt_atan2(double y, double x);
 /// Returns a clt_status.
 CLT_API int32_t clt_outline_measure(const double *xy, int32_t count, double *out);
 
+/// Adds up `count` parts, each with its inertia about its own centre. The inertia of the whole is about (x, y), and
+/// what a part's distance adds to it counts `inertia_scale` times: 1 in physics, 4 in Matter.js. A part of infinite
+/// mass weighs 1.
+CLT_API clt_status clt_compound_measure(const clt_mass_data *parts, int32_t count, double x, double y,
+                                        double inertia_scale, clt_mass_data *whole);
+
 /// Writes the indices of the strictly convex hull, clockwise on screen from the lowest index, to `indices`, which has
 /// room for `count`. Returns how many (1 or 2 when the points span no area), or a negative clt_status.
 CLT_API int32_t clt_outline_hull(const double *xy, int32_t count, int32_t *indices);

@@ -1,6 +1,6 @@
 /** Outline geometry in wasm. Outlines are flat arrays x0, y0, x1, y1... of finite numbers. */
 import { toolHeap } from './heap.js';
-import { CLT, MARKED_VERTEX, OUTLINE_MEASURES } from './layouts.js';
+import { CLT, MARKED_VERTEX, MASS_DATA, OUTLINE_MEASURES } from './layouts.js';
 
 /** In one outline. */
 export const MAX_VERTICES = CLT.MAX_OUTLINE_POINTS;
@@ -50,6 +50,34 @@ export function measureOutline(points) {
   measures.centreY = f64[out + OUTLINE_MEASURES.centreY];
   measures.inertia = f64[out + OUTLINE_MEASURES.inertia];
   return measures;
+}
+
+/** @typedef {Record<'x' | 'y' | 'area' | 'mass' | 'inertia', number>} MassData */
+
+const MASS_FIELDS = /** @type {const} */ ([
+  ['x', MASS_DATA.x],
+  ['y', MASS_DATA.y],
+  ['area', MASS_DATA.area],
+  ['mass', MASS_DATA.mass],
+  ['inertia', MASS_DATA.inertia],
+]);
+
+/**
+ * The centre of mass of one or more parts, their area and mass, and their inertia about a point.
+ * @param {MassData[]} parts
+ * @param {{ x: number, y: number }} about
+ * @param {number} inertiaScale How many times a part's distance counts.
+ */
+export function measureCompound(parts, about, inertiaScale) {
+  const heap = toolHeap();
+  const out = heap.scratch(MASS_DATA.LENGTH * (1 + parts.length));
+  const first = out + MASS_DATA.LENGTH;
+  const { call, f64 } = heap;
+  parts.forEach((part, i) => {
+    for (const [name, at] of MASS_FIELDS) f64[first + MASS_DATA.LENGTH * i + at] = part[name];
+  });
+  succeeded(call.clt_compound_measure(8 * first, parts.length, about.x, about.y, inertiaScale, 8 * out));
+  return /** @type {MassData} */ (Object.fromEntries(MASS_FIELDS.map(([name, at]) => [name, f64[out + at]])));
 }
 
 /**

@@ -4,7 +4,7 @@ import { worldOutline } from '../../bridge/outline.js';
 import { moveCentre } from '../../bridge/reconcile.js';
 import { Shape } from '../../bridge/shape.js';
 import { placementOf, publishPose, publishVelocity } from '../../bridge/views.js';
-import { MAX_VERTICES, hullOf, measureOutline } from '../../wasm/geometry.js';
+import { MAX_VERTICES, hullOf, measureCompound, measureOutline } from '../../wasm/geometry.js';
 import { MAX_COORDINATE, ofType, show } from './check.js';
 import { array, flatten, tooManyVertices } from './vector-check.js';
 import { typedAsPresent } from './loose-types.js';
@@ -140,21 +140,20 @@ function hullFromTheRight(points) {
 }
 
 /**
+ * @param {BodyType} part
+ * @param {{ mass: number, inertia: number }} masses
+ */
+const massDataOf = ({ position: { x, y }, area }, { mass, inertia }) => ({ x, y, area, mass, inertia });
+
+/**
  * The area, mass and inertia of parts about a point. Unlike in Matter.js, a part's distance from it counts.
  * @param {BodyType[]} parts
  * @param {{ x: number, y: number }} centre
  * @returns {[number, number, number]}
  */
 function totalsOf(parts, centre) {
-  let [area, mass, inertia] = [0, 0, 0];
-  for (const part of parts) {
-    const own = movingMass(part);
-    const partMass = own.mass < Infinity ? own.mass : 1;
-    const [dx, dy] = [part.position.x - centre.x, part.position.y - centre.y];
-    area += part.area;
-    mass += partMass;
-    inertia += own.inertia + INERTIA_SCALE * partMass * (dx * dx + dy * dy);
-  }
+  const moving = parts.map((part) => massDataOf(part, movingMass(part)));
+  const { area, mass, inertia } = measureCompound(moving, centre, INERTIA_SCALE);
   return [area, mass, inertia];
 }
 
@@ -187,10 +186,11 @@ export function setParts(caller, body, given, autoHull) {
   if (parts.length === 0) return;
 
   // As in Matter.js, static parts all weigh the same when the centre is found.
-  const weights = parts.map(({ mass }) => (mass < Infinity ? mass : 1));
-  const total = weights.reduce((sum, weight) => sum + weight);
-  const x = parts.reduce((sum, part, i) => sum + part.position.x * weights[i], 0) / total;
-  const y = parts.reduce((sum, part, i) => sum + part.position.y * weights[i], 0) / total;
+  const { x, y } = measureCompound(
+    parts.map((part) => massDataOf(part, part)),
+    state,
+    INERTIA_SCALE,
+  );
   moveCentre(body, state, x, y);
   if (autoHull) {
     const all = parts.flatMap((part) => outlineFrom(part, x, y));
