@@ -1,5 +1,5 @@
 /** Implements `Matter.Joint`, which web/types/constraint.d.ts declares and documents. */
-import { JOINT_KINDS } from '../bridge/joint-twins.js';
+import { AXES, JOINT_KINDS, KIND_FIELDS, KIND_FIELD_NAMES } from '../bridge/joint-fields.js';
 import { finite, ofType, show, vector, within } from './internal/check.js';
 import { Common } from './common.js';
 import { checkEnds, spanOf } from './constraint.js';
@@ -79,11 +79,11 @@ function create(caller, kind, given) {
     vector(caller, 'pointA', options.pointA);
     vector(caller, 'pointB', options.pointB);
   }
-  if (kind === 'slider' || kind === 'wheel')
-    options.axis = unit(caller, options.axis ?? (kind === 'wheel' ? { x: 0, y: 1 } : { x: 1, y: 0 }));
-  if (kind === 'wheel') {
-    options.hertz = within(caller, 'hertz', options.hertz ?? 4, 0, 1e6);
-    options.dampingRatio = within(caller, 'dampingRatio', options.dampingRatio ?? 0.7, 0, 1e6);
+  const axis = AXES[kind];
+  if (axis) options.axis = unit(caller, options.axis ?? axis);
+  for (const name of KIND_FIELD_NAMES) {
+    const { defaults, least, greatest } = KIND_FIELDS[name];
+    if (kind in defaults) options[name] = within(caller, name, options[name] ?? defaults[kind], least, greatest);
   }
   const angleA = finite(caller, 'angleA', options.angleA ?? bodyA?.angle ?? 0);
   const angleB = finite(caller, 'angleB', options.angleB ?? bodyB?.angle ?? 0);
@@ -118,25 +118,28 @@ function create(caller, kind, given) {
   });
 }
 
+/**
+ * Adds `Joint.hinge` and its like, one for each kind.
+ * @param {Omit<typeof import('clatter').Joint, JointKind>} module
+ */
+function withMakers(module) {
+  /** @type {(kind: JointKind) => [JointKind, (options: JointOptions) => JointType]} */
+  const entryOf = (kind) => [kind, (options) => create(`Joint.${kind}`, kind, options)];
+  const makers = /** @type {Record<JointKind, ReturnType<typeof entryOf>[1]>} */ (
+    Object.fromEntries(JOINT_KINDS.map(entryOf))
+  );
+  return { ...module, ...makers };
+}
+
 /** @type {typeof import('clatter').Joint} */
-export const Joint = {
+export const Joint = /* @__PURE__ */ withMakers({
   create(options) {
     if (JOINT_KINDS.includes(options?.kind)) return create('Joint.create', options.kind, options);
     throw new RangeError(`Joint.create: kind must be one of ${JOINT_KINDS.join(', ')}, not ${show(options?.kind)}`);
   },
 
-  hinge: (options) => create('Joint.hinge', 'hinge', options),
-
-  slider: (options) => create('Joint.slider', 'slider', options),
-
-  wheel: (options) => create('Joint.wheel', 'wheel', options),
-
-  weld: (options) => create('Joint.weld', 'weld', options),
-
-  rope: (options) => create('Joint.rope', 'rope', options),
-
   getForce(joint) {
     ofType('Joint.getForce', 'joint', joint, 'constraint');
     return joint._clatter?.force() ?? 0;
   },
-};
+});

@@ -1,8 +1,9 @@
 /** Keeps each constraint's and joint's twin in wasm in step with its plain fields. */
 import { cos, sin } from '../wasm/trig.js';
-import { CLT, JOINT_KIND_NUMBERS, JOINT_OPTIONS, JOINT_RANGES } from '../wasm/layouts.js';
+import { CLT, JOINT_OPTIONS, JOINT_RANGES } from '../wasm/layouts.js';
 import { checked, defaultOptions } from '../wasm/world.js';
 import { stateOf } from './fields.js';
+import { KIND_FIELDS, KIND_FIELD_NAMES, KIND_NUMBERS, mapKindFields } from './joint-fields.js';
 import { LastSeenJoints } from './last-seen-joints.js';
 import {
   FORCE_SCALE,
@@ -21,11 +22,6 @@ import {
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 /** @typedef {import('clatter').Constraint & Partial<import('clatter').Joint>} AnyConstraint */
 
-/** The `clt_joint_kind` of each value of `joint.kind`. A constraint, the mouse's included, has no such field. */
-const KINDS = new Map(
-  Object.entries(JOINT_KIND_NUMBERS).filter(([, kind]) => kind !== CLT.CONSTRAINT && kind !== CLT.DRAG),
-);
-export const JOINT_KINDS = [...KINDS.keys()];
 const SIDES = /** @type {const} */ ([
   { body: 'bodyA', point: 'pointA', angle: 'angleA' },
   { body: 'bodyB', point: 'pointB', angle: 'angleB' },
@@ -33,17 +29,17 @@ const SIDES = /** @type {const} */ ([
 
 /** The numeric fields, with their ranges. */
 const RANGES = /** @type {const} */ ({
-  length: [0, 4e9],
+  length: [0, JOINT_RANGES.length.greatest],
   stiffness: [0, Infinity],
   damping: [0, Infinity],
   angularStiffness: [-Infinity, Infinity],
   breakForce: [0, Infinity],
   referenceAngle: [-1e15, 1e15],
-  hertz: [0, 1e6],
-  dampingRatio: [0, 1e6],
+  ...mapKindFields(({ least, greatest }) => [least, greatest]),
 });
 
 const NAMES = Object.keys(RANGES);
+const KIND_DEFAULTS = mapKindFields(({ usual }) => usual);
 
 /** One end as last seen. `x`, `y` is the anchor in world axes at `angle`, and `localX`, `localY` at angle 0. */
 const newEnd = () => ({
@@ -80,8 +76,7 @@ export class JointTwin extends Hidden {
       angularStiffness: 0,
       breakForce: Infinity,
       referenceAngle: 0,
-      hertz: 0,
-      dampingRatio: 0,
+      ...KIND_DEFAULTS,
     };
 
     this.axis = { x: NaN, y: NaN, localX: 1, localY: 0 };
@@ -259,8 +254,7 @@ function describeJoint({ constraint, axis, lastGood, def: old }) {
         (old[JOINT_OPTIONS.motorStrength] ?? 0) / FORCE_SCALE,
       ) * FORCE_SCALE
     : 0;
-  def[JOINT_OPTIONS.hertz] = lastGood.hertz;
-  def[JOINT_OPTIONS.dampingRatio] = lastGood.dampingRatio;
+  for (const name of KIND_FIELD_NAMES) def[KIND_FIELDS[name].at] = lastGood[name];
 }
 
 /**
@@ -270,7 +264,7 @@ function describeJoint({ constraint, axis, lastGood, def: old }) {
  */
 function send(worldTwin, twin) {
   const { constraint, lastGood } = twin;
-  const kind = KINDS.get(constraint.kind ?? '') ?? (constraint.isMouse ? CLT.DRAG : CLT.CONSTRAINT);
+  const kind = KIND_NUMBERS.get(constraint.kind ?? '') ?? (constraint.isMouse ? CLT.DRAG : CLT.CONSTRAINT);
   const isJoint = kind !== CLT.CONSTRAINT && kind !== CLT.DRAG;
   for (const name of /** @type {(keyof RANGES)[]} */ (NAMES)) {
     const value = constraint[name];

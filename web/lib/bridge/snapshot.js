@@ -2,6 +2,7 @@
 import { CLT } from '../wasm/layouts.js';
 import { settled } from './fields.js';
 import { engineStateOf } from './engine-state.js';
+import { KIND_FIELD_NAMES } from './joint-fields.js';
 import { listComposites } from './members.js';
 import { restorePairs, savePairs } from './snapshot-pairs.js';
 import { edits } from './state.js';
@@ -93,8 +94,8 @@ function saveFields(object, fields) {
 /** @type {(keyof AnyConstraint)[]} */
 // prettier-ignore
 const CONSTRAINT_FIELDS = ['bodyA', 'bodyB', 'pointA', 'pointB', 'angleA', 'angleB', 'length', 'stiffness', 'damping',
-  'angularStiffness', 'breakForce', 'point', '_point', 'axis', 'referenceAngle', 'limits', 'motor', 'hertz',
-  'dampingRatio', 'collideConnected'];
+  'angularStiffness', 'breakForce', 'point', '_point', 'axis', 'referenceAngle', 'limits', 'motor',
+  'collideConnected', ...KIND_FIELD_NAMES];
 const JOINT_TWIN_FIELDS = /** @type {const} */ (['a', 'b', 'lastGood', 'axis', 'def', 'handle', 'turns']);
 const ENGINE_FIELDS = /** @type {const} */ ([
   'world',

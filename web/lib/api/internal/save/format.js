@@ -4,7 +4,7 @@
  * that come from the API's tables must be written out here before they change there.
  */
 import { RANGES } from '../../../bridge/fields.js';
-import { JOINT_KINDS } from '../../../bridge/joint-twins.js';
+import { JOINT_KINDS, mapKindFields } from '../../../bridge/joint-fields.js';
 import { PROP_FIELDS, PROP_NAMES } from '../../../bridge/props.js';
 import { MAX_ANGLE } from '../../../bridge/reconcile.js';
 import { STEP } from '../../../bridge/values.js';
@@ -204,8 +204,7 @@ export const CONSTRAINT = record({
   referenceAngle: maybe(angle),
   limits: maybe(record({ min: maybe(number()), max: maybe(number()) })),
   motor: maybe(record({ speed: maybe(finite), maxTorque: maybe(positive), maxForce: maybe(positive) })),
-  hertz: maybe(positive),
-  dampingRatio: maybe(positive),
+  ...mapKindFields(({ least }) => maybe(number(least))),
   collideConnected: maybe(flag),
 });
 
