@@ -15,7 +15,13 @@ import { motionOf, noteDelta } from './body-twins.js';
  */
 function receive(twin, records, index) {
   const { body, state } = twin;
-  records.pullMotion(index, state.arrays.motions, BODY_MOTION.LENGTH * state.slot, body, state.velocity && body.velocity);
+  records.pullMotion(
+    index,
+    state.arrays.motions,
+    BODY_MOTION.LENGTH * state.slot,
+    body,
+    state.velocity && body.velocity,
+  );
   state.shownSpin = null;
   twin.version = ++state.version;
   if (state.isWatched) refreshViews(state);

@@ -46,6 +46,14 @@ export class PairRecords {
 
   /** @type {import('./body-records.js').MotionWriter} That of A, for 0, or B at the first touch. */
   pullMotion(side, motions, to, body, velocity) {
-    writeMotion(this.f64, this.at + PAIR.bodies + BODY_MOTION.LENGTH * side, motions, to, body, body.position, velocity);
+    writeMotion(
+      this.f64,
+      this.at + PAIR.bodies + BODY_MOTION.LENGTH * side,
+      motions,
+      to,
+      body,
+      body.position,
+      velocity,
+    );
   }
 }
