@@ -53,7 +53,7 @@ int32_t clt_world_collide(clt_world *world, double ticks) {
     if (world->paused) return CLT_WRONG_PHASE;
     world->active.count = world->ended.count = world->broken.count = world->sleep_changed.count = 0;
     world->head.started_count = world->predictions.count = 0;
-    world->has_frictionless = world->has_teleported = false;
+    world->has_teleported = false;
     world->ticks = ticks < SHORTEST_STEP ? 0 : ticks;
     world->dt = (float)world->ticks;
     if (!reserve_lists(world) || !take_scratch(world)) {
@@ -103,16 +103,18 @@ CLT_STAGE static bool solve(clt_world *world) {
     clt_ints bouncy;
     uint32_t levels;
     if (!clt_list_constraints(world, &bouncy)) return false;
+    if (!is_coulomb) clt_cut_back_ledges(world);
     if (world->has_teleported && !clt_separate_teleported(world)) return false;
     if (!clt_apply_restitution(world, &laws, bouncy)) return false;
     if (!clt_build_islands(world, &levels)) return false;
     if (world->constraints.count == 0) return true;
-    if (!is_coulomb) clt_start_walking(world);
+    clt_deferrals deferred = {0};
+    if (!is_coulomb && !clt_defer_friction(world, &deferred)) return false;
     clt_move_anchors(world);
     if (world->has_initial_error) clt_mark_initial_errors(world);
     bool solved = clt_solve_constraints(world, &laws, levels);
     if (world->has_initial_error) clt_drop_closing_forces(world);
-    if (world->has_frictionless) clt_finish_walking(world);
+    clt_apply_deferred_friction(world, deferred);
     return solved;
 }
 

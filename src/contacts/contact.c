@@ -57,7 +57,8 @@ CLT_STAGE void clt_mix_contact(const clt_world *world, clt_contact *contact) {
     const clt_body_properties *b = &world->properties.at[contact->body_b];
     manifold_of(world, contact)->friction = minf(a->friction, b->friction);
     contact->restitution = maxf(a->restitution, b->restitution);
-    contact->flags &= ~CONTACT_BELT;
+    contact->flags &= ~(CONTACT_BELT | CONTACT_STICKY);
+    if (maxf(a->static_friction, b->static_friction) > USUAL_STATIC_FRICTION) contact->flags |= CONTACT_STICKY;
     if (a->surface_speed || b->surface_speed) contact->flags |= CONTACT_BELT;
 }
 

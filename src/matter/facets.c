@@ -2,8 +2,6 @@
 // habits here: rolling resistance, and a tilt where they would balance.
 #include "matter/matter.h"
 
-/// Rolling resistance, as a share of the radius: the braking of Matter.js's many-sided circles.
-#define ROLLING_RESISTANCE 0.04f
 /// Radians. Within the first of straight up a circle is on the crown of its support, and within the second, balanced.
 #define CROWN 0.06f
 #define BALANCED 1e-4f

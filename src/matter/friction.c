@@ -1,23 +1,113 @@
-// What `friction` means. Matter.js's is not a coefficient: fast sliding loses a fixed speed each step whatever the
-// load, and slow sliding grips far harder. This law fits both, four contacts at a time.
+// What `friction` means. Matter.js's is no coefficient, and does not grow with the load:
+//
+// - Fast sliding loses a fixed speed in each tick, set by `friction`.
+// - In slow sliding the force grows by as much in each tick, up to the slip speed taken as a number for each point
+//   of contact. That is a viscosity, so nothing wedges, and a heavy crate is no harder to push than a light one.
+// - Only the very slowest slip sticks.
+//
+// So everything creeps there. Here a body at rest also gets a hold, just firm enough to end the creep.
 #include "matter/matter.h"
 
-/// px/tick. A faster approach counts as fast sliding.
-#define FAST_APPROACH 1.0f
-/// The greatest coefficient: more would only tip a box over. Bodies that cannot turn may have the second.
-#define MAX_GRIP 1.5f
-#define UPRIGHT_GRIP 15.0f
+/// px/tick. Slip above this is fast.
+#define FAST_SLIP 2.45f
+/// The greatest coefficient. It only keeps a contact that bears nothing from gripping.
+#define MAX_GRIP 15.0f
+/// The mean number of points at which one of Matter.js's many-sided circles touches.
+#define ROUND_POINTS 1.5f
+/// Such a circle keeps changing its corner, and carries only this much of its force into the next tick.
+#define ROUND_MEMORY 0.9f
+/// It hops once spin^2 * radius passes this many times the acceleration that presses it down.
+#define HOPPING 2.5f
+/// px. A face whose ends differ in separation by this much touches at one point.
+#define CORNER_RISE 0.5f
+
+/// px/tick. The slip that sticks, over `friction` times `frictionStatic`.
+#define STUCK_SLIP 0.8f
+/// The share of that speed which a stuck contact can take from its bodies in a tick.
+#define STUCK_GAIN 0.625f
+/// px/tick. Slower slip in Matter.js is creep. No hold but those for weight and sticking exceeds the force there.
+#define CREEP 0.25f
+/// px/tick^2. The acceleration that a face holds.
+#define FACE_HOLD 0.3f
+/// The coefficient of a stuck contact, which brings deep piles to rest.
+#define PILE_HOLD 0.2f
+/// The hold on a slope, over the weight that pulls along it.
+#define SLOPE_MARGIN 1.25f
+
+// A fade from 1 to 0 as `share` goes from 0 to 1.
+CLT_INLINE f4 fade(f4 share) { return f4_max(1 - share, F4_ZERO); }
+
+CLT_COLD static f4 static_frictions(const clt_world *world, const int32_t *sources) {
+    f4 mixed = f4_all(USUAL_STATIC_FRICTION);
+    for (int lane = 0; lane < 4 && sources[lane]; lane++) {
+        const clt_contact *contact = &world->contacts.at[sources[lane] - 1];
+        if (!(contact->flags & CONTACT_STICKY)) continue;
+        mixed[lane] = maxf(world->properties.at[contact->body_a].static_friction,
+                           world->properties.at[contact->body_b].static_friction);
+    }
+    return mixed;
+}
+
+// The force that keeps a body on a slope. A gentle slope holds a whole stack, and a steep one only the body that
+// touches it, so hoppers do not jam. Nothing holds a body back from going uphill.
+CLT_INLINE f4 slope_hold(const clt_sliding *at, f4 mass, clt_vec gravity, float weight) {
+    clt_vec down = vec_scale(gravity, inverse_or_zero(weight));
+    f4 sine = at->nx * down.y - at->ny * down.x;
+    f4 gentleness =
+        f4_clamp(8 * f4_abs(at->nx * down.x + at->ny * down.y) - 6, F4_ZERO, f4_all(1)); // 41 to 29 degrees.
+    f4 downhill_force = sine * at->friction_force;
+    i4 is_climbing =
+        ((at->inverse_mass_a == 0) & (downhill_force > 0)) | ((at->inverse_mass_b == 0) & (downhill_force < 0));
+    return f4_keep(~is_climbing, SLOPE_MARGIN * f4_abs(sine) * f4_max(at->load * gentleness, mass * weight));
+}
+
+// The share of the time for which a spinning circle touches.
+CLT_INLINE f4 time_in_touch(const clt_sliding *at, f4 inverse_mass, float weight) {
+    f4 pressing = HOPPING * ROLLING_RESISTANCE * f4_max(at->load * inverse_mass, f4_all(maxf(weight, 0.01f)));
+    return pressing / f4_max(at->spin * at->spin * at->rolling_arm, pressing);
+}
 
 CLT_STAGE clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at) {
     const clt_world_options *settings = &world->head.settings;
-    f4 most = f4_pick(at->inverse_inertia == 0, f4_all(UPRIGHT_GRIP), f4_all(MAX_GRIP));
-    float gravity = vec_length(vec((float)settings->gravity_x, (float)settings->gravity_y));
-    float per_gravity = gravity > 0 ? STANDARD_GRAVITY / maxf(gravity, 1e-9f) : 1;
-    f4 share = at->mass * at->inverse_mass;
-    f4 sliding = 14.4f * share * at->friction;
-    f4 sticking = STICKING * f4_root(at->friction * f4_max(1 - at->slip * (1 / FAST_SLIP), F4_ZERO));
-    f4 slow = f4_min(f4_max(sliding, sticking) * per_gravity, most);
-    i4 fast = (at->slip >= FAST_SLIP) | (at->approach > FAST_APPROACH);
-    return (clt_grip){f4_pick(fast, most, slow),
-                      f4_pick(fast, (float)settings->friction_iterations * at->friction * at->mass, f4_all(CLT_HUGE))};
+    clt_vec gravity = vec((float)settings->gravity_x, (float)settings->gravity_y);
+    float weight = vec_length(gravity);
+    float dt = at->is_sudden ? at->h : world->dt;
+    f4 inverse_mass = at->inverse_mass_a + at->inverse_mass_b;
+    f4 mass = f4_inverse_or_zero(inverse_mass);
+    f4 gain = (float)settings->friction_iterations * at->friction * at->normal_mass;
+    f4 last_force = f4_keep(at->friction > 0, f4_abs(at->friction_force));
+
+    // 1 for a pair that cannot give way by turning: a face, or bodies of great inertia. Others have little to hold.
+    f4 firmness = f4_max(10 * at->tangent_mass * inverse_mass - 9, F4_ZERO);
+    f4 points;
+    if (at->is_round) {
+        f4 in_touch = time_in_touch(at, inverse_mass, weight);
+        points = ROUND_POINTS * in_touch;
+        gain *= in_touch;
+        last_force *= ROUND_MEMORY;
+    } else {
+        f4 flatness = fade(f4_abs(at->rise) * (1 / CORNER_RISE));
+        points = 1 + flatness;
+        firmness = f4_max(firmness, flatness);
+    }
+
+    f4 stuck_slip = at->friction * (STUCK_SLIP * USUAL_STATIC_FRICTION);
+    if (world->has_sticky) stuck_slip = at->friction * STUCK_SLIP * static_frictions(world, at->sources);
+    stuck_slip = f4_clamp(stuck_slip, f4_all(1e-9f), f4_all(FAST_SLIP));
+    f4 stuck = fade(at->slip / stuck_slip);
+    f4 hold = f4_max(STUCK_GAIN * mass * stuck_slip * stuck, slope_hold(at, mass, gravity, weight) * firmness);
+    f4 yielding_mass = at->tangent_mass;
+    if (!at->is_sudden) {
+        hold = f4_max(hold, f4_min(CREEP * points, f4_max(FACE_HOLD * mass * firmness, PILE_HOLD * at->load * stuck)));
+        // Matter.js moves bodies before it applies friction, so they slip by one tick's acceleration more.
+        yielding_mass *= 1 + points * inverse_mass;
+    }
+
+    // Whatever the viscosity, fast slip is slowed until it is no longer fast.
+    f4 excess = f4_max(at->slip - FAST_SLIP, F4_ZERO);
+    f4 viscosity = points * at->h;
+    return (clt_grip){.coefficient = f4_all(MAX_GRIP),
+                      .hold = (hold + excess * mass * (1 / dt)) * at->h,
+                      .drag = viscosity / (viscosity + yielding_mass),
+                      .cap = f4_pick(excess > 0, gain, last_force + gain * dt) * at->h};
 }

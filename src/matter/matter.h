@@ -3,12 +3,8 @@
 #pragma once
 #include "solver/solver.h"
 
-/// Matter.js's default gravity, px/tick^2.
-#define STANDARD_GRAVITY (1000.0f / 3600)
-/// px/tick. Slip above this is fast.
-#define FAST_SLIP 2.45f
-/// The static coefficient, over the square root of `friction`.
-#define STICKING 15.0f
+/// Rolling resistance, as a share of the radius: the braking of Matter.js's many-sided circles.
+#define ROLLING_RESISTANCE 0.04f
 
 // friction.c
 clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at);
@@ -24,6 +20,10 @@ bool clt_apply_springs(clt_world *world);
 /// Unbalances the new manifolds that stand exactly on a point, and gives circles their rolling resistance.
 void clt_apply_facets(clt_world *world);
 
+// ledges.c
+/// Unbalances the bodies whose centres are over the very end of a wall's face.
+void clt_cut_back_ledges(clt_world *world);
+
 // teleports.c
 /// Moves the bodies that the host placed out of what they overlap.
 bool clt_separate_teleported(clt_world *world);
@@ -32,11 +32,23 @@ bool clt_separate_teleported(clt_world *world);
 /// Fills in `world->moving_anchors`.
 void clt_move_anchors(clt_world *world);
 
-// walking.c
-/// Before the solver: takes the friction from the contacts that characters walk on.
-void clt_start_walking(clt_world *world);
-/// After it: gives the frictionless contacts their friction.
-void clt_finish_walking(clt_world *world);
+// driving.c
+/// A contact whose friction waits until after the solver, with the values that it had before.
+typedef struct clt_deferral {
+    int32_t contact;
+    float friction, friction_force;
+} clt_deferral;
+
+typedef struct clt_deferrals {
+    clt_deferral *at;
+    int32_t count;
+} clt_deferrals;
+
+/// Before the solver: takes the friction from the contacts that the host drives bodies along. The list lasts for the
+/// step.
+bool clt_defer_friction(clt_world *world, clt_deferrals *deferred);
+/// After it.
+void clt_apply_deferred_friction(clt_world *world, clt_deferrals deferred);
 
 // initial_error.c
 /// Before the solver: marks the islands that have a new constraint to close.

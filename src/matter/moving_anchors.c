@@ -7,22 +7,18 @@
 #define PRESS 0.05f
 
 // What walls refuse of a move that a body is asked to make.
-CLT_COLD static clt_vec refused_by_walls(clt_world *world, int32_t slot, clt_vec asked) {
+CLT_COLD static clt_vec refused_by_walls(const clt_world *world, int32_t slot, clt_vec asked) {
     clt_vec refused = vec(0, 0);
     for (int32_t i = 0; i < world->contacts.count; i++) {
-        clt_contact *contact = &world->contacts.at[i];
+        const clt_contact *contact = &world->contacts.at[i];
         if ((contact->body_a != slot && contact->body_b != slot) || !is_solid(contact)) continue;
         if (world->step_flags.at[contact->body_a] & world->step_flags.at[contact->body_b] & STEP_MOVABLE) continue;
-        clt_contact_manifold *manifold = manifold_of(world, contact);
+        const clt_contact_manifold *manifold = manifold_of(world, contact);
         clt_vec inward = vec_scale(manifold->normal, contact->body_a == slot ? 1 : -1);
         float room = maxf(minf(manifold->points[0].separation, manifold->points[1].separation), 0) + PRESS;
         float excess = vec_dot(vec_sub(asked, refused), inward) - room;
         if (excess <= 0) continue;
         refused = vec_step(refused, inward, excess);
-        // Friction that grew with the press would jam it.
-        contact->flags |= CONTACT_FRICTIONLESS;
-        manifold->friction_force = 0;
-        world->has_frictionless = true;
     }
     return refused;
 }

@@ -24,7 +24,8 @@ typedef struct contact_batch {
     f4 mass_a, inertia_a, mass_b, inertia_b; ///< Inverses.
     f4 nx, ny;
     f4 tangent_lever_a, tangent_lever_b; ///< Each arm's cross product with the tangent.
-    f4 friction_mass, friction_impulse, coefficient, cap, belt;
+    f4 friction_mass, friction_impulse, belt;
+    clt_grip grip;
     point_lanes first;
     union {
         struct {
@@ -162,18 +163,13 @@ CLT_COLD static void prepare_belts(const clt_world *world, contact_batch *batch,
         batch->belt[lane] = belt_speed(world, &world->contacts.at[sources[lane] - 1]);
 }
 
-CLT_COLD static void drop_friction(const clt_world *world, contact_batch *batch, const int32_t *sources) {
-    for (int lane = 0; lane < 4 && sources[lane]; lane++) {
-        if (world->contacts.at[sources[lane] - 1].flags & CONTACT_FRICTIONLESS) batch->coefficient[lane] = 0;
-    }
-}
-
 CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run) {
     static const clt_contact_manifold no_manifold;
     const clt_world *world = solver->world;
     const clt_lanes *lanes = run->lanes;
     bool round = is_round(run->group);
     float h = solver->h;
+    clt_sliding sliding = {.h = h, .is_round = round};
     FOR_BATCHES(run, round, batch) {
         const int32_t *sources = lanes->sources;
         batch->a = lanes->a;
@@ -201,32 +197,36 @@ CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run
         motions warmed = gather_both(solver->velocities, batch);
         prepare_point(&warmed, batch, &batch->first, frame, first, h);
         apply_friction(&warmed, batch, batch->friction_impulse);
-        f4 mass = batch->first.mass;
+        sliding.normal_mass = batch->first.mass;
+        sliding.load = first.w;
         if (round) {
             batch->rolling.arm = rubbing.y;
             batch->rolling.mass = f4_inverse_or_zero(batch->inertia_a + batch->inertia_b);
             batch->rolling.impulse = rubbing.w * h;
             apply_torque(&warmed, batch, batch->rolling.impulse);
         } else {
-            prepare_point(&warmed, batch, &batch->second, frame,
-                          fields_at(manifolds, offsetof(clt_contact_manifold, points[1])), h);
+            f4x4 second = fields_at(manifolds, offsetof(clt_contact_manifold, points[1]));
+            prepare_point(&warmed, batch, &batch->second, frame, second, h);
             couple_points(batch);
-            mass = 0.5f * (mass + batch->second.mass);
+            sliding.normal_mass = 0.5f * (batch->first.mass + batch->second.mass);
+            sliding.load = first.w + second.w;
+            sliding.rise = second.z - first.z;
         }
         scatter_both(solver->velocities, batch, &warmed);
 
         motions start = gather_both(solver->starts, batch);
-        clt_sliding sliding = {sources,
-                               rubbing.x,
-                               f4_abs(slipping(&start, batch)),
-                               -parting(&start, batch, &batch->first),
-                               mass,
-                               batch->mass_a + batch->mass_b,
-                               batch->inertia_a + batch->inertia_b};
-        clt_grip grip = solver->laws->grip(world, &sliding);
-        batch->coefficient = grip.coefficient;
-        batch->cap = grip.cap * h;
-        if (world->has_frictionless) drop_friction(world, batch, sources);
+        sliding.sources = sources;
+        sliding.friction = rubbing.x;
+        sliding.rolling_arm = rubbing.y;
+        sliding.friction_force = rubbing.z;
+        sliding.nx = frame.x;
+        sliding.ny = frame.y;
+        sliding.slip = f4_abs(slipping(&start, batch));
+        sliding.spin = start.b.z - start.a.z;
+        sliding.tangent_mass = batch->friction_mass;
+        sliding.inverse_mass_a = batch->mass_a;
+        sliding.inverse_mass_b = batch->mass_b;
+        batch->grip = solver->laws->grip(world, &sliding);
     }
 }
 
@@ -295,8 +295,9 @@ CLT_STAGE void clt_relax_contacts(const clt_solver *solver, const clt_run *run) 
             press_face(&both, batch, wanted, relaxed_impulse(&both, batch, &batch->second, per_h));
             load = batch->first.impulse + batch->second.impulse;
         }
-        f4 limit = f4_min(batch->coefficient * load, batch->cap);
-        f4 friction = f4_clamp(batch->friction_impulse - batch->friction_mass * slipping(&both, batch), -limit, limit);
+        f4 stopping = batch->friction_impulse - batch->friction_mass * slipping(&both, batch);
+        f4 limit = friction_limit(&batch->grip, load, stopping);
+        f4 friction = f4_clamp(stopping, -limit, limit);
         apply_friction(&both, batch, friction - batch->friction_impulse);
         batch->friction_impulse = friction;
         scatter_both(velocities, batch, &both);

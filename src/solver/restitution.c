@@ -32,22 +32,16 @@ static float resting_speed(const clt_world *world, const clt_contact *contact, c
 }
 
 CLT_COLD static void rub(const clt_world *world, const clt_material_laws *laws, const clt_contact *contact, impact *hit,
-                         clt_vec arm, float approach, float impulse) {
+                         clt_vec arm, float impulse) {
     const clt_contact_manifold *manifold = manifold_of(world, contact);
     direction along = direction_at(manifold, arm, vec_perp(manifold->normal));
-    direction across = direction_at(manifold, manifold->points[0].arm, manifold->normal);
-    float slip = speed_along(hit, along) - belt_speed(world, contact);
     const int32_t sources[4] = {(int32_t)(contact - world->contacts.at) + 1};
-    clt_sliding sliding = {sources,
-                           {manifold->friction},
-                           {absf(slip)},
-                           {approach},
-                           {inverse_or_zero(response(hit, across, across))},
-                           {hit->mass_a[0] + hit->mass_b[0]},
-                           {hit->mass_a[2] + hit->mass_b[2]}};
+    clt_sliding sliding = clt_sudden_sliding(world, sources, hit, along, 1);
+    sliding.rolling_arm = F4_ZERO; // It strikes, and does not roll.
     clt_grip grip = laws->grip(world, &sliding);
-    float limit = minf(grip.coefficient[0] * impulse, grip.cap[0]);
-    strike(hit, along, clampf(-slip * inverse_or_zero(response(hit, along, along)), -limit, limit));
+    float stopping = (belt_speed(world, contact) - speed_along(hit, along)) * sliding.tangent_mass[0];
+    float limit = friction_limit(&grip, f4_all(impulse), f4_all(stopping))[0];
+    strike(hit, along, clampf(stopping, -limit, limit));
 }
 
 // The body keeps its old velocity until `time`, so part of the change makes no displacement.
@@ -123,7 +117,7 @@ CLT_STAGE static bool bounce(clt_world *world, const clt_material_laws *laws, co
         impulse = wanted[first] * inverse_or_zero(response(&hit, ways[first], ways[first]));
         strike(&hit, ways[first], impulse);
     }
-    if (manifold->friction > 0) rub(world, laws, contact, &hit, arm, approaches[first], impulse);
+    if (manifold->friction > 0) rub(world, laws, contact, &hit, arm, impulse);
     set_bounced_velocity(world, contact->body_a, hit.velocity_a, time);
     set_bounced_velocity(world, contact->body_b, hit.velocity_b, time);
     if (a->inverse_mass > 0) clocks[contact->body_a] = time;

@@ -2,6 +2,8 @@
 #pragma once
 #include "base/base.h"
 
+#define USUAL_STATIC_FRICTION 0.5f
+
 enum {
     CONTACT_TOUCHING = 1 << 0,
     /// Two bodies that are each one centred circle.
@@ -24,8 +26,8 @@ enum {
     CONTACT_BELT = 1 << 9,
     /// Its manifold is made afresh in every step, for a circle that may be about to roll off a point.
     CONTACT_TIPPING = 1 << 10,
-    /// The solver gives it no friction in this step.
-    CONTACT_FRICTIONLESS = 1 << 11,
+    /// One of its bodies has more static friction than is usual, so a law must look that up.
+    CONTACT_STICKY = 1 << 11,
     CONTACT_NOT_SOLID = CONTACT_SENSOR | CONTACT_MADE_SENSOR | CONTACT_CANCELLED | CONTACT_PASSING,
 };
 

@@ -88,7 +88,7 @@ export interface BodyFields {
   inverseInertia: number;
   /** A pair takes the lesser. */
   friction: number;
-  /** Counts only in the Coulomb friction model. */
+  /** Above 0.5, makes faster slip stick. In the Coulomb friction model, the static coefficient. */
   frictionStatic: number;
   /** The share of its velocity lost in a step. */
   frictionAir: number;

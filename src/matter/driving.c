@@ -1,0 +1,135 @@
+// Bodies that the host drives along a surface, with a velocity or a force: characters, wheels, thrown things.
+//
+// Matter.js moves a body first and applies friction afterwards, so a driven body covers the ground that it was told to,
+// however firm its grip, and stops when it is left alone. Games are tuned on that. So such a contact's friction is
+// taken from the solver, and applied here once the bodies have moved.
+#include "matter/matter.h"
+
+/// px/tick. As the drive grows from the first to the second, friction goes from all in the solver to all after it.
+#define LEAST_DRIVE 0.02f
+#define FULL_DRIVE 0.07f
+/// A velocity counts this many times over. Forces need the wider margin, since a pile under them is never quite level.
+#define VELOCITY_WEIGHT 4.0f
+/// Friction turns the bodies, and the contact's points push back, this many times over.
+#define ROUNDS 6
+
+// The acceleration that the host's forces give a body. What only adds to its weight, or takes from it, is left out.
+CLT_COLD static clt_vec drive_of(const clt_world *world, int32_t slot) {
+    if (!(world->step_flags.at[slot] & STEP_FORCED)) return vec(0, 0);
+    const clt_body_extra *extra = &world->extras.at[slot];
+    clt_vec push = vec((float)extra->ax, (float)extra->ay);
+    clt_vec gravity = vec((float)world->head.settings.gravity_x, (float)world->head.settings.gravity_y);
+    clt_vec down = vec_unit(gravity);
+    return vec_step(push, down, -maxf(vec_dot(push, down), -vec_length(gravity)));
+}
+
+static bool is_given_velocity(const clt_world *world, int32_t slot) {
+    return world->flags.at[slot] & BODY_DRIVEN && world->step_flags.at[slot] & STEP_MOVABLE;
+}
+
+CLT_COLD static impact impact_of(const clt_world *world, const clt_contact *contact) {
+    const clt_body *a = &world->bodies.at[contact->body_a];
+    const clt_body *b = &world->bodies.at[contact->body_b];
+    return (impact){a->velocity, b->velocity, inverse_masses(a), inverse_masses(b)};
+}
+
+CLT_INLINE direction tangent_of(const clt_contact_manifold *manifold) {
+    return direction_at(manifold, manifold->points[0].arm, vec_perp(manifold->normal));
+}
+
+// The slip, px/tick, that the host asks of a contact.
+CLT_COLD static float driven_slip(const clt_world *world, const clt_contact *contact) {
+    const clt_contact_manifold *manifold = manifold_of(world, contact);
+    clt_vec push = vec_sub(drive_of(world, contact->body_b), drive_of(world, contact->body_a));
+    float slip = absf(vec_cross(manifold->normal, push)) * world->dt;
+    if (!is_given_velocity(world, contact->body_a) && !is_given_velocity(world, contact->body_b)) return slip;
+    impact hit = impact_of(world, contact);
+    return slip + VELOCITY_WEIGHT * absf(speed_along(&hit, tangent_of(manifold)) - belt_speed(world, contact));
+}
+
+CLT_COLD bool clt_defer_friction(clt_world *world, clt_deferrals *deferred) {
+    bool has_drive = false;
+    FOR_LISTED(clt_list_active(world, BODY_DRIVEN, STEP_FORCED), slot) {
+        clt_vec drive = drive_of(world, *slot);
+        has_drive |=
+            world->step_flags.at[*slot] & STEP_TOUCHING && (is_given_velocity(world, *slot) || drive.x || drive.y);
+    }
+    if (!has_drive) return true;
+    deferred->at = TAKE(world, clt_deferral, world->contacts.count);
+    if (!deferred->at) return false;
+    for (int32_t i = 0; i < world->contacts.count; i++) {
+        const clt_contact *contact = &world->contacts.at[i];
+        uint32_t either = world->step_flags.at[contact->body_a] | world->step_flags.at[contact->body_b];
+        bool is_driven = either & STEP_FORCED || is_given_velocity(world, contact->body_a) ||
+                         is_given_velocity(world, contact->body_b);
+        if (!is_driven || !(either & STEP_MOVABLE) || !is_solid(contact)) continue;
+        float kept = (FULL_DRIVE - driven_slip(world, contact)) * (1 / (FULL_DRIVE - LEAST_DRIVE));
+        if (kept >= 1) continue;
+        clt_contact_manifold *manifold = &world->manifolds.at[i];
+        deferred->at[deferred->count++] = (clt_deferral){i, manifold->friction, manifold->friction_force};
+        manifold->friction *= maxf(kept, 0);
+        manifold->friction_force *= maxf(kept, 0);
+    }
+    return true;
+}
+
+// Brings the step's friction impulse up to what the law allows. Without the points' answer, it would tip a box.
+CLT_COLD static void rub(clt_world *world, const clt_deferral *deferral, impact *hit) {
+    const clt_contact *contact = &world->contacts.at[deferral->contact];
+    clt_contact_manifold *manifold = &world->manifolds.at[deferral->contact];
+    const clt_contact_point *points = manifold->points;
+    float dt = world->dt;
+    direction along = tangent_of(manifold);
+    direction across[2];
+    float masses[2];
+    float loads[2];
+    float least_parting[2];
+    for (int i = 0; i < 2; i++) {
+        across[i] = direction_at(manifold, points[i].arm, manifold->normal);
+        masses[i] = inverse_or_zero(response(hit, across[i], across[i]));
+        loads[i] = points[i].force * dt;
+        least_parting[i] = minf(speed_along(hit, across[i]), -maxf(points[i].separation, 0) / dt);
+    }
+
+    const int32_t sources[4] = {deferral->contact + 1};
+    clt_sliding sliding = clt_sudden_sliding(world, sources, hit, along, dt);
+    sliding.friction_force[0] = deferral->friction_force;
+    clt_grip grip = clt_matter_grip(world, &sliding);
+    f4 load = f4_all(loads[0] + loads[1]);
+    float belt = belt_speed(world, contact);
+    float solved = manifold->friction_force * dt;
+    float impulse = solved;
+    for (int round = 0; round < ROUNDS; round++) {
+        float stopping = impulse - sliding.tangent_mass[0] * (speed_along(hit, along) - belt);
+        float limit = maxf(friction_limit(&grip, load, f4_all(stopping))[0], absf(solved));
+        float change = clampf(stopping, -limit, limit) - impulse;
+        impulse += change;
+        strike(hit, along, change);
+        for (int i = 0; i < (contact->count > 1 ? 2 : 1); i++) {
+            change = maxf(masses[i] * (least_parting[i] - speed_along(hit, across[i])), -loads[i]);
+            loads[i] += change;
+            strike(hit, across[i], change);
+        }
+    }
+    manifold->friction_force = impulse / dt;
+}
+
+CLT_COLD void clt_apply_deferred_friction(clt_world *world, clt_deferrals deferred) {
+    for (int32_t i = 0; i < deferred.count; i++) {
+        const clt_contact *contact = &world->contacts.at[deferred.at[i].contact];
+        clt_contact_manifold *manifold = manifold_of(world, contact);
+        manifold->friction = deferred.at[i].friction;
+        if (manifold->friction == 0 || manifold->points[0].force + manifold->points[1].force == 0) continue;
+        impact hit = impact_of(world, contact);
+        rub(world, &deferred.at[i], &hit);
+        // Extreme masses can overflow.
+        if (i4_bits(f4_abs(hit.velocity_a) + f4_abs(hit.velocity_b) < 1e12f) != 15) {
+            manifold->friction_force = 0;
+            continue;
+        }
+        if (world->step_flags.at[contact->body_a] & STEP_HAS_SOLVED_VELOCITY)
+            world->bodies.at[contact->body_a].velocity = hit.velocity_a;
+        if (world->step_flags.at[contact->body_b] & STEP_HAS_SOLVED_VELOCITY)
+            world->bodies.at[contact->body_b].velocity = hit.velocity_b;
+    }
+}
