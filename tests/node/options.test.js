@@ -37,12 +37,15 @@ test('stretchyRods is saved only when it is on, and is rolled back', () => {
   assert.equal(engine.stretchyRods, false);
 });
 
-test('a negative friction is kept on the body, and sent as 0', () => {
+test('a negative frictionStatic is kept on the body, and sent as 0', () => {
   const engine = Engine.create();
-  const body = Bodies.circle(0, 0, 5, { friction: -1, frictionAir: -0.5 });
+  const body = Bodies.circle(0, 0, 5, { frictionStatic: -1, frictionAir: -0.5 });
   Composite.add(engine.world, body);
   const options = sent(engine, 'clt_body_create', BODY_OPTIONS);
-  assert.deepEqual([body.friction, options[BODY_OPTIONS.friction], options[BODY_OPTIONS.drag]], [-1, 0, -0.5]);
+  assert.deepEqual(
+    [body.frictionStatic, options[BODY_OPTIONS.staticFriction], options[BODY_OPTIONS.drag]],
+    [-1, 0, -0.5],
+  );
 });
 
 test('the defaults that version 1 files leave out stay what they were', () => {
