@@ -3,6 +3,8 @@
 // Matter.js moves a body first and applies friction afterwards, so a driven body covers the ground that it was told to,
 // however firm its grip, and stops when it is left alone. Games are tuned on that. So such a contact's friction is
 // taken from the solver, and applied here once the bodies have moved.
+//
+// A negative `friction` is a drive too: it speeds the slip up by as much as a positive one would slow it.
 #include "matter/matter.h"
 
 /// px/tick. As the drive grows from the first to the second, friction goes from all in the solver to all after it.
@@ -48,7 +50,7 @@ CLT_COLD static float driven_slip(const clt_world *world, const clt_contact *con
 }
 
 CLT_COLD bool clt_defer_friction(clt_world *world, clt_deferrals *deferred) {
-    bool has_drive = false;
+    bool has_drive = world->has_rare_friction;
     FOR_LISTED(clt_list_active(world, BODY_DRIVEN, STEP_FORCED), slot) {
         clt_vec drive = drive_of(world, *slot);
         has_drive |=
@@ -62,15 +64,22 @@ CLT_COLD bool clt_defer_friction(clt_world *world, clt_deferrals *deferred) {
         uint32_t either = world->step_flags.at[contact->body_a] | world->step_flags.at[contact->body_b];
         bool is_driven = either & STEP_FORCED || is_given_velocity(world, contact->body_a) ||
                          is_given_velocity(world, contact->body_b);
-        if (!is_driven || !(either & STEP_MOVABLE) || !is_solid(contact)) continue;
-        float kept = (FULL_DRIVE - driven_slip(world, contact)) * (1 / (FULL_DRIVE - LEAST_DRIVE));
-        if (kept >= 1) continue;
+        if (!(is_driven || contact->flags & CONTACT_RARE_FRICTION) || !(either & STEP_MOVABLE) || !is_solid(contact))
+            continue;
         clt_contact_manifold *manifold = &world->manifolds.at[i];
+        float kept = is_driven ? (FULL_DRIVE - driven_slip(world, contact)) * (1 / (FULL_DRIVE - LEAST_DRIVE)) : 1;
+        if (manifold->friction < 0) kept = 0;
+        if (kept >= 1) continue;
         deferred->at[deferred->count++] = (clt_deferral){i, manifold->friction, manifold->friction_force};
         manifold->friction *= maxf(kept, 0);
         manifold->friction_force *= maxf(kept, 0);
     }
     return true;
+}
+
+// The impulse of a negative friction. Slow slip gets a face's viscosity.
+static float boost_of(const clt_grip *grip, float slip, float dt) {
+    return clampf(slip * (absf(slip) > FAST_SLIP ? CLT_HUGE : 2 * dt), -grip->cap[0], grip->cap[0]);
 }
 
 // Brings the step's friction impulse up to what the law allows. Without the points' answer, it would tip a box.
@@ -94,15 +103,17 @@ CLT_COLD static void rub(clt_world *world, const clt_deferral *deferral, impact 
     const int32_t sources[4] = {deferral->contact + 1};
     clt_sliding sliding = clt_sudden_sliding(world, sources, hit, along, dt);
     sliding.friction_force[0] = deferral->friction_force;
+    sliding.friction = f4_abs(sliding.friction);
     clt_grip grip = clt_matter_grip(world, &sliding);
     f4 load = f4_all(loads[0] + loads[1]);
     float belt = belt_speed(world, contact);
     float solved = manifold->friction_force * dt;
+    float boost = boost_of(&grip, speed_along(hit, along) - belt, dt);
     float impulse = solved;
     for (int round = 0; round < ROUNDS; round++) {
         float stopping = impulse - sliding.tangent_mass[0] * (speed_along(hit, along) - belt);
         float limit = maxf(friction_limit(&grip, load, f4_all(stopping))[0], absf(solved));
-        float change = clampf(stopping, -limit, limit) - impulse;
+        float change = (manifold->friction < 0 ? boost : clampf(stopping, -limit, limit)) - impulse;
         impulse += change;
         strike(hit, along, change);
         for (int i = 0; i < (contact->count > 1 ? 2 : 1); i++) {

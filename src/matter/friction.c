@@ -8,8 +8,6 @@
 // So everything creeps there. Here a body at rest also gets a hold, just firm enough to end the creep.
 #include "matter/matter.h"
 
-/// px/tick. Slip above this is fast.
-#define FAST_SLIP 2.45f
 /// The greatest coefficient. It only keeps a contact that bears nothing from gripping.
 #define MAX_GRIP 15.0f
 /// The mean number of points at which one of Matter.js's many-sided circles touches.
@@ -41,9 +39,9 @@ CLT_COLD static f4 static_frictions(const clt_world *world, const int32_t *sourc
     f4 mixed = f4_all(USUAL_STATIC_FRICTION);
     for (int lane = 0; lane < 4 && sources[lane]; lane++) {
         const clt_contact *contact = &world->contacts.at[sources[lane] - 1];
-        if (!(contact->flags & CONTACT_STICKY)) continue;
-        mixed[lane] = maxf(world->properties.at[contact->body_a].static_friction,
-                           world->properties.at[contact->body_b].static_friction);
+        if (!(contact->flags & CONTACT_RARE_FRICTION)) continue;
+        mixed[lane] = maxf(mixed[lane], maxf(world->properties.at[contact->body_a].static_friction,
+                                             world->properties.at[contact->body_b].static_friction));
     }
     return mixed;
 }
@@ -92,7 +90,7 @@ CLT_STAGE clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at
     }
 
     f4 stuck_slip = at->friction * (STUCK_SLIP * USUAL_STATIC_FRICTION);
-    if (world->has_sticky) stuck_slip = at->friction * STUCK_SLIP * static_frictions(world, at->sources);
+    if (world->has_rare_friction) stuck_slip = at->friction * STUCK_SLIP * static_frictions(world, at->sources);
     stuck_slip = f4_clamp(stuck_slip, f4_all(1e-9f), f4_all(FAST_SLIP));
     f4 stuck = fade(at->slip / stuck_slip);
     f4 hold = f4_max(STUCK_GAIN * mass * stuck_slip * stuck, slope_hold(at, mass, gravity, weight) * firmness);

@@ -3,6 +3,8 @@
 #pragma once
 #include "solver/solver.h"
 
+/// px/tick. Slip above this is fast.
+#define FAST_SLIP 2.45f
 /// Rolling resistance, as a share of the radius: the braking of Matter.js's many-sided circles.
 #define ROLLING_RESISTANCE 0.04f
 

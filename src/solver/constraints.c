@@ -125,7 +125,7 @@ CLT_STAGE static bool list_contact_constraints(clt_world *world, clt_ints *bounc
     note_changes(world, changes);
     *bouncy = listed;
     world->has_belts = all_flags & CONTACT_BELT;
-    world->has_sticky = all_flags & CONTACT_STICKY;
+    world->has_rare_friction = all_flags & CONTACT_RARE_FRICTION;
     return list_ignored_pairs(world, ignored);
 }
 

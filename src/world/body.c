@@ -38,7 +38,7 @@ CLT_COLD static void apply_def(clt_world *world, int32_t slot, const clt_body_op
     // A body of infinite mass still falls, and the floor must be able to stop it.
     properties->inverse_mass = maxf((float)def->inverse_mass, 1e-12f);
     properties->inverse_inertia = (float)def->inverse_inertia;
-    properties->friction = (float)clampd(def->friction, 0, 1e6);
+    properties->friction = (float)clampd(def->friction, -1e6, 1e6);
     properties->static_friction = (float)clampd(def->static_friction, 0, 1e6);
     properties->restitution = (float)def->restitution;
     properties->drag = (float)def->drag;

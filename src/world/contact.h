@@ -26,8 +26,8 @@ enum {
     CONTACT_BELT = 1 << 9,
     /// Its manifold is made afresh in every step, for a circle that may be about to roll off a point.
     CONTACT_TIPPING = 1 << 10,
-    /// One of its bodies has more static friction than is usual, so a law must look that up.
-    CONTACT_STICKY = 1 << 11,
+    /// Its friction is negative, or its static friction is more than usual.
+    CONTACT_RARE_FRICTION = 1 << 11,
     CONTACT_NOT_SOLID = CONTACT_SENSOR | CONTACT_MADE_SENSOR | CONTACT_CANCELLED | CONTACT_PASSING,
 };
 

@@ -83,7 +83,7 @@ struct clt_world {
     clt_arena arena;
     clt_scratch scratch;
     clt_grid grid;
-    bool grid_current, has_breakable, has_initial_error, has_belts, has_sticky, has_teleported;
+    bool grid_current, has_breakable, has_initial_error, has_belts, has_rare_friction, has_teleported;
     bool paused, edited_in_pause;
     bool joints_are_settled; ///< Nothing has happened that clt_resolve_joints would act on.
 

@@ -68,6 +68,23 @@ testAgainstMatter(
   { rel: 0.2, abs: 3 },
 );
 
+testAgainstMatter(
+  'a negative friction speeds a sliding body up',
+  (Matter) =>
+    [-0.001, -0.05, -0.5].flatMap((friction) =>
+      [0.5, -4].map((speed) => {
+        const sledge = Matter.Bodies.rectangle(0, -15, 60, 30, { inertia: Infinity });
+        const engine = world(Matter, [floor(Matter), sledge]);
+        run(Matter, engine, 10);
+        sledge.friction = friction;
+        Matter.Body.setVelocity(sledge, { x: speed, y: 0 });
+        run(Matter, engine, 30);
+        return sledge.position.x;
+      }),
+    ),
+  { rel: 0.15 },
+);
+
 const UPRIGHT = {
   'an infinite inertia': [{ inertia: Infinity }, () => {}],
   'a huge inertia': [{ inertia: 1e9 }, () => {}],
