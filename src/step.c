@@ -38,6 +38,7 @@ CLT_STAGE static bool collide(clt_world *world) {
     for (int round = 1; world->active.count > 0; round++) {
         if (!clt_update_contacts(world)) return false;
         clt_apply_facets(world);
+        if (!world->head.settings.coulomb) clt_cut_back_ledges(world);
         FOR_LISTED(clt_list_active(world, BODY_EDITED, 0), slot) flags[*slot] &= ~BODY_EDITED;
         if (round == WAKING_ROUNDS || !world->head.has_waking) break;
         FOR_LISTED(world->active, slot) world->step_flags.at[*slot] |= STEP_COLLIDED;
@@ -103,7 +104,6 @@ CLT_STAGE static bool solve(clt_world *world) {
     clt_ints bouncy;
     uint32_t levels;
     if (!clt_list_constraints(world, &bouncy)) return false;
-    if (!is_coulomb) clt_cut_back_ledges(world);
     if (world->has_teleported && !clt_separate_teleported(world)) return false;
     if (!clt_apply_restitution(world, &laws, bouncy)) return false;
     if (!clt_build_islands(world, &levels)) return false;

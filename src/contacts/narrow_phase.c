@@ -187,8 +187,11 @@ CLT_INLINE bool update_solid(clt_world *world, clt_contact *contact, clt_contact
                      contact->count > 0 && fresh.count > 0 && fresh.brink == 0 &&
                      vec_dot(manifold->normal, fresh.normal) > (contact->flags & CONTACT_SPECIAL ? 0.9999f : 0.5f);
     if (as_before) {
-        if (!keep_arms(contact, manifold, &fresh, origin_a, shape_b->min_extent))
+        if (!keep_arms(contact, manifold, &fresh, origin_a, shape_b->min_extent)) {
             store_manifold(contact, manifold, &fresh, origin_a);
+            if ((contact->flags & (CONTACT_SPECIAL | CONTACT_ROUND)) == CONTACT_SPECIAL)
+                PUSH(world->new_manifolds, ((clt_new_manifold){.contact = (int32_t)(contact - world->contacts.at)}));
+        }
     } else if (!examine(world, contact, &fresh, limit)) {
         return false;
     }

@@ -48,38 +48,35 @@ CLT_COLD static f4 static_frictions(const clt_world *world, const int32_t *sourc
 
 // The force that keeps a body on a slope. A gentle slope holds a whole stack, and a steep one only the body that
 // touches it, so hoppers do not jam. Nothing holds a body back from going uphill.
-CLT_INLINE f4 slope_hold(const clt_sliding *at, f4 mass, clt_vec gravity, float weight) {
-    clt_vec down = vec_scale(gravity, inverse_or_zero(weight));
+CLT_INLINE f4 slope_hold(const clt_sliding *at, f4 mass) {
+    clt_vec down = at->down;
     f4 sine = at->nx * down.y - at->ny * down.x;
     f4 gentleness =
         f4_clamp(8 * f4_abs(at->nx * down.x + at->ny * down.y) - 6, F4_ZERO, f4_all(1)); // 41 to 29 degrees.
     f4 downhill_force = sine * at->friction_force;
     i4 is_climbing =
         ((at->inverse_mass_a == 0) & (downhill_force > 0)) | ((at->inverse_mass_b == 0) & (downhill_force < 0));
-    return f4_keep(~is_climbing, SLOPE_MARGIN * f4_abs(sine) * f4_max(at->load * gentleness, mass * weight));
+    return f4_keep(~is_climbing, SLOPE_MARGIN * f4_abs(sine) * f4_max(at->load * gentleness, mass * at->weight));
 }
 
 // The share of the time for which a spinning circle touches.
-CLT_INLINE f4 time_in_touch(const clt_sliding *at, f4 inverse_mass, float weight) {
-    f4 pressing = HOPPING * ROLLING_RESISTANCE * f4_max(at->load * inverse_mass, f4_all(maxf(weight, 0.01f)));
+CLT_INLINE f4 time_in_touch(const clt_sliding *at, f4 inverse_mass) {
+    f4 pressing = HOPPING * ROLLING_RESISTANCE * f4_max(at->load * inverse_mass, f4_all(maxf(at->weight, 0.01f)));
     return pressing / f4_max(at->spin * at->spin * at->rolling_arm, pressing);
 }
 
 CLT_STAGE clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at) {
-    const clt_world_options *settings = &world->head.settings;
-    clt_vec gravity = vec((float)settings->gravity_x, (float)settings->gravity_y);
-    float weight = vec_length(gravity);
     float dt = at->is_sudden ? at->h : world->dt;
     f4 inverse_mass = at->inverse_mass_a + at->inverse_mass_b;
     f4 mass = f4_inverse_or_zero(inverse_mass);
-    f4 gain = (float)settings->friction_iterations * at->friction * at->normal_mass;
+    f4 gain = (float)world->head.settings.friction_iterations * at->friction * at->normal_mass;
     f4 last_force = f4_keep(at->friction > 0, f4_abs(at->friction_force));
 
     // 1 for a pair that cannot give way by turning: a face, or bodies of great inertia. Others have little to hold.
     f4 firmness = f4_max(10 * at->tangent_mass * inverse_mass - 9, F4_ZERO);
     f4 points;
     if (at->is_round) {
-        f4 in_touch = time_in_touch(at, inverse_mass, weight);
+        f4 in_touch = time_in_touch(at, inverse_mass);
         points = ROUND_POINTS * in_touch;
         gain *= in_touch;
         last_force *= ROUND_MEMORY;
@@ -93,7 +90,8 @@ CLT_STAGE clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at
     if (world->has_rare_friction) stuck_slip = at->friction * STUCK_SLIP * static_frictions(world, at->sources);
     stuck_slip = f4_clamp(stuck_slip, f4_all(1e-9f), f4_all(FAST_SLIP));
     f4 stuck = fade(at->slip / stuck_slip);
-    f4 hold = f4_max(STUCK_GAIN * mass * stuck_slip * stuck, slope_hold(at, mass, gravity, weight) * firmness);
+    f4 hold = STUCK_GAIN * mass * stuck_slip * stuck;
+    if (i4_bits(firmness > 0)) hold = f4_max(hold, slope_hold(at, mass) * firmness);
     f4 yielding_mass = at->tangent_mass;
     if (!at->is_sudden) {
         hold = f4_max(hold, f4_min(CREEP * points, f4_max(FACE_HOLD * mass * firmness, PILE_HOLD * at->load * stuck)));

@@ -17,15 +17,13 @@ CLT_STAGE static void cut_back(clt_contact_manifold *manifold, clt_vec centre, f
         vec_step(manifold->points[end].arm, tangent, (span > 0 ? brink : -brink) - offsets[end]);
 }
 
-CLT_STAGE void clt_cut_back_ledges(clt_world *world) {
-    for (const clt_constraint *each = world->constraints.at, *end = each + world->constraints.count; each < end;
-         each++) {
-        if (each->group != GROUP_FACE_WALL) continue;
-        const clt_contact *contact = &world->contacts.at[each->source];
-        clt_contact_manifold *manifold = &world->manifolds.at[each->source];
-        bool is_a_resting = each->movers & 1;
-        if (contact->count < 2 || world->flags.at[is_a_resting ? contact->body_b : contact->body_a] & BODY_DYNAMIC)
-            continue;
+void clt_cut_back_ledges(clt_world *world) {
+    for (int32_t i = 0; i < world->new_manifolds.count; i++) {
+        const clt_contact *contact = &world->contacts.at[world->new_manifolds.at[i].contact];
+        bool is_a_resting = world->flags.at[contact->body_a] & BODY_DYNAMIC;
+        bool is_b_resting = world->flags.at[contact->body_b] & BODY_DYNAMIC;
+        if (contact->count < 2 || is_a_resting == is_b_resting) continue;
+        clt_contact_manifold *manifold = manifold_of(world, contact);
         cut_back(manifold, is_a_resting ? manifold->origin_a : vec(0, 0),
                  world->bodies.at[is_a_resting ? contact->body_a : contact->body_b].min_extent);
     }

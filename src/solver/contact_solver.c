@@ -169,7 +169,7 @@ CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run
     const clt_lanes *lanes = run->lanes;
     bool round = is_round(run->group);
     float h = solver->h;
-    clt_sliding sliding = {.h = h, .is_round = round};
+    clt_sliding sliding = clt_blank_sliding(world, h, round);
     FOR_BATCHES(run, round, batch) {
         const int32_t *sources = lanes->sources;
         batch->a = lanes->a;

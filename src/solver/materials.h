@@ -10,6 +10,9 @@ typedef struct clt_sliding {
     float h;
     /// One of the shapes is a circle; the impulse acts once, outside the substeps.
     bool is_round, is_sudden;
+    /// The direction of gravity, or zero; and its size, px/tick^2.
+    clt_vec down;
+    float weight;
     f4 friction, rolling_arm, nx, ny;
     /// The size of the speed along the surface, px/tick; and B's spin over A.
     f4 slip, spin;
@@ -41,6 +44,8 @@ typedef struct clt_material_laws {
 } clt_material_laws;
 
 // materials.c
+/// What all contacts have in common. The rest is zero.
+clt_sliding clt_blank_sliding(const clt_world *world, float h, bool is_round);
 /// The first of `sources` alone, for a sudden impulse `along` its surface. It has no friction force so far.
 clt_sliding clt_sudden_sliding(const clt_world *world, const int32_t *sources, const impact *hit, direction along,
                                float h);

@@ -60,7 +60,7 @@ CLT_INLINE bool is_solid(const clt_contact *contact) {
     return (contact->flags & (CONTACT_TOUCHING | CONTACT_NOT_SOLID)) == CONTACT_TOUCHING && contact->count > 0;
 }
 
-/// A manifold that was made afresh, and not carried over from the last step.
+/// A manifold that was made afresh, and not carried over from the last step; or a special face whose points moved.
 typedef struct clt_new_manifold {
     int32_t contact;
     float brink;   ///< See clt_manifold.
