@@ -12,6 +12,8 @@
 #define FULL_DRIVE 0.07f
 /// A velocity counts this many times over. Forces need the wider margin, since a pile under them is never quite level.
 #define VELOCITY_WEIGHT 4.0f
+/// px/tick. A blow this fast sinks in so far in Matter.js that its boost lasts for a second tick.
+#define DEEP_BLOW 2.0f
 /// Friction turns the bodies, and the contact's points push back, this many times over.
 #define ROUNDS 6
 
@@ -37,6 +39,18 @@ CLT_COLD static impact impact_of(const clt_world *world, const clt_contact *cont
 
 CLT_INLINE direction tangent_of(const clt_contact_manifold *manifold) {
     return direction_at(manifold, manifold->points[0].arm, vec_perp(manifold->normal));
+}
+
+CLT_COLD static float approach_of(const clt_world *world, const clt_contact *contact) {
+    const clt_contact_manifold *manifold = manifold_of(world, contact);
+    impact hit = impact_of(world, contact);
+    float approach = 0;
+    for (int i = 0; i < 2; i++) {
+        const clt_contact_point *point = &manifold->points[i];
+        float speed = -speed_along(&hit, direction_at(manifold, point->arm, manifold->normal));
+        approach = maxf(approach, speed - maxf(point->separation, 0) / world->dt);
+    }
+    return approach;
 }
 
 // The slip, px/tick, that the host asks of a contact.
@@ -70,7 +84,8 @@ CLT_COLD bool clt_defer_friction(clt_world *world, clt_deferrals *deferred) {
         float kept = is_driven ? (FULL_DRIVE - driven_slip(world, contact)) * (1 / (FULL_DRIVE - LEAST_DRIVE)) : 1;
         if (manifold->friction < 0) kept = 0;
         if (kept >= 1) continue;
-        deferred->at[deferred->count++] = (clt_deferral){i, manifold->friction, manifold->friction_force};
+        deferred->at[deferred->count++] =
+            (clt_deferral){i, manifold->friction, manifold->friction_force, approach_of(world, contact)};
         manifold->friction *= maxf(kept, 0);
         manifold->friction_force *= maxf(kept, 0);
     }
@@ -105,10 +120,11 @@ CLT_COLD static void rub(clt_world *world, const clt_deferral *deferral, impact 
     sliding.friction_force[0] = deferral->friction_force;
     sliding.friction = f4_abs(sliding.friction);
     clt_grip grip = clt_matter_grip(world, &sliding);
-    f4 load = f4_all(loads[0] + loads[1]);
+    // The points keep only the last substep's force, which misses a blow that was over by then.
+    f4 load = f4_all(loads[0] + loads[1] + deferral->approach * sliding.normal_mass[0]);
     float belt = belt_speed(world, contact);
     float solved = manifold->friction_force * dt;
-    float boost = boost_of(&grip, speed_along(hit, along) - belt, dt);
+    float boost = boost_of(&grip, speed_along(hit, along) - belt, dt) * (1 + minf(deferral->approach / DEEP_BLOW, 1));
     float impulse = solved;
     for (int round = 0; round < ROUNDS; round++) {
         float stopping = impulse - sliding.tangent_mass[0] * (speed_along(hit, along) - belt);
@@ -130,7 +146,8 @@ CLT_COLD void clt_apply_deferred_friction(clt_world *world, clt_deferrals deferr
         const clt_contact *contact = &world->contacts.at[deferred.at[i].contact];
         clt_contact_manifold *manifold = manifold_of(world, contact);
         manifold->friction = deferred.at[i].friction;
-        if (manifold->friction == 0 || manifold->points[0].force + manifold->points[1].force == 0) continue;
+        bool is_pressed = manifold->points[0].force + manifold->points[1].force + deferred.at[i].approach > 0;
+        if (manifold->friction == 0 || !is_pressed) continue;
         impact hit = impact_of(world, contact);
         rub(world, &deferred.at[i], &hit);
         // Extreme masses can overflow.

@@ -23,6 +23,8 @@
 #define STUCK_SLIP 0.8f
 /// The share of that speed which a stuck contact can take from its bodies in a tick.
 #define STUCK_GAIN 0.625f
+/// That slip grows with the overlap, which is this many times deeper in a bounce.
+#define BOUNCE_DEPTH 6.25f
 /// px/tick. Slower slip in Matter.js is creep. No hold but those for weight and sticking exceeds the force there.
 #define CREEP 0.25f
 /// px/tick^2. The acceleration that a face holds.
@@ -76,7 +78,7 @@ CLT_STAGE clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at
     f4 firmness = f4_max(10 * at->tangent_mass * inverse_mass - 9, F4_ZERO);
     f4 points;
     if (at->is_round) {
-        f4 in_touch = time_in_touch(at, inverse_mass);
+        f4 in_touch = at->is_bounce ? f4_all(1) : time_in_touch(at, inverse_mass);
         points = ROUND_POINTS * in_touch;
         gain *= in_touch;
         last_force *= ROUND_MEMORY;
@@ -92,6 +94,8 @@ CLT_STAGE clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at
     f4 stuck = fade(at->slip / stuck_slip);
     f4 hold = STUCK_GAIN * mass * stuck_slip * stuck;
     if (i4_bits(firmness > 0)) hold = f4_max(hold, slope_hold(at, mass) * firmness);
+    if (at->is_bounce)
+        hold = at->slip * at->tangent_mass * f4_min(fade(at->slip / (BOUNCE_DEPTH * stuck_slip) - 1), f4_all(1));
     f4 yielding_mass = at->tangent_mass;
     if (!at->is_sudden) {
         hold = f4_max(hold, f4_min(CREEP * points, f4_max(FACE_HOLD * mass * firmness, PILE_HOLD * at->load * stuck)));

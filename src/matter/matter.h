@@ -39,6 +39,7 @@ void clt_move_anchors(clt_world *world);
 typedef struct clt_deferral {
     int32_t contact;
     float friction, friction_force;
+    float approach; ///< px/tick, at the faster of its points.
 } clt_deferral;
 
 typedef struct clt_deferrals {

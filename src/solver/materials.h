@@ -8,8 +8,8 @@ typedef struct clt_sliding {
     const int32_t *sources;
     /// Ticks: the time over which the law's impulse acts.
     float h;
-    /// One of the shapes is a circle; the impulse acts once, outside the substeps.
-    bool is_round, is_sudden;
+    /// One of the shapes is a circle; the impulse acts once, outside the substeps; and that is in a bounce.
+    bool is_round, is_sudden, is_bounce;
     /// The direction of gravity, or zero; and its size, px/tick^2.
     clt_vec down;
     float weight;

@@ -37,7 +37,7 @@ CLT_COLD static void rub(const clt_world *world, const clt_material_laws *laws, 
     direction along = direction_at(manifold, arm, vec_perp(manifold->normal));
     const int32_t sources[4] = {(int32_t)(contact - world->contacts.at) + 1};
     clt_sliding sliding = clt_sudden_sliding(world, sources, hit, along, 1);
-    sliding.rolling_arm = F4_ZERO; // It strikes, and does not roll.
+    sliding.is_bounce = true;
     clt_grip grip = laws->grip(world, &sliding);
     float stopping = (belt_speed(world, contact) - speed_along(hit, along)) * sliding.tangent_mass[0];
     float limit = friction_limit(&grip, f4_all(impulse), f4_all(stopping))[0];

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { seeded } from './support/fault-helpers.js';
-import { floor, radians, run, shove, slope, trace, world } from './support/feel-scenes.js';
+import { bounce, floor, radians, run, shove, slope, trace, world } from './support/feel-scenes.js';
 import { Clatter, Reference, testAgainstMatter } from './support/libraries.js';
 
 const CRATE = { width: 60, height: 30 };
@@ -83,6 +83,15 @@ testAgainstMatter(
       }),
     ),
   { rel: 0.15 },
+);
+
+testAgainstMatter(
+  'a ball of high friction grips in a bounce, and one of low friction does not',
+  (Matter) =>
+    [0.02, 0.1, 1].flatMap((friction) =>
+      [1, 2].map((x) => bounce(Matter, { options: { friction, restitution: 0.8 }, velocity: { x, y: 5 } }).velocity.x),
+    ),
+  { rel: 0.1, abs: 0.1 },
 );
 
 const UPRIGHT = {
