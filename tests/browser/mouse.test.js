@@ -182,15 +182,56 @@ test('a cancelled touch, or the window losing focus, ends the drag', async () =>
   await page.close();
 });
 
-test('the page scrolls over the canvas once the wheel listener is removed by name', async () => {
-  const page = await openTable({ css: 'body { height: 3000px }' });
-  await page.evaluate(() => window.scrollTo(0, 0));
+for (const names of [['wheel'], ['mousewheel', 'DOMMouseScroll']])
+  test(`the page scrolls over the canvas once the listener is removed from ${names}`, async () => {
+    const page = await openTable({ css: 'body { height: 3000px }' });
+    await page.evaluate(() => window.scrollTo(0, 0));
+    await page.mouse.move(200, 200);
+    await page.mouse.wheel(0, 50);
+    await page.waitForFunction(() => drag.mouse.wheelDelta === -1);
+    assert.equal(await page.evaluate(() => window.scrollY), 0);
+    await page.evaluate(
+      (types) => types.forEach((type) => drag.mouse.element.removeEventListener(type, drag.mouse.mousewheel)),
+      names,
+    );
+    await page.mouse.wheel(0, 50);
+    await page.waitForFunction(() => window.scrollY > 0);
+    await page.close();
+  });
+
+test("removing one of the page's own mousewheel listeners leaves the mouse's", async () => {
+  const page = await openTable();
+  await page.evaluate(() => {
+    const own = () => (window.wasHeard = true);
+    drag.mouse.element.addEventListener('mousewheel', own);
+    drag.mouse.element.removeEventListener('mousewheel', own);
+    drag.mouse.element.dispatchEvent(new Event('mousewheel'));
+  });
   await page.mouse.move(200, 200);
   await page.mouse.wheel(0, 50);
   await page.waitForFunction(() => drag.mouse.wheelDelta === -1);
+  assert.equal(await page.evaluate(() => window.wasHeard), undefined);
+  await page.close();
+});
+
+test('a finger scrolls the page over the canvas once the touch listeners are removed', async () => {
+  const page = await openTable({ css: 'body { height: 3000px }', context: { hasTouch: true } });
+  await page.evaluate(() => window.scrollTo(0, 0));
+  const touch = await devices.touch(page);
+  async function swipe() {
+    await touch.down({ x: 200, y: 280 });
+    for (let y = 250; y > 100; y -= 30) await touch.move({ x: 200, y });
+    await touch.up();
+  }
+  await swipe();
   assert.equal(await page.evaluate(() => window.scrollY), 0);
-  await page.evaluate(() => drag.mouse.element.removeEventListener('wheel', drag.mouse.mousewheel));
-  await page.mouse.wheel(0, 50);
+  await page.evaluate(() => {
+    const { element, mousedown, mousemove, mouseup } = drag.mouse;
+    element.removeEventListener('touchstart', mousedown);
+    element.removeEventListener('touchmove', mousemove);
+    element.removeEventListener('touchend', mouseup);
+  });
+  await swipe();
   await page.waitForFunction(() => window.scrollY > 0);
   await page.close();
 });

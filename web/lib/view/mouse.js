@@ -1,5 +1,6 @@
 /** Implements `Matter.Mouse`, which web/types/view.d.ts declares and documents. */
 import { vector } from '../api/internal/check.js';
+import { answerToOldNames } from './old-wheel.js';
 import { expectKind } from './options.js';
 import { locate, surfaceOf } from './pointer.js';
 
@@ -144,6 +145,7 @@ export const Mouse = {
       mouse.element?.removeEventListener?.(type, mouse[name]);
       element.addEventListener(type, mouse[name], { passive: type.startsWith('mouse') });
     }
+    answerToOldNames(element, mouse.mousewheel);
     mouse.element = element;
   },
 
