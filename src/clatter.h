@@ -147,6 +147,15 @@ CLT_API clt_status clt_joint_remove(clt_world *world, clt_handle joint);
 /// The size of the force that the joint carried in the last step, in mass px/tick^2, or a negative status.
 CLT_API double clt_joint_force(clt_world *world, clt_handle joint);
 
+// ---- A host's own rule of what collides. Before each step: foresee, rewrite each `collides`, and overrule.
+
+/// Finds the pairs of bodies that may meet in a step of `ticks`, with what their filters say. It allows for forces,
+/// joints and blows, and changes nothing. Writes up to `capacity` pairs, and returns how many there are.
+CLT_API int32_t clt_world_foresee(clt_world *world, double ticks, clt_verdict *verdicts, int32_t capacity);
+/// Until the next call, these pairs collide or not as given, and all others as their filters say. A joint still keeps
+/// its bodies apart. Empty slots are skipped. Call it again after a filter has changed or a body was created.
+CLT_API clt_status clt_world_overrule(clt_world *world, const clt_verdict *verdicts, int32_t count);
+
 // ---- What a step did
 
 /// Gathers a list, and returns its length.

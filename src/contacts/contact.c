@@ -4,12 +4,7 @@
 CLT_STAGE bool clt_bodies_may_collide(const clt_world *world, int32_t a, int32_t b) {
     uint32_t either = world->flags.at[a] | world->flags.at[b];
     if (a == b || !(either & (BODY_DYNAMIC | BODY_KINEMATIC))) return false;
-    if (either & BODY_HAS_FILTER) {
-        const clt_body_properties *of_a = &world->properties.at[a];
-        const clt_body_properties *of_b = &world->properties.at[b];
-        bool grouped = of_a->group == of_b->group && of_a->group != 0;
-        if (grouped ? of_a->group < 0 : !(of_a->mask & of_b->category && of_b->mask & of_a->category)) return false;
-    }
+    if (filters_allow(world, a, b) == clt_pair_set_has(&world->overruled, a, b)) return false;
     return !clt_pair_set_has(&world->joined, a, b);
 }
 

@@ -16,6 +16,14 @@ bool clt_meet_neighbours(clt_world *world);
 /// Turns a contact of two dynamic shapes back into neighbours, if they are well apart. Returns whether it did.
 bool clt_part_neighbours(clt_world *world, int32_t index);
 
+CLT_INLINE bool filters_allow(const clt_world *world, int32_t a, int32_t b) {
+    if (!((world->flags.at[a] | world->flags.at[b]) & BODY_HAS_FILTER)) return true;
+    const clt_body_properties *of_a = &world->properties.at[a];
+    const clt_body_properties *of_b = &world->properties.at[b];
+    bool grouped = of_a->group == of_b->group && of_a->group != 0;
+    return grouped ? of_a->group > 0 : of_a->mask & of_b->category && of_b->mask & of_a->category;
+}
+
 // contact.c
 bool clt_bodies_may_collide(const clt_world *world, int32_t a, int32_t b);
 bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_b);

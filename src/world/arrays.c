@@ -28,6 +28,7 @@ CLT_COLD clt_world_arrays clt_list_arrays(clt_world *world) {
         &world->joints.raw,
         &world->free_joints.raw,
         &world->joined.raw,
+        &world->overruled.raw,
         // The rest are not in snapshots.
         &world->step_flags.raw,
         &world->active.raw,

@@ -60,7 +60,8 @@ struct clt_world {
     clt_partners partners;
     CLT_ARRAY(clt_joint) joints;
     clt_ints free_joints;
-    clt_pair_set joined; ///< Pairs of bodies that a joint keeps from colliding.
+    clt_pair_set joined;    ///< Pairs of bodies that a joint keeps from colliding.
+    clt_pair_set overruled; ///< Pairs of bodies for which the host has reversed what their filters say.
 
     // Arrays that a snapshot need not hold.
     CLT_ARRAY(uint32_t) step_flags;
@@ -160,7 +161,7 @@ CLT_INLINE const int32_t *ends_of(clt_ints list, const int32_t **end) {
 // A function that returns bool gives false when memory runs out, here and in the folders above.
 
 // arrays.c
-enum { LASTING_ARRAYS = 21, ALL_ARRAYS = 36 };
+enum { LASTING_ARRAYS = 22, ALL_ARRAYS = 37 };
 /// Every array of a world. Those that a snapshot holds come first.
 typedef struct clt_world_arrays {
     clt_array *at[ALL_ARRAYS];

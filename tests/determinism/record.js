@@ -1,5 +1,5 @@
 /** Writes down the calls that the library makes to wasm, in the form that tests/engine/replay.c reads. */
-import { BODY_EXTRA, CLT } from '../../web/lib/wasm/layouts.js';
+import { BODY_EXTRA, CLT, VERDICT } from '../../web/lib/wasm/layouts.js';
 
 /** Which argument of a call points to a record. */
 const RECORD_AT = {
@@ -7,11 +7,12 @@ const RECORD_AT = {
   clt_body_create_with: 1,
   clt_body_configure_with: 2,
   clt_body_set_parts: 2,
+  clt_world_overrule: 1,
   clt_joint_create_with: 1,
   clt_joint_configure_with: 2,
 };
 const TAKES_WORLD = /^clt_(world|body|joint|pair)_/;
-const ONLY_READS = /^clt_(world_(list|motions|extras|save)|body_read)$/;
+const ONLY_READS = /^clt_(world_(list|motions|extras|save|foresee)|body_read)$/;
 const TRIGONOMETRY = /^clt_(sin|cos|atan2)$/;
 
 /** Records from now on, in instances made from now on. Gives the lines, to which calls go on being added. */
@@ -30,9 +31,9 @@ export function recordCalls() {
 
     function recordOf(name, args) {
       const address = args[RECORD_AT[name]];
-      // An options record starts with its size, and any other is followed by its length.
-      const length = name.endsWith('_with') ? doubles(address, 1)[0] / Float64Array.BYTES_PER_ELEMENT : args.at(-1);
-      return [...doubles(address, length)];
+      // An options record starts with its size, and a list is followed by its length.
+      if (name.endsWith('_with')) return [...doubles(address, doubles(address, 1)[0] / Float64Array.BYTES_PER_ELEMENT)];
+      return [...doubles(address, args.at(-1) * (name === 'clt_world_overrule' ? VERDICT.LENGTH : 1))];
     }
 
     function worldCall(name, args) {

@@ -178,8 +178,19 @@ static int32_t advance(caller *from) {
     return status;
 }
 
+static int32_t overrule(caller *from) {
+    clt_verdict verdicts[CAST];
+    int32_t count = clt_world_foresee(from->world, rarely(from, 1, 0, CLT_MAX_STEP), verdicts, CAST);
+    if (count < 0) return count;
+    if (count > CAST) count = CAST;
+    for (int32_t i = 0; i < count; i++) verdicts[i].collides = draw(from, 2);
+    if (count > 0) verdicts[0].slot_a = rarely(from, verdicts[0].slot_a, 0, CAST);
+    return clt_world_overrule(from->world, verdicts, count);
+}
+
 static int32_t call_any(caller *from) {
-    int choice = draw(from, 21);
+    int choice = draw(from, 22);
+    if (choice == 21) return overrule(from);
     if (choice == 20) return clt_world_reserve(from->world, draw(from, 40) - 2);
     if (choice < 9) return call_on_body(from, &from->bodies[draw(from, CAST)]);
     if (choice < 15) return advance(from);

@@ -24,6 +24,7 @@ static double call(const char *name, clt_world **slot, const double *a) {
     CALL(clt_cos, a[0]);
     CALL(clt_atan2, a[0], a[1]);
     CALL(clt_world_configure_with, world, (const clt_world_options *)a);
+    CALL(clt_world_overrule, world, (const clt_verdict *)(a + 1), whole(a[0]));
     CALL(clt_world_reserve, world, whole(a[0]));
     CALL(clt_world_step, world, a[0]);
     CALL(clt_world_collide, world, a[0]);
