@@ -18,7 +18,6 @@ const SOLVER_INSIDES = {
   Constraint: ['preSolveAll', 'solveAll', 'solve', 'postSolveAll'],
   Sleeping: ['update', 'afterCollisions'],
   Pairs: ['update'],
-  Pair: ['update'],
 };
 
 test('all 237 public functions exist, as enumerable properties', () => {

@@ -105,8 +105,11 @@ export const Pair: {
   setActive(pair: Pair, isActive: boolean, timestamp?: number): void;
   /** Gives the key of two bodies' pair in `engine.pairs.table`. */
   id(bodyA: Body, bodyB: Body): string;
-  /** @deprecated A stage of Matter.js's own solver: calling it throws an error that says what to use. */
-  update(...unused: unknown[]): never;
+  /**
+   * Brings a pair to a collision, and mixes its bodies' materials. If you replace it, each update calls yours for every
+   * pair that is awake, and uses the `friction`, `restitution`, `isActive` and `isSensor` that it leaves.
+   */
+  update(pair: Pair, collision: Collision, timestamp: number): void;
 };
 
 export interface Pairs {
@@ -156,7 +159,8 @@ export const Detector: {
   collisions(detector: Detector): Collision[];
   /**
    * Whether two collision filters let their bodies collide. A shared group decides: yes if positive, no if negative.
-   * Otherwise each one's mask must include the other's category.
+   * Otherwise each one's mask must include the other's category. If you replace it, each update asks yours about every
+   * two bodies that may meet.
    */
   canCollide(filterA: ICollisionFilter, filterB: ICollisionFilter): boolean;
 };

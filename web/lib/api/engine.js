@@ -11,6 +11,7 @@ import { Common } from './common.js';
 import { Composite } from './composite.js';
 import { Detector } from './detector.js';
 import { Update } from './internal/engine-step.js';
+import { applyGravity } from './internal/replacements.js';
 import { Events, hasListeners } from './events.js';
 import { livePairs, relist } from './pairs.js';
 import { deserialize } from './internal/save/read.js';
@@ -80,9 +81,10 @@ function snapshotOf(caller, name, value) {
   return value;
 }
 
-/** @type {Omit<typeof import('clatter').Engine, 'run'> & { _deltaMax: number }} */
+/** @type {Omit<typeof import('clatter').Engine, 'run'> & { _deltaMax: number, _bodiesApplyGravity: typeof applyGravity }} */
 export const Engine = {
   _deltaMax: STEP,
+  _bodiesApplyGravity: applyGravity,
 
   create(options) {
     const caller = 'Engine.create';
@@ -154,6 +156,7 @@ export const Engine = {
         : (engineState.update = new Update(engine, engineState));
     resetHits(engineState, false);
     update.delta = scaled;
+    update.replacements.look(Engine);
     update.run();
     resetHits(engineState, true);
     if (update.errors.length) throw update.errors.splice(0)[0];
@@ -205,7 +208,7 @@ export const Engine = {
     resetHits(engineState, true);
     if (!engineState.watchesPairs) return;
     // The program may have begun to read pairs only after the snapshot.
-    if (engineState.worldTwin && !engineState.worldTwin.pairs)
+    if (engineState.worldTwin && !engineState.worldTwin.hasAllPairs)
       refreshPairs(engineState.worldTwin, engineState.lastGood.timestamp);
     relist(engineState);
   },

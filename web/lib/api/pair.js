@@ -1,17 +1,26 @@
 /** Implements `Matter.Pair`, which web/types/collision.d.ts declares and documents. */
-import { pairId, pairOf } from '../bridge/pairs.js';
+import { mixMaterials, pairId, pairOf } from '../bridge/pairs.js';
 import { ofType } from './internal/check.js';
 import { ofKind } from './internal/common-check.js';
-import { withSolverInsides } from './internal/solver-insides.js';
-
-const INSIDES = /** @type {const} */ (['update']);
-const ADVICE = 'use Engine.update, or Collision.collides for two bodies';
 
 /** @type {typeof import('clatter').Pair} */
-export const Pair = /* @__PURE__ */ withSolverInsides('Pair', INSIDES, ADVICE, {
+export const Pair = {
   create(collision, timestamp = 0) {
     ofType('Pair.create', 'collision.bodyA', collision?.bodyA, 'body');
     return pairOf(collision, timestamp);
+  },
+
+  update(pair, collision, timestamp) {
+    ofKind('Pair.update', 'pair', pair, 'object');
+    ofType('Pair.update', 'collision.parentA', collision?.parentA, 'body');
+    pair.collision = collision;
+    pair.isActive = true;
+    pair.timeUpdated = timestamp;
+    pair.separation = collision.depth;
+    pair.contactCount = collision.supportCount;
+    pair.contacts.forEach((contact, i) => Object.assign(contact, { vertex: collision.supports[i] }));
+    collision.pair = pair;
+    mixMaterials(pair, collision);
   },
 
   setActive(pair, isActive, timestamp) {
@@ -26,4 +35,4 @@ export const Pair = /* @__PURE__ */ withSolverInsides('Pair', INSIDES, ADVICE, {
     ofType('Pair.id', 'bodyB', bodyB, 'body');
     return pairId(bodyA, bodyB);
   },
-});
+};

@@ -1,6 +1,7 @@
 /** Implements `Matter.Pairs`, which web/types/collision.d.ts declares and documents. */
 import { engineStateOf } from '../bridge/engine-state.js';
 import { refreshPairs } from '../bridge/pairs.js';
+import { INSPECT, inspector } from '../bridge/inspection.js';
 import { hide } from '../bridge/values.js';
 import { ofKind } from './internal/common-check.js';
 import { Common } from './common.js';
@@ -31,8 +32,9 @@ function watched(pairs) {
   if (!engineState.watchesPairs) {
     engineState.watchesPairs = true;
     // In the middle of an update the pairs are as current as they can be, and may hold a handler's edits.
-    if (engineState.worldTwin && !(engineState.isBusy && engineState.worldTwin.pairs))
-      refreshPairs(engineState.worldTwin, engineState.lastGood.timestamp, engineState.pairLists.collisionActive);
+    const { worldTwin, isBusy, lastGood, pairLists } = engineState;
+    if (worldTwin && !(isBusy && worldTwin.hasAllPairs))
+      refreshPairs(worldTwin, lastGood.timestamp, (pairLists.collisionActive = []));
     relist(engineState);
   }
   return engineState;
@@ -55,6 +57,15 @@ for (const name of /** @type {const} */ (['table', ...LISTS])) {
   };
 }
 
+// Being printed does not make every update keep them current.
+const inspect = inspector((/** @type {PairsType} */ pairs) => {
+  const engineState = /** @type {EngineState} */ (pairs._clatter);
+  const { watchesPairs } = engineState;
+  const values = { ...pairs };
+  engineState.watchesPairs = watchesPairs;
+  return values;
+});
+
 /**
  * The `pairs` of an engine.
  * @param {import('clatter').Engine} engine
@@ -62,6 +73,7 @@ for (const name of /** @type {const} */ (['table', ...LISTS])) {
 export function livePairs(engine) {
   const pairs = /** @type {PairsType} */ ({});
   hide(pairs, engineStateOf(engine));
+  Object.defineProperty(pairs, INSPECT, { value: inspect, configurable: true });
   return Object.defineProperties(pairs, LIVE_FIELDS);
 }
 

@@ -97,7 +97,9 @@ export function clearForces({ bodyTable: { bodies, forces, twins, arrays }, forc
     const slot = everywhere ? i : forcedSlots[i];
     const body = bodies[slot];
     if (body === null) continue;
-    clearForce(body, arrays.dirty[slot] === 0 ? forces[slot] : /** @type {BodyTwin} */ (twins[slot]).state.force);
+    const force =
+      arrays.dirty[slot] === 0 ? forces[slot] : /** @type {BodyTwin} */ (twins[slot]).state.force && body.force;
+    clearForce(body, force);
   }
   if (forcedSlots.length) forcedSlots.length = 0;
 }

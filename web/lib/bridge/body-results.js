@@ -62,6 +62,7 @@ function pullRest({ bodyRecords, bodyTable }, count) {
     const motion = bodyRecords.extra(slot, BODY_EXTRA.motion);
     const rest = bodyRecords.extra(slot, BODY_EXTRA.rest);
     (elsewhere?.arrays ?? bodyTable.arrays).setRest(elsewhere?.slot ?? slot, motion, rest);
+    elsewhere?.observer?.announce();
   }
 }
 

@@ -2,6 +2,7 @@
 import { cos, sin } from '../wasm/trig.js';
 import { BODY_MOTION, BODY_OPTIONS, BODY_RANGES, CLT, PART_HEADER } from '../wasm/layouts.js';
 import { checked, defaultOptions } from '../wasm/world.js';
+import { noteObserver } from './observer.js';
 import { renewed, writeProps } from './props.js';
 import { reconcile } from './reconcile.js';
 import { DEFAULT_FILTER } from './state.js';
@@ -56,9 +57,9 @@ function optionsOf(world, { state: { props, inverseMass, inverseInertia }, filte
   options[BODY_OPTIONS.inverseMass] = inverseMass;
   options[BODY_OPTIONS.inverseInertia] = inverseInertia;
   // As in Matter.js, these are whatever the bitwise operators make of them; a missing mask is 0.
-  options[BODY_OPTIONS.group] = filter.group | 0;
-  options[BODY_OPTIONS.category] = filter.category | 0;
-  options[BODY_OPTIONS.mask] = filter.mask | 0;
+  options[BODY_OPTIONS.group] = Number(filter.group) | 0;
+  options[BODY_OPTIONS.category] = Number(filter.category) | 0;
+  options[BODY_OPTIONS.mask] = Number(filter.mask) | 0;
   return world.record(options);
 }
 
@@ -197,14 +198,17 @@ function send(worldTwin, twin, isPaused) {
 const hasFilter = ({ filter: sent }, filter) =>
   filter.group === sent.group && filter.category === sent.category && filter.mask === sent.mask;
 
-/** @param {BodyTwin} twin */
-function takeFilter(twin) {
+/**
+ * @param {BodyTwin} twin
+ * @param {boolean} hasOwnRule The program's rule may give the fields any meaning.
+ */
+function takeFilter(twin, hasOwnRule) {
   const { body, filter: sent } = twin;
   const { filter } = twin.state;
   for (const key of /** @type {const} */ (['group', 'category', 'mask'])) {
     // The bitwise operators make 0 or 1 of these, as in Matter.js.
     const isBit = filter[key] == null || typeof filter[key] === 'boolean';
-    if (!isBit && filter[key] !== sent[key])
+    if (!isBit && !hasOwnRule && filter[key] !== sent[key])
       filter[key] = vetted(body, `collisionFilter.${key}`, filter[key], -(2 ** 53), 2 ** 53, sent[key]);
   }
   twin.filter = { category: filter.category, mask: filter.mask, group: filter.group };
@@ -221,15 +225,16 @@ function takeFilter(twin) {
 function syncBody(worldTwin, twin, isPaused) {
   const { body, state } = twin;
   const { filter } = state;
+  noteObserver(body, state);
   reconcile(body, state);
-  if (!hasFilter(twin, filter)) takeFilter(twin);
+  if (!hasFilter(twin, filter)) takeFilter(twin, worldTwin.hasOwnRule);
   const { arrays, positions, velocities, forces, filters } = worldTwin.bodyTable;
   if (state.version !== twin.version || state.arrays !== arrays) send(worldTwin, twin, isPaused);
   const slot = twin.handle & CLT.SLOT_MASK;
   // Read through the body, so that a framework that has wrapped it sees the writes.
   positions[slot] = body.position;
   velocities[slot] = state.velocity && body.velocity;
-  forces[slot] = state.force;
+  forces[slot] = state.force && body.force;
   filters[slot] = state.showsFilter ? filter : null;
   const isPlain = !state.isWatched && state.shownSpin === null && state.arrays === arrays;
   arrays.dirty[slot] = isPlain && state.version === twin.version ? 0 : 1;

@@ -2,6 +2,8 @@
  * The fields of a body that are accessors. They are its own and enumerable, so spread and JSON see them, and their
  * functions are shared, so all bodies have one hidden class.
  */
+import { INSPECT, inspector } from './inspection.js';
+import { SCALAR_NAMES, TOKEN } from './observer.js';
 import { PROP_FIELDS, PROP_NAMES } from './props.js';
 import { reconcile, shapeFromWorld } from './reconcile.js';
 import { Shape } from './shape.js';
@@ -42,7 +44,10 @@ function define(name, get, write) {
    * @param {unknown} value
    */
   function set(value) {
-    write(this, this._clatter, value);
+    if (value === TOKEN) return;
+    const state = this._clatter;
+    write(this, state, value);
+    state.observer?.announce();
   }
   accessors.push([name, { get, set, enumerable: true, configurable: true }]);
 }
@@ -288,6 +293,29 @@ export function restartRest(state) {
 
 export const ACCESSOR_NAMES = new Set(accessors.map(([name]) => name));
 
+SCALAR_NAMES.push(
+  ...Object.keys(GETTERS),
+  'speed',
+  'angularSpeed',
+  'angularVelocity',
+  'anglePrev',
+  'deltaTime',
+  'motion',
+  'sleepCounter',
+);
+
+// Being printed does not make every update keep a body's derived fields current.
+const inspect = inspector((/** @type {BodyType} */ body) => {
+  const state = body._clatter;
+  const { views, watched, velocity, force, filter, showsFilter } = state;
+  const before = { views: views && { ...views }, watched, velocity, force, filter, showsFilter };
+  const values = { ...body };
+  Object.assign(state, before);
+  return values;
+});
+/** As an accessor, it takes no room in a body. */
+const INSPECTION = { get: () => inspect, configurable: true };
+
 /**
  * Makes an object with a body's plain fields into a body.
  * @param {BodyType} body
@@ -296,6 +324,7 @@ export const ACCESSOR_NAMES = new Set(accessors.map(([name]) => name));
 export function install(body, shape) {
   const state = hide(body, new BodyState(body, shape));
   for (let i = 0; i < accessors.length; i++) Reflect.defineProperty(body, accessors[i][0], accessors[i][1]);
+  Reflect.defineProperty(body, INSPECT, INSPECTION);
   return state;
 }
 

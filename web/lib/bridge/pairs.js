@@ -1,7 +1,8 @@
 /** Pair objects. They exist only once the program listens for collisions or reads `engine.pairs`. */
-import { CLT, PAIR, PAIR_POINT } from '../wasm/layouts.js';
+import { CLT, PAIR } from '../wasm/layouts.js';
 import { showTouch } from './body-results.js';
 import { stateOf } from './fields.js';
+import { TrackedPair } from './tracked-pair.js';
 import { toNumber, warnOfField } from './values.js';
 
 /** @typedef {import('clatter').Body} BodyType */
@@ -9,18 +10,7 @@ import { toNumber, warnOfField } from './values.js';
 /** @typedef {import('clatter').Collision} CollisionType */
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
-
-/**
- * A pair, with what wasm knows it by and the values that a handler may change.
- * @typedef {object} Tracked
- * @property {PairType} pair
- * @property {number} serial
- * @property {number} hint
- * @property {number} sign Turns wasm's normal, from its A to its B, into Matter's, towards the older body.
- * @property {boolean} isSensor
- * @property {number} friction
- * @property {number} restitution
- */
+/** @typedef {TrackedPair} Tracked */
 
 /**
  * @param {BodyType} bodyA
@@ -31,9 +21,11 @@ export const pairId = (bodyA, bodyB) =>
     ? `${bodyA.id.toString(36)}:${bodyB.id.toString(36)}`
     : `${bodyB.id.toString(36)}:${bodyA.id.toString(36)}`;
 
-/** @param {PairType} pair */
-function mixMaterials(pair) {
-  const { parentA, parentB } = pair.collision;
+/**
+ * @param {PairType} pair
+ * @param {CollisionType} collision
+ */
+export function mixMaterials(pair, { parentA, parentB }) {
   const { props: a, inverseMass } = stateOf(parentA);
   const { props: b, inverseMass: other } = stateOf(parentB);
   pair.inverseMass = inverseMass + other;
@@ -74,7 +66,7 @@ export function pairOf(collision, timestamp) {
     slop: 0,
   });
   collision.pair = pair;
-  mixMaterials(pair);
+  mixMaterials(pair, collision);
   return pair;
 }
 
@@ -87,11 +79,12 @@ const partOf = ({ body, state }, part) =>
 
 /**
  * @param {WorldTwin} worldTwin
- * @param {WorldTwin['pairRecords']} record
  * @param {number} timestamp
- * @returns {Tracked}
+ * @returns {Tracked} For the open `clt_pair`.
  */
-function track({ bodyTable: { twins: bySlot } }, record, timestamp) {
+function track(worldTwin, timestamp) {
+  const { pairRecords: record } = worldTwin;
+  const bySlot = worldTwin.bodyTable.twins;
   const first = /** @type {BodyTwin} */ (bySlot[record.get(PAIR.slotA)]);
   const second = /** @type {BodyTwin} */ (bySlot[record.get(PAIR.slotB)]);
   const firstPart = partOf(first, record.get(PAIR.partA));
@@ -117,49 +110,9 @@ function track({ bodyTable: { twins: bySlot } }, record, timestamp) {
     ],
     supportCount: 0,
   };
-  const pair = pairOf(collision, timestamp);
-  const isSensor = (pair.isSensor = record.get(PAIR.isSensor) === 1);
-  const { friction, restitution } = pair;
-  return {
-    pair,
-    serial: record.get(PAIR.serial),
-    hint: record.get(PAIR.hint),
-    sign: inOrder ? -1 : 1,
-    isSensor,
-    friction,
-    restitution,
-  };
-}
-
-/**
- * Copies a `clt_pair`'s geometry into its pair.
- * @param {Tracked} tracked
- * @param {WorldTwin['pairRecords']} record
- * @param {number} timestamp
- */
-function refresh({ pair, sign }, record, timestamp) {
-  const { collision, contacts, activeContacts } = pair;
-  const { normal, tangent, penetration, supports } = collision;
-  const depth = (collision.depth = pair.separation = record.get(PAIR.depth));
-  const x = (tangent.y = normal.x = sign * record.get(PAIR.normalX) + 0);
-  const y = (normal.y = sign * record.get(PAIR.normalY) + 0);
-  tangent.x = -y;
-  penetration.x = x * depth;
-  penetration.y = y * depth;
-  pair.isActive = true;
-  pair.timeUpdated = timestamp;
-  const count = record.get(PAIR.count) | 0;
-  if (count === 0) return;
-  collision.supportCount = pair.contactCount = count;
-  for (let i = 0; i < 2; i++) {
-    const from = i < count ? i : 0;
-    const support = /** @type {{ x: number, y: number }} */ (supports[i]);
-    support.x = record.point(from, PAIR_POINT.x);
-    support.y = record.point(from, PAIR_POINT.y);
-    contacts[i].normalImpulse = i < count ? -record.point(from, PAIR_POINT.force) : 0;
-    contacts[i].tangentImpulse = i < count ? record.get(PAIR.frictionForce) / count : 0;
-  }
-  if (activeContacts.length !== count) activeContacts.splice(0, 2, ...contacts.slice(0, count));
+  const fields = pairOf(collision, timestamp);
+  fields.isSensor = record.get(PAIR.isSensor) === 1;
+  return new TrackedPair(worldTwin, fields, inOrder ? -1 : 1);
 }
 
 /**
@@ -170,16 +123,21 @@ function refresh({ pair, sign }, record, timestamp) {
  */
 export function refreshPairs(worldTwin, timestamp, active) {
   const pairs = (worldTwin.pairs ??= new Map());
+  worldTwin.hasAllPairs = true;
   for (const record = worldTwin.pairRecords.open(CLT.TOUCHING); record.next();) {
-    let tracked = pairs.get(record.get(PAIR.serial) | 0);
-    if (!tracked) pairs.set(record.get(PAIR.serial) | 0, (tracked = track(worldTwin, record, timestamp)));
+    const serial = record.get(PAIR.serial) | 0;
+    let tracked = pairs.get(serial);
+    if (!tracked) pairs.set(serial, (tracked = track(worldTwin, timestamp)));
     else if (record.get(PAIR.isAsleep)) continue;
-    refresh(tracked, record, timestamp);
-    mixMaterials(tracked.pair);
-    tracked.isSensor = tracked.pair.isSensor = record.get(PAIR.isSensor) === 1;
-    if (!record.get(PAIR.isNew) && !record.get(PAIR.isAsleep)) active?.push(tracked.pair);
+    const { pair, live } = tracked;
+    tracked.refresh(worldTwin, timestamp);
+    mixMaterials(pair, live.collision);
+    tracked.friction = pair.friction;
+    tracked.restitution = pair.restitution;
+    tracked.isSensor = pair.isSensor = record.get(PAIR.isSensor) === 1;
+    if (!record.get(PAIR.isNew) && !record.get(PAIR.isAsleep)) active?.push(pair);
   }
-  return pairs;
+  worldTwin.caughtUp = worldTwin.steps;
 }
 
 /**
@@ -193,8 +151,8 @@ export function startPairs(worldTwin, pairs, timestamp, shown) {
   const bySlot = worldTwin.bodyTable.twins;
   const started = [];
   for (const record = worldTwin.pairRecords.open(CLT.STARTED); record.next();) {
-    const tracked = track(worldTwin, record, timestamp);
-    refresh(tracked, record, timestamp);
+    const tracked = track(worldTwin, timestamp);
+    tracked.refresh(worldTwin, timestamp);
     pairs.set(record.get(PAIR.serial) | 0, tracked);
     started.push(tracked);
     for (let side = 0; shown && side < 2; side++) {
@@ -223,7 +181,7 @@ function sendEdit({ world }, tracked) {
     world.address,
     serial,
     hint,
-    Number(Boolean(pair.isActive)),
+    Number(Boolean(tracked.live.isActive)),
     Number(Boolean(pair.isSensor)),
     friction,
     restitution,
@@ -231,12 +189,12 @@ function sendEdit({ world }, tracked) {
 }
 
 /**
- * Sends what handlers wrote on the pairs that are starting.
+ * Sends what handlers wrote on pairs in a paused step.
  * @param {WorldTwin} worldTwin
- * @param {Tracked[]} started
+ * @param {Tracked[]} edited
  */
-export function pushStartEdits(worldTwin, started) {
-  for (const tracked of started) {
+export function pushPairEdits(worldTwin, edited) {
+  for (const tracked of edited) {
     const { isActive, isSensor, friction, restitution } = tracked.pair;
     const isSame =
       isActive && isSensor === tracked.isSensor && friction === tracked.friction && restitution === tracked.restitution;
@@ -259,13 +217,16 @@ export function pushSensorEdits(worldTwin, pairs) {
  * @param {Map<number, Tracked>} pairs
  * @param {PairType[]} ended Gets them.
  */
-export function endPairs({ world }, pairs, ended) {
+export function endPairs({ world, steps, lastTimestamp }, pairs, ended) {
   for (const serial of world.integers(CLT.ENDED) ?? []) {
-    const pair = pairs.get(serial)?.pair;
-    if (!pair) continue;
+    const tracked = pairs.get(serial);
+    if (!tracked) continue;
     pairs.delete(serial);
-    pair.isActive = false;
-    pair.contactCount = 0;
+    const { pair, live } = tracked;
+    tracked.worldTwin = null;
+    if (tracked.step < steps - 1) live.timeUpdated = lastTimestamp;
+    live.isActive = false;
+    live.contactCount = 0;
     ended.push(pair);
   }
 }

@@ -1,5 +1,6 @@
 /** Takes in what a program wrote straight into a body's pose, vertices, parts or one-way side. */
 import { MAX_VERTICES } from '../wasm/geometry.js';
+import { noteObserver } from './observer.js';
 import { Shape } from './shape.js';
 import { MAX_COORDINATE, STEP, toNumber, vetted, vettedPoint, warnOfField } from './values.js';
 import { placementOf, publishPose, writePositionPrev, writeVertices } from './views.js';
@@ -122,6 +123,7 @@ function takeParts(body, state, layout) {
     const { part } = layout[i];
     reconcile(part.body, part);
     isSame &&= parts[i + 1]?._clatter === part;
+    if (isSame && state.observer) noteObserver(parts[i + 1], part);
   }
   if (isSame || !Array.isArray(parts)) return;
   const states = parts.slice(1).flatMap((part) => (part?._clatter && part._clatter !== state ? [part._clatter] : []));

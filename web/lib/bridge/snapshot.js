@@ -113,10 +113,11 @@ const ENGINE_FIELDS = /** @type {const} */ ([
  * @param {Uint8Array} [room]
  */
 function saveWorldTwin(worldTwin, room) {
-  const { world, bodies, twinOf, constraints, joints, settings, bodiesChanged } = worldTwin;
+  const { world, bodies, twinOf, constraints, joints, settings, bodiesChanged, verdicts } = worldTwin;
+  const { hasAllPairs, steps, caughtUp, timestamp } = worldTwin;
   return {
     bytes: world.save(room),
-    lists: { bodies, constraints, joints, settings, bodiesChanged },
+    lists: { bodies, constraints, joints, settings, bodiesChanged, verdicts, hasAllPairs, steps, caughtUp, timestamp },
     twins: [...twinOf.values()].map((twin) => {
       const { body, listings, handle, filter, isStatic, props, solid, twist, wakes } = twin;
       const isCurrent = twin.version === twin.state.version;
@@ -161,7 +162,7 @@ function restoreWorldTwin(worldTwin, saved) {
     twin.needsFullSync = true;
     if (twin.constraint._clatter !== twin) hide(twin.constraint, twin);
   });
-  worldTwin.pairs = saved.pairs && restorePairs(saved.pairs);
+  worldTwin.pairs = saved.pairs && restorePairs(worldTwin, saved.pairs);
 }
 
 /** An engine's state at one moment. It is opaque, and belongs to that engine. */

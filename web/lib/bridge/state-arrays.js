@@ -63,6 +63,8 @@ export class PackedState extends Hidden {
     this.watched = false;
     /** @type {number | null} What `angularVelocity` shows until the next step, if that is not the spin. */
     this.shownSpin = null;
+    /** @type {import('./observer.js').Observer | null} */
+    this.observer = null;
   }
 
   /**
@@ -97,9 +99,10 @@ export class PackedState extends Hidden {
   set version(value) {
     this.revision = value;
     this.markDirty();
+    this.observer?.announce();
   }
 
-  /** It has views, parts or a one-way side, which need a full sync in every update. */
+  /** It has views, parts, a one-way side or an observer, which need a full sync in every update. */
   get isWatched() {
     return this.watched;
   }

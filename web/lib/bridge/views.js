@@ -1,5 +1,6 @@
 /** Writes a body's state out: to its plain fields, its parts, and the derived fields that the program has read. */
 
+import { noteObserver } from './observer.js';
 import { edits } from './state.js';
 import { STEP, point } from './values.js';
 
@@ -126,17 +127,21 @@ export function writePositionPrev(state, previous) {
  * @param {BodyState} state
  */
 export function refreshViews(state) {
-  const { views, layout } = state;
+  const { views, layout, observer } = state;
   if (views) {
-    if (views.vertices) writeVertices(state, views.vertices);
-    if (views.axes) writeAxes(state, views.axes);
-    if (views.bounds) writeBounds(state, views.bounds);
-    if (views.positionPrev) writePositionPrev(state, views.positionPrev);
+    // A framework sees only the writes that go through its proxies.
+    const shown = /** @type {{ [Name in keyof typeof views]: NonNullable<(typeof views)[Name]> }} */ (
+      observer?.watched ?? views
+    );
+    if (views.vertices) writeVertices(state, shown.vertices);
+    if (views.axes) writeAxes(state, shown.axes);
+    if (views.bounds) writeBounds(state, shown.bounds);
+    if (views.positionPrev) writePositionPrev(state, shown.positionPrev);
   }
   if (!layout) return;
   const { cos, sin, cachedTurn } = state.orient();
   for (const { part, x, y, turn } of layout) {
-    const { position } = part.body;
+    const { position } = part.observer?.watched ?? part.body;
     position.x = part.x = state.x + (x * cos - y * sin);
     position.y = part.y = state.y + (x * sin + y * cos);
     // As in Matter.js, a part's `angle` does not follow its parent's.
@@ -164,6 +169,7 @@ export function placementOf(parent, part) {
  * @param {BodyState} state
  */
 export function publishPose(body, state) {
+  noteObserver(body, state);
   body.position.x = state.x;
   body.position.y = state.y;
   body.angle = state.angle;
@@ -183,6 +189,7 @@ export function publishPose(body, state) {
  * @param {number} spin
  */
 export function publishVelocity(body, state, vx, vy, spin) {
+  noteObserver(body, state);
   state.vx = vx;
   state.vy = vy;
   if (state.velocity) {
@@ -192,5 +199,5 @@ export function publishVelocity(body, state, vx, vy, spin) {
   state.spin = spin;
   state.shownSpin = null;
   state.version++;
-  if (state.views?.positionPrev) writePositionPrev(state, state.views.positionPrev);
+  if (state.views?.positionPrev) writePositionPrev(state, body.positionPrev);
 }

@@ -32,9 +32,22 @@ export class WorldTwin {
     this.settings = [];
     /** @type {number[]} The slots of the bodies with a force in this update. */
     this.forcedSlots = [];
+    /** The program decides which bodies collide. */
+    this.hasOwnRule = false;
+    /** @type {Float64Array | null} The `clt_verdict` records last sent; null while the filters decide. */
+    this.verdicts = null;
     /** The length of the last step, ms. */
     this.delta = NaN;
-    /** @type {Map<number, import('./pairs.js').Tracked> | null} By serial; null until the program asks for pairs. */
+    /** @type {Map<number, import('./tracked-pair.js').TrackedPair> | null} By serial; null until the program asks for pairs. */
     this.pairs = null;
+    /** `pairs` takes in those that start. Otherwise it only sees out those that the program may have kept. */
+    this.hasAllPairs = false;
+    /** Counts the steps. */
+    this.steps = 0;
+    /** The step for which `pairs` was last brought up to date. */
+    this.caughtUp = 0;
+    /** The engine's time at the start of the last step, and of the one before. */
+    this.timestamp = 0;
+    this.lastTimestamp = 0;
   }
 }

@@ -26,6 +26,11 @@ export class PairRecords {
     return this;
   }
 
+  /** Whether a walk is under way. */
+  isOpen() {
+    return this.at < this.end;
+  }
+
   /** Goes to the next record, if there is one. */
   next() {
     return (this.at += PAIR.LENGTH) < this.end;

@@ -3,17 +3,19 @@ import { clearForces, keepForces, pushForces, showGravity } from '../../bridge/b
 import { pushMembership } from '../../bridge/body-members.js';
 import { changeDelta, pullBodies, pullSleep } from '../../bridge/body-results.js';
 import { pushBodies } from '../../bridge/body-twins.js';
+import { extendRule, pushRule } from '../../bridge/collision-rule.js';
 import { pullJoints, pushJoints } from '../../bridge/joint-twins.js';
 import { pushSettings } from '../../bridge/settings.js';
 import { WorldTwin } from '../../bridge/world-twin.js';
 import { joinMembers, listComposites } from '../../bridge/members.js';
-import { endPairs, pushSensorEdits, pushStartEdits, refreshPairs, startPairs } from '../../bridge/pairs.js';
-import { STEP } from '../../bridge/values.js';
+import { endPairs, pushPairEdits, pushSensorEdits, refreshPairs, startPairs } from '../../bridge/pairs.js';
+import { STEP, isBody } from '../../bridge/values.js';
 import { checked } from '../../wasm/world.js';
 import { Composite } from '../composite.js';
 import { Events, hasListeners } from '../events.js';
 import { relist } from '../pairs.js';
 import { Resolver } from '../resolver.js';
+import { Replacements, addWeights } from './replacements.js';
 
 /** @typedef {import('clatter').Engine} EngineType */
 /** @typedef {import('../../bridge/engine-state.js').EngineState} EngineState */
@@ -56,6 +58,7 @@ export class Update {
     this.hadListeners = false;
     /** @type {unknown[]} What listeners threw. The update goes on to its end, and then the first is thrown again. */
     this.errors = [];
+    this.replacements = new Replacements();
   }
 
   /**
@@ -86,24 +89,41 @@ export class Update {
   }
 
   /**
-   * Tells of the pairs that start in the paused step, and sends in what the listeners made of it.
+   * Passes every pair that is awake in the paused step through the program's `Pair.update`, and returns them.
+   * @param {WorldTwin} worldTwin
+   * @param {NonNullable<Replacements['updatePair']>} updatePair
+   */
+  updatePairs(worldTwin, updatePair) {
+    const { steps, timestamp } = worldTwin;
+    refreshPairs(worldTwin, timestamp);
+    const awake = [...(worldTwin.pairs?.values() ?? [])].filter(({ step }) => step === steps);
+    for (const { pair, live } of awake) updatePair(pair, live.collision, timestamp);
+    return awake;
+  }
+
+  /**
+   * Tells of the pairs that start in the paused step, and sends in what the program made of it.
    * @param {WorldTwin} worldTwin
    * @param {NonNullable<WorldTwin['pairs']>} pairs
+   * @param {number} ticks
    */
-  startPairs(worldTwin, pairs) {
+  pause(worldTwin, pairs, ticks) {
     const { engine, engineState } = this;
+    const { canCollide, updatePair } = this.replacements;
     /** @type {import('../../bridge/body-twins.js').BodyTwin[] | null} */
     const shown = hasListeners(engine, 'collisionStart') ? [] : null;
-    const started = startPairs(worldTwin, pairs, engineState.lastGood.timestamp, shown);
+    const started = startPairs(worldTwin, pairs, worldTwin.timestamp, shown);
     engineState.pairLists.collisionStart = started.map(({ pair }) => pair);
-    if (!shown) return;
-    if (engineState.watchesPairs) relist(engineState);
     try {
+      const edited = updatePair ? this.updatePairs(worldTwin, updatePair) : started;
+      if (shown && engineState.watchesPairs) relist(engineState);
       this.announcePairs(worldTwin, 'collisionStart', engineState.pairLists.collisionStart);
-      pushStartEdits(worldTwin, started);
+      if (shown || updatePair) pushPairEdits(worldTwin, edited);
+      if (!shown || started.length === 0) return;
       push(engine, engineState, worldTwin, true, false);
+      if (canCollide) extendRule(worldTwin, canCollide, ticks);
     } finally {
-      for (const twin of shown) twin.shown = null;
+      if (shown) for (const twin of shown) twin.shown = null;
     }
   }
 
@@ -114,9 +134,15 @@ export class Update {
    */
   step(worldTwin, delta) {
     const { call, address } = worldTwin.world;
+    const { canCollide, updatePair } = this.replacements;
+    if (canCollide || worldTwin.verdicts) pushRule(worldTwin, canCollide, delta / STEP);
     const started = checked(call.clt_world_collide(address, delta / STEP));
+    worldTwin.steps++;
+    worldTwin.lastTimestamp = worldTwin.timestamp;
+    worldTwin.timestamp = this.engineState.lastGood.timestamp;
     try {
-      if (started && worldTwin.pairs) this.startPairs(worldTwin, worldTwin.pairs);
+      if ((started || updatePair) && worldTwin.hasAllPairs && worldTwin.pairs)
+        this.pause(worldTwin, worldTwin.pairs, delta / STEP);
     } catch (error) {
       this.errors.push(error);
     }
@@ -165,6 +191,32 @@ export class Update {
     }
   }
 
+  /**
+   * Starts or stops making pair objects, as the program needs them.
+   * @param {WorldTwin} worldTwin
+   */
+  choosePairs(worldTwin) {
+    const { watchesPairs, lastGood } = this.engineState;
+    if (worldTwin.pairs) pushSensorEdits(worldTwin, worldTwin.pairs);
+    if (watchesPairs || this.replacements.updatePair || COLLISION_EVENTS.some(this.isHeard, this)) {
+      if (!worldTwin.hasAllPairs) refreshPairs(worldTwin, lastGood.timestamp);
+    } else {
+      worldTwin.hasAllPairs = false;
+      if (worldTwin.pairs?.size === 0) worldTwin.pairs = null;
+    }
+  }
+
+  /**
+   * Wasm keeps its own gravity, on which resting and bouncing depend. So only the difference becomes a force.
+   * @param {NonNullable<Replacements['applyGravity']>} applyGravity
+   */
+  replaceGravity(applyGravity) {
+    const { world, gravity } = this.engine;
+    const bodies = Composite.allBodies(world).filter(isBody);
+    applyGravity(bodies, gravity);
+    addWeights(bodies, gravity, -1);
+  }
+
   /** Runs everything between `beforeUpdate` and `afterUpdate`. */
   run() {
     const { engine, engineState, delta } = this;
@@ -173,10 +225,9 @@ export class Update {
 
     engineState.isBusy = true;
     try {
-      const wantsPairs = engineState.watchesPairs || COLLISION_EVENTS.some(this.isHeard, this);
-      if (worldTwin.pairs) pushSensorEdits(worldTwin, worldTwin.pairs);
-      if (!wantsPairs) worldTwin.pairs = null;
-      else if (!worldTwin.pairs) refreshPairs(worldTwin, engineState.lastGood.timestamp);
+      worldTwin.hasOwnRule = this.replacements.canCollide !== null;
+      this.choosePairs(worldTwin);
+      if (this.replacements.applyGravity) this.replaceGravity(this.replacements.applyGravity);
       push(engine, engineState, worldTwin, false, true);
       if (engine.world.isModified) Composite.setModified(engine.world, false, false, true);
       pushForces(worldTwin, Boolean(engine.enableSleeping));
