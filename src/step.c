@@ -102,17 +102,18 @@ CLT_STAGE static bool solve(clt_world *world) {
     bool is_coulomb = world->head.settings.coulomb;
     const clt_material_laws laws = {is_coulomb ? clt_coulomb_grip : clt_matter_grip, clt_matter_bounce_loss};
     clt_ints bouncy;
-    uint32_t levels;
+
     if (!clt_list_constraints(world, &bouncy)) return false;
     if (world->has_teleported && !clt_separate_teleported(world)) return false;
     if (!clt_apply_restitution(world, &laws, bouncy)) return false;
-    if (!clt_build_islands(world, &levels)) return false;
+    if (world->constraints.count > 0 || world->head.settings.sleeping) clt_build_islands(world);
     if (world->constraints.count == 0) return true;
+    if (!clt_choose_levels(world)) return false;
     clt_deferrals deferred = {0};
     if (!is_coulomb && !clt_defer_friction(world, &deferred)) return false;
     clt_move_anchors(world);
     if (world->has_initial_error) clt_mark_initial_errors(world);
-    bool solved = clt_solve_constraints(world, &laws, levels);
+    bool solved = clt_solve_constraints(world, &laws);
     if (world->has_initial_error) clt_drop_closing_forces(world);
     clt_apply_deferred_friction(world, deferred);
     return solved;

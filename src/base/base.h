@@ -6,5 +6,6 @@
 #include "base/memory.h"
 #include "base/pair_set.h"
 #include "base/trig.h"
+#include "base/union_find.h"
 #include "base/vec.h"
 #include "clatter.h"

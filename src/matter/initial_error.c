@@ -17,10 +17,10 @@ CLT_COLD void clt_mark_initial_errors(clt_world *world) {
         joint->closing_steps =
             (joint->rows[0].role == ROLE_UPPER ? error : absf(error)) > CLOSED ? joint->closing_steps - 1 : 0;
         int32_t slot = joint->bodies[!(joint_step_flags(world, joint, 0) & STEP_MOVABLE)];
-        if (joint->closing_steps) flags[clt_island_of(world, slot)] |= STEP_GAINS_NO_SPEED;
+        if (joint->closing_steps) flags[island_of(world, slot)] |= STEP_GAINS_NO_SPEED;
     }
     for (int32_t i = 0; i < world->active.count; i++) {
-        flags[world->active.at[i]] |= flags[clt_island_of(world, world->active.at[i])] & STEP_GAINS_NO_SPEED;
+        flags[world->active.at[i]] |= flags[island_of(world, world->active.at[i])] & STEP_GAINS_NO_SPEED;
     }
 }
 

@@ -80,16 +80,25 @@ typedef struct clt_run {
 #define BUCKETS (COLOURS + 1)
 _Static_assert(BUCKETS <= 16, "A body's colours are the bits of a uint16_t");
 
-/// One level's share of the step.
-typedef struct clt_plan {
+/// One substep level's share of the step. All levels have the same bodies.
+typedef struct clt_level {
     clt_solver solver;
     clt_run runs[GROUPS];
-} clt_plan;
+    /// It moves the solver bodies from `first` up to `end`. Those before `first` belong to higher levels.
+    int32_t first, end;
+} clt_level;
 
 // colouring.c
-/// Fills the solver's bodies and the runs, whose batches it takes from the arena. With `is_as_before`, the lanes of the
-/// last step are used again.
-bool clt_batch_constraints(clt_plan *plan, int level, bool is_as_before);
+/// Lists the solver's bodies and packs the constraints into lanes, unless the last step's still serve.
+bool clt_colour_graph(clt_world *world);
+
+// solver_bodies.c
+/// Fills the level's bodies as they are at the start of the step, with the forces of their first substep applied.
+void clt_load_bodies(const clt_level *level);
+/// Hands their velocities and displacements back. False if some overflowed.
+bool clt_store_bodies(const clt_level *level);
+/// Drops the forces that overflowed.
+void clt_discard_forces(clt_world *world);
 
 // Each kind of constraint fills its batches and applies last step's forces; solves with a bias towards zero error
 // before the bodies move; relaxes, without that bias, after they have; and at the end stores its forces.

@@ -1,28 +1,6 @@
-// Gives a level's bodies their places in the solver, and packs its constraints four to a batch so that no two in a
-// batch share a body.
+// Gives bodies their places in the solver, and packs each level's constraints four to a batch so that no two in a batch
+// share a body.
 #include "solver/batches.h"
-
-CLT_STAGE static void fill_bodies(const clt_solver *solver) {
-    const clt_world *world = solver->world;
-    const clt_solver bodies = *solver;
-    const int32_t *slots = world->solver_slots.at;
-    for (int32_t index = 1, count = world->solver_slots.count; index < count; index++) {
-        if (slots[index] < 0) {
-            const clt_moving_anchor *anchor = &world->moving_anchors.at[anchor_slot(slots[index])];
-            bodies.displacements[index] = (f4){anchor->start.x, anchor->start.y, 0, 0};
-            bodies.starts[index] = bodies.velocities[index] =
-                (f4){anchor->displacement.x, anchor->displacement.y, 0, 0} / world->dt;
-            bodies.masses[index] = F4_ZERO;
-            continue;
-        }
-        const clt_body *body = &world->bodies.at[slots[index]];
-        f4 velocity = body->velocity;
-        bodies.velocities[index] = velocity + prediction_of(world, slots[index])->acceleration * bodies.h;
-        bodies.starts[index] = velocity;
-        bodies.displacements[index] = F4_ZERO;
-        bodies.masses[index] = (f4){body->inverse_mass, body->inverse_inertia, 0, 0};
-    }
-}
 
 /// The colours that a solver body has used in each group. The two groups of walls share theirs.
 typedef struct palettes {
@@ -42,7 +20,7 @@ CLT_INLINE int32_t index_for(int32_t *index_of, int32_t *slots, int32_t *bodies,
 CLT_STAGE static void colour_constraints(clt_world *world, int level, int32_t *index_of, palettes *colours,
                                          int32_t (*buckets)[BUCKETS]) {
     int32_t *slots = world->solver_slots.at;
-    int32_t bodies = 1;
+    int32_t bodies = world->solver_slots.count;
     for (clt_constraint *constraint = world->constraints.at, *end = constraint + world->constraints.count;
          constraint < end; constraint++) {
         if (constraint->level != level) continue;
@@ -60,9 +38,10 @@ CLT_STAGE static void colour_constraints(clt_world *world, int level, int32_t *i
     world->solver_slots.count = bodies;
 }
 
-// Lays the batches out group by group and colour by colour. Leaves each bucket's first lane in place of its size.
-CLT_COLD static int32_t count_batches(clt_world *world, int32_t (*buckets)[BUCKETS]) {
-    int32_t batches = 0;
+// Lays the batches out group by group and colour by colour. Leaves each bucket's first lane in place of its size,
+// and returns where the batches end.
+CLT_COLD static int32_t count_batches(clt_world *world, int level, int32_t (*buckets)[BUCKETS]) {
+    int32_t batches = world->lanes.count;
     for (int group = 0; group < GROUPS; group++) {
         int32_t first = batches;
         for (int colour = 0; colour < BUCKETS; colour++) {
@@ -72,7 +51,7 @@ CLT_COLD static int32_t count_batches(clt_world *world, int32_t (*buckets)[BUCKE
             buckets[group][colour] = 4 * batches;
             batches += colour == COLOURS ? constraints : (constraints + 3) / 4;
         }
-        world->batch_counts[group] = batches - first;
+        world->batch_counts[level][group] = batches - first;
     }
     return batches;
 }
@@ -93,21 +72,23 @@ CLT_STAGE static void fill_lanes(const clt_world *world, int level, const int32_
     }
 }
 
-// `index_of` has room for the solver body of each slot, those of anchors included, and is clear.
-CLT_COLD static bool plan_lanes(clt_world *world, int level, int32_t *index_of, palettes *colours) {
+// `index_of` holds the solver body of each slot, those of anchors included, or 0.
+CLT_COLD static bool colour_level(clt_world *world, int level, int32_t *index_of, palettes *colours) {
     int32_t buckets[GROUPS][BUCKETS] = {0};
-
+    // The bodies of higher levels start afresh.
+    __builtin_memset(colours, 0, (size_t)world->solver_slots.count * sizeof *colours);
     colour_constraints(world, level, index_of, colours, buckets);
-    int32_t batches = count_batches(world, buckets);
-    if (!RESERVE(world->lanes, batches + 1)) return false;
-    world->lanes.count = batches;
-    __builtin_memset(world->lanes.at, 0, (size_t)batches * sizeof(clt_lanes));
-
+    int32_t first = world->lanes.count;
+    int32_t end = count_batches(world, level, buckets);
+    if (!RESERVE(world->lanes, end + 1)) return false;
+    world->lanes.count = end;
+    __builtin_memset(world->lanes.at + first, 0, (size_t)(end - first) * sizeof(clt_lanes));
     fill_lanes(world, level, index_of, buckets);
     return true;
 }
 
-CLT_COLD static bool colour_graph(clt_world *world, int level) {
+CLT_COLD bool clt_colour_graph(clt_world *world) {
+    if (world->has_plan) return true;
     int32_t below_zero = world->moving_anchors.count + 1;
     int32_t slots = below_zero + world->bodies.count;
     int32_t bodies = below_zero + world->active.count;
@@ -118,27 +99,14 @@ CLT_COLD static bool colour_graph(clt_world *world, int level) {
     if (is_coloured) {
         __builtin_memset(indices, 0, (size_t)slots * sizeof *indices);
         __builtin_memset(colours, 0, (size_t)bodies * sizeof *colours);
-        is_coloured = plan_lanes(world, level, indices + below_zero, colours);
+        __builtin_memset(world->batch_counts, 0, sizeof world->batch_counts);
+        world->lanes.count = 0;
+        world->solver_slots.count = 1;
+    }
+    for (int level = LEVELS - 1; is_coloured && level >= 0; level--) {
+        if (world->levels >> level & 1) is_coloured = colour_level(world, level, indices + below_zero, colours);
+        world->level_ends[level] = world->solver_slots.count;
     }
     clt_arena_release(&world->arena, mark);
-    return is_coloured;
-}
-
-CLT_COLD bool clt_batch_constraints(clt_plan *plan, int level, bool is_as_before) {
-    clt_world *world = plan->solver.world;
-    if (!is_as_before && !colour_graph(world, level)) return false;
-    fill_bodies(&plan->solver);
-
-    int64_t offsets[GROUPS + 1] = {0};
-    for (int group = 0; group < GROUPS; group++) {
-        int32_t size = group < GROUP_FACE ? clt_joint_batch_size(group) : clt_contact_batch_size(group);
-        offsets[group + 1] = offsets[group] + (int64_t)world->batch_counts[group] * (size / (int32_t)sizeof(f4));
-    }
-    // The spare room lets a short batch at the end be addressed as a whole one.
-    f4 *batches = offsets[GROUPS] < INT32_MAX / 2 ? TAKE(world, f4, offsets[GROUPS] + 32) : NULL;
-    if (!batches) return false;
-    const clt_lanes *lanes = world->lanes.at;
-    for (int group = 0; group < GROUPS; lanes += world->batch_counts[group++])
-        plan->runs[group] = (clt_run){group, world->batch_counts[group], lanes, batches + offsets[group]};
-    return true;
+    return world->has_plan = is_coloured;
 }

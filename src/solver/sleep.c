@@ -76,12 +76,12 @@ CLT_STAGE void clt_update_sleep(clt_world *world) {
         int32_t slot = world->active.at[i];
         if (!(world->step_flags.at[slot] & STEP_MOVABLE)) continue;
         note_motion(world, slot);
-        has_moved[clt_island_of(world, slot)] |= world->extras.at[slot].rest < world->properties.at[slot].sleep_ticks;
+        has_moved[island_of(world, slot)] |= world->extras.at[slot].rest < world->properties.at[slot].sleep_ticks;
     }
     for (int32_t i = 0; i < world->active.count; i++) {
         int32_t slot = world->active.at[i];
-        if (!(world->step_flags.at[slot] & STEP_MOVABLE) || has_moved[clt_island_of(world, slot)]) continue;
-        clt_put_to_sleep(world, slot, clt_island_of(world, slot));
+        if (!(world->step_flags.at[slot] & STEP_MOVABLE) || has_moved[island_of(world, slot)]) continue;
+        clt_put_to_sleep(world, slot, island_of(world, slot));
         PUSH(world->sleep_changed, slot);
     }
 }

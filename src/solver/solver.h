@@ -19,15 +19,17 @@ bool clt_list_constraints(clt_world *world, clt_ints *bouncy);
 bool clt_apply_restitution(clt_world *world, const clt_material_laws *laws, clt_ints contacts);
 
 // islands.c
-/// Joins movable bodies into islands, and gives each constraint its island's substep level. Writes a bit for each
-/// level in use.
-bool clt_build_islands(clt_world *world, uint32_t *levels);
-int32_t clt_island_of(clt_world *world, int32_t slot);
+void clt_build_islands(clt_world *world);
+CLT_INLINE int32_t island_of(clt_world *world, int32_t slot) { return root_of(world->scratch.islands, slot); }
+
+// levels.c
+/// Gives each constraint its substep level.
+bool clt_choose_levels(clt_world *world);
 
 // substeps.c
 
-/// Solves the constraints of each of these levels, which gives their bodies' velocities and displacements.
-bool clt_solve_constraints(clt_world *world, const clt_material_laws *laws, uint32_t levels);
+/// Solves the constraints, which gives their bodies' velocities and displacements.
+bool clt_solve_constraints(clt_world *world, const clt_material_laws *laws);
 
 // continuous.c
 /// Cuts short any displacement that would cross a wall.

@@ -90,7 +90,7 @@ typedef struct clt_body_properties {
     uint16_t generation; ///< Of the handle.
     union {
         struct {
-            uint8_t level, level_hold; ///< Dynamic bodies: see islands.c.
+            uint8_t level, level_hold; ///< Dynamic bodies: see solver/levels.c.
         };
         uint16_t edited_at; ///< Others: the step, modulo 2^16, in which the host last changed it.
     };

@@ -29,12 +29,17 @@ typedef struct clt_moving_anchor {
 /// Turns a moving anchor's index into what stands for its slot in a constraint, and back.
 CLT_INLINE int32_t anchor_slot(int32_t index) { return -2 - index; }
 
+/// Substep levels. Each has twice the substeps of the one below.
+#define LEVELS 4
+
+enum { A_MOVES = 1, B_MOVES = 2, BOTH_MOVE = A_MOVES | B_MOVES };
+
 /// A contact or a joint's row on its way into the solver.
 typedef struct clt_constraint {
     int32_t a, b;   ///< Body slots; -1 for one that takes no part in the step; or an anchor_slot.
     int32_t source; ///< A contact's index, or JOINT_ROWS * a joint's slot + its row.
     uint8_t group;
-    uint8_t movers; ///< Bit 0 if A is movable, and bit 1 if B is.
+    uint8_t movers; ///< Which of its bodies are movable.
     uint8_t colour, level;
 } clt_constraint;
 

@@ -33,7 +33,7 @@ typedef struct clt_world_header {
 typedef struct clt_scratch {
     int32_t *listed;  ///< A slot for each body; valid until the next stage that lists bodies.
     int32_t *found;   ///< An index for each shape; valid until the next search of the broad phase.
-    int32_t *islands; ///< Each slot's parent; valid from clt_build_islands on.
+    int32_t *islands; ///< Each slot's parent; valid after clt_build_islands.
     bool *has_moved;  ///< For each island; valid within clt_update_sleep.
     float *sweep;     ///< Two shapes' points; valid within a sweep.
 } clt_scratch;
@@ -88,9 +88,12 @@ struct clt_world {
     bool paused, edited_in_pause;
     bool joints_are_settled; ///< Nothing has happened that clt_resolve_joints would act on.
 
-    /// `constraints`, `lanes`, `solver_slots` and these counts still describe the last step's one level.
+    /// `constraints`, `lanes`, `solver_slots` and these counts still describe the last step.
     bool has_plan;
-    int32_t batch_counts[GROUPS];
+    uint32_t levels; ///< A bit for level 0, and for each other that has constraints.
+    int32_t batch_counts[LEVELS][GROUPS];
+    /// The solver's bodies are in order of level, highest first. Those of a level end here.
+    int32_t level_ends[LEVELS];
     /// What a body without a prediction of its own has: if it cannot move, and if it can. `next` is not filled in.
     clt_prediction plain_predictions[2];
     d2 fall; ///< What gravity adds to a velocity in this step.

@@ -1,0 +1,119 @@
+// Bodies on their way into the solver, and out again.
+#include "solver/batches.h"
+
+/// px and radians a tick. The solver's rounding leaves less than this on a body at rest, and programs test for 0.
+#define STILL ((f4){1e-6f, 1e-6f, 1e-8f, 0})
+
+CLT_STAGE void clt_load_bodies(const clt_level *level) {
+    const clt_solver bodies = level->solver;
+    const clt_world *world = bodies.world;
+    const int32_t *slots = world->solver_slots.at;
+    for (int32_t index = level->first, count = level->end; index < count; index++) {
+        if (slots[index] < 0) {
+            const clt_moving_anchor *anchor = &world->moving_anchors.at[anchor_slot(slots[index])];
+            bodies.displacements[index] = (f4){anchor->start.x, anchor->start.y, 0, 0};
+            bodies.starts[index] = bodies.velocities[index] =
+                (f4){anchor->displacement.x, anchor->displacement.y, 0, 0} / world->dt;
+            bodies.masses[index] = F4_ZERO;
+            continue;
+        }
+        const clt_body *body = &world->bodies.at[slots[index]];
+        f4 velocity = body->velocity;
+        bodies.velocities[index] = velocity + prediction_of(world, slots[index])->acceleration * bodies.h;
+        bodies.starts[index] = velocity;
+        bodies.displacements[index] = F4_ZERO;
+        bodies.masses[index] = (f4){body->inverse_mass, body->inverse_inertia, 0, 0};
+    }
+}
+
+// Extreme masses or arms can overflow single precision. The body then stays where it is, and its forces are dropped.
+CLT_COLD void clt_discard_forces(clt_world *world) {
+    for (int32_t i = 0; i < world->contacts.count; i++) {
+        clt_contact *contact = &world->contacts.at[i];
+        clt_contact_manifold *manifold = &world->manifolds.at[i];
+        if (contact->count == 0) continue;
+        clt_contact_point *points = manifold->points;
+        float forces = points[0].force + points[1].force + manifold->friction_force + manifold->rolling_torque;
+        if (absf(forces + points[0].separation + points[1].separation) < CLT_HUGE) continue;
+        points[0] = points[1] = (clt_contact_point){0};
+        manifold->friction_force = manifold->rolling_torque = 0;
+        contact->count = 0;
+    }
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        clt_joint *joint = &world->joints.at[i];
+        if (!(vec_length(joint->load) < CLT_HUGE)) joint->load = vec(0, 0);
+        if (!(absf(joint->force_y) < CLT_HUGE)) joint->force_y = 0;
+        for (int row = 0; row < JOINT_ROWS; row++) {
+            if (!(absf(joint->forces[row]) < CLT_HUGE)) joint->forces[row] = 0;
+        }
+    }
+}
+
+// The part of a change of velocity that the body's own forces explain. Without the displacement that goes with it, a
+// force that a program works out from positions would act late, and pump energy into whatever it shakes.
+CLT_STAGE static f4 unresisted(f4 change, f4 gained) {
+    bool only_turns = gained[0] == 0 && gained[1] == 0;
+    f4 explained = change * gained;
+    f4 whole = change * change;
+    float share = only_turns ? explained[2] * inverse_or_zero(whole[2])
+                             : (explained[0] + explained[1]) * inverse_or_zero(whole[0] + whole[1]);
+    return change * (share > 0 ? minf(share, 1) : 0);
+}
+
+CLT_COLD static f4 velocity_without_gain(const clt_body *body, f4 solved, f4 gained, bool is_touching) {
+    f4 unhindered = body->velocity + gained;
+    if (!is_touching) {
+        // Its joints may bear its weight and no more, so a chain that was thrown flies on.
+        clt_vec pull = f4_xy(solved - unhindered);
+        pull = vec_scale(vec_unit(pull), minf(vec_length(pull), vec_length(f4_xy(gained))));
+        return unhindered + (f4){pull.x, pull.y, 0, 0};
+    }
+    f4 weights = {1, 1, body->max_extent, 0};
+    f4 gain = (solved * solved - unhindered * unhindered) * weights * weights;
+    return gain[0] + gain[1] + gain[2] > 0 ? body->velocity : solved;
+}
+
+CLT_STAGE bool clt_store_bodies(const clt_level *level) {
+    clt_world *world = level->solver.world;
+    float dt = world->dt;
+    // Substeps travel less than one whole step would, by this much for each unit of velocity that they gain.
+    float shortfall = 0.5f * (dt - level->solver.h);
+    bool overflowed = false;
+    for (int32_t i = level->first; i < level->end; i++) {
+        int32_t slot = world->solver_slots.at[i];
+        if (slot < 0) continue;
+        clt_body *body = &world->bodies.at[slot];
+        uint32_t flags = world->step_flags.at[slot];
+
+        if (!(flags & STEP_MOVABLE)) continue;
+        const clt_prediction *prediction = prediction_of(world, slot);
+        f4 velocity = level->solver.velocities[i];
+        f4 displacement = level->solver.displacements[i] + prediction->offset;
+        if (i4_bits(f4_abs(velocity) + f4_abs(displacement) < 1e12f) != 15) {
+            velocity = displacement = F4_ZERO;
+            overflowed = true;
+        }
+        f4 gained = prediction->acceleration * dt;
+        f4 reaction = velocity - (body->velocity + gained);
+        if (world->flags.at[slot] & BODY_HAS_SPRING)
+            world->properties.at[slot].reaction = flags & STEP_TOUCHING ? f4_xy(reaction / dt) : vec(0, 0);
+        if (i4_bits(f4_abs(reaction) > f4_abs(gained) * 1e-3f + f4_abs(velocity) * 4e-6f + 1e-7f)) {
+            flags |= STEP_HAS_SOLVED_VELOCITY;
+            if (flags & STEP_FORCED) displacement += unresisted(velocity - body->velocity, gained) * shortfall;
+            if (flags & STEP_GAINS_NO_SPEED)
+                velocity = velocity_without_gain(body, velocity, gained, flags & STEP_TOUCHING);
+            body->velocity = f4_keep(f4_abs(velocity) > STILL, velocity);
+        } else {
+            displacement += gained * shortfall;
+        }
+        body->displacement = displacement;
+        bool only_solved =
+            (flags & (STEP_HAS_SOLVED_VELOCITY | STEP_TOUCHING | STEP_BOUNCED | STEP_FORCED | STEP_SHIFTED)) ==
+            (STEP_HAS_SOLVED_VELOCITY | STEP_TOUCHING);
+        if (only_solved && !i4_bits(f4_abs(displacement) * (f4){1, 1, body->max_extent, 0} >
+                                    minf(RESTED_DISPLACEMENT, 0.1f * body->min_extent)))
+            world->flags.at[slot] |= BODY_RESTED;
+        world->step_flags.at[slot] = flags | STEP_HAS_SOLVED_MOTION;
+    }
+    return !overflowed;
+}
