@@ -18,7 +18,7 @@ CLT_STAGE static bool reserve_lists(clt_world *world) {
 
 // Leaves the old scratch in place if there is no room for a new one.
 CLT_STAGE static bool take_scratch(clt_world *world) {
-    clt_scratch scratch;
+    clt_scratch scratch = {0};
     scratch.listed = TAKE(world, int32_t, world->bodies.count + 1);
     scratch.found = TAKE(world, int32_t, world->shapes.count + 1);
     scratch.islands = TAKE(world, int32_t, world->bodies.count);
@@ -39,6 +39,7 @@ CLT_STAGE static bool collide(clt_world *world) {
         if (!clt_update_contacts(world)) return false;
         clt_apply_facets(world);
         if (!world->head.settings.coulomb) clt_cut_back_ledges(world);
+        clt_note_overlaps(world);
         FOR_LISTED(clt_list_active(world, BODY_EDITED, 0), slot) flags[*slot] &= ~BODY_EDITED;
         if (round == WAKING_ROUNDS || !world->head.has_waking) break;
         FOR_LISTED(world->active, slot) world->step_flags.at[*slot] |= STEP_COLLIDED;
@@ -84,6 +85,7 @@ CLT_COLD static bool absorb_edits(clt_world *world) {
     if (!clt_resolve_joints(world) || !clt_wake_islands(world)) return false;
     clt_refresh_contacts(world);
     clt_apply_facets(world);
+    clt_note_overlaps(world);
     return true;
 }
 
@@ -102,20 +104,21 @@ CLT_STAGE static bool solve(clt_world *world) {
     bool is_coulomb = world->head.settings.coulomb;
     const clt_material_laws laws = {is_coulomb ? clt_coulomb_grip : clt_matter_grip, clt_matter_bounce_loss};
     clt_ints bouncy;
+    clt_ints hidden;
 
     if (!clt_list_constraints(world, &bouncy)) return false;
-    if (world->has_teleported && !clt_separate_teleported(world)) return false;
+    if (!clt_separate_overlaps(world, &hidden)) return false;
     if (!clt_apply_restitution(world, &laws, bouncy)) return false;
-    if (world->constraints.count > 0 || world->head.settings.sleeping) clt_build_islands(world);
+
     if (world->constraints.count == 0) return true;
     if (!clt_choose_levels(world)) return false;
     clt_deferrals deferred = {0};
     if (!is_coulomb && !clt_defer_friction(world, &deferred)) return false;
     clt_move_anchors(world);
-    if (world->has_initial_error) clt_mark_initial_errors(world);
     bool solved = clt_solve_constraints(world, &laws);
-    if (world->has_initial_error) clt_drop_closing_forces(world);
     clt_apply_deferred_friction(world, deferred);
+
+    clt_reveal_overlaps(world, hidden);
     return solved;
 }
 
@@ -126,10 +129,14 @@ clt_status clt_world_solve(clt_world *world) {
                   (world->dt == 0 || world->active.count == 0 || solve(world));
     if (solved && world->active.count > 0) {
         if (world->edited_in_pause) hold_arrivals(world);
+        if (world->dt > 0) clt_hold_followers(world);
         if (world->dt > 0) clt_solve_continuous(world);
         clt_integrate(world);
         clt_break_joints(world);
-        if (world->head.settings.sleeping && world->dt > 0) clt_update_sleep(world);
+        if (world->head.settings.sleeping && world->dt > 0) {
+            clt_build_islands(world);
+            clt_update_sleep(world);
+        }
     }
     world->has_plan &= solved;
     clt_end_step(world);

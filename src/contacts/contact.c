@@ -9,12 +9,14 @@ CLT_STAGE bool clt_bodies_may_collide(const clt_world *world, int32_t a, int32_t
 }
 
 CLT_COLD static bool reserve_contact(clt_world *world) {
-    return RESERVE_MORE(world->contacts, 1) && RESERVE_MORE(world->manifolds, 1);
+    return RESERVE_MORE(world->contacts, 1) && RESERVE_MORE(world->manifolds, 1) && RESERVE_MORE(world->overlaps, 1);
 }
 
 CLT_STAGE bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_b) {
     int32_t count = world->contacts.count;
-    if ((count >= world->contacts.raw.capacity || count >= world->manifolds.raw.capacity) && !reserve_contact(world))
+    if ((count >= world->contacts.raw.capacity || count >= world->manifolds.raw.capacity ||
+         count >= world->overlaps.raw.capacity) &&
+        !reserve_contact(world))
         return false;
     clt_shape *shapes = world->shapes.at;
     if (shapes[shape_a].max_extent + shapes[shape_a].radius < shapes[shape_b].max_extent + shapes[shape_b].radius) {
@@ -25,7 +27,7 @@ CLT_STAGE bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_
     if (!clt_add_partners(&world->partners, shape_b, shape_a)) return false;
     shapes[shape_a].pairs++;
     shapes[shape_b].pairs++;
-    world->contacts.count = world->manifolds.count = count + 1;
+    world->contacts.count = world->manifolds.count = world->overlaps.count = count + 1;
     clt_contact *contact = &world->contacts.at[count];
     *contact = (clt_contact){
         .body_a = shapes[shape_a].body, .body_b = shapes[shape_b].body, .shape_a = shape_a, .shape_b = shape_b};
@@ -60,7 +62,7 @@ CLT_STAGE void clt_mix_contact(const clt_world *world, clt_contact *contact) {
 
 CLT_STAGE void clt_end_contact(clt_world *world, clt_contact *contact) {
     if (contact->flags & CONTACT_TOUCHING) PUSH(world->ended, contact->serial);
-    contact->flags &= ~(CONTACT_TOUCHING | CONTACT_MADE_SENSOR | CONTACT_PASSING);
+    contact->flags &= ~(CONTACT_TOUCHING | CONTACT_MADE_SENSOR | CONTACT_PASSING | CONTACT_OVERLAPPED);
     contact->count = 0;
     contact->separation = 0;
 }
@@ -76,9 +78,10 @@ CLT_STAGE void clt_remove_contact(clt_world *world, int32_t index) {
     world->shapes.at[contact->shape_a].pairs--;
     world->shapes.at[contact->shape_b].pairs--;
     clt_remove_partners(&world->partners, contact->shape_b, contact->shape_a);
-    int32_t last = world->manifolds.count = --world->contacts.count;
+    int32_t last = world->manifolds.count = world->overlaps.count = --world->contacts.count;
     *contact = world->contacts.at[last];
     if (contact->flags & CONTACT_TOUCHING) world->manifolds.at[index] = world->manifolds.at[last];
+    if (contact->flags & CONTACT_OVERLAPPED) world->overlaps.at[index] = world->overlaps.at[last];
 }
 
 CLT_STAGE void clt_purge_contacts(clt_world *world) {

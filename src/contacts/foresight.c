@@ -1,8 +1,8 @@
 // Finds, before a step, the pairs of bodies that it may bring together, so that a host can rule on them.
 //
-// Each body's box is grown on every side by how far it may go. That is its own travel, or what a neighbour's blow gives
-// it. Against walls, where a miss would mean tunnelling, it is what the fastest body of its whole cluster could pass
-// on. Between dynamic bodies that would make one bullet pair every body of a pile with every other.
+// Each body's box is grown on every side by how far it may go. That is its own displacement, or what a neighbour's blow
+// gives it. Against walls, where a miss would mean tunnelling, it is what the fastest body of its whole cluster could
+// pass on. Between dynamic bodies that would make one bullet pair every body of a pile with every other.
 #include "contacts/contacts.h"
 
 /// px, for the narrow phase's own margin.
@@ -11,12 +11,12 @@
 #define MOST_RESTITUTION 10.0f
 #define MOVERS (BODY_DYNAMIC | BODY_KINEMATIC | BODY_GLIDING)
 
-typedef enum reach_kind { REACH_OWN, REACH_STRUCK, REACH_CLUSTER, REACH_KINDS } reach_kind;
+typedef enum range_kind { RANGE_OWN, RANGE_STRUCK, RANGE_CLUSTER, RANGE_KINDS } range_kind;
 
 typedef struct outlook {
-    clt_box box;               ///< Tight, in the world.
-    float travel[REACH_KINDS]; ///< px.
-    int32_t parent;            ///< In its cluster; -1 for a slot with no shape.
+    clt_box box;                 ///< Tight, in the world.
+    float distance[RANGE_KINDS]; ///< px.
+    int32_t parent;              ///< In its cluster; -1 for a slot with no shape.
 } outlook;
 
 typedef struct foresight {
@@ -32,9 +32,9 @@ typedef struct foresight {
 } foresight;
 
 // Also turns NaN, from accelerations that a host wrote unchecked, into 0.
-static float bounded(double travel) { return travel > 0 ? (float)clampd(travel, 0, CLT_MAX_COORDINATE) : 0; }
+static float bounded(double distance) { return distance > 0 ? (float)clampd(distance, 0, CLT_MAX_COORDINATE) : 0; }
 
-static float own_travel(const clt_world *world, int32_t slot, double ticks) {
+static float own_distance(const clt_world *world, int32_t slot, double ticks) {
     const clt_body_properties *properties = &world->properties.at[slot];
     const clt_body_motion *now = &world->motions.at[slot];
     const clt_body_extra *extra = &world->extras.at[slot];
@@ -66,7 +66,8 @@ static void look_at_bodies(foresight *view, double ticks) {
         FOR_SHAPES(world, body, index) box = box_union(box, world->shapes.at[index].box);
         seen->box = box_place(box, position_of(&world->motions.at[slot]));
         seen->parent = slot;
-        if (world->flags.at[slot] & (MOVERS | BODY_CONVEYOR)) seen->travel[REACH_OWN] = own_travel(world, slot, ticks);
+        if (world->flags.at[slot] & (MOVERS | BODY_CONVEYOR))
+            seen->distance[RANGE_OWN] = own_distance(world, slot, ticks);
         view->bounce = clampf(world->properties.at[slot].restitution, view->bounce, MOST_RESTITUTION);
     }
 }
@@ -76,7 +77,7 @@ static int32_t cluster_of(outlook *bodies, int32_t slot) {
     return slot;
 }
 
-static void unite(outlook *bodies, int32_t a, int32_t b) {
+static void join_clusters(outlook *bodies, int32_t a, int32_t b) {
     int32_t root = cluster_of(bodies, a);
     bodies[cluster_of(bodies, b)].parent = root;
 }
@@ -110,18 +111,18 @@ static void look_at_joints(foresight *view, double ticks) {
             moves[side] = slot >= 0 && world->flags.at[slot] & MOVERS && view->bodies[slot].parent >= 0;
             if (!moves[side] || !(world->flags.at[slot] & BODY_DYNAMIC)) continue;
             float motor = absf(joint->motor_speed) * (float)ticks;
-            float *travel = &view->bodies[slot].travel[REACH_OWN];
-            *travel = bounded(*travel + error + motor + minf(motor, 2) * world->bodies.at[slot].max_extent);
+            float *distance = &view->bodies[slot].distance[RANGE_OWN];
+            *distance = bounded(*distance + error + motor + minf(motor, 2) * world->bodies.at[slot].max_extent);
         }
-        if (moves[0] && moves[1]) unite(view->bodies, slots[0], slots[1]);
+        if (moves[0] && moves[1]) join_clusters(view->bodies, slots[0], slots[1]);
     }
 }
 
-static clt_box reach_of(const foresight *view, int32_t slot, reach_kind kind) {
+static clt_box range_box(const foresight *view, int32_t slot, range_kind kind) {
     const outlook *body = &view->bodies[slot];
-    if (!(view->world->flags.at[slot] & BODY_DYNAMIC)) return body->box - body->travel[REACH_OWN];
-    // A body that is pushed out of an overlap by less than this is not swept.
-    return body->box - (body->travel[kind] + MARGIN + 0.5f * view->world->bodies.at[slot].min_extent);
+    if (!(view->world->flags.at[slot] & BODY_DYNAMIC)) return body->box - body->distance[RANGE_OWN];
+    // An overlap may shift it by about its min extent.
+    return body->box - (body->distance[kind] + MARGIN + view->world->bodies.at[slot].min_extent);
 }
 
 static bool is_any(const foresight *view, int32_t slot, uint32_t flags) {
@@ -129,38 +130,39 @@ static bool is_any(const foresight *view, int32_t slot, uint32_t flags) {
 }
 
 // Indexes the bodies that have any of the flags.
-static bool build_tree(foresight *view, uint32_t flags, reach_kind kind) {
+static bool build_tree(foresight *view, uint32_t flags, range_kind kind) {
     int32_t count = 0;
     for (int32_t slot = 0; slot < view->world->bodies.count; slot++) {
-        if (is_any(view, slot, flags)) view->leaves[count++] = (clt_node){reach_of(view, slot, kind), 0, slot};
+        if (is_any(view, slot, flags)) view->leaves[count++] = (clt_node){range_box(view, slot, kind), 0, slot};
     }
     return clt_tree_build(&view->tree, view->leaves, count);
 }
 
-// Works out the two further travels of each body from its own.
+// Works out the two further distances of each body from its own.
 static bool pass_blows_on(foresight *view) {
-    if (!build_tree(view, MOVERS, REACH_OWN)) return false;
+    if (!build_tree(view, MOVERS, RANGE_OWN)) return false;
     outlook *bodies = view->bodies;
     int32_t count = view->world->bodies.count;
     for (int32_t slot = 0; slot < count; slot++) {
         if (!is_any(view, slot, BODY_DYNAMIC)) continue;
         float blow = 0;
-        clt_box box = reach_of(view, slot, REACH_OWN);
+        clt_box box = range_box(view, slot, RANGE_OWN);
         for (int32_t cursor = 0, other; (other = clt_tree_next(&view->tree, box, &cursor)) >= 0;) {
             if (other == slot) continue;
-            blow = maxf(blow, bodies[other].travel[REACH_OWN]);
-            unite(bodies, slot, other);
+            blow = maxf(blow, bodies[other].distance[RANGE_OWN]);
+            join_clusters(bodies, slot, other);
         }
-        bodies[slot].travel[REACH_STRUCK] = bodies[slot].travel[REACH_OWN] * view->bounce + blow * (1 + view->bounce);
+        bodies[slot].distance[RANGE_STRUCK] =
+            bodies[slot].distance[RANGE_OWN] * view->bounce + blow * (1 + view->bounce);
     }
     for (int32_t slot = 0; slot < count; slot++) {
         if (!is_any(view, slot, MOVERS)) continue;
-        float *fastest = &bodies[cluster_of(bodies, slot)].travel[REACH_CLUSTER];
-        *fastest = maxf(*fastest, maxf(bodies[slot].travel[REACH_STRUCK], bodies[slot].travel[REACH_OWN]));
+        float *fastest = &bodies[cluster_of(bodies, slot)].distance[RANGE_CLUSTER];
+        *fastest = maxf(*fastest, maxf(bodies[slot].distance[RANGE_STRUCK], bodies[slot].distance[RANGE_OWN]));
     }
     for (int32_t slot = 0; slot < count; slot++) {
         if (is_any(view, slot, MOVERS))
-            bodies[slot].travel[REACH_CLUSTER] = bodies[cluster_of(bodies, slot)].travel[REACH_CLUSTER];
+            bodies[slot].distance[RANGE_CLUSTER] = bodies[cluster_of(bodies, slot)].distance[RANGE_CLUSTER];
     }
     return true;
 }
@@ -175,12 +177,12 @@ static void report(foresight *view, int32_t a, int32_t b) {
 
 // Pairs dynamic bodies with each other, or walls with what moves.
 static bool list_pairs(foresight *view, bool of_walls) {
-    reach_kind kind = of_walls ? REACH_CLUSTER : REACH_STRUCK;
+    range_kind kind = of_walls ? RANGE_CLUSTER : RANGE_STRUCK;
     if (!build_tree(view, BODY_DYNAMIC | (of_walls ? BODY_KINEMATIC : 0), kind)) return false;
     const uint32_t *flags = view->world->flags.at;
     for (int32_t slot = 0; slot < view->world->bodies.count && view->count <= INT32_MAX; slot++) {
         if (view->bodies[slot].parent < 0 || is_any(view, slot, BODY_DYNAMIC) == of_walls) continue;
-        clt_box box = reach_of(view, slot, kind) - (of_walls ? MARGIN : 0);
+        clt_box box = range_box(view, slot, kind) - (of_walls ? MARGIN : 0);
         for (int32_t cursor = 0, other; (other = clt_tree_next(&view->tree, box, &cursor)) >= 0;) {
             // Two of a type find each other twice.
             if (other > slot || (flags[slot] ^ flags[other]) & (BODY_DYNAMIC | BODY_KINEMATIC))

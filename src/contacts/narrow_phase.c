@@ -91,6 +91,20 @@ CLT_COLD static void wake_sleepers(clt_world *world, const clt_contact *contact)
     if (world->flags.at[contact->body_b] & BODY_ASLEEP) clt_wake_by(world, contact->body_b, contact->body_a);
 }
 
+// Whether one body was just made or placed in the other, and leaves it within the step, as a shot leaves its gun. Such
+// a pair never starts.
+CLT_COLD static bool is_leaving(const clt_world *world, const clt_contact *contact, const clt_sweep *start) {
+    if (!((world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_TELEPORTED)) return false;
+    const clt_manifold *now = &start->manifold;
+    float closing = vec_dot(f4_xy(start->a.displacement - start->b.displacement), now->normal);
+    bool is_inside = -now->separation > 2 * world->shapes.at[contact->shape_b].min_extent;
+    bool is_wall = !(world->flags.at[contact->body_a] & world->flags.at[contact->body_b] & BODY_DYNAMIC);
+    if (closing >= -START_SEPARATION && (!is_inside || is_wall)) return false;
+    clt_sweep end = *start;
+    clt_sweep_look(&end, 1, 0);
+    return end.manifold.separation > START_SEPARATION;
+}
+
 // Everything but a plain pair that touches as it did. Returns whether it touches.
 CLT_STAGE static bool examine(clt_world *world, clt_contact *contact, const clt_manifold *now, float limit) {
     clt_sweep sweep = clt_sweep_of(world, contact->shape_a, contact->shape_b);
@@ -101,6 +115,8 @@ CLT_STAGE static bool examine(clt_world *world, clt_contact *contact, const clt_
     if (now->separation > limit || meet) {
         clt_sweep_result result = clt_sweep_run(&sweep, -HIT_DEPTH, -HIT_AIM);
         if (result == CLT_SWEEP_MISS || sweep.manifold.separation > KEEP_SEPARATION) return false;
+    } else if (!(contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING)) && is_leaving(world, contact, &sweep)) {
+        return false;
     }
     if (sweep.manifold.count == 0) return false;
     if (!sweep.manifold.normal.x && !sweep.manifold.normal.y) sweep.manifold.normal = any_direction(contact);
@@ -211,6 +227,7 @@ CLT_STAGE static bool update_sensor(clt_world *world, clt_contact *contact) {
         clt_sweep_look(&sweep, 0, 1);
         float separation = sweep.manifold.separation;
         is_touching = separation < -SENSOR_DEPTH;
+        if (is_touching && is_leaving(world, contact, &sweep)) return false;
         if (separation > -HIT_DEPTH) {
             clt_sweep_result result = clt_sweep_run(&sweep, -HIT_DEPTH, -HIT_AIM);
             if (result == CLT_SWEEP_MISS) return false;

@@ -1,7 +1,6 @@
 // What a host does to joints.
 #include "joints/joints.h"
 
-#define CLOSING_STEPS 10
 /// A pointer may report less often than the world steps.
 #define MOVING_STEPS 4
 
@@ -25,16 +24,6 @@ CLT_COLD static clt_status read_def(const clt_world *world, const clt_joint_opti
     return def->lower > def->upper || lacks_axis ? CLT_OUT_OF_RANGE : CLT_OK;
 }
 
-// Hands each row the force of the old row that had its role.
-static void keep_forces(clt_joint *joint, const clt_joint *old) {
-    for (int row = 0, from = 0; row < joint->row_count; row++) {
-        while (from < old->row_count && old->rows[from].role < joint->rows[row].role) from++;
-        if (from == old->row_count || old->rows[from].role != joint->rows[row].role) continue;
-        joint->forces[row] = old->forces[from++];
-        joint->force_y = old->force_y;
-    }
-}
-
 static float narrow(double value) { return (float)clampd(value, -CLT_HUGE, CLT_HUGE); }
 
 // Changes in close succession are a drag or a winch, whose speed the body takes. One on its own is only an error to
@@ -54,7 +43,6 @@ static void note_anchor_move(clt_joint *joint, const clt_joint *old, uint32_t st
     }
     joint->moved_by += change;
     joint->moved_at = step;
-    joint->closing_steps = joint->has_moving_anchor ? 0 : CLOSING_STEPS;
 }
 
 CLT_COLD static void apply_def(clt_world *world, clt_joint *joint, const clt_joint_options *def) {
@@ -81,19 +69,13 @@ CLT_COLD static void apply_def(clt_world *world, clt_joint *joint, const clt_joi
         .hertz = (float)def->hertz,
         .damping_ratio = (float)def->damping_ratio,
     };
-    const clt_joint_type *type = clt_joint_type_of(joint->kind);
-    type->add_rows(joint);
-    joint->first_group = (uint8_t)clt_joint_group(joint, 0);
-    joint->is_line = joint->row_count > 0 && type->is_line;
     bool same_ends = old.handles[0] == joint->handles[0] && old.handles[1] == joint->handles[1] &&
                      old.kind == joint->kind && old.collide == joint->collide && !old.is_broken;
+    clt_make_rows(world, joint, same_ends ? &old : NULL);
     if (same_ends) {
-        keep_forces(joint, &old);
         joint->load = old.load;
-        joint->closing_steps = old.closing_steps;
         if (joint->is_line) note_anchor_move(joint, &old, world->head.steps);
     } else {
-        joint->closing_steps = joint->is_line ? CLOSING_STEPS : 0;
         clt_note_joint_change(world, &old, true);
     }
     clt_note_joint_change(world, joint, !same_ends);

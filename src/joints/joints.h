@@ -5,6 +5,8 @@
 /// A rod shorter than this, in px, is a pin: its direction would flip faster than the solver can follow.
 #define SHORTEST_ROD 0.5f
 
+#define RADIANS_A_TICK_PER_HERTZ 0.10471976f
+
 typedef struct clt_joint_end {
     /// The body's centre, or the world point.
     double x, y;
@@ -54,9 +56,13 @@ CLT_INLINE float joint_angle(const clt_world *world, const clt_joint *joint) {
 typedef struct clt_joint_type {
     /// Gives a joint its rows with clt_add_row, in the order of their roles.
     void (*add_rows)(clt_joint *joint);
+    /// If not null, takes the place of `add_rows` in a world with `stretchy_rods`.
+    void (*add_stretchy_rows)(clt_joint *joint, float iterations);
     /// If not null, may move the anchors that a step solves to others that hold the same.
     void (*move_anchors)(const clt_world *world, const clt_joint *joint, clt_joint_end *a, clt_joint_end *b);
     bool needs_axis;
+    /// It stretches, and does not pull ever harder, when it cannot keep its length.
+    bool yields;
     /// It ties two points, one of which the host may drag about.
     bool is_line;
 } clt_joint_type;
@@ -64,6 +70,8 @@ typedef struct clt_joint_type {
 // kinds.c
 /// Null if there is no such kind.
 const clt_joint_type *clt_joint_type_of(int kind);
+/// Gives a joint the rows of its kind, each with the force of the row of `old` that had its role. `old` may be null.
+void clt_make_rows(const clt_world *world, clt_joint *joint, const clt_joint *old);
 /// A motor or spring with no strength is left out.
 void clt_add_row(clt_joint *joint, clt_measure measure, clt_role role);
 /// Adds a row for each of `lower` and `upper` that is finite.

@@ -41,3 +41,27 @@ CLT_COLD int clt_joint_group(const clt_joint *joint, int row) {
     default: return GROUP_AXIS;
     }
 }
+
+// Hands each row the force of the old row that had its role.
+static void keep_forces(clt_joint *joint, const clt_joint *old) {
+    for (int row = 0, from = 0; row < joint->row_count; row++) {
+        while (from < old->row_count && old->rows[from].role < joint->rows[row].role) from++;
+        if (from == old->row_count || old->rows[from].role != joint->rows[row].role) continue;
+        joint->forces[row] = old->forces[from++];
+        joint->force_y = old->force_y;
+    }
+}
+
+CLT_COLD void clt_make_rows(const clt_world *world, clt_joint *joint, const clt_joint *old) {
+    const clt_joint_type *type = clt_joint_type_of(joint->kind);
+    const clt_world_options *settings = &world->head.settings;
+    joint->row_count = 0;
+    if (settings->stretchy_rods && type->add_stretchy_rows)
+        type->add_stretchy_rows(joint, (float)settings->spring_iterations);
+    else type->add_rows(joint);
+    joint->first_group = (uint8_t)clt_joint_group(joint, 0);
+    joint->is_line = joint->row_count > 0 && type->is_line;
+    __builtin_memset(joint->forces, 0, sizeof joint->forces);
+    joint->force_y = 0;
+    if (old) keep_forces(joint, old);
+}

@@ -51,8 +51,8 @@ CLT_STAGE static void resolve(clt_world *world, int32_t index) {
         attach(world, joint);
     if (!joint->is_live) return;
     world->has_breakable |= joint->break_force < CLT_HUGE;
-    world->has_initial_error |= joint->closing_steps > 0;
-    if (joint->closing_steps || !joint->row_count) world->joints_are_settled = false;
+
+    if (!joint->row_count) world->joints_are_settled = false;
     if (!joint->row_count) PUSH(world->springs, index);
     for (int side = 0; side < 2; side++) {
         if (!(joint_flags(world, joint, side) & BODY_ASLEEP)) continue;
@@ -62,17 +62,26 @@ CLT_STAGE static void resolve(clt_world *world, int32_t index) {
     }
 }
 
+CLT_COLD static void remake_rows(clt_world *world) {
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        clt_joint old = world->joints.at[i];
+        if (old.is_used) clt_make_rows(world, &world->joints.at[i], &old);
+    }
+    world->head.rows_stale = world->joints_are_settled = false;
+}
+
 CLT_STAGE bool clt_resolve_joints(clt_world *world) {
+    if (world->head.rows_stale) remake_rows(world);
     if (world->joints_are_settled) return true;
     world->springs.count = 0;
-    world->has_breakable = world->has_initial_error = false;
+    world->has_breakable = false;
     if (!RESERVE(world->springs, world->joints.count) || !RESERVE(world->broken, world->joints.count)) return false;
     world->joints_are_settled = true;
     clt_joint *joints = world->joints.at;
     const uint32_t *flags = world->flags.at;
     for (int32_t i = 0, count = world->joints.count; i < count; i++) {
         clt_joint *joint = &joints[i];
-        if (joint->is_live && (joint->bodies[0] | joint->bodies[1]) >= 0 && joint->row_count && !joint->closing_steps &&
+        if (joint->is_live && (joint->bodies[0] | joint->bodies[1]) >= 0 && joint->row_count &&
             joint->break_force == CLT_HUGE) {
             uint32_t a = flags[joint->bodies[0]];
             uint32_t b = flags[joint->bodies[1]];

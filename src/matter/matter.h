@@ -26,9 +26,14 @@ void clt_apply_facets(clt_world *world);
 /// Unbalances the bodies whose centres are over the very end of a wall's face.
 void clt_cut_back_ledges(clt_world *world);
 
-// teleports.c
-/// Moves the bodies that the host placed out of what they overlap.
-bool clt_separate_teleported(clt_world *world);
+// overlaps.c
+/// Notes the overlap that the new manifolds start with.
+void clt_note_overlaps(clt_world *world);
+/// Before the solver: shifts bodies out of overlap. Lists in `hidden`, which lasts for the step, the contacts that hide
+/// what is left from the solver.
+bool clt_separate_overlaps(clt_world *world, clt_ints *hidden);
+/// After it: gives those their true separations again.
+void clt_reveal_overlaps(clt_world *world, clt_ints hidden);
 
 // moving_anchors.c
 /// Fills in `world->moving_anchors`.
@@ -52,9 +57,3 @@ typedef struct clt_deferrals {
 bool clt_defer_friction(clt_world *world, clt_deferrals *deferred);
 /// After it.
 void clt_apply_deferred_friction(clt_world *world, clt_deferrals deferred);
-
-// initial_error.c
-/// Before the solver: marks the islands that have a new constraint to close.
-void clt_mark_initial_errors(clt_world *world);
-/// After it.
-void clt_drop_closing_forces(clt_world *world);

@@ -24,7 +24,8 @@ typedef struct clt_solver {
     f4 *displacements; ///< Displacement so far.
     f4 *starts;        ///< The velocity before this substep's forces and impulses.
     f4 *masses;        ///< Inverse mass, inverse inertia.
-    /// The substep, in ticks.
+    float *work;       ///< What drives have done on it so far: see energy.c.
+                       /// The substep, in ticks.
     float h, per_h;
     /// 1, or how many times stiffer the level's shorter substep lets constraints be, in frequency.
     float stiffening;
@@ -67,6 +68,14 @@ CLT_INLINE void scatter_two(f4 *array, clt_body_offsets a, f4x4 of_a, clt_body_o
     array[0] = F4_ZERO;
 }
 
+/// Credits each lane's work to a movable body of its constraint.
+CLT_INLINE void add_work(const clt_solver *solver, clt_body_offsets a, clt_body_offsets b, i4 is_a_movable, f4 work) {
+    for (uint32_t lanes = i4_bits(work != 0); lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        solver->work[(is_a_movable[lane] ? a : b).at[lane] / (int32_t)sizeof(f4)] += work[lane];
+    }
+}
+
 /// A run of batches of one group.
 typedef struct clt_run {
     int group;
@@ -92,6 +101,11 @@ typedef struct clt_level {
 /// Lists the solver's bodies and packs the constraints into lanes, unless the last step's still serve.
 bool clt_colour_graph(clt_world *world);
 
+// energy.c
+/// Takes back the speed that an island's constraints made from nothing. `islands` has room for each solver body, and
+/// `sums` for each slot.
+void clt_balance_energy(const clt_solver *solver, int32_t *islands, f4 *sums);
+
 // solver_bodies.c
 /// Fills the level's bodies as they are at the start of the step, with the forces of their first substep applied.
 void clt_load_bodies(const clt_level *level);
@@ -108,6 +122,8 @@ int32_t clt_contact_batch_size(int group);
 void clt_prepare_contacts(const clt_solver *solver, const clt_run *run);
 void clt_solve_contacts(const clt_solver *solver, const clt_run *run);
 void clt_relax_contacts(const clt_solver *solver, const clt_run *run);
+/// After each substep: notes what moving walls and belts have done.
+void clt_add_contact_work(const clt_solver *solver, const clt_run *run);
 void clt_store_contact_forces(const clt_solver *solver, const clt_run *run);
 
 // joint_solver.c
@@ -115,4 +131,6 @@ int32_t clt_joint_batch_size(int group);
 void clt_prepare_joints(const clt_solver *solver, const clt_run *run);
 void clt_solve_joints(const clt_solver *solver, const clt_run *run);
 void clt_relax_joints(const clt_solver *solver, const clt_run *run);
+/// After the last substep: notes at least what motors, springs and moving ends have done.
+void clt_add_joint_work(const clt_solver *solver, const clt_run *run);
 void clt_store_joint_forces(const clt_solver *solver, const clt_run *run);

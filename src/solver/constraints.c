@@ -23,11 +23,16 @@ CLT_INLINE void note_changes(clt_world *world, i4 changes) {
     world->has_plan &= !i4_bits((changes & all_but_colour_and_level) != 0);
 }
 
+CLT_INLINE void mark_jointed(uint32_t *flags) { *flags |= (*flags & STEP_MOVABLE) * (STEP_JOINTED / STEP_MOVABLE); }
+
 CLT_STAGE static void list_rows(clt_world *world, int32_t index) {
     clt_joint *joint = &world->joints.at[index];
     if (!joint_acts(world, joint)) return;
     int32_t slots[2] = {joint->bodies[0], joint->bodies[1]};
     uint32_t flags[2] = {joint_step_flags(world, joint, 0), joint_step_flags(world, joint, 1)};
+    for (int side = 0; side < 2; side++) {
+        if (slots[side] >= 0) mark_jointed(&world->step_flags.at[slots[side]]);
+    }
     if (joint->is_line && (joint->has_moving_anchor || (slots[0] | slots[1]) < 0)) {
         joint->has_moving_anchor &= joint->moved_at == world->head.steps;
         int side = flags[0] & STEP_ACTIVE ? 1 : 0;
@@ -47,7 +52,7 @@ CLT_STAGE static void list_rows(clt_world *world, int32_t index) {
 
 // Lists the joints from `first` on while they are single rows between two bodies. Returns where it stopped.
 CLT_STAGE static int32_t list_simple_joints(clt_world *world, int32_t first) {
-    const uint32_t *flags = world->step_flags.at;
+    uint32_t *flags = world->step_flags.at;
     clt_constraint *constraint = world->constraints.at + world->constraints.count;
     i4 changes = {0, 0, 0, 0};
     int32_t i = first;
@@ -57,8 +62,11 @@ CLT_STAGE static int32_t list_simple_joints(clt_world *world, int32_t first) {
         int32_t b = joint->bodies[1];
         if (!joint->is_live || !joint->row_count) continue;
         if (joint->row_count > 1 || joint->has_moving_anchor || (a | b) < 0) break;
-        if ((flags[a] | flags[b]) & STEP_MOVABLE)
+        if ((flags[a] | flags[b]) & STEP_MOVABLE) {
             changes |= put_constraint(constraint++, a, flags[a], b, flags[b], JOINT_ROWS * i, joint->first_group);
+            mark_jointed(&flags[a]);
+            mark_jointed(&flags[b]);
+        }
     }
     world->constraints.count = (int32_t)(constraint - world->constraints.at);
     note_changes(world, changes);

@@ -304,6 +304,24 @@ CLT_STAGE void clt_relax_contacts(const clt_solver *solver, const clt_run *run) 
     }
 }
 
+CLT_INLINE f4x4 keep_lanes(i4 mask, f4x4 motion) {
+    return (f4x4){f4_keep(mask, motion.x), f4_keep(mask, motion.y), f4_keep(mask, motion.z), F4_ZERO};
+}
+
+CLT_STAGE void clt_add_contact_work(const clt_solver *solver, const clt_run *run) {
+    if (run->group < GROUP_FACE_WALL && !solver->world->has_belts) return;
+    bool round = is_round(run->group);
+    FOR_BATCHES(run, round, batch) {
+        motions both = gather_both(solver->velocities, batch);
+        motions walls = {keep_lanes(batch->mass_a == 0, both.a), keep_lanes(batch->mass_b == 0, both.b)};
+        f4 on_walls = batch->first.impulse * parting(&walls, batch, &batch->first) +
+                      batch->friction_impulse * slipping(&walls, batch);
+        on_walls += round ? batch->rolling.impulse * (walls.b.z - walls.a.z)
+                          : batch->second.impulse * parting(&walls, batch, &batch->second);
+        add_work(solver, batch->a, batch->b, batch->mass_a > 0, -on_walls);
+    }
+}
+
 // However hard a body is pressed, a wall gives by no more than the allowed depth: the rest is undone here, without
 // adding velocity. A body that starts deep inside leaves over a few steps.
 CLT_COLD static void eject(const clt_solver *solver, const contact_batch *batch, int lane, int32_t index) {

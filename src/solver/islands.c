@@ -6,6 +6,8 @@ CLT_INLINE bool is_movable(const clt_world *world, int32_t slot) {
 }
 
 CLT_STAGE void clt_build_islands(clt_world *world) {
+    if (world->scratch.has_islands) return;
+    world->scratch.has_islands = true;
     int32_t *parents = world->scratch.islands;
     FOR_LISTED(world->active, slot) parents[*slot] = *slot;
     for (const clt_constraint *each = world->constraints.at, *end = each + world->constraints.count; each < end;

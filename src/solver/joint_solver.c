@@ -5,9 +5,20 @@
 /// Radians a tick: 60 Hz.
 #define JOINT_FREQUENCY 6.2831853f
 #define JOINT_DAMPING 2.0f
-#define RADIANS_A_TICK_PER_HERTZ 0.10471976f
 /// px/tick^2 on the lighter body: what a motor with no maximum may reach, so that a jammed one stays finite.
 #define STRONGEST_MOTOR 300.0f
+
+/// The work of a drive is worked out from the step as a whole, and may be short by this factor.
+#define WORK_MARGIN 1.5f
+
+/// (radians/tick)^2, and radians/tick. Beyond its yield point a row is only this stiff, with this damping. A chain that
+/// is too short for its gap would otherwise pull so hard that the substeps could not follow its links from side to
+/// side.
+#define YIELDED_STIFFNESS 10.0f
+#define YIELDED_DAMPING 6.0f
+/// px. The stretch at which a rod or pin yields: this share of its length, and at least the next.
+#define YIELD_STRAIN 0.1f
+#define LEAST_YIELD 0.75f
 
 /// An impulse on B, whose opposite acts on A, with its turning effect on each.
 typedef struct wrench {
@@ -29,6 +40,7 @@ typedef struct joint_batch {
     f4 inertia_a, inertia_b;
     f4 arm_ax, arm_ay, arm_bx, arm_by;
     f4 given_a, given_b;
+    f4 yield; ///< The error at which it yields.
     union {
         struct {
             f4 lever_a, lever_b;
@@ -176,19 +188,61 @@ CLT_INLINE void redirect(joint_batch *batch, int group, f4x4 *a, f4x4 *b) {
     give(batch, group, a, b, change);
 }
 
-CLT_INLINE void solve_pin(joint_batch *batch, f4x4 *a, f4x4 *b, clt_softness soft) {
-    f4 x = (b->x - b->z * batch->pin.by) - (a->x - a->z * batch->pin.ay) + batch->x * soft.bias_rate;
-    f4 y = (b->y + b->z * batch->pin.bx) - (a->y + a->z * batch->pin.ax) + batch->y * soft.bias_rate;
+/// Impulses in a substep for a unit of mass: for each px up to the yield point, for each beyond it, and for each
+/// px/tick.
+typedef struct yielding {
+    float before, beyond, damping;
+} yielding;
+
+CLT_INLINE yielding yielding_of(const clt_solver *solver) {
+    float frequency = JOINT_FREQUENCY * solver->stiffening;
+    return (yielding){frequency * frequency * solver->h, YIELDED_STIFFNESS * solver->h,
+                      minf(YIELDED_DAMPING * solver->h, 0.5f)};
+}
+
+CLT_INLINE f4 yield_point(f4 length) { return f4_max(YIELD_STRAIN * length, f4_all(LEAST_YIELD)); }
+
+// The greatest impulse for a unit of mass. `growth` is how fast the size of the error grows.
+CLT_INLINE f4 strength_at(yielding law, f4 yield, f4 error, f4 growth) {
+    return f4_max(law.before * yield + law.beyond * error + law.damping * growth, F4_ZERO);
+}
+
+CLT_INLINE f4 growth_of(f4 error, f4 speed) { return f4_pick(error < 0, -speed, speed); }
+
+CLT_INLINE void solve_pin(joint_batch *batch, f4x4 *a, f4x4 *b, clt_softness soft, yielding law) {
+    f4 speed_x = (b->x - b->z * batch->pin.by) - (a->x - a->z * batch->pin.ay);
+    f4 speed_y = (b->y + b->z * batch->pin.bx) - (a->y + a->z * batch->pin.ax);
+    f4 x = speed_x + batch->x * soft.bias_rate;
+    f4 y = speed_y + batch->y * soft.bias_rate;
     f4 change_x = (batch->mass * x + batch->pin.mass_xy * y) * -soft.mass_scale - batch->impulse * soft.impulse_scale;
     f4 change_y = (batch->pin.mass_xy * x + batch->pin.mass_yy * y) * -soft.mass_scale -
                   batch->pin.impulse_y * soft.impulse_scale;
+    f4 error_squared = batch->x * batch->x + batch->y * batch->y;
+    if (i4_bits(error_squared > batch->yield * batch->yield)) {
+        f4 error = f4_root(error_squared);
+        f4 growth = (speed_x * batch->x + speed_y * batch->y) * f4_inverse_or_zero(error);
+        f4 most = strength_at(law, batch->yield, error, growth) * f4_min(batch->mass, batch->pin.mass_yy);
+        f4 whole_x = batch->impulse + change_x;
+        f4 whole_y = batch->pin.impulse_y + change_y;
+        f4 size = f4_root(whole_x * whole_x + whole_y * whole_y);
+        f4 excess = f4_keep((size > most) & (error > batch->yield), 1 - most / size);
+        change_x -= whole_x * excess;
+        change_y -= whole_y * excess;
+    }
     batch->impulse += change_x;
     batch->pin.impulse_y += change_y;
     give(batch, GROUP_PIN, a, b, wrench_of(batch, GROUP_PIN, change_x, change_y));
 }
 
+CLT_INLINE f4 after_yield(const joint_batch *batch, yielding law, f4 yield, f4 speed, f4 impulse) {
+    i4 has_yielded = f4_abs(batch->error) > yield;
+    if (!i4_bits(has_yielded)) return impulse;
+    f4 most = batch->mass * strength_at(law, yield, f4_abs(batch->error), growth_of(batch->error, speed));
+    return f4_pick(has_yielded, f4_clamp(impulse, -most, most), impulse);
+}
+
 // A limit that is not reached may just be reached in this substep. Only springs stay soft while relaxing.
-CLT_INLINE void solve_row(joint_batch *batch, f4x4 *a, f4x4 *b, bool uses_bias, float per_h) {
+CLT_INLINE void solve_row(joint_batch *batch, f4x4 *a, f4x4 *b, bool uses_bias, float per_h, yielding law) {
     f4 speed = (b->x - a->x) * batch->x + (b->y - a->y) * batch->y + (b->z * batch->lever_b - a->z * batch->lever_a) -
                batch->speed;
     i4 clear = batch->is_limit & (batch->error > 0);
@@ -197,6 +251,7 @@ CLT_INLINE void solve_row(joint_batch *batch, f4x4 *a, f4x4 *b, bool uses_bias, 
     f4 sprung = batch->mass * batch->mass_scale * (speed + batch->bias_rate * batch->error) +
                 batch->impulse_scale * batch->impulse;
     f4 impulse = f4_clamp(batch->impulse - f4_pick(soft, sprung, rigid), batch->low, batch->high);
+    impulse = after_yield(batch, law, batch->yield, speed, impulse);
     give(batch, GROUP_ROD, a, b, wrench_of(batch, GROUP_ROD, impulse - batch->impulse, F4_ZERO));
     batch->impulse = impulse;
 }
@@ -206,6 +261,7 @@ typedef enum pass { PASS_WARM, PASS_SOLVE, PASS_RELAX } pass;
 CLT_INLINE void solve_batches(const clt_solver *solver, const clt_run *run, bool centre_rods, pass which) {
     int group = centre_rods ? GROUP_CENTRE_ROD : run->group == GROUP_PIN ? GROUP_PIN : GROUP_ROD;
     clt_softness soft = which == PASS_SOLVE ? rigid_softness(solver) : (clt_softness){0, 1, 0};
+    yielding law = yielding_of(solver);
     f4 *velocities = solver->velocities;
     f4 *displacements = solver->displacements;
     for (joint_batch *batch = run->batches, *end = batch_at(run, group, run->count); batch < end;
@@ -216,14 +272,16 @@ CLT_INLINE void solve_batches(const clt_solver *solver, const clt_run *run, bool
         f4x4 b = centre_rods ? gather_linear(velocities, batch->b) : gather(velocities, batch->b);
         if (which != PASS_RELAX) redirect(batch, group, &a, &b);
         if (which != PASS_WARM && centre_rods) {
-            f4 speed = (b.x - a.x) * batch->x + (b.y - a.y) * batch->y + batch->error * soft.bias_rate;
-            f4 change = batch->mass * -soft.mass_scale * speed - batch->impulse * soft.impulse_scale;
-            batch->impulse += change;
-            give(batch, group, &a, &b, wrench_of(batch, group, change, F4_ZERO));
+            f4 speed = (b.x - a.x) * batch->x + (b.y - a.y) * batch->y;
+            f4 impulse = batch->impulse * (1 - soft.impulse_scale) -
+                         batch->mass * soft.mass_scale * (speed + batch->error * soft.bias_rate);
+            impulse = after_yield(batch, law, yield_point(batch->target), speed, impulse);
+            give(batch, group, &a, &b, wrench_of(batch, group, impulse - batch->impulse, F4_ZERO));
+            batch->impulse = impulse;
         } else if (which != PASS_WARM && group == GROUP_PIN) {
-            solve_pin(batch, &a, &b, soft);
+            solve_pin(batch, &a, &b, soft, law);
         } else if (which != PASS_WARM) {
-            solve_row(batch, &a, &b, which == PASS_SOLVE, solver->per_h);
+            solve_row(batch, &a, &b, which == PASS_SOLVE, solver->per_h, law);
         }
         if (which == PASS_RELAX) batch->total += batch->impulse;
         if (which == PASS_RELAX && group == GROUP_PIN) batch->pin.total_y += batch->pin.impulse_y;
@@ -327,6 +385,7 @@ CLT_STAGE static void prepare_arms(const clt_solver *solver, joint_batch *batch,
     batch->separation_y[lane] = separation.y;
     batch->inertia_a[lane] = a.inverse_inertia * joint->turning;
     batch->inertia_b[lane] = b.inverse_inertia * joint->turning;
+    batch->yield[lane] = type->yields ? yield_point(f4_all(joint->length))[0] : CLT_HUGE;
     batch->arm_ax[lane] = a.arm.x;
     batch->arm_ay[lane] = a.arm.y;
     batch->arm_bx[lane] = b.arm.x;
@@ -381,6 +440,39 @@ CLT_STAGE void clt_prepare_joints(const clt_solver *solver, const clt_run *run) 
             prepare_arms(solver, batch, lane, lanes->sources[lane], group);
     }
     solve_run(solver, run, PASS_WARM);
+}
+
+// The share of a body's turning that a row cannot slow, and which therefore drives it.
+CLT_INLINE f4 unanswered(f4 row_inertia, f4 body_inertia) {
+    return f4_pick(body_inertia > 0, 1 - row_inertia / body_inertia, f4_all(1));
+}
+
+CLT_STAGE void clt_add_joint_work(const clt_solver *solver, const clt_run *run) {
+    int group = run->group;
+    const clt_world *world = solver->world;
+    if (group == GROUP_CENTRE_ROD && !world->has_moving_walls && world->moving_anchors.count == 0) return;
+    for (int32_t i = 0; i < run->count; i++) {
+        const joint_batch *batch = batch_at(run, group, i);
+        f4x4 a = gather(solver->displacements, batch->a);
+        f4x4 b = gather(solver->displacements, batch->b);
+        wrench total = wrench_of(batch, group, batch->total, group == GROUP_PIN ? batch->pin.total_y : F4_ZERO);
+        f4x4 wall_a = gather_linear(solver->velocities, batch->a);
+        f4x4 wall_b = gather_linear(solver->velocities, batch->b);
+        f4 work = f4_abs(f4_keep(batch->mass_a == 0, total.x * wall_a.x + total.y * wall_a.y) +
+                         f4_keep(batch->mass_b == 0, total.x * wall_b.x + total.y * wall_b.y)) *
+                  world->dt;
+        if (group != GROUP_CENTRE_ROD) {
+            work += f4_abs(total.turn_a * a.z) * unanswered(batch->inertia_a, gather(solver->masses, batch->a).y) +
+                    f4_abs(total.turn_b * b.z) * unanswered(batch->inertia_b, gather(solver->masses, batch->b).y);
+        }
+        if (group != GROUP_CENTRE_ROD && group != GROUP_PIN) {
+            // A stretchy rod gives nothing back.
+            f4 sprung = total.x * (b.x - a.x) + total.y * (b.y - a.y) + total.turn_b * b.z - total.turn_a * a.z;
+            work += f4_abs(batch->total * batch->speed) * world->dt +
+                    f4_keep(batch->is_spring & (batch->yield == CLT_HUGE), f4_abs(sprung));
+        }
+        add_work(solver, batch->a, batch->b, batch->mass_a > 0, work * (WORK_MARGIN / world->dt));
+    }
 }
 
 CLT_INLINE float lane_of(const f4 *field, int32_t i) { return ((const float *)field)[i & 3]; }

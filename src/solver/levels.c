@@ -2,35 +2,45 @@
 //
 // A constraint gives in proportion to its load, and halving the substep makes it four times stiffer. So a load path
 // under strain (a column, a weight on a chain) moves up a level, whatever else it happens to touch. A load path is the
-// bodies that pass a load to each other. One with very many constraints, a deep pile, cannot afford a level, and its
-// width keeps it steady.
+// bodies that are joined, or that touch and bear like loads. One with very many constraints, a deep pile, cannot afford
+// a level, and its width keeps it steady.
+//
+// A load is a constraint's force over the reduced mass of its bodies, in px/tick^2.
 #include "solver/solver.h"
 
 /// Steps for which a body keeps a level after it was last needed: this many for each step in which it was, so that a
 /// passing blow costs little; and at most.
-#define HOLD_GAIN 4.0f
+#define HOLD_GAIN 3
 #define LEVEL_HOLD 90
-/// px/tick^2. The mean load on a path's constraints from which each level above 0 is wanted.
+/// The mean load on a path's constraints from which each level above 0 is wanted.
 static const float LEVEL_LOADS[LEVELS - 1] = {1.6f, 2.8f, 6};
 /// Constraints, times their level's cost, that a path may have: this much for each unit of load, within the bounds.
 #define BUDGET_PER_LOAD 100.0f
 #define LEAST_BUDGET 128.0f
 #define GREATEST_BUDGET 2048.0f
-/// A contact is on its bodies' path if it bears this share of the greatest force on either.
-#define SHARED_LOAD 0.05f
-/// With this many constraints and no level in use, paths are looked for only now and then.
+/// Bodies that touch are on one path if each bears this share of what the other bears. Those at different levels need
+/// the greater share, so that a path does not join and leave by turns.
+#define ALIKE 0.15f
+#define VERY_ALIKE 0.3f
+/// With this many constraints, paths are looked for only once in so many steps, and a load must last until the next
+/// look.
 #define BUSY 1024
+#define BUSY_INTERVAL 8
 
 /// Lanes of a path's sums.
-enum { SUM_LOAD, SUM_CONSTRAINTS, SUM_JOINTS, SUM_LEVEL };
+enum { SUM_LOAD, SUM_CONSTRAINTS, SUM_JOINTS };
 
-/// Indexed by slot, except for `forces`.
+/// Indexed by slot, except for `loads`.
 typedef struct load_paths {
-    float *forces; ///< Of each constraint, in the last step.
-    float *peaks;  ///< The greatest on each movable body.
+    float *loads; ///< Of each constraint, in the last step.
+    float *peaks; ///< The greatest on each movable body.
     int32_t *parents;
     f4 *sums;
 } load_paths;
+
+CLT_INLINE int level_of(const clt_world *world, int32_t slot) {
+    return (int)((world->flags.at[slot] & BODY_LEVEL) / BODY_LEVEL_UNIT);
+}
 
 CLT_INLINE float force_of(const clt_world *world, const clt_constraint *constraint) {
     if (constraint->group < GROUP_FACE) return vec_length(world->joints.at[constraint->source / JOINT_ROWS].load);
@@ -38,9 +48,9 @@ CLT_INLINE float force_of(const clt_world *world, const clt_constraint *constrai
     return points[0].force + points[1].force;
 }
 
-CLT_INLINE float inverse_mass_of(const clt_world *world, const clt_constraint *constraint) {
-    return (constraint->a < 0 ? 0 : world->bodies.at[constraint->a].inverse_mass) +
-           (constraint->b < 0 ? 0 : world->bodies.at[constraint->b].inverse_mass);
+CLT_INLINE float load_of(const clt_world *world, const clt_constraint *constraint) {
+    return force_of(world, constraint) * ((constraint->a < 0 ? 0 : world->bodies.at[constraint->a].inverse_mass) +
+                                          (constraint->b < 0 ? 0 : world->bodies.at[constraint->b].inverse_mass));
 }
 
 /// A constraint's movable bodies. If there is only one, it is both.
@@ -53,6 +63,14 @@ CLT_INLINE movers movers_of(const clt_constraint *constraint) {
                     constraint->movers & B_MOVES ? constraint->b : constraint->a};
 }
 
+CLT_INLINE bool are_alike(const clt_world *world, const float *peaks, movers ends) {
+    float lesser = minf(peaks[ends.a], peaks[ends.b]);
+    float greater = maxf(peaks[ends.a], peaks[ends.b]);
+    if (lesser < ALIKE * greater) return false;
+    return !world->head.has_levels || lesser >= VERY_ALIKE * greater ||
+           level_of(world, ends.a) == level_of(world, ends.b);
+}
+
 CLT_STAGE static void find_paths(const clt_world *world, clt_ints members, load_paths paths) {
     FOR_LISTED(members, slot) {
         paths.peaks[*slot] = 0;
@@ -63,16 +81,16 @@ CLT_STAGE static void find_paths(const clt_world *world, clt_ints members, load_
     int32_t count = world->constraints.count;
     for (int32_t i = 0; i < count; i++) {
         movers ends = movers_of(&constraints[i]);
-        float force = paths.forces[i] = force_of(world, &constraints[i]);
-        paths.peaks[ends.a] = maxf(paths.peaks[ends.a], force);
-        paths.peaks[ends.b] = maxf(paths.peaks[ends.b], force);
+        float load = paths.loads[i] = load_of(world, &constraints[i]);
+        paths.peaks[ends.a] = maxf(paths.peaks[ends.a], load);
+        paths.peaks[ends.b] = maxf(paths.peaks[ends.b], load);
     }
     for (int32_t i = 0; i < count; i++) {
         movers ends = movers_of(&constraints[i]);
         bool is_joint = constraints[i].group < GROUP_FACE;
-        if (!is_joint && paths.forces[i] <= SHARED_LOAD * maxf(paths.peaks[ends.a], paths.peaks[ends.b])) continue;
+        if (!is_joint && !are_alike(world, paths.peaks, ends)) continue;
         unite(paths.parents, ends.a, ends.b);
-        paths.sums[ends.a] += (f4){paths.forces[i] * inverse_mass_of(world, &constraints[i]), 1, is_joint, 0};
+        paths.sums[ends.a] += (f4){paths.loads[i], 1, is_joint, 0};
     }
     FOR_LISTED(members, slot) {
         int32_t root = paths.parents[*slot] = root_of(paths.parents, *slot);
@@ -92,70 +110,79 @@ static int wanted_level(f4 sums, bool with_slack) {
     return level;
 }
 
-// Leaves in each path's sums the highest level that one of its bodies wants or holds. Returns whether any is above 0.
-static bool choose_levels(clt_world *world, clt_ints members, load_paths paths) {
+// `steps` have passed since the last look. A body rises one level at a time, since what was squeezed at the old
+// stiffness springs back at the new.
+static int level_for(clt_world *world, int32_t slot, f4 path, int steps) {
+    uint8_t *hold = &world->properties.at[slot].level_hold;
+    int level = level_of(world, slot);
+    // The slack keeps a path near a threshold from changing its stiffness back and forth.
+    int wanted = wanted_level(path, level > 0);
+    if (wanted < level && *hold >= steps) {
+        *hold = (uint8_t)(*hold - steps);
+        return level;
+    }
+    bool is_passing = steps > 1 && level == 0 && *hold == 0 && path[SUM_JOINTS] == 0;
+    *hold = wanted ? (uint8_t)minf((float)(*hold + HOLD_GAIN * steps), LEVEL_HOLD) : 0;
+    return is_passing ? 0 : wanted > level ? level + 1 : wanted;
+}
+
+CLT_STAGE static void choose_levels(clt_world *world, clt_ints members, load_paths paths, int steps) {
     bool has_levels = false;
     FOR_LISTED(members, slot) {
-        f4 *path = &paths.sums[paths.parents[*slot]];
-        if (!(world->step_flags.at[*slot] & STEP_MOVABLE) || 2 * (*path)[SUM_CONSTRAINTS] > GREATEST_BUDGET) continue;
-        clt_body_properties *body = &world->properties.at[*slot];
-        // The slack keeps a path near a threshold from changing its stiffness back and forth.
-        int level = wanted_level(*path, body->level > 0);
-        bool is_affordable = (*path)[SUM_CONSTRAINTS] * (float)(1 << body->level) <= GREATEST_BUDGET;
-        if (level < body->level && body->level_hold > 0 && is_affordable) level = body->level;
-        else body->level_hold = level ? (uint8_t)minf(body->level_hold + HOLD_GAIN, LEVEL_HOLD) : 1;
-        body->level_hold--;
-        (*path)[SUM_LEVEL] = maxf((*path)[SUM_LEVEL], (float)level);
+        if (!(world->step_flags.at[*slot] & STEP_MOVABLE)) continue;
+        int level = level_for(world, *slot, paths.sums[paths.parents[*slot]], steps);
         has_levels |= level > 0;
+        world->has_plan &= level == level_of(world, *slot);
+        world->flags.at[*slot] = (world->flags.at[*slot] & ~BODY_LEVEL) | (uint32_t)level * BODY_LEVEL_UNIT;
     }
-    return has_levels;
+    world->has_plan &= has_levels == world->head.has_levels;
+    world->head.has_levels = has_levels;
 }
 
 // A constraint between two paths takes the higher level.
-static void assign_levels(clt_world *world, clt_ints members, load_paths paths, bool has_levels) {
-    bool is_changed = has_levels != world->head.has_levels;
-    FOR_LISTED(members, slot) {
-        if (!(world->step_flags.at[*slot] & STEP_MOVABLE)) continue;
-        uint8_t level = (uint8_t)paths.sums[paths.parents[*slot]][SUM_LEVEL];
-        is_changed |= has_levels && level != world->properties.at[*slot].level;
-        world->properties.at[*slot].level = level;
+CLT_STAGE static void assign_levels(clt_world *world) {
+    uint32_t levels = 1;
+    for (clt_constraint *each = world->constraints.at, *end = each + world->constraints.count; each < end; each++) {
+        movers ends = movers_of(each);
+        int a = level_of(world, ends.a);
+        int b = level_of(world, ends.b);
+        each->level = (uint8_t)(a > b ? a : b);
+        levels |= 1U << each->level;
     }
-    for (int32_t i = 0; has_levels && i < world->constraints.count; i++) {
-        movers ends = movers_of(&world->constraints.at[i]);
-        float level = maxf(paths.sums[paths.parents[ends.a]][SUM_LEVEL], paths.sums[paths.parents[ends.b]][SUM_LEVEL]);
-        world->constraints.at[i].level = (uint8_t)level;
-        world->levels |= 1U << (int)level;
-    }
-    world->has_plan &= !is_changed;
-    world->head.has_levels = has_levels;
+    world->levels = levels;
 }
 
 // Whether no path can want a level, because no one constraint would.
 static bool is_light(const clt_world *world) {
     for (int32_t i = 0; i < world->constraints.count; i++) {
         const clt_constraint *each = &world->constraints.at[i];
-        if (each->group < GROUP_FACE || force_of(world, each) * inverse_mass_of(world, each) > LEVEL_LOADS[0])
-            return false;
+        if (each->group < GROUP_FACE || load_of(world, each) > LEVEL_LOADS[0]) return false;
     }
     return true;
 }
 
-CLT_STAGE bool clt_choose_levels(clt_world *world) {
-    world->levels = 1;
-    if (!world->head.has_levels && ((world->constraints.count > BUSY && world->head.steps % 8) || is_light(world)))
-        return true;
+CLT_STAGE static bool look(clt_world *world, int steps) {
     size_t mark = world->arena.used;
     load_paths paths;
-    paths.forces = TAKE(world, float, world->constraints.count);
+    paths.loads = TAKE(world, float, world->constraints.count);
     paths.peaks = TAKE(world, float, world->bodies.count);
     paths.parents = TAKE(world, int32_t, world->bodies.count);
     paths.sums = TAKE(world, f4, world->bodies.count);
-    bool has_room = paths.forces && paths.peaks && paths.parents && paths.sums;
+    bool has_room = paths.loads && paths.peaks && paths.parents && paths.sums;
     if (has_room) {
-        clt_ints members = world->joints.count > 0 ? world->active : clt_list_active(world, 0, STEP_TOUCHING);
+        clt_ints members = clt_list_active(world, BODY_LEVEL, STEP_TOUCHING | STEP_JOINTED);
         find_paths(world, members, paths);
-        assign_levels(world, members, paths, choose_levels(world, members, paths));
+        choose_levels(world, members, paths, steps);
     }
     clt_arena_release(&world->arena, mark);
     return has_room;
+}
+
+bool clt_choose_levels(clt_world *world) {
+    int interval = world->constraints.count > BUSY ? BUSY_INTERVAL : 1;
+    bool is_due = world->head.steps % (uint32_t)interval == 0 && (world->head.has_levels || !is_light(world));
+    if (is_due && !look(world, interval)) return false;
+    world->levels = 1;
+    if (world->head.has_levels) assign_levels(world);
+    return true;
 }

@@ -19,6 +19,7 @@ bool clt_list_constraints(clt_world *world, clt_ints *bouncy);
 bool clt_apply_restitution(clt_world *world, const clt_material_laws *laws, clt_ints contacts);
 
 // islands.c
+/// For the stages that need them, once the constraints are listed. A second call in a step does nothing.
 void clt_build_islands(clt_world *world);
 CLT_INLINE int32_t island_of(clt_world *world, int32_t slot) { return root_of(world->scratch.islands, slot); }
 
@@ -30,6 +31,12 @@ bool clt_choose_levels(clt_world *world);
 
 /// Solves the constraints, which gives their bodies' velocities and displacements.
 bool clt_solve_constraints(clt_world *world, const clt_material_laws *laws);
+
+// followers.c
+/// px. A body that falls this far short of its predicted displacement was stopped.
+#define STOPPED_BY 1.0f
+/// Keeps free bodies from running into those that the solver stopped.
+void clt_hold_followers(clt_world *world);
 
 // continuous.c
 /// Cuts short any displacement that would cross a wall.

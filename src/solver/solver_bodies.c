@@ -60,19 +60,6 @@ CLT_STAGE static f4 unresisted(f4 change, f4 gained) {
     return change * (share > 0 ? minf(share, 1) : 0);
 }
 
-CLT_COLD static f4 velocity_without_gain(const clt_body *body, f4 solved, f4 gained, bool is_touching) {
-    f4 unhindered = body->velocity + gained;
-    if (!is_touching) {
-        // Its joints may bear its weight and no more, so a chain that was thrown flies on.
-        clt_vec pull = f4_xy(solved - unhindered);
-        pull = vec_scale(vec_unit(pull), minf(vec_length(pull), vec_length(f4_xy(gained))));
-        return unhindered + (f4){pull.x, pull.y, 0, 0};
-    }
-    f4 weights = {1, 1, body->max_extent, 0};
-    f4 gain = (solved * solved - unhindered * unhindered) * weights * weights;
-    return gain[0] + gain[1] + gain[2] > 0 ? body->velocity : solved;
-}
-
 CLT_STAGE bool clt_store_bodies(const clt_level *level) {
     clt_world *world = level->solver.world;
     float dt = world->dt;
@@ -100,12 +87,12 @@ CLT_STAGE bool clt_store_bodies(const clt_level *level) {
         if (i4_bits(f4_abs(reaction) > f4_abs(gained) * 1e-3f + f4_abs(velocity) * 4e-6f + 1e-7f)) {
             flags |= STEP_HAS_SOLVED_VELOCITY;
             if (flags & STEP_FORCED) displacement += unresisted(velocity - body->velocity, gained) * shortfall;
-            if (flags & STEP_GAINS_NO_SPEED)
-                velocity = velocity_without_gain(body, velocity, gained, flags & STEP_TOUCHING);
+
             body->velocity = f4_keep(f4_abs(velocity) > STILL, velocity);
         } else {
             displacement += gained * shortfall;
         }
+        flags |= i4_bits(f4_abs(displacement - body->displacement) > STOPPED_BY) & 3 ? STEP_STOPPED : 0;
         body->displacement = displacement;
         bool only_solved =
             (flags & (STEP_HAS_SOLVED_VELOCITY | STEP_TOUCHING | STEP_BOUNCED | STEP_FORCED | STEP_SHIFTED)) ==

@@ -11,8 +11,8 @@ typedef void (*kernel)(const clt_solver *, const clt_run *);
 
 CLT_STAGE static void run_all(const clt_level *level, kernel for_joints, kernel for_contacts) {
     for (int group = 0; group < GROUPS; group++) {
-        if (level->runs[group].count)
-            (group < GROUP_FACE ? for_joints : for_contacts)(&level->solver, &level->runs[group]);
+        kernel run = group < GROUP_FACE ? for_joints : for_contacts;
+        if (level->runs[group].count && run) run(&level->solver, &level->runs[group]);
     }
 }
 
@@ -57,6 +57,7 @@ CLT_STAGE static void run_substep(const clt_level *level) {
     float h = solver->h;
     for (int32_t i = level->first, end = level->end; i < end; i++) displacements[i] += velocities[i] * h;
     run_all(level, clt_relax_joints, clt_relax_contacts);
+    if (solver->world->has_moving_walls || solver->world->has_belts) run_all(level, NULL, clt_add_contact_work);
 }
 
 // Takes room for the level's batches. Returns the next level's lanes, or null when memory runs out.
@@ -76,7 +77,9 @@ static const clt_lanes *make_runs(clt_level *level, const int32_t *batch_counts,
 static bool make_levels(clt_world *world, const clt_material_laws *laws, int substeps, clt_level *levels, int top) {
     int32_t count = world->solver_slots.count;
     f4 *room = TAKE(world, f4, 4 * count);
-    if (!room) return false;
+    float *work = TAKE(world, float, count);
+    if (!room || !work) return false;
+    __builtin_memset(work, 0, (size_t)count * sizeof *work);
     for (int i = 0; i < 4; i++) room[i * count] = F4_ZERO;
     const clt_lanes *lanes = world->lanes.at;
     for (int i = top; lanes && i >= 0; i--) {
@@ -87,6 +90,7 @@ static bool make_levels(clt_world *world, const clt_material_laws *laws, int sub
                                         room + count,
                                         room + 2 * count,
                                         room + 3 * count,
+                                        work,
                                         world->dt / own_substeps,
                                         own_substeps / world->dt,
                                         (float)(1 << i)};
@@ -97,7 +101,10 @@ static bool make_levels(clt_world *world, const clt_material_laws *laws, int sub
     return lanes;
 }
 
-CLT_STAGE static void run_levels(clt_world *world, int substeps, const clt_level *levels, int top) {
+CLT_STAGE static bool run_levels(clt_world *world, int substeps, const clt_level *levels, int top) {
+    int32_t *islands = TAKE(world, int32_t, levels->end);
+    f4 *sums = TAKE(world, f4, world->bodies.count);
+    if (!islands || !sums) return false;
     for (int i = top; i >= 0; i--) {
         scale_changes(&levels[i].solver, levels[i].first, 2);
         clt_load_bodies(&levels[i]);
@@ -107,10 +114,13 @@ CLT_STAGE static void run_levels(clt_world *world, int substeps, const clt_level
         if (substep > 0) repeat_changes(&levels->solver, levels->end);
         run_substep(levels);
     }
+    for (int i = 0; i <= top; i++) run_all(&levels[i], clt_add_joint_work, NULL);
+    clt_balance_energy(&levels->solver, islands, sums);
     for (int i = 0; i <= top; i++) run_all(&levels[i], clt_store_joint_forces, clt_store_contact_forces);
     bool is_finite = true;
     for (int i = 0; i <= top; i++) is_finite &= clt_store_bodies(&levels[i]);
     if (!is_finite) clt_discard_forces(world);
+    return true;
 }
 
 CLT_STAGE bool clt_solve_constraints(clt_world *world, const clt_material_laws *laws) {
@@ -118,10 +128,10 @@ CLT_STAGE bool clt_solve_constraints(clt_world *world, const clt_material_laws *
     // At least two, and none longer than the one that the stiffness was chosen for.
     int substeps = (int)maxf(2, __builtin_ceilf(SUBSTEPS * world->dt - 0.1f));
     int top = 31 - __builtin_clz(world->levels);
+    world->has_moving_walls = clt_list_active(world, BODY_KINEMATIC | BODY_GLIDING | BODY_CONVEYOR, 0).count > 0;
     clt_level levels[LEVELS];
     size_t mark = world->arena.used;
-    bool has_room = make_levels(world, laws, substeps, levels, top);
-    if (has_room) run_levels(world, substeps, levels, top);
+    bool has_room = make_levels(world, laws, substeps, levels, top) && run_levels(world, substeps, levels, top);
     clt_arena_release(&world->arena, mark);
     return has_room;
 }

@@ -23,6 +23,7 @@ CLT_COLD clt_world_arrays clt_list_arrays(clt_world *world) {
         &world->kinematic_tree.raw,
         &world->contacts.raw,
         &world->manifolds.raw,
+        &world->overlaps.raw,
         &world->partners.lists.raw,
         &world->partners.spilled.raw,
         &world->joints.raw,

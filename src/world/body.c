@@ -63,10 +63,10 @@ CLT_COLD static void apply_def(clt_world *world, int32_t slot, const clt_body_op
                      (properties->one_way.x || properties->one_way.y ? BODY_ONE_WAY : 0) |
                      (properties->group < 0 || !(properties->category & properties->mask & 1) ? BODY_HAS_FILTER : 0);
     if ((flags ^ old) & TYPE_FLAGS) {
-        flags &= ~(BODY_GLIDING | BODY_HAS_SPRING);
+        flags &= ~(BODY_GLIDING | BODY_HAS_SPRING | BODY_LEVEL);
         properties->replay = F4_ZERO;
         properties->reaction = vec(0, 0);
-        properties->level = properties->level_hold = 0;
+        properties->level_hold = 0;
     }
     world->flags.at[slot] = flags;
     mark_conveyor(world, slot);

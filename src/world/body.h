@@ -29,10 +29,13 @@ enum {
     BODY_HAS_SPRING = 1 << 13,
     /// Changed by the host since the last narrow phase.
     BODY_EDITED = 1 << 14,
-    /// Since its last step, the host asked it to glide, gave it a velocity, or placed it.
+    /// Since its last step, the host asked it to glide, gave it a velocity, or placed or reshaped it.
     BODY_GLIDING = 1 << 15,
     BODY_DRIVEN = 1 << 16,
     BODY_TELEPORTED = 1 << 17,
+    /// Its substep level, in these units: see solver/levels.c.
+    BODY_LEVEL_UNIT = 1 << 18,
+    BODY_LEVEL = 3 * BODY_LEVEL_UNIT,
 };
 
 /// A body's flags for one step. Between steps they are all clear.
@@ -60,8 +63,11 @@ enum {
     STEP_COLLIDED = 1 << 10,
     /// It was moved out of an overlap, other than by the solver.
     STEP_SHIFTED = 1 << 11,
-    /// It moves as the solver says, but keeps no speed from that.
-    STEP_GAINS_NO_SPEED = 1 << 12,
+    /// Movable, and a joint's row acts on it.
+    STEP_JOINTED = 1 << 12,
+    /// Its displacement is well short of the predicted one; and it is free, and was kept out of such a body.
+    STEP_STOPPED = 1 << 13,
+    STEP_HELD_BACK = 1 << 14,
 };
 
 /// Vectors of motion are x, y, angle, 0, in the world's time.
@@ -89,9 +95,7 @@ typedef struct clt_body_properties {
     int32_t island;      ///< While asleep: shared by the bodies that wake together.
     uint16_t generation; ///< Of the handle.
     union {
-        struct {
-            uint8_t level, level_hold; ///< Dynamic bodies: see solver/levels.c.
-        };
+        uint8_t level_hold; ///< Dynamic bodies: steps for which it keeps its level.
         uint16_t edited_at; ///< Others: the step, modulo 2^16, in which the host last changed it.
     };
     clt_vec one_way;

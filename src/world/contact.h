@@ -28,6 +28,8 @@ enum {
     CONTACT_TIPPING = 1 << 10,
     /// Its friction is negative, or its static friction is more than usual.
     CONTACT_RARE_FRICTION = 1 << 11,
+    /// It has overlap that no load made, as much as `world->overlaps` says.
+    CONTACT_OVERLAPPED = 1 << 12,
     CONTACT_NOT_SOLID = CONTACT_SENSOR | CONTACT_MADE_SENSOR | CONTACT_CANCELLED | CONTACT_PASSING,
 };
 

@@ -1,5 +1,6 @@
 // The constraint graph: what the solver is to solve. The world keeps it so that a step can reuse the last one's.
 #pragma once
+#include "world/body.h"
 #include "world/joint.h"
 
 /// Constraints of one group share a kernel. Groups are solved in this order, so walls have the last word.
@@ -31,6 +32,7 @@ CLT_INLINE int32_t anchor_slot(int32_t index) { return -2 - index; }
 
 /// Substep levels. Each has twice the substeps of the one below.
 #define LEVELS 4
+_Static_assert((LEVELS - 1) * BODY_LEVEL_UNIT <= BODY_LEVEL, "A level is kept in a body's flags");
 
 enum { A_MOVES = 1, B_MOVES = 2, BOTH_MOVE = A_MOVES | B_MOVES };
 

@@ -36,7 +36,6 @@ typedef struct clt_joint {
     int32_t bodies[2];
     uint8_t kind, is_used, is_live;
     bool is_line;           ///< A rod, a pin or a rope.
-    uint8_t closing_steps;  ///< Steps left in which it may close its first error: see initial_error.c.
     bool has_moving_anchor; ///< The host keeps moving it, and did so before this step.
     uint8_t row_count;      ///< 0 for Matter.js's springs, which never reach the solver.
     uint8_t first_group;    ///< The solver's group for its first row.

@@ -27,7 +27,11 @@ CLT_COLD clt_status clt_world_configure_with(clt_world *world, const clt_world_o
     clt_status status = world ? clt_world_options_read(options, &settings) : CLT_STALE_HANDLE;
     if (status) return status;
     const clt_world_options *old = &world->head.settings;
-    if (old->gravity_x != settings.gravity_x || old->gravity_y != settings.gravity_y || !settings.sleeping) {
+    bool changes_rods = old->stretchy_rods != settings.stretchy_rods ||
+                        (settings.stretchy_rods && old->spring_iterations != settings.spring_iterations);
+    world->head.rows_stale |= changes_rods;
+    if (changes_rods || old->gravity_x != settings.gravity_x || old->gravity_y != settings.gravity_y ||
+        !settings.sleeping) {
         for (int32_t slot = 0; slot < world->bodies.count; slot++) clt_wake_unless_held(world, slot);
     }
     for (int32_t i = 0; old->coulomb != settings.coulomb && i < world->contacts.count; i++) {

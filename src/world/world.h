@@ -25,7 +25,7 @@ typedef struct clt_world_header {
     int32_t last_serial, started_count;
 
     uint32_t steps;
-    bool kinematic_stale, joined_stale, has_waking, has_moved_shapes, has_levels, has_forces;
+    bool kinematic_stale, joined_stale, rows_stale, has_waking, has_moved_shapes, has_levels, has_overlaps, has_forces;
 } clt_world_header;
 
 /// Room that many stages need, and that the last ones must not lack. It lasts for the step, and is taken again if the
@@ -33,9 +33,10 @@ typedef struct clt_world_header {
 typedef struct clt_scratch {
     int32_t *listed;  ///< A slot for each body; valid until the next stage that lists bodies.
     int32_t *found;   ///< An index for each shape; valid until the next search of the broad phase.
-    int32_t *islands; ///< Each slot's parent; valid after clt_build_islands.
-    bool *has_moved;  ///< For each island; valid within clt_update_sleep.
-    float *sweep;     ///< Two shapes' points; valid within a sweep.
+    int32_t *islands; ///< Each slot's parent; valid with `has_islands`.
+    bool has_islands;
+    bool *has_moved; ///< For each island; valid within clt_update_sleep.
+    float *sweep;    ///< Two shapes' points; valid within a sweep.
 } clt_scratch;
 
 struct clt_world {
@@ -57,6 +58,7 @@ struct clt_world {
     clt_tree static_tree, kinematic_tree;
     CLT_ARRAY(clt_contact) contacts;
     CLT_ARRAY(clt_contact_manifold) manifolds;
+    clt_floats overlaps; ///< px, for each contact that is CONTACT_OVERLAPPED.
     clt_partners partners;
     CLT_ARRAY(clt_joint) joints;
     clt_ints free_joints;
@@ -84,7 +86,7 @@ struct clt_world {
     clt_arena arena;
     clt_scratch scratch;
     clt_grid grid;
-    bool grid_current, has_breakable, has_initial_error, has_belts, has_rare_friction, has_teleported;
+    bool grid_current, has_breakable, has_belts, has_moving_walls, has_rare_friction, has_teleported;
     bool paused, edited_in_pause;
     bool joints_are_settled; ///< Nothing has happened that clt_resolve_joints would act on.
 
@@ -164,7 +166,7 @@ CLT_INLINE const int32_t *ends_of(clt_ints list, const int32_t **end) {
 // A function that returns bool gives false when memory runs out, here and in the folders above.
 
 // arrays.c
-enum { LASTING_ARRAYS = 22, ALL_ARRAYS = 37 };
+enum { LASTING_ARRAYS = 23, ALL_ARRAYS = 38 };
 /// Every array of a world. Those that a snapshot holds come first.
 typedef struct clt_world_arrays {
     clt_array *at[ALL_ARRAYS];

@@ -1,0 +1,91 @@
+// No energy from nowhere. Contacts and joints can only take energy from an island, unless something drives them: a
+// moving wall, a belt, a motor or a spring. The substeps do not quite honour that. They push bodies out of overlap, and
+// overshoot in long chains, and leave them with that speed. So where an island has gained more than was put in, all of
+// its impulses are scaled down until it has not. Momentum is kept, and so are the displacements: overlap still goes.
+#include "solver/batches.h"
+
+/// The share of a body's kinetic energy that rounding may hide. It lets a very heavy body drive a light one.
+#define ROUNDING 2e-6f
+/// Ticks. A pile that was squeezed may rise again at the speed of falling for this long, which is too little to see.
+/// Held to no speed at all, it would creep for seconds.
+#define SETTLING 0.5f
+/// What stands for an infinite mass or inertia.
+#define HEAVIEST 1e12f
+
+/// Lanes of an island's sums. With a share s of its impulses taken back, the energy that it has gained beyond the work
+/// of its forces is GAIN - s * SLOPE + s * s * CURVE / 2, and its drives have done (1 - s) * WORK.
+enum { SUM_GAIN, SUM_SLOPE, SUM_CURVE, SUM_WORK };
+
+// What constraints have done to a body's velocity.
+CLT_INLINE f4 reaction_on(const clt_solver *solver, int32_t slot, f4 velocity) {
+    const clt_world *world = solver->world;
+    return velocity - (world->bodies.at[slot].velocity + prediction_of(world, slot)->acceleration * world->dt);
+}
+
+CLT_INLINE f4 settling_of(f4 reaction, f4 acceleration) { return SETTLING * f4_abs(reaction * acceleration); }
+
+// Whether some body is left moving the way that it was pushed. If none is, no island has gained.
+CLT_STAGE static bool may_have_gained(const clt_solver *shared) {
+    const clt_solver solver = *shared;
+    const int32_t *slots = solver.world->solver_slots.at;
+    for (int32_t i = 1, count = solver.world->solver_slots.count; i < count; i++) {
+        if (!(solver.masses[i][0] > 0)) continue;
+        f4 reaction = reaction_on(&solver, slots[i], solver.velocities[i]);
+        f4 excess = reaction * solver.velocities[i] -
+                    settling_of(reaction, prediction_of(solver.world, slots[i])->acceleration);
+        if ((excess[0] + excess[1]) * solver.masses[i][1] + excess[2] * solver.masses[i][0] > 0 ||
+            excess[0] + excess[1] > 0)
+            return true;
+    }
+    return false;
+}
+
+CLT_INLINE f4 sums_of(const clt_solver *solver, int32_t index, int32_t slot) {
+    f4 inverses = solver->masses[index];
+    f4 masses = 1 / f4_max(F4_SHUFFLE(inverses, inverses, 0, 0, 1, 1), f4_all(1 / HEAVIEST));
+    f4 start = solver->world->bodies.at[slot].velocity;
+    f4 end = solver->velocities[index];
+    f4 reaction = reaction_on(solver, slot, end);
+    f4 acceleration = prediction_of(solver->world, slot)->acceleration;
+    f4 gain =
+        (end - start) * (end + start) * 0.5f - ROUNDING * start * start - acceleration * solver->displacements[index];
+    // A contact stops a body dead, which costs at least this. A joint may only turn it, which costs nothing.
+    if (!(solver->world->step_flags.at[slot] & STEP_JOINTED)) gain += 0.5f * reaction * reaction;
+    f4 work = masses * settling_of(reaction, acceleration);
+    work[0] += solver->work[index];
+    f4x4 axes = f4_transpose(masses * gain, masses * reaction * end, masses * reaction * reaction, work);
+    return axes.x + axes.y + axes.z;
+}
+
+// The least share that leaves no gain, or else the one that leaves the least.
+static float share_to_take_back(f4 sums) {
+    double excess = (double)sums[SUM_GAIN] - sums[SUM_WORK];
+    double slope = (double)sums[SUM_SLOPE] - sums[SUM_WORK];
+    if (!(excess > 0 && slope > 0 && sums[SUM_CURVE] > 0)) return 0;
+
+    double discriminant = slope * slope - 2 * excess * sums[SUM_CURVE];
+    double share = discriminant > 0 ? 2 * excess / (slope + __builtin_sqrt(discriminant)) : slope / sums[SUM_CURVE];
+    return share < 1 ? (float)share : 1;
+}
+
+CLT_STAGE void clt_balance_energy(const clt_solver *shared, int32_t *islands, f4 *sums) {
+    if (!may_have_gained(shared)) return;
+    clt_build_islands(shared->world);
+    const clt_solver solver = *shared;
+    clt_world *world = solver.world;
+    const int32_t *slots = world->solver_slots.at;
+    int32_t count = world->solver_slots.count;
+    for (int32_t i = 1; i < count; i++) {
+        islands[i] = solver.masses[i][0] > 0 ? island_of(world, slots[i]) : -1;
+        if (islands[i] >= 0) sums[islands[i]] = F4_ZERO;
+    }
+    for (int32_t i = 1; i < count; i++) {
+        if (islands[i] >= 0) sums[islands[i]] += sums_of(&solver, i, slots[i]);
+    }
+    float share = 0;
+    for (int32_t i = 1, island = -1; i < count; i++) {
+        if (islands[i] < 0) continue;
+        if (islands[i] != island) share = share_to_take_back(sums[island = islands[i]]);
+        if (share > 0) solver.velocities[i] -= reaction_on(&solver, slots[i], solver.velocities[i]) * share;
+    }
+}
