@@ -21,6 +21,11 @@ clt_pair_entry *clt_pair_set_probe(const clt_pair_set *set, int32_t a, int32_t b
 
 CLT_INLINE int32_t clt_pair_set_size(const clt_pair_set *set) { return set->count ? set->at->low : 0; }
 
+/// Empties it, and keeps its table.
+CLT_INLINE void clt_pair_set_clear(clt_pair_set *set) {
+    if (set->count) __builtin_memset(set->at, 0, (size_t)set->count * sizeof *set->at);
+}
+
 CLT_INLINE bool clt_pair_set_has(const clt_pair_set *set, int32_t a, int32_t b) {
     return clt_pair_set_size(set) > 0 && clt_pair_set_probe(set, a, b)->high;
 }

@@ -121,8 +121,8 @@ static void look_at_joints(foresight *view, double ticks) {
 static clt_box range_box(const foresight *view, int32_t slot, range_kind kind) {
     const outlook *body = &view->bodies[slot];
     if (!(view->world->flags.at[slot] & BODY_DYNAMIC)) return body->box - body->distance[RANGE_OWN];
-    // An overlap may shift it by about its min extent.
-    return body->box - (body->distance[kind] + MARGIN + view->world->bodies.at[slot].min_extent);
+    // A body that is shifted out of an overlap by less than this is not swept.
+    return body->box - (body->distance[kind] + MARGIN + 0.5f * view->world->bodies.at[slot].min_extent);
 }
 
 static bool is_any(const foresight *view, int32_t slot, uint32_t flags) {

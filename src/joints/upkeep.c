@@ -17,8 +17,8 @@ CLT_COLD void clt_note_joint_change(clt_world *world, const clt_joint *joint, bo
 }
 
 CLT_COLD static bool list_joined(clt_world *world) {
-    world->joined.count = 0;
     if (!clt_pair_set_reserve(&world->joined, world->joints.count)) return false;
+    clt_pair_set_clear(&world->joined);
 
     for (int32_t i = 0; i < world->joints.count; i++) {
         const clt_joint *joint = &world->joints.at[i];
