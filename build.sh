@@ -39,7 +39,10 @@ missing_tools() {
   case $targets in *' test '* | *' test-engine '*)
     links "${CC:-cc}" -fsanitize=address,undefined || echo sanitizers ;;
   esac
-  case $targets in *' test '* | *' test-package '*) has git || echo git ;; esac
+  case $targets in *' test '* | *' test-package '*)
+    has git || echo git
+    has "${CXX:-c++}" || echo c++ ;;
+  esac
   case $targets in *' test '* | *' test-browser '* | *' test-package '* | *' bench '*)
     has_chromium || echo chromium ;;
   esac
@@ -57,6 +60,9 @@ packages_for() {
     apt-get:sanitizers) if ${CC:-cc} --version 2>/dev/null | grep -q clang; then echo libclang-rt-dev; else echo gcc libc6-dev; fi ;;
     dnf:sanitizers) echo gcc libasan libubsan ;;
     pacman:sanitizers) echo gcc ;;
+    apt-get:c++) echo g++ ;;
+    dnf:c++) echo gcc-c++ ;;
+    pacman:c++ | brew:c++) echo gcc ;;
     apt-get:libfuzzer) echo clang libclang-rt-dev ;;
     dnf:libfuzzer | pacman:libfuzzer) echo clang compiler-rt ;;
     dnf:clang-*) echo clang-tools-extra ;;
