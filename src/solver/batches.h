@@ -21,11 +21,12 @@ typedef struct clt_solver {
     clt_world *world;
     const clt_material_laws *laws;
     f4 *velocities;
-    f4 *displacements; ///< Displacement so far.
-    f4 *starts;        ///< The velocity before this substep's forces and impulses.
-    f4 *masses;        ///< Inverse mass, inverse inertia.
-    float *work;       ///< What drives have done on it so far: see energy.c.
-                       /// The substep, in ticks.
+    f4 *displacements;             ///< Displacement so far.
+    f4 *starts;                    ///< The velocity before this substep's forces and impulses.
+    f4 *masses;                    ///< Inverse mass, inverse inertia.
+    f4 *accelerations, *free_ends; ///< By its forces; and the velocity that those alone would end the step with.
+    float *work;                   ///< What drives have done on it so far: see energy.c.
+                                   /// The substep, in ticks.
     float h, per_h;
     /// 1, or how many times stiffer the level's shorter substep lets constraints be, in frequency.
     float stiffening;

@@ -16,43 +16,45 @@
 /// of its forces is GAIN - s * SLOPE + s * s * CURVE / 2, and its drives have done (1 - s) * WORK.
 enum { SUM_GAIN, SUM_SLOPE, SUM_CURVE, SUM_WORK };
 
+CLT_INLINE bool is_movable(const clt_solver *solver, int32_t index) { return solver->masses[index][0] > 0; }
+
 // What constraints have done to a body's velocity.
-CLT_INLINE f4 reaction_on(const clt_solver *solver, int32_t slot, f4 velocity) {
-    const clt_world *world = solver->world;
-    return velocity - (world->bodies.at[slot].velocity + prediction_of(world, slot)->acceleration * world->dt);
+CLT_INLINE f4 reaction_on(const clt_solver *solver, int32_t index) {
+    return solver->velocities[index] - solver->free_ends[index];
 }
 
-CLT_INLINE f4 settling_of(f4 reaction, f4 acceleration) { return SETTLING * f4_abs(reaction * acceleration); }
+CLT_INLINE f4 settling_of(const clt_solver *solver, int32_t index) {
+    return SETTLING * f4_abs(reaction_on(solver, index) * solver->accelerations[index]);
+}
+
+CLT_INLINE f4 masses_of(const clt_solver *solver, int32_t index) {
+    f4 inverses = solver->masses[index];
+    return 1 / f4_max(F4_SHUFFLE(inverses, inverses, 0, 0, 1, 1), f4_all(1 / HEAVIEST));
+}
 
 // Whether some body is left moving the way that it was pushed. If none is, no island has gained.
-CLT_STAGE static bool may_have_gained(const clt_solver *shared) {
+CLT_STAGE static bool may_have_gained(const clt_solver *shared, int32_t count) {
     const clt_solver solver = *shared;
-    const int32_t *slots = solver.world->solver_slots.at;
-    for (int32_t i = 1, count = solver.world->solver_slots.count; i < count; i++) {
-        if (!(solver.masses[i][0] > 0)) continue;
-        f4 reaction = reaction_on(&solver, slots[i], solver.velocities[i]);
-        f4 excess = reaction * solver.velocities[i] -
-                    settling_of(reaction, prediction_of(solver.world, slots[i])->acceleration);
-        if ((excess[0] + excess[1]) * solver.masses[i][1] + excess[2] * solver.masses[i][0] > 0 ||
-            excess[0] + excess[1] > 0)
+    for (int32_t i = 1; i < count; i++) {
+        if (!is_movable(&solver, i)) continue;
+        if (sum3(masses_of(&solver, i) * (reaction_on(&solver, i) * solver.velocities[i] - settling_of(&solver, i))) >
+            0)
             return true;
     }
     return false;
 }
 
-CLT_INLINE f4 sums_of(const clt_solver *solver, int32_t index, int32_t slot) {
-    f4 inverses = solver->masses[index];
-    f4 masses = 1 / f4_max(F4_SHUFFLE(inverses, inverses, 0, 0, 1, 1), f4_all(1 / HEAVIEST));
-    f4 start = solver->world->bodies.at[slot].velocity;
+CLT_INLINE f4 sums_of(const clt_solver *solver, int32_t index, float dt, bool is_jointed) {
+    f4 masses = masses_of(solver, index);
+    f4 acceleration = solver->accelerations[index];
+    f4 start = solver->free_ends[index] - acceleration * dt;
     f4 end = solver->velocities[index];
-    f4 reaction = reaction_on(solver, slot, end);
-    f4 acceleration = prediction_of(solver->world, slot)->acceleration;
-    f4 gain =
-        (end - start) * (end + start) * 0.5f - ROUNDING * start * start - acceleration * solver->displacements[index];
+    f4 reaction = reaction_on(solver, index);
+    f4 gain = (reaction + acceleration * dt) * (end + start) * 0.5f - ROUNDING * start * start -
+              acceleration * solver->displacements[index];
     // A contact stops a body dead, which costs at least this. A joint may only turn it, which costs nothing.
-    if (!(solver->world->step_flags.at[slot] & STEP_JOINTED)) gain += 0.5f * reaction * reaction;
-    f4 work = masses * settling_of(reaction, acceleration);
-    work[0] += solver->work[index];
+    gain += reaction * reaction * (is_jointed ? 0 : 0.5f);
+    f4 work = masses * settling_of(solver, index) + (f4){solver->work[index], 0, 0, 0};
     f4x4 axes = f4_transpose(masses * gain, masses * reaction * end, masses * reaction * reaction, work);
     return axes.x + axes.y + axes.z;
 }
@@ -69,23 +71,25 @@ static float share_to_take_back(f4 sums) {
 }
 
 CLT_STAGE void clt_balance_energy(const clt_solver *shared, int32_t *islands, f4 *sums) {
-    if (!may_have_gained(shared)) return;
-    clt_build_islands(shared->world);
     const clt_solver solver = *shared;
     clt_world *world = solver.world;
-    const int32_t *slots = world->solver_slots.at;
     int32_t count = world->solver_slots.count;
+    if (!may_have_gained(shared, count)) return;
+    clt_build_islands(world);
+    const int32_t *slots = world->solver_slots.at;
+    const uint32_t *flags = world->step_flags.at;
+    float dt = world->dt;
     for (int32_t i = 1; i < count; i++) {
-        islands[i] = solver.masses[i][0] > 0 ? island_of(world, slots[i]) : -1;
+        islands[i] = is_movable(&solver, i) ? island_of(world, slots[i]) : -1;
         if (islands[i] >= 0) sums[islands[i]] = F4_ZERO;
     }
     for (int32_t i = 1; i < count; i++) {
-        if (islands[i] >= 0) sums[islands[i]] += sums_of(&solver, i, slots[i]);
+        if (islands[i] >= 0) sums[islands[i]] += sums_of(&solver, i, dt, flags[slots[i]] & STEP_JOINTED);
     }
     float share = 0;
     for (int32_t i = 1, island = -1; i < count; i++) {
         if (islands[i] < 0) continue;
         if (islands[i] != island) share = share_to_take_back(sums[island = islands[i]]);
-        if (share > 0) solver.velocities[i] -= reaction_on(&solver, slots[i], solver.velocities[i]) * share;
+        if (share > 0) solver.velocities[i] -= reaction_on(&solver, i) * share;
     }
 }

@@ -22,10 +22,10 @@ static const float LEVEL_LOADS[LEVELS - 1] = {1.6f, 2.8f, 6};
 /// the greater share, so that a path does not join and leave by turns.
 #define ALIKE 0.15f
 #define VERY_ALIKE 0.3f
-/// With this many constraints, paths are looked for only once in so many steps, and a load must last until the next
-/// look.
-#define BUSY 1024
-#define BUSY_INTERVAL 8
+/// Paths are looked for in every step, and a step less often for each so many constraints, down to once in the next
+/// many. At that rate a load must last until the next look.
+#define CONSTRAINTS_A_STEP 64
+#define LONGEST_INTERVAL 8
 
 /// Lanes of a path's sums.
 enum { SUM_LOAD, SUM_CONSTRAINTS, SUM_JOINTS };
@@ -121,7 +121,7 @@ static int level_for(clt_world *world, int32_t slot, f4 path, int steps) {
         *hold = (uint8_t)(*hold - steps);
         return level;
     }
-    bool is_passing = steps > 1 && level == 0 && *hold == 0 && path[SUM_JOINTS] == 0;
+    bool is_passing = steps == LONGEST_INTERVAL && level == 0 && *hold == 0 && path[SUM_JOINTS] == 0;
     *hold = wanted ? (uint8_t)minf((float)(*hold + HOLD_GAIN * steps), LEVEL_HOLD) : 0;
     return is_passing ? 0 : wanted > level ? level + 1 : wanted;
 }
@@ -179,9 +179,12 @@ CLT_STAGE static bool look(clt_world *world, int steps) {
 }
 
 bool clt_choose_levels(clt_world *world) {
-    int interval = world->constraints.count > BUSY ? BUSY_INTERVAL : 1;
-    bool is_due = world->head.steps % (uint32_t)interval == 0 && (world->head.has_levels || !is_light(world));
-    if (is_due && !look(world, interval)) return false;
+    int interval = 1 + world->constraints.count / CONSTRAINTS_A_STEP;
+    if (interval > LONGEST_INTERVAL) interval = LONGEST_INTERVAL;
+    if (++world->head.steps_since_look >= interval) {
+        world->head.steps_since_look = 0;
+        if ((world->head.has_levels || !is_light(world)) && !look(world, interval)) return false;
+    }
     world->levels = 1;
     if (world->head.has_levels) assign_levels(world);
     return true;

@@ -8,6 +8,7 @@ CLT_STAGE void clt_load_bodies(const clt_level *level) {
     const clt_solver bodies = level->solver;
     const clt_world *world = bodies.world;
     const int32_t *slots = world->solver_slots.at;
+    float dt = world->dt;
     for (int32_t index = level->first, count = level->end; index < count; index++) {
         if (slots[index] < 0) {
             const clt_moving_anchor *anchor = &world->moving_anchors.at[anchor_slot(slots[index])];
@@ -19,7 +20,9 @@ CLT_STAGE void clt_load_bodies(const clt_level *level) {
         }
         const clt_body *body = &world->bodies.at[slots[index]];
         f4 velocity = body->velocity;
-        bodies.velocities[index] = velocity + prediction_of(world, slots[index])->acceleration * bodies.h;
+        f4 acceleration = bodies.accelerations[index] = prediction_of(world, slots[index])->acceleration;
+        bodies.free_ends[index] = velocity + acceleration * dt;
+        bodies.velocities[index] = velocity + acceleration * bodies.h;
         bodies.starts[index] = velocity;
         bodies.displacements[index] = F4_ZERO;
         bodies.masses[index] = (f4){body->inverse_mass, body->inverse_inertia, 0, 0};

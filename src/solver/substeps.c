@@ -76,7 +76,7 @@ static const clt_lanes *make_runs(clt_level *level, const int32_t *batch_counts,
 
 static bool make_levels(clt_world *world, const clt_material_laws *laws, int substeps, clt_level *levels, int top) {
     int32_t count = world->solver_slots.count;
-    f4 *room = TAKE(world, f4, 4 * count);
+    f4 *room = TAKE(world, f4, 6 * count);
     float *work = TAKE(world, float, count);
     if (!room || !work) return false;
     __builtin_memset(work, 0, (size_t)count * sizeof *work);
@@ -90,6 +90,8 @@ static bool make_levels(clt_world *world, const clt_material_laws *laws, int sub
                                         room + count,
                                         room + 2 * count,
                                         room + 3 * count,
+                                        room + 4 * count,
+                                        room + 5 * count,
                                         work,
                                         world->dt / own_substeps,
                                         own_substeps / world->dt,

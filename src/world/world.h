@@ -25,6 +25,7 @@ typedef struct clt_world_header {
     int32_t last_serial, started_count;
 
     uint32_t steps;
+    int32_t steps_since_look; ///< See solver/levels.c.
     bool kinematic_stale, joined_stale, rows_stale, has_waking, has_moved_shapes, has_levels, has_overlaps, has_forces;
 } clt_world_header;
 
