@@ -17,8 +17,7 @@
 /// Friction turns the bodies, and the contact's points push back, this many times over.
 #define ROUNDS 6
 
-// The acceleration that the host's forces give a body. What only adds to its weight, or takes from it, is left out.
-CLT_COLD static clt_vec drive_of(const clt_world *world, int32_t slot) {
+CLT_COLD clt_vec clt_drive_of(const clt_world *world, int32_t slot) {
     if (!(world->step_flags.at[slot] & STEP_FORCED)) return vec(0, 0);
     const clt_body_extra *extra = &world->extras.at[slot];
     clt_vec push = vec((float)extra->ax, (float)extra->ay);
@@ -29,6 +28,15 @@ CLT_COLD static clt_vec drive_of(const clt_world *world, int32_t slot) {
 
 static bool is_given_velocity(const clt_world *world, int32_t slot) {
     return world->flags.at[slot] & BODY_DRIVEN && world->step_flags.at[slot] & STEP_MOVABLE;
+}
+
+CLT_STAGE bool clt_has_drive(clt_world *world) {
+    FOR_LISTED(clt_list_active(world, BODY_DRIVEN, STEP_FORCED), slot) {
+        if (!(world->step_flags.at[*slot] & STEP_TOUCHING)) continue;
+        clt_vec drive = clt_drive_of(world, *slot);
+        if (is_given_velocity(world, *slot) || drive.x || drive.y) return true;
+    }
+    return false;
 }
 
 CLT_COLD static impact impact_of(const clt_world *world, const clt_contact *contact) {
@@ -56,7 +64,7 @@ CLT_COLD static float approach_of(const clt_world *world, const clt_contact *con
 // The slip, px/tick, that the host asks of a contact.
 CLT_COLD static float driven_slip(const clt_world *world, const clt_contact *contact) {
     const clt_contact_manifold *manifold = manifold_of(world, contact);
-    clt_vec push = vec_sub(drive_of(world, contact->body_b), drive_of(world, contact->body_a));
+    clt_vec push = vec_sub(clt_drive_of(world, contact->body_b), clt_drive_of(world, contact->body_a));
     float slip = absf(vec_cross(manifold->normal, push)) * world->dt;
     if (!is_given_velocity(world, contact->body_a) && !is_given_velocity(world, contact->body_b)) return slip;
     impact hit = impact_of(world, contact);
@@ -64,13 +72,7 @@ CLT_COLD static float driven_slip(const clt_world *world, const clt_contact *con
 }
 
 CLT_COLD bool clt_defer_friction(clt_world *world, clt_deferrals *deferred) {
-    bool has_drive = world->has_rare_friction;
-    FOR_LISTED(clt_list_active(world, BODY_DRIVEN, STEP_FORCED), slot) {
-        clt_vec drive = drive_of(world, *slot);
-        has_drive |=
-            world->step_flags.at[*slot] & STEP_TOUCHING && (is_given_velocity(world, *slot) || drive.x || drive.y);
-    }
-    if (!has_drive) return true;
+    if (!world->has_rare_friction && !clt_has_drive(world)) return true;
     deferred->at = TAKE(world, clt_deferral, world->contacts.count);
     if (!deferred->at) return false;
     for (int32_t i = 0; i < world->contacts.count; i++) {

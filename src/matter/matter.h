@@ -39,7 +39,16 @@ void clt_reveal_overlaps(clt_world *world, clt_ints hidden);
 /// Fills in `world->moving_anchors`.
 void clt_move_anchors(clt_world *world);
 
+// shoving.c
+/// Adds to `shifts`, which has one for each slot, how far driven bodies shove heavier ones. False if none does.
+bool clt_shove(clt_world *world, clt_vec *shifts);
+
 // driving.c
+/// The acceleration that the host's forces give a body. What only adds to its weight, or takes from it, is left out.
+clt_vec clt_drive_of(const clt_world *world, int32_t slot);
+/// Whether the host drives any body that touches another.
+bool clt_has_drive(clt_world *world);
+
 /// A contact whose friction waits until after the solver, with the values that it had before.
 typedef struct clt_deferral {
     int32_t contact;

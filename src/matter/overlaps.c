@@ -142,9 +142,9 @@ static void write_separations(clt_world *world, const overlaps *all, int32_t fir
     }
 }
 
-CLT_STAGE static void separate(clt_world *world, overlaps *all, clt_ints *hidden) {
+CLT_STAGE static void separate(clt_world *world, overlaps *all, bool has_shoved, clt_ints *hidden) {
     list_first(world, all);
-    __builtin_memset(all->shifts, 0, (size_t)world->bodies.count * sizeof *all->shifts);
+    if (has_shoved) list_next(world, all);
     bool has_moved = true;
     for (int round = 0; round < ROUNDS && has_moved; round++) {
         has_moved = false;
@@ -165,7 +165,9 @@ CLT_STAGE static void separate(clt_world *world, overlaps *all, clt_ints *hidden
 bool clt_separate_overlaps(clt_world *world, clt_ints *hidden) {
     int32_t count = world->constraints.count;
     *hidden = (clt_ints){0};
-    if (!world->head.has_overlaps && !world->has_teleported) return true;
+    bool has_overlaps = world->head.has_overlaps || world->has_teleported;
+    bool may_shove = !world->head.settings.coulomb && clt_has_drive(world);
+    if (!has_overlaps && !may_shove) return true;
     hidden->at = TAKE(world, int32_t, count);
     size_t mark = world->arena.used;
     overlaps all = {.first_wall = count, .end = count};
@@ -175,7 +177,9 @@ bool clt_separate_overlaps(clt_world *world, clt_ints *hidden) {
     bool has_room = hidden->at && all.at && all.shifts && all.others;
     if (has_room) {
         world->head.has_overlaps = false;
-        separate(world, &all, hidden);
+        __builtin_memset(all.shifts, 0, (size_t)world->bodies.count * sizeof *all.shifts);
+        bool has_shoved = may_shove && clt_shove(world, all.shifts);
+        if (has_overlaps || has_shoved) separate(world, &all, has_shoved, hidden);
     }
     clt_arena_release(&world->arena, mark);
     return has_room;

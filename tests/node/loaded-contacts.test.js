@@ -94,6 +94,41 @@ testAgainstMatter(
   { rel: 0.1, abs: 0.1 },
 );
 
+const DRIVES = {
+  'a velocity': ({ Body }, hero) => Body.setVelocity(hero, { x: 3, y: hero.velocity.y }),
+  'a force': (_, hero) => hero.velocity.x < 5 && (hero.force.x += 0.003 * hero.mass),
+};
+
+for (const [name, push] of Object.entries(DRIVES)) {
+  // Where the crate is after each step. The character's mass is 2.4.
+  const pushed = (Matter, mass, walls) => {
+    const hero = Matter.Bodies.rectangle(-70, -30, 40, 60, { inertia: Infinity, friction: 0.01 });
+    const crate = Matter.Bodies.rectangle(0, -50, 100, 100, { density: mass / 1e4 });
+    return trace(Matter, world(Matter, [floor(Matter), hero, crate, ...walls]), 200, () => {
+      push(Matter, hero);
+      return crate.position.x;
+    });
+  };
+  testAgainstMatter(
+    `a character that is driven by ${name} pushes lighter and heavier crates as far`,
+    (Matter) => [2.3, 2.5, 10].map((mass) => pushed(Matter, mass, []).at(-1)),
+    { rel: 0.3 },
+  );
+  // In Matter.js the pace of these varies twofold, with whether the crate sticks.
+  test(`a character that is driven by ${name} shoves very heavy crates about as far`, () => {
+    for (const mass of [100, 1000]) {
+      const [ours, theirs] = [Clatter, Reference].map((Matter) => pushed(Matter, mass, []).at(-1));
+      assert.ok(ours > theirs / 2 && ours < 2 * theirs, `mass ${mass}: ${ours} px, in Matter.js ${theirs}`);
+    }
+  });
+  test(`a crate that is shoved by ${name} rests against a wall`, () => {
+    for (const mass of [10, 1000]) {
+      const xs = pushed(Clatter, mass, [Clatter.Bodies.rectangle(85, 0, 10, 400, { isStatic: true })]).slice(150);
+      assert.ok(Math.min(...xs) > 29.9 && Math.max(...xs) < 30.5, `from ${Math.min(...xs)} to ${Math.max(...xs)}`);
+    }
+  });
+}
+
 const UPRIGHT = {
   'an infinite inertia': [{ inertia: Infinity }, () => {}],
   'a huge inertia': [{ inertia: 1e9 }, () => {}],
