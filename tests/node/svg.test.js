@@ -69,6 +69,21 @@ test('subpaths give holes and islands, with nothing between them', () => {
   assert.deepEqual(hits, [1, 0, 1, 0]);
 });
 
+test('a path element gives the points that Matter.js gives', () => {
+  // From Matter.js 0.20 in Chromium, since it needs a DOM.
+  // prettier-ignore
+  const recorded = {
+    'M0 0V300H400V0z M300 50v200H50V50z': [0, 0, 0, 300, 400, 300, 400, 0, 300, 50, 300, 250, 50, 250, 50, 50],
+    'M0 0h90a10 10 0 0 1 10 10v50a40 40 0 0 1-40 40H0L0 0z':
+      [0, 0, 90, 0, 90, 0, 90, 60, 92.85, 82.82, 68.49, 99.1, 68.49, 99.1, 0, 99.1],
+    'M0 0q25-50 50 0t50 0c0 40-60 70-100 0z': [0, 0, 18.33, -23.22, 43, -12.05, 50, 0, 58.23, 13.76, 83.47, 22.13,
+      100, 0, 99.94, 2.1, 88, 28.92, 61.54, 41.75, 32.74, 35.29, 10.42, 15.53],
+    'M5 5H50V50zh-20v-20z l0 0 L9 9 9 9': [5, 5, 50, 5, 50, 50, -15, 50, -15, -15, 9, 9, 9, 9],
+  };
+  for (const [path, numbers] of Object.entries(recorded))
+    assertAgrees(Svg.pathToVertices({ getAttribute: () => path }, 30), outline(...numbers), { abs: 0.02 }, path);
+});
+
 test('a malformed path is refused with its place', () => {
   const refusals = {
     'M0 0 L10': /a number at position 8 \(line 1, column 9\), not the end/,

@@ -172,8 +172,9 @@ export const Axes: {
 /** Outlines from SVG. It needs no polyfill, and no DOM when it is given text. */
 export const Svg: {
   /**
-   * The points of a path: its corners, and samples along its curves. Holes and separate pieces are joined to the first
-   * point by lines of no width, which `Bodies.fromVertices` leaves out.
+   * The points of a path: its corners, and samples along its curves. A path element gives Matter.js's points, in
+   * which subpaths run into each other. In text, holes and separate pieces are joined to the first point by lines of no
+   * width, which `Bodies.fromVertices` leaves out.
    * @param path A path or polygon element, or its data.
    * @param sampleLength The distance between samples in px, 15 by default.
    */

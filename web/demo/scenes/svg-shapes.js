@@ -27,10 +27,8 @@ export default function svgShapes(stage) {
 
   // fromVertices cuts a concave outline into convex parts, with no library to install.
   const shapes = DRAWINGS.map(({ x, y, color, path }) => {
-    const element = document.createElementNS('http://www.w3.org/2000/svg', 'path');
-    element.setAttribute('d', path);
     const render = { fillStyle: color, strokeStyle: color, lineWidth: 1 };
-    return Bodies.fromVertices(x, y, [Svg.pathToVertices(element, 10)], { render });
+    return Bodies.fromVertices(x, y, [Svg.pathToVertices(path, 10)], { render });
   });
   Composite.add(stage.world, [...room(stage), ...shapes]);
 

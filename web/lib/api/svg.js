@@ -1,6 +1,6 @@
 /** Implements `Matter.Svg`, which web/types/geometry.d.ts declares and documents. */
 import { within } from './internal/check.js';
-import { readPath } from './internal/svg-path.js';
+import { readPath, readPathAsMatter } from './internal/svg-path.js';
 
 /** @type {typeof import('clatter').Svg} */
 export const Svg = {
@@ -8,7 +8,9 @@ export const Svg = {
     const caller = 'Svg.pathToVertices';
     const spacing = within(caller, 'sampleLength', sampleLength || 15, 0.001, Number.MAX_VALUE);
     const isElement = typeof path === 'object' && typeof path?.getAttribute === 'function';
-    const text = isElement ? (path.getAttribute('d') ?? path.getAttribute('points') ?? '') : path;
+    const data = isElement && path.getAttribute('d');
+    if (data) return readPathAsMatter(caller, data, spacing);
+    const text = isElement ? (path.getAttribute('points') ?? '') : path;
     return readPath(caller, text, spacing).filter(
       ({ x, y }, i, points) => i === 0 || x !== points[i - 1].x || y !== points[i - 1].y,
     );

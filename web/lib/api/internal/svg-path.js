@@ -5,7 +5,7 @@ import { arc, bezier } from './svg-curves.js';
 import { tooManyVertices } from './vector-check.js';
 
 /** @typedef {import('clatter').Vector} VectorType */
-/** @typedef {{ command: string, to: VectorType, curve?: import('./svg-curves.js').Curve }} Segment */
+/** @typedef {{ command: string, to: VectorType, isImplied?: boolean, curve?: import('./svg-curves.js').Curve }} Segment */
 
 /** @type {Record<string, number | undefined>} */
 const ARGUMENT_COUNTS = { M: 2, L: 2, H: 1, V: 1, C: 6, S: 4, Q: 4, T: 2, A: 7, Z: 0 };
@@ -93,7 +93,7 @@ function* segmentsIn(caller, text) {
     if (!previous && command === 'L') command = 'M';
     if (command === 'M') start = to;
     else if (!previous) yield { command: 'M', to: from };
-    else if (previous === 'Z' && command !== 'Z') yield { command: 'M', to: { ...from } };
+    else if (previous === 'Z' && command !== 'Z') yield { command: 'M', to: from, isImplied: true };
     controls = points.length > 2 ? points : [];
     const curve = command === 'A' ? arc(from, to, numbers) : controls.length ? bezier(controls) : undefined;
     yield { command, to, curve };
@@ -109,49 +109,78 @@ function* segmentsIn(caller, text) {
 const distance = (a, b) => Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 
 /**
- * The end of every piece of a path, and points on its curves at each multiple of `spacing` along the whole path.
- * Each later subpath is reached from the first point and left by the same line, so the way there encloses nothing.
+ * The pieces of a path, each with the points on its curve at every multiple of `spacing` along the whole path.
  * @param {string} caller
  * @param {unknown} text
  * @param {number} spacing In px.
- * @returns {VectorType[]}
+ * @returns {Generator<Segment & { samples: VectorType[] }>}
+ */
+function* sampled(caller, text, spacing) {
+  if (typeof text !== 'string') throw new TypeError(`${caller}: path must be SVG path data, not ${show(text)}`);
+  let from = { x: 0, y: 0 };
+  let travelled = 0;
+  let count = 0;
+  for (const segment of segmentsIn(caller, text)) {
+    const { command, to, curve } = segment;
+    const samples = [];
+    let sample = Math.floor((travelled + SAME_POINT) / spacing) + 1;
+    for (let chord = 0; curve && chord < CHORDS; chord++) {
+      const end = curve((chord + 1) / CHORDS);
+      const length = distance(from, end);
+      for (; sample * spacing < travelled + length && count <= MAX_VERTICES; sample++, count++) {
+        samples.push(curve((chord + (sample * spacing - travelled) / length) / CHORDS));
+      }
+      travelled += length;
+      from = end;
+    }
+    if (command !== 'Z' && ++count > MAX_VERTICES) throw tooManyVertices(caller, 'path gives');
+    if (!curve && command !== 'M') travelled += distance(from, to);
+    from = to;
+    yield { ...segment, samples };
+  }
+}
+
+/**
+ * The end of every piece of a path, and points along its curves. Each later subpath is reached from the first point
+ * and left by the same line, so the way there encloses nothing.
+ * @param {string} caller
+ * @param {unknown} text
+ * @param {number} spacing In px.
  */
 export function readPath(caller, text, spacing) {
-  if (typeof text !== 'string') throw new TypeError(`${caller}: path must be SVG path data, not ${show(text)}`);
   /** @type {VectorType[]} */
   const points = [];
   /** @param {VectorType} point */
-  const add = ({ x, y }) => {
-    if (points.push({ x, y }) > MAX_VERTICES) throw tooManyVertices(caller, 'path gives');
-  };
-  /** @param {VectorType} point */
-  const lineTo = (point) => distance(point, points[points.length - 1]) > SAME_POINT && add(point);
+  const lineTo = (point) => distance(point, points[points.length - 1]) > SAME_POINT && points.push({ ...point });
 
   let start = { x: 0, y: 0 };
-  let from = start;
-  let travelled = 0;
   let subpaths = 0;
-  for (const { command, to, curve } of segmentsIn(caller, text)) {
+  for (const { command, to, samples } of sampled(caller, text, spacing)) {
     if (command === 'M') {
       if (subpaths++) [start, points[0]].forEach(lineTo);
       start = to;
-    } else if (curve) {
-      let sample = Math.floor((travelled + SAME_POINT) / spacing) + 1;
-      for (let chord = 0; chord < CHORDS; chord++) {
-        const end = curve((chord + 1) / CHORDS);
-        const length = distance(from, end);
-        for (; sample * spacing < travelled + length; sample++) {
-          add(curve((chord + (sample * spacing - travelled) / length) / CHORDS));
-        }
-        travelled += length;
-        from = end;
-      }
-    } else {
-      travelled += distance(from, to);
     }
-    if (command !== 'Z') add(to);
-    from = to;
+    if (command !== 'Z') points.push(...samples, { ...to });
   }
   if (subpaths > 1) lineTo(start);
   return points;
+}
+
+/**
+ * The points that Matter.js takes from a path, to which levels are laid out. Subpaths run into each other, the first
+ * point never comes again, and what a command does not spell out is taken from the point before: an arc ends there.
+ * @param {string} caller
+ * @param {string} text
+ * @param {number} spacing In px.
+ */
+export function readPathAsMatter(caller, text, spacing) {
+  /** @type {VectorType[]} */
+  const points = [];
+  for (const { command, to, isImplied, samples } of sampled(caller, text, spacing)) {
+    if (command === 'Z' || isImplied) continue;
+    points.push(...samples);
+    const last = points[points.length - 1];
+    points.push({ x: ('AV'.includes(command) ? last : to).x, y: ('AH'.includes(command) ? last : to).y });
+  }
+  return points.filter(({ x, y }, i) => i === 0 || x !== points[0].x || y !== points[0].y);
 }
