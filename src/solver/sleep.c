@@ -62,8 +62,8 @@ static void note_motion(const clt_world *world, int32_t slot) {
     double motion = now->vx * now->vx + now->vy * now->vy + now->spin * now->spin + rim * rim;
     motion = clampd(0.25 * vec_dot(f4_xy(pace), f4_xy(pace)), motion, CLT_HUGE);
     extra->motion = motion < extra->motion ? 0.9 * motion + 0.1 * extra->motion : 0.9 * extra->motion + 0.1 * motion;
-    extra->rest = clampd(extra->rest + (extra->motion < RESTING_MOTION ? world->ticks : -world->ticks), 0,
-                         world->properties.at[slot].sleep_ticks);
+    double gain = extra->motion < world->head.settings.sleep_motion ? world->ticks : -world->ticks;
+    extra->rest = clampd(extra->rest + gain, 0, world->properties.at[slot].sleep_ticks);
     if (extra->ax || extra->ay || extra->angular_acceleration) extra->rest = 0;
 }
 

@@ -19,7 +19,8 @@ CLT_STAGE void clt_wake_by(clt_world *world, int32_t sleeper, int32_t other) {
     float motion = vec_dot(f4_xy(body->velocity), f4_xy(body->velocity));
     bool is_live = world->step_flags.at[other] & STEP_MOVABLE || flags & (BODY_EDITED | BODY_CONVEYOR) ||
                    i4_bits(body->velocity != 0);
-    if (world->flags.at[sleeper] & BODY_HELD_ASLEEP ? motion > RESTING_MOTION : is_live) clt_wake(world, sleeper);
+    bool is_held = world->flags.at[sleeper] & BODY_HELD_ASLEEP;
+    if (is_held ? motion > world->head.settings.wake_motion : is_live) clt_wake(world, sleeper);
 }
 
 CLT_COLD void clt_put_to_sleep(clt_world *world, int32_t slot, int32_t island) {

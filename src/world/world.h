@@ -11,8 +11,6 @@
 #define RESTLESS_STEPS 30
 /// px a step. A body that moves less may count as rested.
 #define RESTED_DISPLACEMENT 0.03f
-/// (px/tick)^2. Below this a body is at rest.
-#define RESTING_MOTION 0.08
 /// A step shorter than this, in ticks, only detects.
 #define SHORTEST_STEP 1e-4f
 

@@ -104,7 +104,7 @@ testAgainstMatter(
 
 // prettier-ignore
 const IGNORED = ['Body.update', 'Detector.collisions', 'Collision.collides', 'Engine._bodiesUpdate', 'Constraint.solve',
-  'Sleeping._motionSleepThreshold', 'Resolver._positionDampen', 'Common._baseDelta'];
+  'Sleeping._minBias', 'Resolver._positionDampen', 'Common._baseDelta'];
 
 for (const path of IGNORED) {
   test(`changing ${path} warns once`, () => {

@@ -1,5 +1,6 @@
 /** Implements `Matter.Sleeping`, which web/types/body.d.ts declares and documents. */
 import { restartRest, settled } from '../bridge/fields.js';
+import { UNUSED_WAKE_MOTION } from '../bridge/settings.js';
 import { publishVelocity } from '../bridge/views.js';
 import { ofType } from './internal/check.js';
 import { Events } from './events.js';
@@ -10,7 +11,7 @@ const ADVICE = 'set engine.enableSleeping, or use Sleeping.set';
 
 /** @type {typeof import('clatter').Sleeping & Record<'_motionWakeThreshold' | '_motionSleepThreshold' | '_minBias', number>} */
 export const Sleeping = withSolverInsides('Sleeping', INSIDES, ADVICE, {
-  _motionWakeThreshold: 0.18,
+  _motionWakeThreshold: UNUSED_WAKE_MOTION,
   _motionSleepThreshold: 0.08,
   _minBias: 0.9,
 

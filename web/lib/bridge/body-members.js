@@ -79,7 +79,8 @@ function unlist({ twinOf }, body, unlisted) {
  * @param {BodyTwin} twin
  * @param {boolean} isPaused
  */
-function removeTwin({ twinOf, bodyTable, world }, twin, isPaused) {
+function removeTwin({ twinOf, wakefulStatics, bodyTable, world }, twin, isPaused) {
+  wakefulStatics.delete(twin);
   twinOf.delete(twin.state);
   // It misses the clearing at the end of the update.
   if (isPaused) clearForce(twin.body, twin.state.force);

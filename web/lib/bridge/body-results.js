@@ -77,6 +77,18 @@ export function changeDelta(worldTwin, delta) {
 }
 
 /**
+ * Marks a body as asleep or awake, which wasm need not be told.
+ * @param {BodyTwin} twin
+ * @param {boolean} isSleeping
+ */
+export function showSleep(twin, isSleeping) {
+  const { state } = twin;
+  const isCurrent = twin.props === state.props;
+  state.change({ isSleeping, sleptByItself: isSleeping });
+  if (isCurrent) twin.props = state.props;
+}
+
+/**
  * Marks the bodies that the step woke or put to sleep, and returns them.
  * @param {WorldTwin} worldTwin
  */
@@ -88,9 +100,8 @@ export function pullSleep({ world, bodyRecords, bodyTable }) {
   for (const slot of slots) {
     const twin = bodyTable.twins[slot];
     const isSleeping = bodyRecords.extra(slot, BODY_EXTRA.asleep) === 1;
-    if (!twin || twin.state.props.isSleeping === isSleeping) continue;
-    twin.state.change({ isSleeping, sleptByItself: isSleeping });
-    twin.props = twin.state.props;
+    if (!twin || twin.isStatic || twin.state.props.isSleeping === isSleeping) continue;
+    showSleep(twin, isSleeping);
     twin.version = twin.state.version;
     changed.push(twin.body);
   }

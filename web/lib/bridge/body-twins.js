@@ -173,18 +173,20 @@ function send(worldTwin, twin, isPaused) {
   if (solid !== twin.solid || state.twist !== twin.twist) sendParts(world, twin);
   twin.solid = solid;
   twin.twist = state.twist;
-  const stops = props.isStatic !== twin.isStatic || props.isSleeping !== Boolean(old?.isSleeping);
+  // A static body's sleep is only for show.
+  const isAsleep = props.isSleeping && !props.isStatic;
+  const wasAsleep = Boolean(old?.isSleeping) && !twin.isStatic;
+  const stops = props.isStatic !== twin.isStatic || isAsleep !== wasAsleep;
   worldTwin.bodiesChanged ||= props.isStatic !== twin.isStatic;
   twin.isStatic = props.isStatic;
+  if (props.isStatic && !props.isSleeping) worldTwin.wakefulStatics.add(twin);
+  // It fell asleep in another world, as a static body, or before it was removed, so it may have nothing to rest on.
+  const isStale = isAsleep && !wasAsleep && props.sleptByItself;
+  if (isStale) call.clt_body_set_asleep(address, twin.handle, 1);
   // What a paused step showed becomes real only if the program built on it.
   if (!twin.shown || stops || !isSame(twin.shown, motionOf(state))) sendMotion(worldTwin, twin, isPaused);
-  if (props.isSleeping && !old?.isSleeping) {
-    call.clt_body_set_asleep(address, twin.handle, 1);
-    // It fell asleep in another world, or before it was removed, so what it rested on may be gone.
-    if (props.sleptByItself) call.clt_body_set_asleep(address, twin.handle, 0);
-  } else if (!props.isSleeping && (old?.isSleeping || twin.wakes !== state.wakes)) {
-    call.clt_body_set_asleep(address, twin.handle, 0);
-  }
+  if (isAsleep ? !wasAsleep : wasAsleep || twin.wakes !== state.wakes)
+    call.clt_body_set_asleep(address, twin.handle, Number(isAsleep && !isStale));
   if (props !== old) noteDelta(worldTwin, twin);
   twin.props = props;
   twin.wakes = state.wakes;

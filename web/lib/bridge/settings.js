@@ -9,6 +9,9 @@ import { FORCE_SCALE, isSame, vetted, vettedPoint } from './values.js';
 
 const { frictionIterations: FRICTION, springIterations: SPRINGS, bounceSpeed: BOUNCES } = WORLD_RANGES;
 
+/** Matter.js's `Sleeping._motionWakeThreshold`. Version 0.20 does not read it, and wakes at the threshold for sleep. */
+export const UNUSED_WAKE_MOTION = 0.18;
+
 const settings = defaultOptions(WORLD_RANGES);
 
 /**
@@ -17,8 +20,9 @@ const settings = defaultOptions(WORLD_RANGES);
  * @param {EngineState} engineState
  * @param {WorldTwin} worldTwin
  * @param {number} bounceSpeed
+ * @param {Record<'_motionSleepThreshold' | '_motionWakeThreshold', number>} sleeping
  */
-export function pushSettings(engine, { lastGood }, worldTwin, bounceSpeed) {
+export function pushSettings(engine, { lastGood }, worldTwin, bounceSpeed, sleeping) {
   const gravity = /** @type {EngineType['gravity']} */ (vettedPoint(engine, 'gravity', lastGood.x, lastGood.y, 1e6));
   lastGood.x = gravity.x;
   lastGood.y = gravity.y;
@@ -48,6 +52,9 @@ export function pushSettings(engine, { lastGood }, worldTwin, bounceSpeed) {
   settings[WORLD_OPTIONS.springIterations] = lastGood.constraintIterations;
   settings[WORLD_OPTIONS.bounceSpeed] = bounceSpeed >= 0 ? Math.min(bounceSpeed, BOUNCES.greatest) : BOUNCES.usual;
   settings[WORLD_OPTIONS.stretchyRods] = engine.stretchyRods ? 1 : 0;
+  const { _motionSleepThreshold: rest, _motionWakeThreshold: wake } = sleeping;
+  settings[WORLD_OPTIONS.sleepMotion] = Math.max(rest, 0) || 0;
+  settings[WORLD_OPTIONS.wakeMotion] = Math.max(wake === UNUSED_WAKE_MOTION ? rest : wake, 0) || 0;
   if (isSame(settings, worldTwin.settings)) return;
   const { world } = worldTwin;
   checked(world.call.clt_world_configure_with(world.address, world.record(settings)));

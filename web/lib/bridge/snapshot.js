@@ -123,6 +123,7 @@ function saveWorldTwin(worldTwin, room) {
       const isCurrent = twin.version === twin.state.version;
       return { twin, body, listings, handle, filter, isStatic, props, solid, twist, wakes, isCurrent };
     }),
+    wakefulStatics: [...worldTwin.wakefulStatics],
     joints: joints.map((twin) => saveFields(twin, JOINT_TWIN_FIELDS)),
     pairs: worldTwin.pairs && savePairs(worldTwin.pairs),
   };
@@ -141,6 +142,7 @@ function restoreWorldTwin(worldTwin, saved) {
   }
   for (const twin of worldTwin.joints) twin.handle = 0;
   Object.assign(worldTwin, saved.lists, { delta: NaN, lastSeenJoints: null, pendingTwins: [] });
+  worldTwin.wakefulStatics = new Set(saved.wakefulStatics);
   saved.twins.forEach((fields) => {
     const { twin } = fields;
     ({

@@ -20,6 +20,8 @@ export class WorldTwin {
     this.bodyTable = new BodyTable();
     /** @type {BodyTwin[]} The twins that are not in wasm yet. */
     this.pendingTwins = [];
+    /** @type {Set<BodyTwin>} Has every static body that may yet fall asleep. */
+    this.wakefulStatics = new Set();
     /** @type {import('clatter').Composite['constraints']} */
     this.constraints = [];
     /** @type {JointTwin[]} */

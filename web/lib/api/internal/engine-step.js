@@ -6,6 +6,7 @@ import { pushBodies } from '../../bridge/body-twins.js';
 import { extendRule, pushRule } from '../../bridge/collision-rule.js';
 import { pullJoints, pushJoints } from '../../bridge/joint-twins.js';
 import { pushSettings } from '../../bridge/settings.js';
+import { restStatics } from '../../bridge/static-sleep.js';
 import { WorldTwin } from '../../bridge/world-twin.js';
 import { joinMembers, listComposites } from '../../bridge/members.js';
 import { endPairs, pushPairEdits, pushSensorEdits, refreshPairs, startPairs } from '../../bridge/pairs.js';
@@ -15,6 +16,7 @@ import { Composite } from '../composite.js';
 import { Events, hasListeners } from '../events.js';
 import { relist } from '../pairs.js';
 import { Resolver } from '../resolver.js';
+import { Sleeping } from '../sleeping.js';
 import { Replacements, addWeights } from './replacements.js';
 
 /** @typedef {import('clatter').Engine} EngineType */
@@ -34,7 +36,7 @@ const LONGEST_STEP = 4 * STEP;
 function push(engine, engineState, worldTwin, isPaused, withForces) {
   const composites = listComposites(engine.world, engineState.composites);
   const bodies = joinMembers(composites, 'bodies', worldTwin.bodies);
-  if (!isPaused) pushSettings(engine, engineState, worldTwin, Resolver._restingThresh);
+  if (!isPaused) pushSettings(engine, engineState, worldTwin, Resolver._restingThresh, Sleeping);
   if (bodies !== worldTwin.bodies) {
     if (engine.detector) engine.detector.bodies = bodies.slice();
     pushMembership(worldTwin, bodies, isPaused);
@@ -155,12 +157,14 @@ export class Update {
   /**
    * Fires the events that follow a step.
    * @param {WorldTwin} worldTwin
+   * @param {number} delta
    */
-  report(worldTwin) {
+  report(worldTwin, delta) {
     const { engine, engineState } = this;
     const { pairs } = worldTwin;
     const broken = pullJoints(worldTwin);
-    const sleepers = pullSleep(worldTwin);
+    let sleepers = pullSleep(worldTwin);
+    if (engine.enableSleeping) sleepers = restStatics(worldTwin, delta / STEP, sleepers);
     const lists = engineState.pairLists;
     if (pairs && worldTwin === engineState.worldTwin) {
       if (lists.collisionEnd.length) lists.collisionEnd = [];
@@ -243,7 +247,7 @@ export class Update {
         }
         if (engineState.pairLists.collisionStart.length) engineState.pairLists.collisionStart = [];
         this.step(worldTwin, delta / pieces);
-        this.report(worldTwin);
+        this.report(worldTwin, delta / pieces);
       }
     } finally {
       clearForces(worldTwin, this.hadListeners);

@@ -53,7 +53,7 @@ const IGNORED = [
   ['Resolver', Resolver, '_positionDampen _positionWarming', 'overlap is removed without them'],
   ['Resolver', Resolver, '_restingThreshTangent _frictionNormalMultiplier _frictionMaxStatic', 'use body.friction'],
   ['Constraint', Constraint, '_warming _torqueDampen _minLength', "use a constraint's damping and angularStiffness"],
-  ['Sleeping', Sleeping, '_motionWakeThreshold _motionSleepThreshold _minBias', 'use body.sleepThreshold'],
+  ['Sleeping', Sleeping, '_minBias', 'use body.sleepThreshold'],
 ];
 
 /** @type {(moduleName: string, module: object, names: string, advice: string) => Ignored[]} */
