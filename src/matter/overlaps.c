@@ -11,6 +11,9 @@
 #define LEFT_UNFORESEEN 1.5f
 /// px. Less is not worth keeping track of.
 #define NEGLIGIBLE 0.1f
+/// The share of what is left that the next step tries again. The solver gets the rest, so that bodies with nowhere to
+/// go come to rest against each other.
+#define KEPT 0.9f
 /// In each round, the shifts spread to the next contacts.
 #define ROUNDS 3
 #define SWEEPS 2
@@ -61,7 +64,7 @@ static void list(clt_world *world, overlaps *all, const clt_constraint *constrai
     clt_contact *contact = &world->contacts.at[constraint->source];
     const clt_contact_manifold *manifold = &world->manifolds.at[constraint->source];
     float most = has_teleported(world, contact)        ? CLT_HUGE
-                 : contact->flags & CONTACT_OVERLAPPED ? world->overlaps.at[constraint->source]
+                 : contact->flags & CONTACT_OVERLAPPED ? KEPT * world->overlaps.at[constraint->source]
                                                        : 0;
     float wanted = minf(depth_of(manifold) - LEFT, most);
     contact->flags &= ~CONTACT_OVERLAPPED;

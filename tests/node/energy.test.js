@@ -110,3 +110,21 @@ test('a body of huge or infinite inertia still drives a light one, and so does a
     assert.ok(ball.speed > 7, `${ball.speed} px a step with ${Object.keys(options)}`);
   }
 });
+
+test('more bodies than a closed box can hold stay in it, and come to rest', () => {
+  const engine = Engine.create();
+  const walls = [-102, 102].flatMap((at) => [
+    Bodies.rectangle(at, 0, 4, 208, { isStatic: true }),
+    Bodies.rectangle(0, at, 208, 4, { isStatic: true }),
+  ]);
+  const bodies = Array.from({ length: 110 }, (_, i) =>
+    Bodies.polygon(((i * 37) % 120) - 60, ((i * 53) % 120) - 60, 3 + (i % 5), 14),
+  );
+  Composite.add(engine.world, [...walls, ...bodies]);
+  for (let step = 0; step < 400; step++) Engine.update(engine);
+  const before = bodies.map(({ position }) => ({ ...position }));
+  Engine.update(engine);
+  assert.ok(before.every(({ x, y }) => Math.abs(x) < 100 && Math.abs(y) < 100));
+  const moved = bodies.map(({ position }, i) => Math.hypot(position.x - before[i].x, position.y - before[i].y));
+  assert.ok(total(moved, Number) / moved.length < 0.05);
+});
