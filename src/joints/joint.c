@@ -36,6 +36,8 @@ static void note_anchor_move(clt_joint *joint, const clt_joint *old, uint32_t st
     joint->moved_by = old->moved_by;
     joint->moved_at = old->moved_at;
     joint->has_moving_anchor = old->has_moving_anchor;
+    joint->grown_by = (step == old->moved_at ? old->grown_by : 0) + (joint->length - old->length);
+    joint->is_growing = joint->grown_by != 0;
     if (change == 0) return;
     if (old->moved_by == 0 || step != old->moved_at) {
         joint->has_moving_anchor = old->moved_by > 0 && step - old->moved_at <= MOVING_STEPS;

@@ -33,17 +33,20 @@ CLT_STAGE static void list_rows(clt_world *world, int32_t index) {
     for (int side = 0; side < 2; side++) {
         if (slots[side] >= 0) mark_jointed(&world->step_flags.at[slots[side]]);
     }
+    joint->is_growing &= joint->moved_at == world->head.steps;
     if (joint->is_line && (joint->has_moving_anchor || (slots[0] | slots[1]) < 0)) {
         joint->has_moving_anchor &= joint->moved_at == world->head.steps;
         int side = flags[0] & STEP_ACTIVE ? 1 : 0;
         if (!(flags[side] & STEP_ACTIVE)) {
             slots[side] = anchor_slot(world->moving_anchors.count);
             flags[side] = STEP_ACTIVE;
+            joint->is_growing = false; // Its anchor moves instead.
             PUSH(world->moving_anchors, ((clt_moving_anchor){.joint = index, .side = side}));
         }
     }
     for (int row = 0; row < joint->row_count; row++) {
         int group = row == 0 ? joint->first_group : clt_joint_group(joint, row);
+        if (joint->is_growing && group == GROUP_CENTRE_ROD) group = GROUP_ROD;
         clt_constraint *constraint = &world->constraints.at[world->constraints.count++];
         note_changes(
             world, put_constraint(constraint, slots[0], flags[0], slots[1], flags[1], JOINT_ROWS * index + row, group));
@@ -61,7 +64,7 @@ CLT_STAGE static int32_t list_simple_joints(clt_world *world, int32_t first) {
         int32_t a = joint->bodies[0];
         int32_t b = joint->bodies[1];
         if (!joint->is_live || !joint->row_count) continue;
-        if (joint->row_count > 1 || joint->has_moving_anchor || (a | b) < 0) break;
+        if (joint->row_count > 1 || joint->is_growing || joint->has_moving_anchor || (a | b) < 0) break;
         if ((flags[a] | flags[b]) & STEP_MOVABLE) {
             changes |= put_constraint(constraint++, a, flags[a], b, flags[b], JOINT_ROWS * i, joint->first_group);
             mark_jointed(&flags[a]);

@@ -20,6 +20,9 @@
 #define YIELD_STRAIN 0.1f
 #define LEAST_YIELD 0.75f
 
+/// The share of a lone change of length that becomes speed, as in Matter.js. The rest is closed as an error.
+#define SUDDEN_GROWTH 0.5f
+
 /// An impulse on B, whose opposite acts on A, with its turning effect on each.
 typedef struct wrench {
     f4 x, y, turn_a, turn_b;
@@ -267,6 +270,7 @@ CLT_INLINE void solve_batches(const clt_solver *solver, const clt_run *run, bool
     for (joint_batch *batch = run->batches, *end = batch_at(run, group, run->count); batch < end;
          batch = (joint_batch *)((char *)batch + batch_size(group))) {
         if (which != PASS_SOLVE && centre_rods) aim_centre_rod(batch, displacements);
+        if (which == PASS_RELAX && run->group == GROUP_ROD) batch->target += batch->speed * solver->h;
         if (which != PASS_SOLVE && !centre_rods) aim(batch, displacements, run->group);
         f4x4 a = centre_rods ? gather_linear(velocities, batch->a) : gather(velocities, batch->a);
         f4x4 b = centre_rods ? gather_linear(velocities, batch->b) : gather(velocities, batch->b);
@@ -338,6 +342,15 @@ CLT_COLD static void prepare_motor(const clt_solver *solver, joint_batch *batch,
     batch->speed[lane] = speed;
 }
 
+// A rod whose length the host changes is a piston: it grows during the step, and what it pushes gets that speed.
+CLT_COLD static void prepare_growth(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint) {
+    float missing = joint->length - vec_length(vec(batch->separation_x[lane], batch->separation_y[lane]));
+    float growth = clampf(joint->grown_by, minf(missing, 0), maxf(missing, 0));
+    if (!joint->has_moving_anchor) growth *= SUDDEN_GROWTH;
+    batch->target[lane] -= growth;
+    batch->speed[lane] = growth / solver->world->dt;
+}
+
 CLT_COLD static void prepare_row(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint,
                                  clt_joint_row row) {
     const clt_world *world = solver->world;
@@ -354,6 +367,8 @@ CLT_COLD static void prepare_row(const clt_solver *solver, joint_batch *batch, i
         if (row.measure == MEASURE_ACROSS) axis = vec_perp(axis);
         value = vec_dot(axis, vec(batch->separation_x[lane], batch->separation_y[lane]));
         batch->target[lane] = sign * target;
+    } else if (joint->is_growing && !is_limit) {
+        prepare_growth(solver, batch, lane, joint);
     }
     batch->axis_x[lane] = sign * axis.x;
     batch->axis_y[lane] = sign * axis.y;

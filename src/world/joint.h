@@ -37,6 +37,7 @@ typedef struct clt_joint {
     uint8_t kind, is_used, is_live;
     bool is_line;           ///< A rod, a pin or a rope.
     bool has_moving_anchor; ///< The host keeps moving it, and did so before this step.
+    bool is_growing;        ///< The host changed its length before this step.
     uint8_t row_count;      ///< 0 for Matter.js's springs, which never reach the solver.
     uint8_t first_group;    ///< The solver's group for its first row.
     float length, break_force;
@@ -53,10 +54,12 @@ typedef struct clt_joint {
     /// How far the host moved its world point and changed its length, px, in the last step in which it did.
     float moved_by;
     uint32_t moved_at;
+    float grown_by; ///< The change of length in that step, px.
     float lower, upper, motor_speed, motor_strength, hertz, damping_ratio;
     clt_vec axis;
     clt_joint_row rows[JOINT_ROWS];
     double reference_angle;
 } clt_joint;
 
+_Static_assert(sizeof(clt_joint) % CLT_LINE == 0, "Each starts on a cache line");
 _Static_assert(offsetof(clt_joint, anchors) == CLT_LINE, "What every step reads is one cache line");

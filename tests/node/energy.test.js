@@ -40,8 +40,10 @@ const kinetic = (bodies) => total(bodies, (b) => (b.mass * b.speed ** 2 + b.iner
 const asHeight = (bodies, energy) => energy / (GRAVITY * total(bodies, (body) => body.mass));
 const height = (bodies) => asHeight(bodies, kinetic(bodies) - GRAVITY * total(bodies, (b) => b.mass * b.position.y));
 
-/** No less than the height that lifting the bodies out of each other would take: every overlap, end to end. */
-const overlapIn = (engine) => total(engine.pairs.list, (pair) => pair.collision.depth);
+/** No less than the height that lifting the bodies out of each other would take: every error, end to end. */
+const overlapIn = (engine) =>
+  total(engine.pairs.list, (pair) => pair.collision.depth) +
+  total(engine.world.constraints, (rod) => Math.abs(Constraint.currentLength(rod) - rod.length));
 
 function assertNoGain(engine, bodies) {
   let ceiling = Infinity;

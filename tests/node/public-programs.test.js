@@ -313,6 +313,29 @@ testCases({
   },
 
   // The feel is different, though the game goes on.
+  'a creature that lengthens a rigid muscle, at once or over a few steps, hops as high': {
+    measure: (Matter) =>
+      [
+        [35, 1],
+        [20, 1],
+        [6, 6],
+        [10, 4],
+      ].map(([growth, steps]) => {
+        const s = scene(Matter);
+        s.floor();
+        const [foot, head] = [s.box(0, 480), s.box(0, 435)];
+        const muscle = s.add(Matter.Constraint.create({ bodyA: foot, bodyB: head }));
+        s.step(30);
+        let rise = 0;
+        s.step(60, (i) => {
+          if (i < steps) muscle.length += growth;
+          rise = Math.max(rise, 435 - head.position.y);
+        });
+        return rise;
+      }),
+    rel: 0.3,
+  },
+
   'a wheel that is spun by setAngularVelocity climbs a hill as far': {
     measure: (Matter) =>
       [35, 20].map((degrees) => {
