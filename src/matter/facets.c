@@ -66,13 +66,13 @@ CLT_STAGE static void shape_rolling(clt_world *world, clt_contact *contact, floa
     if (manifold->friction > 0) manifold->rolling_arm = ROLLING_RESISTANCE * radius;
 }
 
-void clt_apply_facets(clt_world *world) {
+void clt_apply_facets(clt_world *world, bool has_rolling) {
     for (int32_t i = 0; i < world->new_manifolds.count; i++) {
         clt_new_manifold each = world->new_manifolds.at[i];
         clt_contact *contact = &world->contacts.at[each.contact];
         if (!(contact->flags & CONTACT_ROUND)) {
             if (each.is_first) tip_corner(world, manifold_of(world, contact));
-        } else if (!world->head.settings.coulomb) {
+        } else if (has_rolling) {
             shape_rolling(world, contact, each.brink);
         }
     }

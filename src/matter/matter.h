@@ -19,8 +19,9 @@ float clt_matter_bounce_loss(const clt_world *world, const clt_contact *contact,
 bool clt_apply_springs(clt_world *world);
 
 // facets.c
-/// Unbalances the new manifolds that stand exactly on a point, and gives circles their rolling resistance.
-void clt_apply_facets(clt_world *world);
+/// Unbalances the polygons that land exactly on a corner. With `has_rolling`, does the same for circles, and gives them
+/// their rolling resistance.
+void clt_apply_facets(clt_world *world, bool has_rolling);
 
 // ledges.c
 /// Unbalances the bodies whose centres are over the very end of a wall's face.
@@ -29,9 +30,9 @@ void clt_cut_back_ledges(clt_world *world);
 // overlaps.c
 /// Notes the overlap that the new manifolds start with.
 void clt_note_overlaps(clt_world *world);
-/// Before the solver: shifts bodies out of overlap. Lists in `hidden`, which lasts for the step, the contacts that hide
-/// what is left from the solver.
-bool clt_separate_overlaps(clt_world *world, clt_ints *hidden);
+/// Before the solver: shifts bodies out of overlap, and with `shoves` what driven bodies push too. Lists in `hidden`,
+/// which lasts for the step, the contacts that hide what is left from the solver.
+bool clt_separate_overlaps(clt_world *world, bool shoves, clt_ints *hidden);
 /// After it: gives those their true separations again.
 void clt_reveal_overlaps(clt_world *world, clt_ints hidden);
 

@@ -87,11 +87,11 @@ CLT_STAGE static void list_first(clt_world *world, overlaps *all) {
         const clt_constraint *each = &world->constraints.at[i];
         if (each->group < GROUP_FACE) continue;
         clt_contact *contact = &world->contacts.at[each->source];
-        if (world->has_teleported && has_teleported(world, contact)) list(world, all, each);
-        else if ((step_flags[contact->body_a] | step_flags[contact->body_b]) & STEP_JOINTED)
-            contact->flags &= ~CONTACT_OVERLAPPED;
-        else if (contact->flags & CONTACT_OVERLAPPED) list(world, all, each);
-        else all->others[all->other_count++] = i;
+        bool is_jointed = (step_flags[contact->body_a] | step_flags[contact->body_b]) & STEP_JOINTED;
+        if (is_jointed) contact->flags &= ~CONTACT_OVERLAPPED;
+        if (contact->flags & CONTACT_OVERLAPPED || (world->has_teleported && has_teleported(world, contact)))
+            list(world, all, each);
+        else if (!is_jointed) all->others[all->other_count++] = i;
     }
 }
 
@@ -165,11 +165,11 @@ CLT_STAGE static void separate(clt_world *world, overlaps *all, bool has_shoved,
     }
 }
 
-bool clt_separate_overlaps(clt_world *world, clt_ints *hidden) {
+bool clt_separate_overlaps(clt_world *world, bool shoves, clt_ints *hidden) {
     int32_t count = world->constraints.count;
     *hidden = (clt_ints){0};
     bool has_overlaps = world->head.has_overlaps || world->has_teleported;
-    bool may_shove = !world->head.settings.coulomb && clt_has_drive(world);
+    bool may_shove = shoves && clt_has_drive(world);
     if (!has_overlaps && !may_shove) return true;
     hidden->at = TAKE(world, int32_t, count);
     size_t mark = world->arena.used;

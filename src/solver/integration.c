@@ -100,3 +100,14 @@ CLT_STAGE void clt_integrate(clt_world *world) {
     for (const int32_t *slot = world->scratch.listed; slot < unfinished; slot++)
         integrate_rest(world, *slot, least_extent);
 }
+
+CLT_COLD void clt_hold_arrivals(clt_world *world) {
+    FOR_LISTED(clt_list_active(world, BODY_EDITED, 0), slot) {
+        uint32_t *flags = &world->step_flags.at[*slot];
+        if ((*flags & (STEP_MOVABLE | STEP_HAS_SOLVED_VELOCITY | STEP_BOUNCED)) != STEP_MOVABLE ||
+            !prediction_of(world, *slot)->has_arrived)
+            continue;
+        world->bodies.at[*slot].displacement = F4_ZERO;
+        *flags |= STEP_HAS_SOLVED_MOTION;
+    }
+}

@@ -29,7 +29,8 @@ bool clt_choose_levels(clt_world *world);
 
 // substeps.c
 
-/// Solves the constraints, which gives their bodies' velocities and displacements.
+/// Colours the constraints, runs the substeps and balances the energy, which gives the bodies' velocities and
+/// displacements.
 bool clt_solve_constraints(clt_world *world, const clt_material_laws *laws);
 
 // followers.c
@@ -43,6 +44,8 @@ void clt_hold_followers(clt_world *world);
 void clt_solve_continuous(clt_world *world);
 
 // integration.c
+/// A body that was placed during the pause stays there, unless something pushed it.
+void clt_hold_arrivals(clt_world *world);
 /// Moves the bodies by their displacements.
 void clt_integrate(clt_world *world);
 

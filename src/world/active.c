@@ -80,3 +80,46 @@ CLT_STAGE void clt_end_step(clt_world *world) {
     world->scratch = (clt_scratch){0};
     world->paused = false;
 }
+
+CLT_STAGE bool clt_reserve_lists(clt_world *world) {
+    int32_t bodies = world->bodies.count;
+    if (!RESERVE(world->predictions, world->paused ? world->predictions.count + bodies : bodies) ||
+        !RESERVE(world->prediction_indices, bodies))
+        return false;
+    world->prediction_indices.count = bodies;
+    return RESERVE(world->active, world->paused ? world->active.count + bodies : bodies) &&
+           RESERVE_MORE(world->sleep_changed, 2 * bodies) && RESERVE_MORE(world->ended, 2 * world->contacts.count) &&
+           RESERVE(world->new_manifolds, world->contacts.count) && RESERVE(world->neighbours, 1);
+}
+
+CLT_STAGE bool clt_take_scratch(clt_world *world) {
+    clt_scratch scratch = {0};
+    scratch.listed = TAKE(world, int32_t, world->bodies.count + 1);
+    scratch.found = TAKE(world, int32_t, world->shapes.count + 1);
+    scratch.islands = TAKE(world, int32_t, world->bodies.count);
+    scratch.has_moved = TAKE(world, bool, world->bodies.count);
+    scratch.sweep = TAKE(world, float, 2 * world->head.largest_block);
+    if (!scratch.listed || !scratch.found || !scratch.islands || !scratch.has_moved || !scratch.sweep) return false;
+    world->scratch = scratch;
+    return true;
+}
+
+CLT_COLD void clt_drop_removed_bodies(clt_world *world) {
+    // A removed body's slot has no flags, or those of a new body, which waits for the next step.
+    int32_t kept = 0;
+    FOR_LISTED(world->active, slot) {
+        if (world->step_flags.at[*slot] & STEP_ACTIVE) world->active.at[kept++] = *slot;
+    }
+    world->active.count = kept;
+}
+
+bool clt_begin_step(clt_world *world, double ticks) {
+    world->active.count = world->ended.count = world->broken.count = world->sleep_changed.count = 0;
+    world->head.started_count = world->predictions.count = 0;
+    world->has_teleported = world->edited_in_pause = false;
+    world->ticks = ticks < SHORTEST_STEP ? 0 : ticks;
+    world->dt = (float)world->ticks;
+    if (clt_reserve_lists(world) && clt_take_scratch(world)) return true;
+    clt_arena_release(&world->arena, 0);
+    return false;
+}

@@ -186,6 +186,14 @@ clt_status clt_joint_options_read(const clt_joint_options *given, clt_joint_opti
 const void *clt_tag_record(const void *fixed, size_t bytes, void *room);
 
 // active.c
+/// Empties the last step's lists, and makes room for a step of this length.
+bool clt_begin_step(clt_world *world, double ticks);
+/// Room for the lists that are filled without asking.
+bool clt_reserve_lists(clt_world *world);
+/// Leaves the old scratch in place if there is no room for a new one.
+bool clt_take_scratch(clt_world *world);
+/// Takes the bodies that were removed during the pause out of `world->active`.
+void clt_drop_removed_bodies(clt_world *world);
 /// Lists in `scratch.listed` the active bodies that have any of these flags.
 clt_ints clt_list_active(clt_world *world, uint32_t flags, uint32_t step_flags);
 /// Gives a movable body a prediction of its own, which may be changed.
