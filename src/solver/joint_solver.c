@@ -21,7 +21,7 @@
 #define LEAST_YIELD 0.75f
 
 /// The share of a lone change of length that becomes speed, as in Matter.js. The rest is closed as an error.
-#define SUDDEN_GROWTH 0.5f
+#define SUDDEN_GROWTH 0.4f
 
 /// An impulse on B, whose opposite acts on A, with its turning effect on each.
 typedef struct wrench {
