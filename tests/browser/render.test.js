@@ -220,11 +220,16 @@ test('it runs and draws in a Worker', async () => {
 
 test('bad arguments are named', async () => {
   const fails = (action, pattern) => assert.rejects(page.evaluate(action), pattern);
-  await fails(() => stage([], { width: '100%' }), /Render.create: options.width .* "100%"/);
+  const warns = async (action, pattern) => {
+    const warned = page.waitForEvent('console', (message) => message.type() === 'warning');
+    await page.evaluate(`void (${action})()`);
+    assert.match((await warned).text(), pattern);
+  };
+  await warns(() => stage([], { width: '100%' }), /Render.create: options.width .* "100%"/);
   await fails(() => Matter.Render.create({ canvas: document.body }), /Render.create: canvas must be a canvas/);
   await fails(() => Matter.Render.run(Matter.Render.create()), /Render.run: render.engine must be an engine/);
-  await fails(() => Matter.Render.setPixelRatio(stage([]), 0), /RangeError: Render.setPixelRatio: pixelRatio/);
-  await fails(() => Matter.Render.lookAt(stage([]), { x: NaN, y: 0 }), /Render.lookAt: objects.x/);
+  await warns(() => Matter.Render.setPixelRatio(stage([]), 0), /Render.setPixelRatio: pixelRatio/);
+  await warns(() => Matter.Render.lookAt(stage([]), { x: NaN, y: 0 }), /Render.lookAt: objects.x/);
 });
 
 test('the example in docs/rendering.md runs', async () => {

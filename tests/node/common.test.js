@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { restoring } from './support/idiom-helpers.js';
-import { Clatter, testAgainstMatter, warningsOf } from './support/libraries.js';
+import { Clatter, assertWarnsOnce, testAgainstMatter, warningsOf } from './support/libraries.js';
 
 const { Bodies, Common, Events } = Clatter;
 
@@ -149,5 +149,5 @@ testAgainstMatter('listeners may subscribe and unsubscribe while an event is del
 test('a wrong argument to Events is named', () => {
   assert.throws(() => Events.on(undefined, 'a', () => {}), /^TypeError: Events\.on: object .* undefined/);
   assert.throws(() => Events.on({}, 5, () => {}), /^TypeError: Events\.on: eventNames .* 5/);
-  assert.throws(() => Events.on({}, 'a'), /^TypeError: Events\.on: callback .* undefined/);
+  assertWarnsOnce(() => Events.on({}, 'a'), /Events\.on: callback .* undefined/);
 });

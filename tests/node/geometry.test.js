@@ -90,15 +90,17 @@ test('numbers given as text work as numbers', () => {
   assert.deepEqual(Bounds.create(outline('9', '9', '10', '10')), { min: { x: 9, y: 9 }, max: { x: 10, y: 10 } });
 });
 
-test('every function names itself when its arguments are of the wrong kind', () => {
+test('every function names itself when its arguments are missing, or wrong beyond what Matter.js takes', () => {
+  const strict = /^(Bodies|Svg)\.|^Query\.(collides|raycast|sweep|distance)|^Collision\.collides|^Grid\.update/;
   for (const module of 'Vector Vertices Bounds Axes Bodies Svg Query Collision Detector Grid'.split(' ')) {
     for (const [name, action] of Object.entries(Clatter[module])) {
       if (typeof action !== 'function') continue;
       const named = (error) =>
         /^(Type|Range)Error$/.test(error.name) && error.message.startsWith(`${module}.${name}: `);
-      assert.throws(() => action(...Array(8).fill('wrong')), named, `${module}.${name}`);
+      if (strict.test(`${module}.${name}`))
+        assert.throws(() => action(...Array(8).fill('wrong')), named, `${module}.${name}`);
       if (name !== 'create') assert.throws(() => action(), named, `${module}.${name}`);
     }
   }
-  assert.throws(() => Vertices.hull(outline(0, 0, 1, NaN)), /Vertices.hull: vertices\[1\].y .* NaN/);
+  assert.throws(() => Vertices.hull([{ x: 0, y: 0 }, null]), /Vertices.hull: vertices\[1\] .* null/);
 });

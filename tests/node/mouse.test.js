@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import Matter from '../../dist/clatter.mjs';
+import { assertWarnsOnce } from './support/libraries.js';
 
 const { Bodies, Body, Composite, Engine, Events, Mouse, MouseConstraint, Sleeping } = Matter;
 
@@ -120,10 +121,10 @@ test('options are merged into the defaults, and bad ones are named', () => {
   const { constraint } = scene([], options).drag;
   assert.deepEqual([constraint.stiffness, constraint.damping, constraint.angularStiffness], [0.2, 0, 1]);
   assert.deepEqual([constraint.render.visible, constraint.render.strokeStyle], [false, '#90EE90']);
-  assert.throws(() => scene([], { constraint: { stiffness: NaN } }), /constraint.stiffness .* NaN/);
+  assertWarnsOnce(() => scene([], { constraint: { stiffness: NaN } }), /constraint.stiffness .* NaN/);
   assert.throws(() => MouseConstraint.create(), /MouseConstraint.create: engine/);
   assert.throws(() => Mouse.create('#game'), /Mouse.create: element must be a DOM element, not "#game"/);
-  assert.throws(() => Mouse.setOffset(Mouse.create(fakeCanvas()), { x: 1 }), /Mouse.setOffset: offset.y/);
+  assertWarnsOnce(() => Mouse.setOffset(Mouse.create(fakeCanvas()), { x: 1 }), /Mouse.setOffset: offset.y/);
 });
 
 test('a body that five stiff mouse constraints hold follows the pointer', () => {

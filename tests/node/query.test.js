@@ -254,8 +254,8 @@ test('a compound that stands on a round part collides with its floor', () => {
 test('mistakes are named', () => {
   const ball = Bodies.circle(0, 0, 5);
   assert.throws(() => Query.point([ball, null], ORIGIN), /Query.point: bodies\[1\] must be a body, not null/);
-  assert.throws(() => Query.ray(ball, ORIGIN, ORIGIN), /Query.ray: bodies must be an array/);
+  assert.throws(() => Query.ray(null, ORIGIN, ORIGIN), /Query.ray: bodies must be an array/);
   assert.throws(() => Query.raycast([ball], ORIGIN, { x: NaN, y: 0 }), /Query.raycast: end.x .* NaN/);
   assert.throws(() => Query.raycast([ball], ORIGIN, ORIGIN, { mask: 'all' }), /filter.mask .* "all"/);
-  assert.throws(() => Query.region([ball], { min: ORIGIN, max: { x: 1, y: NaN } }), /bounds.max.y .* NaN/);
+  assert.throws(() => Query.region([ball], { min: ORIGIN, max: null }), /Query.region: bounds.max .* null/);
 });

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Reference from 'matter-js';
 import Matter from '../../dist/clatter.mjs';
+import { assertWarnsOnce } from './support/libraries.js';
 
 const { Bodies, Body, Composite, Engine, Events, Runner } = Matter;
 const STEP = 1000 / 60;
@@ -167,10 +168,10 @@ test('interpolated poses advance evenly at 144 Hz while bodies keep their true o
 
 test('bad arguments are named, and ordinary forms work', () => {
   assert.equal(Runner.create({ delta: '10', maxUpdates: undefined }).delta, 10);
-  assert.throws(() => Runner.create({ delta: NaN }), /Runner.create: delta .* NaN/);
-  assert.throws(() => Runner.create({ delta: -1 }), RangeError);
+  assertWarnsOnce(() => Runner.create({ delta: NaN }), /Runner.create: delta .* NaN/);
+  assertWarnsOnce(() => Runner.create({ delta: -1 }), /Runner.create: delta .* -1/);
   assert.throws(() => Runner.run(), /Runner.run: engine must be an engine, not undefined/);
   assert.throws(() => Runner.run(Engine.create(), Runner.create()), /Runner.run: engine/);
-  assert.throws(() => Runner.tick(Runner.create(), Engine.create(), 'soon'), /Runner.tick: time .* "soon"/);
+  assertWarnsOnce(() => Runner.tick(Runner.create(), Engine.create(), 'soon'), /Runner.tick: time .* "soon"/);
   assert.throws(() => Runner.stop(5), /Runner.stop: runner must be a runner, not 5/);
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Clatter, assertAgrees, testAgainstMatter } from './support/libraries.js';
+import { Clatter, assertAgrees, assertWarnsOnce, testAgainstMatter } from './support/libraries.js';
 import { outline, plain } from './support/outlines.js';
 
 const { Bodies, Query, Svg, Vector, Vertices } = Clatter;
@@ -94,9 +94,8 @@ test('a malformed path is refused with its place', () => {
     '0 0 1e999 4': /a number within .* position 4/,
     'M0 0 Q1e9 1e9 5 0': /more than 10000 vertices/,
   };
-  for (const [path, message] of Object.entries(refusals)) {
-    assert.throws(() => Svg.pathToVertices(path), message);
-    assert.throws(() => Vertices.fromPath(path), message);
-  }
+  for (const [path, message] of Object.entries(refusals)) assert.throws(() => Svg.pathToVertices(path), message);
+  assert.throws(() => Vertices.fromPath('M0 0 Q1e9 1e9 5 0'), /more than 10000 vertices/);
+  assertWarnsOnce(() => Vertices.fromPath('M0 0 L10'), refusals['M0 0 L10']);
   assert.throws(() => Svg.pathToVertices('M0 0', -1), /sampleLength/);
 });

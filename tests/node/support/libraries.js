@@ -32,6 +32,12 @@ export function warningsOf(action) {
   return warnings;
 }
 
+export function assertWarnsOnce(action, pattern) {
+  const warnings = warningsOf(action);
+  assert.equal(warnings.length, 1, warnings.join('\n'));
+  assert.match(warnings[0], pattern);
+}
+
 // Tests that measure(Matter) gives the same on both libraries.
 export function testAgainstMatter(name, measure, tolerance = { abs: 1e-9, rel: 1e-9 }) {
   test(name, () => {
