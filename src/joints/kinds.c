@@ -59,6 +59,7 @@ CLT_COLD void clt_make_rows(const clt_world *world, clt_joint *joint, const clt_
     if (settings->stretchy_rods && type->add_stretchy_rows)
         type->add_stretchy_rows(joint, (float)settings->spring_iterations);
     else type->add_rows(joint);
+    if (joint->row_count > 0) joint->length = maxf(joint->length, 0);
     joint->first_group = (uint8_t)clt_joint_group(joint, 0);
     joint->is_line = joint->row_count > 0 && type->is_line;
     __builtin_memset(joint->forces, 0, sizeof joint->forces);

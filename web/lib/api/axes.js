@@ -1,7 +1,7 @@
 /** Implements `Matter.Axes`, which web/types/geometry.d.ts declares and documents. */
-import { pointList } from './internal/vector-check.js';
 import { Vector } from './vector.js';
 import { turnPoints } from './internal/outlines.js';
+import { pointList } from './internal/operands.js';
 
 /** @typedef {import('clatter').Vector} VectorType */
 
@@ -14,7 +14,8 @@ export const Axes = {
     points.forEach((from, i) => {
       const to = points[(i + 1) % points.length];
       const normal = Vector.normalise({ x: to.y - from.y, y: from.x - to.x });
-      if (normal.x || normal.y) bySlope.set(normal.y ? Math.round((1000 * normal.x) / normal.y) : Infinity, normal);
+      if (normal.x === 0 && normal.y === 0) return;
+      bySlope.set(normal.y === 0 ? Infinity : Math.round((1000 * normal.x) / normal.y), normal);
     });
     return [...bySlope.values()];
   },

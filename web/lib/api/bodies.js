@@ -7,17 +7,11 @@ import { Body } from './body.js';
 import { coordinate, show, within } from './internal/check.js';
 import { BOX, stockOutline, stockPoints } from './internal/stock-outline.js';
 import { roundCorners } from './internal/outlines.js';
+import { optionsOf } from './internal/lenient.js';
+import { asNumber, coerced } from '../bridge/values.js';
 
 /** @typedef {import('clatter').Vector} VectorType */
 /** @typedef {import('clatter').IBodyDefinition} BodiesOptions */
-
-/**
- * Programs leave a stray number or colour where the options go, which Matter.js passes over.
- * @template {object} T
- * @param {T | undefined} options
- * @returns {Partial<T>}
- */
-const optionsOf = (options) => (typeof options === 'object' && options) || {};
 
 /**
  * A size in px. The sign is dropped, so a box can be dragged out in any direction.
@@ -27,7 +21,7 @@ const optionsOf = (options) => (typeof options === 'object' && options) || {};
  * @param {BodiesOptions | undefined} options
  */
 function size(caller, name, value, options) {
-  const length = Math.abs(coordinate(caller, name, value));
+  const length = Math.abs(coordinate(caller, name, coerced(value)));
   if (length > 0 || options?.isStatic) return length;
   throw new RangeError(`${caller}: ${name} must not be ${show(value)}, because a moving body needs an area`);
 }
@@ -37,7 +31,7 @@ function size(caller, name, value, options) {
  * @param {number} x
  * @param {number} y
  */
-const place = (caller, x, y) => ({ x: coordinate(caller, 'x', x), y: coordinate(caller, 'y', y) });
+const place = (caller, x, y) => ({ x: coordinate(caller, 'x', coerced(x)), y: coordinate(caller, 'y', coerced(y)) });
 
 /**
  * Makes a body of one outline. The options outrank everything else, and are left as they were.
@@ -54,7 +48,7 @@ function build(caller, label, x, y, vertices, options) {
   /** @type {BodiesOptions} */
   const settings = { label, position, vertices, ...optionsOf(options) };
   settings.label ??= label;
-  settings.position ??= position;
+  settings.position = { ...position, ...optionsOf(settings.position) };
   settings.vertices ??= vertices;
   if (settings.chamfer) {
     const chamfer = typeof settings.chamfer === 'object' ? settings.chamfer : {};
@@ -83,8 +77,8 @@ function buildStock(caller, label, x, y, sides, width, height, circleRadius, giv
   const { chamfer, vertices, parts, position, capsuleRadius } = options;
   const isUsual = !(chamfer || vertices || parts || position || capsuleRadius) && options.circleRadius === undefined;
   if (isUsual && Body.create === plainCreate) {
-    const atX = coordinate(caller, 'x', x);
-    const atY = coordinate(caller, 'y', y);
+    const atX = coordinate(caller, 'x', coerced(x));
+    const atY = coordinate(caller, 'y', coerced(y));
     const outline = stockOutline(sides, width, height, circleRadius, Boolean(options.isStatic));
     return makeBody(Body, options, label, atX, atY, outline);
   }
@@ -96,13 +90,8 @@ function buildStock(caller, label, x, y, sides, width, height, circleRadius, giv
 const cornersOf = (points) =>
   Array.from({ length: points.length / 2 }, (_, i) => ({ x: points[2 * i], y: points[2 * i + 1] }));
 
-/**
- * @param {string} name
- * @param {number | boolean | undefined} value
- */
-function threshold(name, value) {
-  return within('Bodies.fromVertices', name, value === true ? 0.01 : value || 0, 0, Infinity);
-}
+/** @param {unknown} value What is no number drops nothing. */
+const threshold = (value) => (value === true ? 0.01 : Math.max(asNumber(value) || 0, 0));
 
 /** @type {typeof import('clatter').Bodies} */
 export const Bodies = {
@@ -117,7 +106,7 @@ export const Bodies = {
     const caller = 'Bodies.trapezoid';
     const base = size(caller, 'width', width, options);
     const top = size(caller, 'height', height, options) * (height < 0 ? 1 : -1);
-    const inset = (base * coordinate(caller, 'slope', slope)) / 2;
+    const inset = (base * coordinate(caller, 'slope', coerced(slope))) / 2;
     const vertices = [
       { x: 0, y: 0 },
       { x: inset, y: top },
@@ -131,14 +120,14 @@ export const Bodies = {
   circle(x, y, radius, options, maxSides) {
     const caller = 'Bodies.circle';
     const circleRadius = size(caller, 'radius', radius, options);
-    const most = Math.min(within(caller, 'maxSides', maxSides || 25, 0, Infinity), MAX_VERTICES);
+    const most = Math.min(asNumber(maxSides) || 25, MAX_VERTICES);
     const sides = sidesOfCircle(circleRadius, most);
     return buildStock(caller, 'Circle Body', x, y, sides, circleRadius, 0, circleRadius, options);
   },
 
   polygon(x, y, sides, radius, options) {
     const caller = 'Bodies.polygon';
-    const count = within(caller, 'sides', sides, 0, MAX_VERTICES);
+    const count = within(caller, 'sides', asNumber(sides) < 3 ? 0 : sides, 0, MAX_VERTICES);
     const circumradius = size(caller, 'radius', radius, options);
     if (count >= 3) return buildStock(caller, 'Polygon Body', x, y, count, circumradius, 0, 0, options);
     const centre = place(caller, x, y);
@@ -167,9 +156,9 @@ export const Bodies = {
   fromVertices(x, y, vertexSets, options, flagInternal, removeCollinear, minimumArea, removeDuplicatePoints) {
     const position = place('Bodies.fromVertices', x, y);
     const settings = optionsOf(options);
-    const minGap = threshold('removeDuplicatePoints', removeDuplicatePoints);
-    const least = threshold('minimumArea', minimumArea);
-    const all = piecesOf(vertexSets, minGap, threshold('removeCollinear', removeCollinear));
+    const minGap = threshold(removeDuplicatePoints);
+    const least = threshold(minimumArea);
+    const all = piecesOf(vertexSets, minGap, threshold(removeCollinear), Boolean(settings.isStatic));
     const large = all.filter(({ area }) => area >= least);
     const pieces = large.length ? large : all;
     if (flagInternal) flagSharedEdges(pieces);

@@ -1,12 +1,12 @@
 /** Implements `Matter.Body`, which web/types/body.d.ts declares and documents. */
 import { restoreOriginal, settled, stateOf } from '../bridge/fields.js';
 import { MAX_ANGLE, moveCentre } from '../bridge/reconcile.js';
-import { STEP, FORCE_SCALE, vettedPoint } from '../bridge/values.js';
+import { FORCE_SCALE, STEP, vetted, vettedPoint } from '../bridge/values.js';
 import { publishPose, publishVelocity } from '../bridge/views.js';
 import { BODY_STATE } from '../wasm/layouts.js';
 import { cos, sin } from '../wasm/trig.js';
 import { advance } from '../wasm/world.js';
-import { createBody, densityOf, inRange } from './internal/body-create.js';
+import { createBody } from './internal/body-create.js';
 import {
   INERTIA_SCALE,
   massProps,
@@ -17,8 +17,12 @@ import {
   setOutline,
   setParts,
 } from './internal/body-shape.js';
-import { coordinate, finite, ofType, show, vector, within } from './internal/check.js';
+import { ofType, show } from './internal/check.js';
 import { Sleeping } from './sleeping.js';
+import { factorsOrWarn, numberOrWarn, orWarn, passes, refuse, vectorOrWarn } from './internal/lenient.js';
+import { thaw } from '../bridge/frozen.js';
+import { put } from './internal/operands.js';
+import { LIGHTEST, keepGoodMass } from '../bridge/masses.js';
 
 /** @typedef {import('../bridge/state.js').BodyState} BodyState */
 
@@ -32,6 +36,14 @@ function stateFor(caller, body) {
   if (body?._clatter === undefined) ofType(caller, 'body', body, 'body');
   return settled(body);
 }
+
+/** @type {(caller: string, body: BodyType) => BodyState | null} For the functions that Matter.js runs on any object. */
+const stateOrWarn = (caller, body) =>
+  body?._clatter || passes(ofType, caller, 'body', body, 'body') ? settled(body) : null;
+
+/** @type {(body: BodyType, caller: string, name: string, value: unknown) => number | null} */
+const weightOrWarn = (body, caller, name, value) =>
+  numberOrWarn(body, caller, name, value, -Number.MAX_VALUE, Infinity);
 
 /**
  * Moves a body with its shape.
@@ -78,18 +90,36 @@ function drive(body, state, vx, vy, spin) {
 }
 
 /**
- * Sets a mass or an inertia. A static body keeps it for when it is released.
+ * Sets a mass and an inertia. A static body shows the mass, and keeps both for when it is released.
  * @param {BodyType} body
  * @param {number} mass
  * @param {number} inertia
  */
 function weigh(body, mass, inertia) {
+  const state = stateOf(body);
   const density = body.area > 0 ? mass / body.area : movingMass(body).density;
+  const props = massProps(mass, inertia);
+  keepGoodMass(state, mass, movingMass(body).mass, movingMass(body).inertia);
   if (body.isStatic && body._original) {
-    body._original = { ...body._original, ...massProps(mass, inertia), density };
+    body._original = { ...body._original, ...props, density };
+    state.change({ mass: props.mass, inverseMass: props.inverseMass });
   } else {
-    stateOf(body).change(massProps(mass, inertia));
-    body.density = density;
+    state.change(props);
+  }
+  body.density = density;
+}
+
+/** @type {(body: BodyType, at: import('clatter').Vector, x: number, y: number) => void} */
+function addForce(body, at, x, y) {
+  const { force, position } = body;
+  try {
+    body.torque += (at.x - position.x) * y - (at.y - position.y) * x;
+    force.x += x;
+    force.y += y;
+  } catch {
+    const state = stateOf(body);
+    thaw(body, state);
+    if (state.force) put(state.force, state.force.x + x, state.force.y + y);
   }
 }
 
@@ -131,9 +161,9 @@ export const Body = {
   nextCategory: () => (Body._nextCategory <<= 1),
 
   set(body, settings, value) {
-    stateFor('Body.set', body);
+    if (!stateOrWarn('Body.set', body)) return;
     if (typeof settings !== 'string' && (typeof settings !== 'object' || settings === null)) {
-      throw new TypeError(`Body.set: settings must be a name or an object, not ${show(settings)}`);
+      return void refuse(body, 'Body.set', `settings must be a name or an object, not ${show(settings)}`);
     }
     for (const [key, given] of typeof settings === 'string' ? [[settings, value]] : Object.entries(settings)) {
       const name = /** @type {keyof SETTERS} */ (key);
@@ -147,13 +177,16 @@ export const Body = {
   setStatic(body, isStatic) {
     const root = stateFor('Body.setStatic', body);
     if (!isStatic && body.isStatic && !(body.area > 0))
-      throw new RangeError('Body.setStatic: a body with no area cannot move');
+      return void refuse(body, 'Body.setStatic', 'a body with no area cannot move');
     for (const state of [root, ...(root.layout?.map(({ part }) => part) ?? [])]) {
       const part = state === root ? body : state.body;
       if (isStatic) {
         const { restitution, friction, mass, inertia, density, inverseMass, inverseInertia } = part;
-        if (!part.isStatic || mass < Infinity)
+        if (part.isStatic && part._original) {
+          if (mass < Infinity) part._original = { ...part._original, mass, inverseMass };
+        } else if (!part.isStatic || mass < Infinity) {
           part._original = { restitution, friction, mass, inertia, density, inverseMass, inverseInertia };
+        }
         state.change(STATIC_PROPS);
         part.density = Infinity;
         state.motion = 0;
@@ -167,30 +200,35 @@ export const Body = {
   },
 
   setMass(body, mass) {
-    stateFor('Body.setMass', body);
-    const wanted = inRange('Body.setMass', 'mass', mass);
+    const wanted = stateOrWarn('Body.setMass', body) && weightOrWarn(body, 'Body.setMass', 'mass', mass);
+    if (wanted === null) return;
     const old = movingMass(body);
-    weigh(body, wanted, old.mass < Infinity ? (old.inertia / old.mass) * wanted : old.inertia);
+    weigh(body, wanted, old.mass < Infinity ? (old.inertia / old.mass) * (wanted || LIGHTEST) : old.inertia);
   },
 
   setDensity(body, density) {
-    stateFor('Body.setDensity', body);
-    const wanted = densityOf('Body.setDensity', density);
+    const wanted = stateOrWarn('Body.setDensity', body) && weightOrWarn(body, 'Body.setDensity', 'density', density);
+    if (wanted === null) return;
     Body.setMass(body, massProps(wanted * body.area || 0, 1).mass);
-    if (movingMass(body) === body) body.density = wanted;
+    body.density = wanted;
   },
 
   setInertia(body, inertia) {
-    const state = stateFor('Body.setInertia', body);
-    const wanted = inRange('Body.setInertia', 'inertia', inertia);
-    const props = { inertia: wanted, inverseInertia: 1 / wanted };
-    state.change(props);
+    const wanted = stateOrWarn('Body.setInertia', body) && weightOrWarn(body, 'Body.setInertia', 'inertia', inertia);
+    if (wanted === null) return;
+    if (wanted === 0 && !body.isStatic && !body.isSensor)
+      return void refuse(body, 'Body.setInertia', 'inertia must not be 0');
+    const { inertia: kept, inverseInertia } = massProps(1, wanted);
+    const props = { inertia: kept, inverseInertia };
+    stateOf(body).change(props);
     body._original &&= { ...body._original, ...props };
   },
 
   setVertices(body, vertices) {
     const state = stateFor('Body.setVertices', body);
-    const { points, internal, area, inertiaPerMass } = readOutline('Body.setVertices', vertices, body.isStatic);
+    const outline = orWarn(body, 'Body.setVertices', () => readOutline('Body.setVertices', vertices, body.isStatic));
+    if (!outline) return;
+    const { points, internal, area, inertiaPerMass } = outline;
     if (state.views && vertices !== state.views.vertices) state.views.vertices = null;
     setOutline(body, state, points, internal);
     const mass = movingMass(body).density * area || 0;
@@ -199,23 +237,29 @@ export const Body = {
 
   setParts(body, parts, autoHull = true) {
     stateFor('Body.setParts', body);
-    setParts('Body.setParts', body, parts, autoHull);
+    orWarn(body, 'Body.setParts', () => setParts('Body.setParts', body, parts, autoHull));
   },
 
   setCentre(body, centre, relative) {
     const state = stateFor('Body.setCentre', body);
-    const { x, y } = vector('Body.setCentre', 'centre', centre);
-    const to = vector('Body.setCentre', 'centre', relative ? { x: state.x + x, y: state.y + y } : { x, y });
+    const given = vectorOrWarn(body, 'Body.setCentre', 'centre', centre);
+    const to =
+      given && relative
+        ? vectorOrWarn(body, 'Body.setCentre', 'centre', { x: state.x + given.x, y: state.y + given.y })
+        : given;
+    if (!to) return;
     moveCentre(body, state, to.x, to.y);
     publishPose(body, state);
   },
 
   setPosition(body, position, updateVelocity) {
+    const to = vectorOrWarn(body, 'Body.setPosition', 'position', position);
+    const x = to?.x ?? NaN;
+    const y = to?.y ?? NaN;
     // The argument may be the body's own position, edited: that is a move of the whole body.
-    const { x, y } = vector('Body.setPosition', 'position', position);
-    if (position === body?.position && body._clatter)
-      Object.assign(position, { x: body._clatter.x, y: body._clatter.y });
+    if (body?._clatter && position === body.position) put(position, body._clatter.x, body._clatter.y);
     const state = stateFor('Body.setPosition', body);
+    if (!to) return;
     const perStep = STEP / state.deltaTime;
     if (updateVelocity) publishVelocity(body, state, (x - state.x) * perStep, (y - state.y) * perStep, state.spin);
     move(body, state, x, y, state.angle, Boolean(updateVelocity));
@@ -223,7 +267,8 @@ export const Body = {
 
   setAngle(body, angle, updateVelocity) {
     const state = stateFor('Body.setAngle', body);
-    const to = within('Body.setAngle', 'angle', angle, -MAX_ANGLE, MAX_ANGLE);
+    const to = numberOrWarn(body, 'Body.setAngle', 'angle', angle, -MAX_ANGLE, MAX_ANGLE);
+    if (to === null) return;
     if (updateVelocity) publishVelocity(body, state, state.vx, state.vy, (to - state.angle) * (STEP / state.deltaTime));
     // As in Matter.js, this call turns the parts' own angles too, although an update does not.
     for (const { part } of state.layout ?? []) part.body.angle = part.angle += to - state.angle;
@@ -232,8 +277,8 @@ export const Body = {
 
   setVelocity(body, velocity) {
     const state = stateFor('Body.setVelocity', body);
-    const { x, y } = vector('Body.setVelocity', 'velocity', velocity);
-    drive(body, state, x, y, state.spin);
+    const wanted = vectorOrWarn(body, 'Body.setVelocity', 'velocity', velocity);
+    if (wanted) drive(body, state, wanted.x, wanted.y, state.spin);
   },
 
   getVelocity(body) {
@@ -248,36 +293,44 @@ export const Body = {
 
   setSpeed(body, speed) {
     const { vx, vy } = stateFor('Body.setSpeed', body);
-    const wanted = coordinate('Body.setSpeed', 'speed', speed);
+    const wanted = numberOrWarn(body, 'Body.setSpeed', 'speed', speed);
+    if (wanted === null) return;
     const now = body.speed || 1;
     Body.setVelocity(body, { x: (vx / now) * wanted, y: (vy / now) * wanted });
   },
 
   setAngularVelocity(body, velocity) {
-    const state = stateFor('Body.setAngularVelocity', body);
-    drive(body, state, state.vx, state.vy, coordinate('Body.setAngularVelocity', 'velocity', velocity));
+    const state = stateOrWarn('Body.setAngularVelocity', body);
+    if (!state) return;
+    const spin = numberOrWarn(body, 'Body.setAngularVelocity', 'velocity', velocity);
+    if (spin !== null) drive(body, state, state.vx, state.vy, spin);
   },
 
-  getAngularVelocity: (body) => stateFor('Body.getAngularVelocity', body).spin,
+  getAngularVelocity: (body) => stateOrWarn('Body.getAngularVelocity', body)?.spin ?? NaN,
 
-  getAngularSpeed: (body) => Math.abs(stateFor('Body.getAngularSpeed', body).spin),
+  getAngularSpeed: (body) => Math.abs(stateOrWarn('Body.getAngularSpeed', body)?.spin ?? NaN),
 
   setAngularSpeed(body, speed) {
-    const { spin } = stateFor('Body.setAngularSpeed', body);
-    Body.setAngularVelocity(body, (spin < 0 ? -1 : 1) * coordinate('Body.setAngularSpeed', 'speed', speed));
+    const spin = stateOrWarn('Body.setAngularSpeed', body)?.spin;
+    if (spin === undefined) return;
+    const wanted = numberOrWarn(body, 'Body.setAngularSpeed', 'speed', speed);
+    if (wanted !== null) Body.setAngularVelocity(body, spin < 0 ? -wanted : wanted);
   },
 
   translate(body, translation, updateVelocity) {
     const state = stateFor('Body.translate', body);
-    const { x, y } = vector('Body.translate', 'translation', translation);
-    Body.setPosition(body, { x: state.x + x, y: state.y + y }, updateVelocity);
+    const by = vectorOrWarn(body, 'Body.translate', 'translation', translation);
+    if (by) Body.setPosition(body, { x: state.x + by.x, y: state.y + by.y }, updateVelocity);
   },
 
   rotate(body, rotation, point, updateVelocity) {
     const state = stateFor('Body.rotate', body);
-    const turn = finite('Body.rotate', 'rotation', rotation);
+    const turn = numberOrWarn(body, 'Body.rotate', 'rotation', rotation, -MAX_ANGLE, MAX_ANGLE);
+    if (turn === null) return;
     if (point) {
-      const { x, y } = vector('Body.rotate', 'point', point);
+      const pivot = vectorOrWarn(body, 'Body.rotate', 'point', point);
+      if (!pivot) return;
+      const { x, y } = pivot;
       const [dx, dy, c, s] = [state.x - x, state.y - y, cos(turn), sin(turn)];
       Body.setPosition(body, { x: x + (dx * c - dy * s), y: y + (dx * s + dy * c) }, updateVelocity);
     }
@@ -286,19 +339,21 @@ export const Body = {
 
   scale(body, scaleX, scaleY, point) {
     stateFor('Body.scale', body);
-    const [x, y] = [finite('Body.scale', 'scaleX', scaleX), finite('Body.scale', 'scaleY', scaleY)];
-    if (x * y === 0) throw new RangeError(`Body.scale: scaleX and scaleY must not be 0, and are ${x} and ${y}`);
-    scale(body, x, y, { ...vector('Body.scale', 'point', point ?? body.position) });
+    const factors = factorsOrWarn(body, 'Body.scale', scaleX, scaleY);
+    const about = factors && vectorOrWarn(body, 'Body.scale', 'point', point || body.position);
+    if (about) orWarn(body, 'Body.scale', () => scale(body, factors.x, factors.y, { x: about.x, y: about.y }));
   },
 
   update(body, deltaTime = STEP) {
     const state = stateFor('Body.update', body);
-    const delta = within('Body.update', 'deltaTime', deltaTime, 0, 1e6) * body.timeScale;
+    const asked = numberOrWarn(body, 'Body.update', 'deltaTime', deltaTime, 0, 1e6);
+    if (asked === null) return;
+    const delta = asked * body.timeScale;
     const force = vettedPoint(body, 'force', 0, 0, 1e15);
     const pushes = [
       force.x / body.mass,
       force.y / body.mass,
-      finite('Body.update', 'body.torque', body.torque) / body.inertia,
+      vetted(body, 'torque', body.torque, -1e15, 1e15, 0) / body.inertia,
     ];
     const motion = [
       state.x,
@@ -323,11 +378,9 @@ export const Body = {
   applyForce(body, position, force) {
     ofType('Body.applyForce', 'body', body, 'body');
     // Loops over all bodies scale a force by the mass, which for a static one gives Infinity or NaN.
-    if (body.mass === Infinity && !Number.isFinite(force?.x + force?.y)) return;
-    const at = vector('Body.applyForce', 'position', position);
-    const { x, y } = vector('Body.applyForce', 'force', force);
-    body.force.x += x;
-    body.force.y += y;
-    body.torque += (at.x - body.position.x) * y - (at.y - body.position.y) * x;
+    if ((body.isStatic || body.mass === Infinity) && !Number.isFinite(force?.x + force?.y)) return;
+    const at = vectorOrWarn(body, 'Body.applyForce', 'position', position);
+    const push = vectorOrWarn(body, 'Body.applyForce', 'force', force);
+    if (at && push) addForce(body, at, push.x, push.y);
   },
 };

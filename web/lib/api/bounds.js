@@ -1,5 +1,5 @@
 /** Implements `Matter.Bounds`, which web/types/geometry.d.ts declares and documents. */
-import { box, isNowhere, operands, pointList } from './internal/vector-check.js';
+import { box, operands, pointList, put } from './internal/operands.js';
 
 /** @typedef {import('clatter').Vector} VectorType */
 /** @typedef {import('clatter').Bounds} BoundsType */
@@ -13,10 +13,8 @@ import { box, isNowhere, operands, pointList } from './internal/vector-check.js'
  * @param {number} maxY
  */
 function place({ min, max }, minX, minY, maxX, maxY) {
-  min.x = minX;
-  min.y = minY;
-  max.x = maxX;
-  max.y = maxY;
+  put(min, minX, minY);
+  put(max, maxX, maxY);
 }
 
 /** @type {typeof import('clatter').Bounds} */
@@ -41,12 +39,17 @@ export const Bounds = {
       if (y < minY) minY = y;
       if (y > maxY) maxY = y;
     }
-    place(bounds, minX + Math.min(dx, 0), minY + Math.min(dy, 0), maxX + Math.max(dx, 0), maxY + Math.max(dy, 0));
+    place(
+      bounds,
+      dx > 0 ? minX : minX + dx,
+      dy > 0 ? minY : minY + dy,
+      dx > 0 ? maxX + dx : maxX,
+      dy > 0 ? maxY + dy : maxY,
+    );
   },
 
   contains(bounds, point) {
     const { min, max } = box('Bounds.contains', 'bounds', bounds);
-    if (isNowhere(point)) return false;
     const { x, y } = operands('Bounds.contains', 'point', point);
     return min.x <= x && x <= max.x && min.y <= y && y <= max.y;
   },

@@ -4,6 +4,7 @@ import { found, measureGap, setProbe, sunkenCorners } from '../wasm/query.js';
 import { bouncesOf, involves } from './internal/bounces.js';
 import { ofType } from './internal/check.js';
 import { typedAsPresent } from './internal/loose-types.js';
+import { present } from './internal/operands.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Collision} CollisionType */
@@ -83,8 +84,8 @@ export function overlapOf(bodyA, bodyB) {
 /** @type {typeof import('clatter').Collision} */
 export const Collision = {
   create(bodyA, bodyB) {
-    ofType('Collision.create', 'bodyA', bodyA, 'body');
-    ofType('Collision.create', 'bodyB', bodyB, 'body');
+    present('Collision.create', 'bodyA', bodyA, 'a body');
+    present('Collision.create', 'bodyB', bodyB, 'a body');
     return {
       pair: null,
       collided: false,

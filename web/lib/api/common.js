@@ -1,6 +1,9 @@
 /** Implements `Matter.Common`, which web/types/common.d.ts declares and documents. */
-import { finite, show } from './internal/check.js';
+import { show } from './internal/check.js';
 import { ofFunction, ofKind } from './internal/common-check.js';
+import { listOf, present } from './internal/operands.js';
+import { asNumber } from '../bridge/values.js';
+import { passes } from './internal/lenient.js';
 
 /** @typedef {Record<string, unknown>} Bag */
 /**
@@ -35,14 +38,14 @@ function merge(target, source, ancestors) {
     const value = source[key];
     // A body, or anything else that leads back to itself, has no finite copy.
     if (ancestors && isPlain(value) && !(value.type === 'body' && value.parts) && !ancestors.includes(value)) {
-      const present = (Object.hasOwn(target, key) && key !== 'prototype' && target[key]) || {};
-      if (isPlain(present) && ancestors.length < MAX_COPY_DEPTH) {
-        if (present !== value) merge(present, value, ancestors);
-        target[key] = present;
+      const held = (Object.hasOwn(target, key) && key !== 'prototype' && target[key]) || {};
+      if (isPlain(held) && ancestors.length < MAX_COPY_DEPTH) {
+        if (held !== value) merge(held, value, ancestors);
+        Reflect.set(target, key, held);
         continue;
       }
     }
-    target[key] = value;
+    Reflect.set(target, key, value);
   }
   ancestors?.pop();
 }
@@ -64,8 +67,7 @@ function splitPath(caller, path) {
 function functionAt(caller, base, path) {
   /** @type {unknown} */
   const found = Common.get(base, path);
-  ofFunction(caller, show(path), found);
-  return /** @type {Function} */ (found);
+  return /** @type {Function} */ (present(caller, show(path), found, 'a function'));
 }
 
 /**
@@ -90,7 +92,10 @@ export const Common = {
   logLevel: 1,
 
   extend(obj, ...sources) {
-    ofKind('Common.extend', 'obj', obj, 'object');
+    if (Object(obj) !== obj)
+      return sources.some((source) => Object(source) === source)
+        ? present('Common.extend', 'obj', obj, 'an object')
+        : obj;
     const ancestors = sources[0] === false ? null : [];
     for (const source of sources) {
       if (source) merge(/** @type {Bag} */ (obj), /** @type {Bag} */ (source), ancestors);
@@ -103,13 +108,11 @@ export const Common = {
   },
 
   keys(obj) {
-    ofKind('Common.keys', 'obj', obj, 'object');
-    return Object.keys(obj);
+    return Object.keys(present('Common.keys', 'obj', obj, 'an object'));
   },
 
   values(obj) {
-    ofKind('Common.values', 'obj', obj, 'object');
-    return Object.values(obj);
+    return Object.values(present('Common.values', 'obj', obj, 'an object'));
   },
 
   get(obj, path, begin, end) {
@@ -126,22 +129,22 @@ export const Common = {
     }
     /** @type {unknown} */
     const owner = Common.get(obj, path, 0, -1);
-    ofKind('Common.set', `the owner of ${show(path)}`, owner, 'object');
-    /** @type {Bag} */ (owner)[String(keys.slice(begin, end).pop())] = val;
+    present('Common.set', `the owner of ${show(path)}`, owner, 'an object');
+    Reflect.set(Object(owner), String(keys.slice(begin, end).pop()), val);
     return val;
   },
 
   shuffle(array) {
-    ofKind('Common.shuffle', 'array', array, 'object');
+    present('Common.shuffle', 'array', array, 'an array');
     for (let last = array.length - 1; last > 0; last--) {
       const picked = Math.floor(Common.random() * (last + 1));
-      [array[last], array[picked]] = [array[picked], array[last]];
+      if (!Object.isFrozen(array)) [array[last], array[picked]] = [array[picked], array[last]];
     }
     return array;
   },
 
   choose(choices) {
-    if (typeof choices !== 'string') ofKind('Common.choose', 'choices', choices, 'object');
+    present('Common.choose', 'choices', choices, 'an array');
     return choices[Math.floor(Common.random() * choices.length)];
   },
 
@@ -180,8 +183,8 @@ export const Common = {
   },
 
   random(min = 0, max = 1) {
-    const low = finite('Common.random', 'min', min ?? 0);
-    const high = finite('Common.random', 'max', max ?? 0);
+    const low = asNumber(min);
+    const high = asNumber(max);
     Common._seed = (Common._seed * 9301 + 49297) % 233280;
     return (Common._seed / 233280) * (high - low) + low;
   },
@@ -220,19 +223,19 @@ export const Common = {
   },
 
   indexOf(haystack, needle) {
-    if (typeof haystack !== 'string') ofKind('Common.indexOf', 'haystack', haystack, 'object');
+    present('Common.indexOf', 'haystack', haystack, 'an array');
     return ('indexOf' in Object(haystack) ? haystack : Array.from(haystack)).indexOf(needle);
   },
 
   map(list, func) {
-    ofKind('Common.map', 'list', list, 'object');
+    const items = listOf('Common.map', 'list', list);
+    if (items.length === 0) return [];
     ofFunction('Common.map', 'func', func);
-    return Array.from(list).map(func);
+    return items.map(func);
   },
 
   topologicalSort(graph) {
-    ofKind('Common.topologicalSort', 'graph', graph, 'object');
-    const edges = /** @type {Record<string, string[]>} */ (graph);
+    const edges = /** @type {Record<string, string[]>} */ (Object(graph));
     /** @type {string[]} */
     const order = [];
     const met = new Set();
@@ -243,13 +246,14 @@ export const Common = {
       if (Array.isArray(edges[node])) edges[node].forEach(visit);
       order.push(node);
     };
-    Object.keys(graph).forEach(visit);
+    Object.keys(edges).forEach(visit);
     return order;
   },
 
   chain(...funcs) {
-    funcs.forEach((func) => ofFunction('Common.chain', 'each argument', func));
-    const links = funcs.flatMap((/** @type {Function & { _chained?: Function[] }} */ func) => func._chained ?? func);
+    const links = funcs
+      .filter((func) => passes(ofKind, 'Common.chain', 'each argument', func, 'function'))
+      .flatMap((/** @type {Function & { _chained?: Function[] }} */ func) => func._chained ?? func);
     /** @param {never[]} args */
     const chained = (...args) => {
       let latest;

@@ -3,13 +3,15 @@ import { MAX_NESTING } from '../bridge/members.js';
 import { worldBox } from '../bridge/outline.js';
 import { cos, sin } from '../wasm/trig.js';
 import { Body } from './body.js';
-import { finite, ofType, show, vector } from './internal/check.js';
-import { ofKind } from './internal/common-check.js';
+import { ofType, show } from './internal/check.js';
 import { Common } from './common.js';
 import { membersOf } from './internal/composite-members.js';
 import { bulkRemover, checkNesting, locate, remember, subtree, takeOut } from './internal/composite-tree.js';
 import { Events, hasListeners } from './events.js';
 import { typedAsPresent } from './internal/loose-types.js';
+import { factorsOrWarn, numberOrWarn, orWarn, passes, refuse, vectorOrWarn } from './internal/lenient.js';
+import { asNumber } from '../bridge/values.js';
+import { MAX_ANGLE } from '../bridge/reconcile.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Constraint} LinkType */
@@ -32,6 +34,10 @@ const FEW = 16;
  * @param {unknown} composite
  */
 const check = (caller, composite) => ofType(caller, 'composite', composite, 'composite');
+
+/** @type {(composite: CompositeType, caller: string, type: string, member: unknown) => boolean} Warns if not. */
+const accepts = (composite, caller, type, member) =>
+  orWarn(composite, caller, () => ofType(caller, type, member, type)) !== null;
 
 /**
  * @param {CompositeType} composite
@@ -76,17 +82,23 @@ function bodiesOf(caller, composite, deep) {
   return new Set(searched(caller, composite, deep).flatMap((each) => each.bodies));
 }
 
+/** @param {BodyType} body */
+function leave(body) {
+  body.sleepCounter = 0;
+  if (body._clatter) body._clatter.wasInWorld = true;
+}
+
 /**
  * Tidies up after a member has left a composite.
  * @param {MemberType} member
  * @param {CompositeType} composite
  */
 function release(member, composite) {
-  if (member.type === 'body') /** @type {BodyType} */ (member).sleepCounter = 0;
+  if (member.type === 'body') leave(/** @type {BodyType} */ (member));
   if (member.type !== 'composite') return;
   const child = /** @type {CompositeType} */ (member);
   if (child.parent?.id === composite.id) child.parent = null;
-  for (const body of Composite.allBodies(child)) body.sleepCounter = 0;
+  for (const body of Composite.allBodies(child)) leave(body);
 }
 
 /**
@@ -99,7 +111,7 @@ function release(member, composite) {
  */
 function removeOne(caller, type, list, composite, member, deep) {
   const owners = searched(caller, composite, deep);
-  ofType(caller, type, member, type);
+  if (member?.type !== type && !accepts(composite, caller, type, member)) return composite;
   for (const owner of owners) {
     /** @type {MemberType[]} */
     const members = owner[list];
@@ -122,7 +134,7 @@ function removeOne(caller, type, list, composite, member, deep) {
  */
 function removeAt(caller, list, composite, position) {
   check(caller, composite);
-  const member = takeOut(/** @type {MemberType[]} */ (composite[list]), finite(caller, 'position', position));
+  const member = takeOut(/** @type {MemberType[]} */ (composite[list]), asNumber(position));
   if (member) release(member, composite);
   changed(composite);
   return composite;
@@ -144,20 +156,24 @@ export const Composite = {
       plugin: {},
       cache: { allBodies: null, allConstraints: null, allComposites: null },
     };
-    if (options === undefined || options === null) return composite;
-    ofKind('Composite.create', 'options', options, 'object');
+    if (typeof options !== 'object' || options === null) return composite;
     const given = Object.entries(options).filter(([key, value]) => value !== undefined && key !== 'parent');
     Common.extend(composite, Object.fromEntries(given));
     composite.parent = options.parent ?? null;
     for (const list of LISTS) {
       if (Array.isArray(composite[list])) continue;
-      throw new TypeError(`Composite.create: options.${list} must be an array, not ${show(composite[list])}`);
+      refuse(composite, 'Composite.create', `options.${list} must be an array, not ${show(composite[list])}`);
+      composite[list] = [];
     }
     return composite;
   },
 
   setModified(composite, isModified, updateParents, updateChildren) {
-    check('Composite.setModified', composite);
+    if (
+      composite?.type !== 'composite' &&
+      !passes(ofType, 'Composite.setModified', 'composite', composite, 'composite')
+    )
+      return;
     mark(composite, isModified);
     if (updateChildren && composite.composites.length)
       for (const each of subtree('Composite.setModified', composite)) mark(each, isModified);
@@ -167,7 +183,7 @@ export const Composite = {
 
   add(composite, object) {
     check('Composite.add', composite);
-    const members = membersOf('Composite.add', object);
+    const members = membersOf(composite, 'Composite.add', object);
     for (const member of members) {
       if (member.type === 'composite') checkNesting('Composite.add', composite, /** @type {CompositeType} */ (member));
     }
@@ -186,7 +202,7 @@ export const Composite = {
 
   remove(composite, object, deep) {
     check('Composite.remove', composite);
-    const members = membersOf('Composite.remove', object);
+    const members = membersOf(composite, 'Composite.remove', object);
     announce(composite, 'beforeRemove', object);
     if (members.length <= FEW || REMOVERS.some(([name, original]) => Composite[name] !== original)) {
       for (const member of members) {
@@ -227,7 +243,7 @@ export const Composite = {
 
   addBody(composite, body) {
     check('Composite.addBody', composite);
-    ofType('Composite.addBody', 'body', body, 'body');
+    if (body?.type !== 'body' && !accepts(composite, 'Composite.addBody', 'body', body)) return composite;
     composite.bodies.push(body);
     changed(composite);
     return composite;
@@ -243,7 +259,8 @@ export const Composite = {
 
   addConstraint(composite, constraint) {
     check('Composite.addConstraint', composite);
-    ofType('Composite.addConstraint', 'constraint', constraint, 'constraint');
+    if (constraint?.type !== 'constraint' && !accepts(composite, 'Composite.addConstraint', 'constraint', constraint))
+      return composite;
     composite.constraints.push(constraint);
     changed(composite);
     return composite;
@@ -298,7 +315,7 @@ export const Composite = {
     ofType('Composite.move', 'compositeA', compositeA, 'composite');
     ofType('Composite.move', 'compositeB', compositeB, 'composite');
     // The list may be one of compositeA's own, which the removal empties.
-    const members = membersOf('Composite.move', objects);
+    const members = membersOf(compositeA, 'Composite.move', objects);
     for (const member of members) {
       if (member.type === 'composite')
         checkNesting('Composite.move', compositeB, /** @type {CompositeType} */ (member));
@@ -319,15 +336,19 @@ export const Composite = {
 
   translate(composite, translation, recursive) {
     const bodies = bodiesOf('Composite.translate', composite, recursive);
-    const { x, y } = vector('Composite.translate', 'translation', translation);
+    const by = vectorOrWarn(composite, 'Composite.translate', 'translation', translation);
+    if (!by) return composite;
+    const { x, y } = by;
     for (const body of bodies) Body.translate(body, { x, y });
     return composite;
   },
 
   rotate(composite, rotation, point, recursive) {
     const bodies = bodiesOf('Composite.rotate', composite, recursive);
-    const angle = finite('Composite.rotate', 'rotation', rotation);
-    const { x, y } = vector('Composite.rotate', 'point', point);
+    const angle = numberOrWarn(composite, 'Composite.rotate', 'rotation', rotation, -MAX_ANGLE, MAX_ANGLE);
+    const pivot = vectorOrWarn(composite, 'Composite.rotate', 'point', point);
+    if (angle === null || !pivot) return composite;
+    const { x, y } = pivot;
     const [c, s] = [cos(angle), sin(angle)];
     for (const body of bodies) {
       const [dx, dy] = [body.position.x - x, body.position.y - y];
@@ -339,10 +360,10 @@ export const Composite = {
 
   scale(composite, scaleX, scaleY, point, recursive) {
     const bodies = bodiesOf('Composite.scale', composite, recursive);
-    const factorX = finite('Composite.scale', 'scaleX', scaleX);
-    const factorY = finite('Composite.scale', 'scaleY', scaleY);
-    const { x, y } = vector('Composite.scale', 'point', point);
-    if (factorX * factorY === 0) throw new RangeError('Composite.scale: scaleX and scaleY must not be 0');
+    const factors = factorsOrWarn(composite, 'Composite.scale', scaleX, scaleY);
+    const about = vectorOrWarn(composite, 'Composite.scale', 'point', point);
+    if (!factors || !about) return composite;
+    const [{ x: factorX, y: factorY }, { x, y }] = [factors, about];
     for (const body of bodies) {
       Body.setPosition(body, { x: x + (body.position.x - x) * factorX, y: y + (body.position.y - y) * factorY });
       Body.scale(body, factorX, factorY);

@@ -2,12 +2,14 @@
 import { worldBox } from '../bridge/outline.js';
 import { Bodies } from './bodies.js';
 import { Body } from './body.js';
-import { coordinate, finite, ofType, within } from './internal/check.js';
+import { coordinate, ofType, within } from './internal/check.js';
 import { ofFunction } from './internal/common-check.js';
 import { typedAsPresent } from './internal/loose-types.js';
 import { Common } from './common.js';
 import { Composite } from './composite.js';
 import { Constraint } from './constraint.js';
+import { asNumber, coerced } from '../bridge/values.js';
+import { optionsOf } from './internal/lenient.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Composite} CompositeType */
@@ -22,7 +24,7 @@ const MAX_CELLS = 1e6;
  * @param {unknown} rows
  */
 function gridSize(caller, columns, rows) {
-  const size = [finite(caller, 'columns', columns), finite(caller, 'rows', rows)];
+  const size = [columns, rows].map((count) => Math.max(asNumber(count) || 0, 0));
   within(caller, 'columns * rows', Math.max(size[0], 1) * Math.max(size[1], 1), 1, MAX_CELLS);
   return size;
 }
@@ -35,11 +37,11 @@ function gridSize(caller, columns, rows) {
 function gridLayout(caller, ...layout) {
   const [x, y, columns, rows, columnGap, rowGap] = layout;
   return [
-    coordinate(caller, 'x', x),
-    coordinate(caller, 'y', y),
+    coordinate(caller, 'x', coerced(x)),
+    coordinate(caller, 'y', coerced(y)),
     ...gridSize(caller, columns, rows),
-    coordinate(caller, 'columnGap', columnGap ?? 0),
-    coordinate(caller, 'rowGap', rowGap ?? 0),
+    coordinate(caller, 'columnGap', coerced(columnGap ?? 0)),
+    coordinate(caller, 'rowGap', coerced(rowGap ?? 0)),
   ];
 }
 
@@ -48,7 +50,7 @@ function gridLayout(caller, ...layout) {
  * @param {Record<string, unknown>} named
  */
 function coordinates(caller, named) {
-  return Object.entries(named).map(([name, value]) => coordinate(caller, name, value));
+  return Object.entries(named).map(([name, value]) => coordinate(caller, name, coerced(value)));
 }
 
 /** @param {BodyType} body */
@@ -63,7 +65,7 @@ function sizeOf(body) {
  * @param {unknown} [options]
  */
 function link(composite, ends, options) {
-  const given = Object.entries(options ?? {}).filter(([, value]) => value !== undefined);
+  const given = Object.entries(optionsOf(/** @type {object} */ (options))).filter(([, value]) => value !== undefined);
   Composite.addConstraint(composite, Constraint.create(Common.extend(ends, Object.fromEntries(given))));
 }
 
@@ -155,7 +157,7 @@ export const Composites = {
   newtonsCradle(x, y, number, size, length) {
     const caller = 'Composites.newtonsCradle';
     [x, y, size, length] = coordinates(caller, { x, y, size, length });
-    const count = within(caller, 'number', number, 0, MAX_CELLS);
+    const count = within(caller, 'number', Math.max(asNumber(number) || 0, 0), 0, MAX_CELLS);
     const cradle = Composite.create({ label: 'Newtons Cradle' });
     const options = { inertia: Infinity, restitution: 1, friction: 0, frictionAir: 0.0001, slop: 1 };
     for (let i = 0; i < count; i++) {

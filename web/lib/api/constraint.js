@@ -1,9 +1,10 @@
 /** Implements `Matter.Constraint`, which web/types/constraint.d.ts declares and documents. */
-import { anchorPoint } from '../bridge/values.js';
+import { anchorPoint, coerced, vetted } from '../bridge/values.js';
 import { ofType, vector, within } from './internal/check.js';
 import { Common } from './common.js';
 import { withSolverInsides } from './internal/solver-insides.js';
-import { optional } from './internal/vector-check.js';
+import { coercedPoint, optionsOf } from './internal/lenient.js';
+import { present } from './internal/operands.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Vector} VectorType */
@@ -37,7 +38,7 @@ export function checkEnds(caller, ends) {
   ])) {
     if (ends[body]) ofType(caller, body, ends[body], 'body');
     else if (ends[body] !== undefined) ends[body] = null;
-    if (ends[point]) ends[point] = vector(caller, point, ends[point]);
+    if (ends[point]) ends[point] = vector(caller, point, coercedPoint(ends[point]));
     else if (ends[body]) ends[point] = anchorPoint(0, 0);
   }
   if (ends.breakForce !== undefined && ends.breakForce !== null)
@@ -55,12 +56,19 @@ export const Constraint = withSolverInsides('Constraint', INSIDES, ADVICE, {
 
   create(options) {
     const caller = 'Constraint.create';
-    const given = optional(caller, 'options', options);
-    const constraint = /** @type {ConstraintType} */ (options && Object.isExtensible(given) ? given : { ...given });
+    const given = optionsOf(options);
+    const constraint = /** @type {ConstraintType} */ (Object.isExtensible(given) ? given : { ...given });
     checkEnds(caller, constraint);
-    const length = (constraint.length = within(caller, 'length', constraint.length ?? spanOf(constraint), 0, 4e9));
-    const share = (/** @type {'stiffness' | 'damping' | 'angularStiffness'} */ name) =>
-      within(caller, name, constraint[name] ?? 0, 0, Infinity);
+    const asked = constraint.length === undefined ? spanOf(constraint) : coerced(constraint.length);
+    const length = (constraint.length = within(caller, 'length', asked, -4e9, 4e9));
+    Object.assign(constraint, {
+      id: constraint.id || Common.nextId(),
+      label: constraint.label || 'Constraint',
+      type: 'constraint',
+    });
+    /** @param {'stiffness' | 'damping' | 'angularStiffness'} name */
+    const share = (name) =>
+      vetted(constraint, name, constraint[name] || 0, name === 'stiffness' ? 0 : -Infinity, Infinity, 0);
     const stiffness = share('stiffness') || (length > 0 ? 1 : 0.7);
     const isPin = length === 0 && stiffness > 0.1;
     const render = {
@@ -71,9 +79,6 @@ export const Constraint = withSolverInsides('Constraint', INSIDES, ADVICE, {
       anchors: !isPin,
     };
     return Object.assign(constraint, {
-      id: constraint.id || Common.nextId(),
-      label: constraint.label || 'Constraint',
-      type: 'constraint',
       stiffness,
       damping: share('damping'),
       angularStiffness: share('angularStiffness'),
@@ -85,17 +90,17 @@ export const Constraint = withSolverInsides('Constraint', INSIDES, ADVICE, {
   },
 
   pointAWorld(constraint) {
-    ofType('Constraint.pointAWorld', 'constraint', constraint, 'constraint');
+    present('Constraint.pointAWorld', 'constraint', constraint, 'a constraint');
     return worldPoint(constraint.bodyA, constraint.pointA);
   },
 
   pointBWorld(constraint) {
-    ofType('Constraint.pointBWorld', 'constraint', constraint, 'constraint');
+    present('Constraint.pointBWorld', 'constraint', constraint, 'a constraint');
     return worldPoint(constraint.bodyB, constraint.pointB);
   },
 
   currentLength(constraint) {
-    ofType('Constraint.currentLength', 'constraint', constraint, 'constraint');
+    present('Constraint.currentLength', 'constraint', constraint, 'a constraint');
     return spanOf(constraint);
   },
 });

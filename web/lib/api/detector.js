@@ -1,7 +1,9 @@
 /** Implements `Matter.Detector`, which web/types/collision.d.ts declares and documents. */
 import { ofType, show } from './internal/check.js';
 import { overlapOf, solidBox, solidParts } from './collision.js';
-import { array, optional } from './internal/vector-check.js';
+import { listOf, present } from './internal/operands.js';
+import { optionsOf, passes } from './internal/lenient.js';
+import { ofKind } from './internal/common-check.js';
 
 /** @typedef {Record<keyof import('clatter').ICollisionFilter, number>} Filter */
 /** @typedef {import('clatter').Body} BodyType */
@@ -20,10 +22,10 @@ export function required(caller, name, value) {
 /**
  * @param {string} caller
  * @param {string} name
- * @param {readonly BodyType[]} bodies
+ * @param {readonly BodyType[]} list
  */
-export function checkBodies(caller, name, bodies) {
-  array(caller, name, bodies, 'bodies');
+export function checkBodies(caller, name, list) {
+  const bodies = listOf(caller, name, list);
   const bad = bodies.findIndex((body) => body?.type !== 'body');
   if (bad >= 0) ofType(caller, `${name}[${bad}]`, bodies[bad], 'body');
   return bodies;
@@ -33,19 +35,18 @@ export function checkBodies(caller, name, bodies) {
 export const Detector = {
   create(options) {
     /** @type {import('clatter').Options<import('clatter').Detector>} */
-    const { bodies, collisions, pairs, ...rest } = optional('Detector.create', 'options', options);
-    checkBodies('Detector.create', 'options.bodies', bodies ?? []);
+    const { bodies, collisions, pairs, ...rest } = optionsOf(options);
     return { bodies: bodies ?? [], collisions: collisions ?? [], pairs: pairs ?? null, ...rest };
   },
 
   setBodies(detector, bodies) {
-    required('Detector.setBodies', 'detector', detector).bodies = [
-      ...checkBodies('Detector.setBodies', 'bodies', bodies),
-    ];
+    if (!passes(ofKind, 'Detector.setBodies', 'detector', detector, 'object')) return;
+    detector.bodies = [...listOf('Detector.setBodies', 'bodies', bodies)];
   },
 
   clear(detector) {
-    required('Detector.clear', 'detector', detector).bodies = [];
+    if (!passes(ofKind, 'Detector.clear', 'detector', detector, 'object')) return;
+    detector.bodies = [];
     detector.collisions = [];
   },
 
@@ -57,7 +58,7 @@ export const Detector = {
         return { body, minX, minY, maxX, maxY, isStill: body.isStatic || body.isSleeping };
       })
       .sort((a, b) => a.minX - b.minX);
-    const collisions = (detector.collisions ??= []);
+    const collisions = Array.isArray(detector.collisions) ? detector.collisions : (detector.collisions = []);
     collisions.length = 0;
     boxes.forEach((a, i) => {
       for (let j = i + 1; j < boxes.length && boxes[j].minX <= a.maxX; j++) {
@@ -77,8 +78,8 @@ export const Detector = {
   },
 
   canCollide(filterA, filterB) {
-    const a = /** @type {Filter} */ (required('Detector.canCollide', 'filterA', filterA));
-    const b = /** @type {Filter} */ (required('Detector.canCollide', 'filterB', filterB));
+    const a = /** @type {Filter} */ (present('Detector.canCollide', 'filterA', filterA, 'a filter'));
+    const b = /** @type {Filter} */ (present('Detector.canCollide', 'filterB', filterB, 'a filter'));
     if (a.group === b.group && a.group !== 0) return a.group > 0;
     return (a.mask & b.category) !== 0 && (b.mask & a.category) !== 0;
   },

@@ -4,9 +4,9 @@ import { hashOf } from '../bridge/hash.js';
 import { engineStateOf } from '../bridge/engine-state.js';
 import { refreshPairs } from '../bridge/pairs.js';
 import { Snapshot } from '../bridge/snapshot.js';
-import { STEP, vetted, warnOnce, warnings } from '../bridge/values.js';
+import { STEP, coerced, vetted, warnOfField, warnOnce, warnings } from '../bridge/values.js';
 import { resetHits } from './internal/bounces.js';
-import { finite, ofType, show, within } from './internal/check.js';
+import { ofType, show, within } from './internal/check.js';
 import { Common } from './common.js';
 import { Composite } from './composite.js';
 import { Detector } from './detector.js';
@@ -18,6 +18,7 @@ import { deserialize } from './internal/save/read.js';
 import { serialize } from './internal/save/write.js';
 import { Sleeping } from './sleeping.js';
 import { optional } from './internal/vector-check.js';
+import { numberOrWarn, optionsOf, passes } from './internal/lenient.js';
 
 /** @typedef {import('clatter').Engine} EngineType */
 /** @typedef {import('clatter').IEngineDefinition} EngineOptions */
@@ -33,7 +34,8 @@ warnings.print = (text) => Common.warn(text);
  * @param {boolean} [needsRest] It cannot be done in the middle of an update.
  */
 function stateFor(caller, engine, needsRest) {
-  if (!engine?.world || !engine.timing) throw new TypeError(`${caller}: engine must be an engine, not ${show(engine)}`);
+  if (!engine?.world || !(engine.timing || engine._clatter))
+    throw new TypeError(`${caller}: engine must be an engine, not ${show(engine)}`);
   const engineState = engineStateOf(engine);
   if (needsRest && engineState.isBusy)
     throw new Error(`${caller} cannot be called in the middle of that engine's update; use afterUpdate`);
@@ -48,7 +50,7 @@ function stateFor(caller, engine, needsRest) {
 function applyOptions(engine, { world, pairs, detector, ...options }) {
   for (const [key, value] of Object.entries(options)) {
     const isGroup = key === 'gravity' || key === 'timing';
-    if (value === undefined || (isGroup && value === null)) continue;
+    if (value === undefined || (isGroup && value === null) || (key === 'timing' && typeof value !== 'object')) continue;
     const given = isGroup
       ? Object.entries(optional('Engine.create', key, Object(value) === value ? Object(value) : value))
       : null;
@@ -70,6 +72,20 @@ function announce(engine, name, delta) {
 }
 
 /**
+ * The engine's `timing`, which is replaced if the program has frozen it or put something else there.
+ * @param {EngineType} engine
+ * @param {{ timestamp: number, timeScale: number }} lastGood
+ */
+function writableTiming(engine, lastGood) {
+  const { timing } = engine;
+  if (!Object.isFrozen(timing)) return timing;
+  const given = optionsOf(timing);
+  if (given !== timing) warnOfField(engine, 'timing', timing);
+  const { timestamp, timeScale } = lastGood;
+  return (engine.timing = { timestamp, timeScale, lastDelta: 0, lastElapsed: 0, ...given });
+}
+
+/**
  * @param {string} caller
  * @param {string} name
  * @param {unknown} value
@@ -88,7 +104,7 @@ export const Engine = {
 
   create(options) {
     const caller = 'Engine.create';
-    const given = optional(caller, 'options', options);
+    const given = optionsOf(options);
     /** @type {Partial<EngineType>} */
     const settings = {
       positionIterations: 6,
@@ -108,10 +124,9 @@ export const Engine = {
     const { gravity, ...worldOptions } = /** @type {{ gravity?: object, type?: 'composite' }} */ (given.world ?? {});
     if (given.world && !worldOptions.type) Object.assign(engine.gravity, gravity);
     else if (given.world) ofType(caller, 'world', given.world, 'composite');
-    engine.gravity.x = within(caller, 'gravity.x', engine.gravity.x, -1e6, 1e6);
-    engine.gravity.y = within(caller, 'gravity.y', engine.gravity.y, -1e6, 1e6);
-    engine.gravity.scale = within(caller, 'gravity.scale', engine.gravity.scale, -1, 1);
-    engine.timing.timeScale = within(caller, 'timing.timeScale', engine.timing.timeScale, 0, 1e6);
+    engine.gravity.x = within(caller, 'gravity.x', coerced(engine.gravity.x), -1e6, 1e6);
+    engine.gravity.y = within(caller, 'gravity.y', coerced(engine.gravity.y), -1e6, 1e6);
+    engine.gravity.scale = within(caller, 'gravity.scale', coerced(engine.gravity.scale), -1e6, 1e6);
     if (engine.frictionModel !== 'matter' && engine.frictionModel !== 'coulomb') {
       throw new RangeError(`${caller}: frictionModel must be "matter" or "coulomb", not ${show(engine.frictionModel)}`);
     }
@@ -129,17 +144,19 @@ export const Engine = {
   update(engine, delta = STEP) {
     const started = Common.now();
     const engineState = stateFor('Engine.update', engine, true);
-    const { timing } = engine;
     const { lastGood } = engineState;
+    const timing = writableTiming(engine, lastGood);
     timing.timeScale = lastGood.timeScale = vetted(
       engine,
       'timing.timeScale',
-      timing.timeScale ?? 1,
+      timing.timeScale === undefined ? 1 : timing.timeScale,
       0,
       1e6,
       lastGood.timeScale,
     );
-    const asked = finite('Engine.update', 'delta', delta ?? STEP) * lastGood.timeScale;
+    const asked =
+      (numberOrWarn(engine, 'Engine.update', 'delta', delta ?? STEP, -Number.MAX_VALUE, Number.MAX_VALUE) ?? STEP) *
+      lastGood.timeScale;
     // A clock that jumps is no reason to stop a game, so this warns and does not throw.
     const scaled = Math.min(Math.max(asked, 0), MAX_DELTA);
     if (scaled !== asked)
@@ -166,8 +183,8 @@ export const Engine = {
   },
 
   merge(engineA, engineB) {
-    stateFor('Engine.merge', engineA);
-    const given = optional('Engine.merge', 'engineB', engineB);
+    if (!passes((caller) => stateFor(caller, engineA), 'Engine.merge', 'engineA', engineA, 'engine')) return;
+    const given = optionsOf(engineB);
     if (given.world) ofType('Engine.merge', 'engineB.world', given.world, 'composite');
     applyOptions(engineA, given);
     if (!given.world) return;

@@ -1,5 +1,7 @@
 /** Implements `Matter.Events`, which web/types/events.d.ts declares and documents. */
-import { ofFunction, ofKind } from './internal/common-check.js';
+import { ofKind } from './internal/common-check.js';
+import { show } from './internal/check.js';
+import { orWarn, passes, refuse } from './internal/lenient.js';
 
 /** @typedef {(event: never) => void} Listener */
 /** @typedef {Record<string, Listener[]>} ListenerTable */
@@ -22,6 +24,13 @@ function listenersOf(object, name) {
   const listeners = /** @type {Emitter} */ (object).events?.[name];
   return Array.isArray(listeners) ? listeners : null;
 }
+
+/**
+ * @param {string} caller
+ * @param {unknown} object
+ * @returns {object is object}
+ */
+const isEmitter = (caller, object) => Object(object) === object || passes(ofKind, caller, 'object', object, 'object');
 
 /**
  * Lets a caller skip building an event that nobody would hear.
@@ -52,7 +61,10 @@ export const Events = {
   on(object, eventNames, callback) {
     ofKind('Events.on', 'object', object, 'object');
     const names = splitNames('Events.on', eventNames);
-    ofFunction('Events.on', 'callback', callback);
+    if (typeof callback !== 'function') {
+      refuse(object, 'Events.on', `callback must be a function, not ${show(callback)}`);
+      return callback;
+    }
     const emitter = /** @type {Emitter} */ (object);
     const events = (emitter.events ||= {});
     for (const name of names) {
@@ -63,7 +75,7 @@ export const Events = {
   },
 
   off(object, eventNames, callback) {
-    ofKind('Events.off', 'object', object, 'object');
+    if (!isEmitter('Events.off', object)) return;
     const emitter = /** @type {Emitter} */ (object);
     if (!eventNames) emitter.events = {};
     const { events } = emitter;
@@ -76,9 +88,11 @@ export const Events = {
   },
 
   trigger(object, eventNames, event) {
-    ofKind('Events.trigger', 'object', object, 'object');
+    if (!isEmitter('Events.trigger', object)) return;
     if (!(/** @type {Emitter} */ (object).events)) return;
     if (typeof eventNames === 'string' && !eventNames.includes(' ')) dispatch(object, eventNames, event);
-    else for (const name of splitNames('Events.trigger', eventNames)) dispatch(object, name, event);
+    else
+      for (const name of orWarn(object, 'Events.trigger', () => splitNames('Events.trigger', eventNames)) ?? [])
+        dispatch(object, name, event);
   },
 };

@@ -3,7 +3,8 @@ import { worldBox } from '../bridge/outline.js';
 import { within } from './internal/check.js';
 import { checkBodies, required } from './detector.js';
 import { Pair } from './pair.js';
-import { optional } from './internal/vector-check.js';
+import { optionsOf, passes } from './internal/lenient.js';
+import { ofKind } from './internal/common-check.js';
 
 /** Entries in buckets and pairs, in one update. */
 const MOST_ENTRIES = 2000000;
@@ -12,7 +13,7 @@ const MOST_ENTRIES = 2000000;
 export const Grid = {
   create(options) {
     /** @type {Partial<import('clatter').Grid>} */
-    const { bucketWidth = 48, bucketHeight = 48, ...rest } = optional('Grid.create', 'options', options);
+    const { bucketWidth = 48, bucketHeight = 48, ...rest } = optionsOf(options);
     return { buckets: {}, pairs: {}, pairsList: [], bucketWidth, bucketHeight, ...rest };
   },
 
@@ -20,7 +21,7 @@ export const Grid = {
     const caller = 'Grid.update';
     const width = within(caller, 'grid.bucketWidth', required(caller, 'grid', grid).bucketWidth, 0.001, Infinity);
     const height = within(caller, 'grid.bucketHeight', grid.bucketHeight, 0.001, Infinity);
-    checkBodies(caller, 'bodies', bodies);
+    const list = checkBodies(caller, 'bodies', bodies);
     Grid.clear(grid);
     let entries = 0;
     /** @param {number} more */
@@ -29,7 +30,7 @@ export const Grid = {
       throw new RangeError(`${caller}: buckets of ${width} by ${height} px need over ${MOST_ENTRIES} entries`);
     };
 
-    for (const body of bodies) {
+    for (const body of list) {
       const { minX, minY, maxX, maxY } = worldBox(body);
       const [startCol, endCol, startRow, endRow] = [minX / width, maxX / width, minY / height, maxY / height].map(
         Math.floor,
@@ -52,6 +53,7 @@ export const Grid = {
   },
 
   clear(grid) {
-    Object.assign(required('Grid.clear', 'grid', grid), { buckets: {}, pairs: {}, pairsList: [] });
+    if (passes(ofKind, 'Grid.clear', 'grid', grid, 'object'))
+      Object.assign(grid, { buckets: {}, pairs: {}, pairsList: [] });
   },
 };

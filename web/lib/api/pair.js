@@ -2,6 +2,7 @@
 import { mixMaterials, pairId, pairOf } from '../bridge/pairs.js';
 import { ofType } from './internal/check.js';
 import { ofKind } from './internal/common-check.js';
+import { passes } from './internal/lenient.js';
 
 /** @type {typeof import('clatter').Pair} */
 export const Pair = {
@@ -11,7 +12,7 @@ export const Pair = {
   },
 
   update(pair, collision, timestamp) {
-    ofKind('Pair.update', 'pair', pair, 'object');
+    ofKind('Pair.update', 'pair.contacts', pair?.contacts, 'object');
     ofType('Pair.update', 'collision.parentA', collision?.parentA, 'body');
     pair.collision = collision;
     pair.isActive = true;
@@ -24,7 +25,7 @@ export const Pair = {
   },
 
   setActive(pair, isActive, timestamp) {
-    ofKind('Pair.setActive', 'pair', pair, 'object');
+    if (!passes(ofKind, 'Pair.setActive', 'pair', pair, 'object')) return;
     pair.isActive = Boolean(isActive);
     if (isActive) pair.timeUpdated = timestamp ?? pair.timeUpdated;
     else pair.contactCount = 0;

@@ -2,6 +2,8 @@
 import { show } from './internal/check.js';
 import { ofKind } from './internal/common-check.js';
 import { Common } from './common.js';
+import { present } from './internal/operands.js';
+import { passes } from './internal/lenient.js';
 
 /** @typedef {import('clatter').Plugin} PluginType */
 /** @typedef {PluginType & { range?: string, used?: string[] }} Named A plugin, a dependency, or what they go on. */
@@ -16,13 +18,13 @@ const VERSION = /^(?:(\*)|(\^|~|>=|>)?\s*((\d+)\.(\d+)\.(\d+))(-[\w.-]+)?(?:\+[\
 function resolveFor(dependency, user) {
   if (Plugin.isPlugin(dependency)) Plugin.register(/** @type {PluginType} */ (dependency));
   const { name, range } = Plugin.dependencyParse(dependency);
-  const plugin = Plugin.resolve(name);
+  const plugin = Plugin.resolve(String(name));
   if (!plugin) {
     Common.warn(`Plugin.dependencies: ${user} needs ${Plugin.toString(dependency)}, which is not registered`);
   } else if (!Plugin.versionSatisfies(plugin.version, range)) {
     Common.warn(`Plugin.dependencies: ${user} needs ${name}@${range}, but gets ${Plugin.toString(plugin)}`);
   }
-  return name;
+  return String(name);
 }
 
 /** @type {typeof import('clatter').Plugin & { _registry: Record<string, PluginType> }} */
@@ -30,7 +32,7 @@ export const Plugin = {
   _registry: {},
 
   register(plugin) {
-    ofKind('Plugin.register', 'plugin', plugin, 'object');
+    if (!passes(ofKind, 'Plugin.register', 'plugin', plugin, 'object')) return plugin;
     const title = Plugin.toString(plugin);
     if (!Plugin.isPlugin(plugin)) Common.warn(`Plugin.register: ${title} needs a name, a version and install`);
     if (typeof plugin.name !== 'string' || plugin.name === '__proto__') return plugin;
@@ -67,10 +69,9 @@ export const Plugin = {
   },
 
   isFor(plugin, module) {
-    ofKind('Plugin.isFor', 'plugin', plugin, 'object');
+    if (!present('Plugin.isFor', 'plugin', plugin, 'a plugin').for) return true;
     ofKind('Plugin.isFor', 'module', module, 'object');
-    if (!plugin.for) return true;
-    const { name, range } = Plugin.dependencyParse(plugin.for);
+    const { name, range } = Plugin.dependencyParse(/** @type {string} */ (plugin.for));
     const host = /** @type {Named} */ (module);
     return name === host.name && Plugin.versionSatisfies(host.version, range);
   },
@@ -78,7 +79,7 @@ export const Plugin = {
   use(host, plugins) {
     ofKind('Plugin.use', 'module', host, 'object');
     const module = /** @type {Named} */ (host);
-    const wanted = [plugins ?? []].flat(2);
+    const wanted = [plugins || []].flat(2);
     wanted.forEach((plugin) => Plugin.dependencyParse(plugin));
     (module.uses ??= []).push(...wanted);
     const used = (module.used ??= []);
@@ -102,17 +103,15 @@ export const Plugin = {
   dependencies(module, tracked = {}) {
     const { name } = Plugin.dependencyParse(module);
     if (Object.hasOwn(tracked, name) || name === '__proto__') return tracked;
-    const uses = (Plugin.resolve(name) ?? /** @type {PluginType} */ (module)).uses ?? [];
-    tracked[name] = uses.map((dependency) => resolveFor(dependency, name));
+    const uses = (Plugin.resolve(String(name)) ?? /** @type {PluginType} */ (module)).uses || [];
+    tracked[name] = Array.from(uses, (dependency) => resolveFor(dependency, name));
     for (const each of tracked[name]) Plugin.dependencies(each, tracked);
     return tracked;
   },
 
   dependencyParse(dependency) {
     if (typeof dependency !== 'string') {
-      if (typeof dependency?.name !== 'string') {
-        throw new TypeError(`Plugin.dependencyParse: dependency must be a plugin or its name, not ${show(dependency)}`);
-      }
+      present('Plugin.dependencyParse', 'dependency', dependency, 'a plugin or its name');
       const { name, range, version } = /** @type {Named} */ (dependency);
       return { name, range: range || version };
     }

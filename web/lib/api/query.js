@@ -2,11 +2,12 @@
 import { worldBox, worldSolid } from '../bridge/outline.js';
 import { measureGap, setProbe } from '../wasm/query.js';
 import { bouncesOf, involves } from './internal/bounces.js';
-import { coordinate, ofType, vector, within } from './internal/check.js';
+import { ofType } from './internal/check.js';
 import { ROUNDING, collideWithProbe, overlapOf, solidBox, solidParts } from './collision.js';
-import { bodiesOf, nearBox, nearLine } from './internal/query-candidates.js';
+import { bodiesOf, nearBox, nearLine, searchable } from './internal/query-candidates.js';
 import { castRay, distanceBetween, sweepBody } from './internal/query-casts.js';
-import { box, isNowhere } from './internal/vector-check.js';
+import { box, isInRange, operands } from './internal/operands.js';
+import { MAX_COORDINATE, asNumber } from '../bridge/values.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Collision} CollisionType */
@@ -33,11 +34,12 @@ function firstCollisions(bodies, narrow, collide) {
 
 /** @type {typeof import('clatter').Query} */
 export const Query = {
-  collides(body, bodies) {
+  collides(body, where) {
+    const bodies = searchable('Query.collides', where);
     ofType('Query.collides', 'body', body, 'body');
     const { minX, minY, maxX, maxY } = solidBox(body);
-    /** @param {Where} where */
-    const narrow = (where) => nearBox('Query.collides', where, minX, minY, maxX, maxY);
+    /** @param {Where} among */
+    const narrow = (among) => nearBox('Query.collides', among, minX, minY, maxX, maxY);
     const collisions = firstCollisions(narrow(bodies), narrow, (part) => overlapOf(part, body));
     for (const bounce of bouncesOf(body)) {
       const other = bounce.parentA === body.parent ? bounce.parentB : bounce.parentA;
@@ -47,14 +49,16 @@ export const Query = {
     return collisions;
   },
 
-  ray(bodies, startPoint, endPoint, rayWidth) {
+  ray(where, startPoint, endPoint, rayWidth) {
+    const bodies = searchable('Query.ray', where);
     const caller = 'Query.ray';
-    const { x, y } = vector(caller, 'startPoint', startPoint);
-    const { x: endX, y: endY } = vector(caller, 'endPoint', endPoint);
-    const radius = Math.abs(coordinate(caller, 'rayWidth', rayWidth || 0)) / 2;
+    const [start, end] = [operands(caller, 'startPoint', startPoint), operands(caller, 'endPoint', endPoint)];
+    const [{ x, y }, { x: endX, y: endY }] = [start, end];
+    const radius = Math.abs(asNumber(rayWidth || 0)) / 2;
+    if (!isInRange(start) || !isInRange(end) || !(radius <= MAX_COORDINATE)) return [];
     const line = { x, y, dx: endX - x, dy: endY - y, radius };
-    /** @param {Where} where */
-    const narrow = (where) => nearLine(caller, where, line);
+    /** @param {Where} among */
+    const narrow = (among) => nearLine(caller, among, line);
     const near = narrow(bodies);
     const length = Math.sqrt(line.dx * line.dx + line.dy * line.dy);
     if (length === 0) return [];
@@ -70,13 +74,13 @@ export const Query = {
     return collisions.map((collision) => Object.assign(collision, { body: collision.bodyA }));
   },
 
-  region(bodies, bounds, outside) {
+  region(where, bounds, outside) {
+    const bodies = searchable('Query.region', where);
     const caller = 'Query.region';
     const { min, max } = box(caller, 'bounds', bounds);
-    const [x0, y0, x1, y1] = [min.x, min.y, max.x, max.y].map((edge, i) =>
-      within(caller, ['bounds.min.x', 'bounds.min.y', 'bounds.max.x', 'bounds.max.y'][i], edge, -Infinity, Infinity),
-    );
-    const inside = nearBox(caller, bodies, x0, y0, x1, y1).filter((body) => {
+    const [x0, y0, x1, y1] = [min.x, min.y, max.x, max.y];
+    const isBox = ![x0, y0, x1, y1].some(Number.isNaN);
+    const inside = (isBox ? nearBox(caller, bodies, x0, y0, x1, y1) : []).filter((body) => {
       const { minX, minY, maxX, maxY } = worldBox(body);
       return minX <= x1 && x0 <= maxX && minY <= y1 && y0 <= maxY;
     });
@@ -85,11 +89,12 @@ export const Query = {
     return bodiesOf(caller, bodies).filter(({ id }) => !ids.has(id));
   },
 
-  point(bodies, point) {
-    if (isNowhere(point)) return [];
-    const { x, y } = vector('Query.point', 'point', point);
-    /** @param {Where} where */
-    const narrow = (where) => nearBox('Query.point', where, x - ROUNDING, y - ROUNDING, x + ROUNDING, y + ROUNDING);
+  point(where, point) {
+    const bodies = searchable('Query.point', where);
+    const { x, y } = operands('Query.point', 'point', point);
+    if (!isInRange({ x, y })) return [];
+    /** @param {Where} among */
+    const narrow = (among) => nearBox('Query.point', among, x - ROUNDING, y - ROUNDING, x + ROUNDING, y + ROUNDING);
     const near = narrow(bodies);
     setProbe({ points: [x, y], count: 1, radius: 0 });
     return near.filter((body) => narrow(solidParts(body)).some((part) => measureGap(worldSolid(part)) <= ROUNDING));

@@ -5,6 +5,7 @@ import { publishVelocity } from '../bridge/views.js';
 import { ofType } from './internal/check.js';
 import { Events } from './events.js';
 import { withSolverInsides } from './internal/solver-insides.js';
+import { passes } from './internal/lenient.js';
 
 const INSIDES = /** @type {const} */ (['update', 'afterCollisions']);
 const ADVICE = 'set engine.enableSleeping, or use Sleeping.set';
@@ -16,7 +17,7 @@ export const Sleeping = withSolverInsides('Sleeping', INSIDES, ADVICE, {
   _minBias: 0.9,
 
   set(body, isSleeping) {
-    ofType('Sleeping.set', 'body', body, 'body');
+    if (!body?._clatter && !passes(ofType, 'Sleeping.set', 'body', body, 'body')) return;
     const state = settled(body);
     const was = body.isSleeping;
     body.isSleeping = isSleeping;

@@ -1,33 +1,28 @@
 /** Implements `Matter.Vector`, which web/types/geometry.d.ts declares and documents. */
 import { atan2, cos, sin } from '../wasm/trig.js';
-import { operand, operands, optional } from './internal/vector-check.js';
+import { operands, present, put } from './internal/operands.js';
+import { asNumber, toNumber } from '../bridge/values.js';
 
 /** @typedef {import('clatter').Vector} VectorType */
 
+/** @type {(output: VectorType | undefined, x: number, y: number) => VectorType} */
+const result = (output, x, y) => (output ? put(output, x, y) : { x, y });
+
 /**
- * @param {string} caller
- * @param {VectorType | undefined} output
- * @param {number} x
- * @param {number} y
- * @returns {VectorType}
+ * A coordinate that is only copied stays as it is, unless it is a number in a string.
+ * @param {number} value
  */
-function result(caller, output, x, y) {
-  if (!output) return { x, y };
-  optional(caller, 'output', output);
-  output.x = x;
-  output.y = y;
-  return output;
-}
+const copied = (value) => (typeof value === 'string' && !Number.isNaN(toNumber(value)) ? Number(value) : value);
 
 /** @type {typeof import('clatter').Vector & { _temp: VectorType[] }} */
 export const Vector = {
   create(x, y) {
-    return { x: operand('Vector.create', 'x', x || 0), y: operand('Vector.create', 'y', y || 0) };
+    return { x: copied(x || 0), y: copied(y || 0) };
   },
 
   clone(vector) {
-    const { x, y } = operands('Vector.clone', 'vector', vector);
-    return { x, y };
+    const { x, y } = present('Vector.clone', 'vector', vector, 'a vector { x, y }');
+    return { x: copied(x), y: copied(y) };
   },
 
   magnitude(vector) {
@@ -43,20 +38,20 @@ export const Vector = {
   rotate(vector, angle, output) {
     const caller = 'Vector.rotate';
     const { x, y } = operands(caller, 'vector', vector);
-    const cosine = cos(operand(caller, 'angle', angle));
-    const sine = sin(angle);
-    return result(caller, output, x * cosine - y * sine, x * sine + y * cosine);
+    const cosine = cos(asNumber(angle));
+    const sine = sin(asNumber(angle));
+    return result(output, x * cosine - y * sine, x * sine + y * cosine);
   },
 
   rotateAbout(vector, angle, point, output) {
     const caller = 'Vector.rotateAbout';
     const tip = operands(caller, 'vector', vector);
     const pivot = operands(caller, 'point', point);
-    const cosine = cos(operand(caller, 'angle', angle));
-    const sine = sin(angle);
+    const cosine = cos(asNumber(angle));
+    const sine = sin(asNumber(angle));
     const x = tip.x - pivot.x;
     const y = tip.y - pivot.y;
-    return result(caller, output, pivot.x + (x * cosine - y * sine), pivot.y + (x * sine + y * cosine));
+    return result(output, pivot.x + (x * cosine - y * sine), pivot.y + (x * sine + y * cosine));
   },
 
   normalise(vector) {
@@ -87,24 +82,24 @@ export const Vector = {
   add(vectorA, vectorB, output) {
     const a = operands('Vector.add', 'vectorA', vectorA);
     const b = operands('Vector.add', 'vectorB', vectorB);
-    return result('Vector.add', output, a.x + b.x, a.y + b.y);
+    return result(output, a.x + b.x, a.y + b.y);
   },
 
   sub(vectorA, vectorB, output) {
     const a = operands('Vector.sub', 'vectorA', vectorA);
     const b = operands('Vector.sub', 'vectorB', vectorB);
-    return result('Vector.sub', output, a.x - b.x, a.y - b.y);
+    return result(output, a.x - b.x, a.y - b.y);
   },
 
   mult(vector, scalar) {
     const { x, y } = operands('Vector.mult', 'vector', vector);
-    const factor = operand('Vector.mult', 'scalar', scalar);
+    const factor = asNumber(scalar);
     return { x: x * factor, y: y * factor };
   },
 
   div(vector, scalar) {
     const { x, y } = operands('Vector.div', 'vector', vector);
-    const divisor = operand('Vector.div', 'scalar', scalar);
+    const divisor = asNumber(scalar);
     return { x: x / divisor, y: y / divisor };
   },
 

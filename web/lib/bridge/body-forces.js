@@ -1,6 +1,7 @@
 /** Carries `body.force` and `body.torque` into a step, and clears them after it. */
 import { BODY_EXTRA, WORLD_OPTIONS } from '../wasm/layouts.js';
 import { FORCE_SCALE, point, vetted, vettedPoint } from './values.js';
+import { thaw } from './frozen.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 
@@ -23,7 +24,7 @@ export function pushForces({ world, bodyRecords, forcedSlots, bodyTable }, wakes
     if (!twin) continue;
     const { body, state } = twin;
     const { isStatic, isSleeping } = state.props;
-    if (isStatic || (isSleeping && !wakes)) continue;
+    if (isStatic || twin.isKnot || (isSleeping && !wakes)) continue;
     let force = bodyTable.forces[forcedSlots[i]] ?? NO_FORCE;
     let { torque } = body;
     const isSound = typeof force.x === 'number' && typeof force.y === 'number' && typeof torque === 'number';
@@ -69,11 +70,16 @@ export function showGravity({ bodyTable: { forces, twins }, settings }) {
   for (let slot = 0; (x || y) && slot < forces.length; slot++) {
     const force = forces[slot];
     if (force === null) continue;
-    const { mass, props } = /** @type {BodyTwin} */ (twins[slot]).state;
+    const { body, state } = /** @type {BodyTwin} */ (twins[slot]);
+    const { mass, props } = state;
     const { gravityScale, isStatic, isSleeping, isKinematic } = props;
     if (isStatic || isSleeping || isKinematic || mass === Infinity) continue;
-    force.x += mass * gravityScale * x;
-    force.y += mass * gravityScale * y;
+    try {
+      force.x += mass * gravityScale * x;
+      force.y += mass * gravityScale * y;
+    } catch {
+      thaw(body, state);
+    }
   }
 }
 
@@ -82,10 +88,16 @@ export function showGravity({ bodyTable: { forces, twins }, settings }) {
  * @param {import('./values.js').Point | null} force
  */
 export function clearForce(body, force) {
-  body.torque = 0;
-  if (force === null) return;
-  force.x = 0;
-  force.y = 0;
+  try {
+    body.torque = 0;
+    if (force === null) return;
+    force.x = 0;
+    force.y = 0;
+  } catch {
+    const state = body._clatter;
+    thaw(body, state);
+    if (state.force) state.force.x = state.force.y = 0;
+  }
 }
 
 /**

@@ -4,6 +4,7 @@ import { stateOf } from './fields.js';
 import { isBody, warnOnce, show } from './values.js';
 import { BodyTwin } from './body-twins.js';
 import { clearForce } from './body-forces.js';
+import { renewed } from './props.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
@@ -50,9 +51,15 @@ function list(worldTwin, body, isPaused) {
     return;
   }
   const state = stateOf(body);
+  state.wasInWorld = true;
   const twin = worldTwin.twinOf.get(state);
   if (twin) {
     twin.listings++;
+    if (twin.isKnot) {
+      twin.isKnot = false;
+      state.props = renewed(state.props);
+      state.version++;
+    }
     if (twin.body === body) return;
     // The world now lists the same body through a proxy, or no longer does.
     twin.body = body;
@@ -79,7 +86,7 @@ function unlist({ twinOf }, body, unlisted) {
  * @param {BodyTwin} twin
  * @param {boolean} isPaused
  */
-function removeTwin({ twinOf, wakefulStatics, bodyTable, world }, twin, isPaused) {
+export function removeTwin({ twinOf, wakefulStatics, bodyTable, world }, twin, isPaused) {
   wakefulStatics.delete(twin);
   twinOf.delete(twin.state);
   // It misses the clearing at the end of the update.

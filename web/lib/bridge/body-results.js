@@ -3,6 +3,7 @@ import { BODY_EXTRA, BODY_MOTION, CLT, WORLD_OPTIONS } from '../wasm/layouts.js'
 import { edits } from './state.js';
 import { refreshViews } from './views.js';
 import { motionOf, noteDelta } from './body-twins.js';
+import { showPose, showVelocity } from './frozen.js';
 
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
@@ -15,13 +16,17 @@ import { motionOf, noteDelta } from './body-twins.js';
  */
 function receive(twin, records, index) {
   const { body, state } = twin;
-  records.pullMotion(
-    index,
-    state.arrays.motions,
-    BODY_MOTION.LENGTH * state.slot,
-    body,
-    state.velocity && body.velocity,
-  );
+  const { motions } = state.arrays;
+  const at = BODY_MOTION.LENGTH * state.slot;
+  try {
+    records.pullMotion(index, motions, at, body, state.velocity && body.velocity);
+  } catch {
+    // Something of the body's is frozen.
+    records.pullMotion(index, motions, at, { position: { x: 0, y: 0 }, angle: 0 }, null);
+    showPose(body, state);
+    showVelocity(body, state);
+    if (state.props.isStatic) return;
+  }
   state.shownSpin = null;
   twin.version = ++state.version;
   if (state.isWatched) refreshViews(state);

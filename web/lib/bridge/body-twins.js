@@ -1,12 +1,13 @@
 /** Tells each body's twin in wasm what the program has changed. */
 import { cos, sin } from '../wasm/trig.js';
-import { BODY_MOTION, BODY_OPTIONS, BODY_RANGES, CLT, PART_HEADER } from '../wasm/layouts.js';
+import { BODY_MOTION, BODY_OPTIONS, BODY_RANGES, CLT, PART_HEADER, WORLD_OPTIONS } from '../wasm/layouts.js';
 import { checked, defaultOptions } from '../wasm/world.js';
 import { noteObserver } from './observer.js';
 import { renewed, writeProps } from './props.js';
 import { reconcile } from './reconcile.js';
 import { DEFAULT_FILTER } from './state.js';
 import { isSame, vetted, warnOfField } from './values.js';
+import { mendMass } from './masses.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./state.js').BodyState} BodyState */
@@ -31,6 +32,8 @@ export class BodyTwin {
     /** 0 while it is not in wasm. */
     this.handle = 0;
     this.isStatic = false;
+    /** See knots.js. */
+    this.isKnot = false;
     /** @type {BodyState['props'] | null} */
     this.props = null;
     /** @type {BodyState['shape'] | BodyState['layout']} */
@@ -52,14 +55,20 @@ let writtenProps = null;
  * @param {WasmWorld} world
  * @param {BodyTwin} twin
  */
-function optionsOf(world, { state: { props, inverseMass, inverseInertia }, filter }) {
+function optionsOf(world, { state: { props, inverseMass, inverseInertia }, filter, isKnot }) {
   if (props !== writtenProps) writeProps((writtenProps = props), options);
-  options[BODY_OPTIONS.inverseMass] = inverseMass;
-  options[BODY_OPTIONS.inverseInertia] = inverseInertia;
+  options[BODY_OPTIONS.inverseMass] = Math.abs(inverseMass);
+  options[BODY_OPTIONS.inverseInertia] = Math.abs(inverseInertia);
   // As in Matter.js, these are whatever the bitwise operators make of them; a missing mask is 0.
   options[BODY_OPTIONS.group] = Number(filter.group) | 0;
   options[BODY_OPTIONS.category] = Number(filter.category) | 0;
   options[BODY_OPTIONS.mask] = Number(filter.mask) | 0;
+  if (isKnot) {
+    // It has no weight, keeps no velocity, and touches nothing.
+    options[BODY_OPTIONS.gravityScale] = options[BODY_OPTIONS.group] = options[BODY_OPTIONS.mask] = 0;
+    options[BODY_OPTIONS.drag] = BODY_RANGES.drag.greatest;
+    writtenProps = null;
+  }
   return world.record(options);
 }
 
@@ -211,11 +220,25 @@ function takeFilter(twin, hasOwnRule) {
     // The bitwise operators make 0 or 1 of these, as in Matter.js.
     const isBit = filter[key] == null || typeof filter[key] === 'boolean';
     if (!isBit && !hasOwnRule && filter[key] !== sent[key])
-      filter[key] = vetted(body, `collisionFilter.${key}`, filter[key], -(2 ** 53), 2 ** 53, sent[key]);
+      Reflect.set(filter, key, vetted(body, `collisionFilter.${key}`, filter[key], -(2 ** 53), 2 ** 53, sent[key]));
   }
   twin.filter = { category: filter.category, mask: filter.mask, group: filter.group };
   twin.props &&= renewed(twin.props);
   twin.version = -1;
+}
+
+/**
+ * Takes from a body that is not static what only a static one can have.
+ * @param {WorldTwin} worldTwin
+ * @param {BodyTwin} twin
+ */
+function mendMover({ settings }, { body, state, isKnot }) {
+  for (const [name, value] of Object.entries(state.strays ?? {}))
+    if (value !== undefined) warnOfField(body, name, value);
+  state.strays = null;
+  const { isKinematic, gravityScale } = state.props;
+  const hasGravity = settings[WORLD_OPTIONS.gravityX] !== 0 || settings[WORLD_OPTIONS.gravityY] !== 0;
+  if (!isKinematic) mendMass(body, state, hasGravity && gravityScale !== 0 && !isKnot);
 }
 
 /**
@@ -224,12 +247,15 @@ function takeFilter(twin, hasOwnRule) {
  * @param {BodyTwin} twin
  * @param {boolean} isPaused
  */
-function syncBody(worldTwin, twin, isPaused) {
+export function syncBody(worldTwin, twin, isPaused) {
   const { body, state } = twin;
   const { filter } = state;
   noteObserver(body, state);
   reconcile(body, state);
   if (!hasFilter(twin, filter)) takeFilter(twin, worldTwin.hasOwnRule);
+  const isOdd =
+    state.strays !== null || (!state.props.isStatic && (state.mass === Infinity || state.lastGoodMass !== null));
+  if (isOdd && !state.props.isStatic) mendMover(worldTwin, twin);
   const { arrays, positions, velocities, forces, filters } = worldTwin.bodyTable;
   if (state.version !== twin.version || state.arrays !== arrays) send(worldTwin, twin, isPaused);
   const slot = twin.handle & CLT.SLOT_MASK;
@@ -238,7 +264,7 @@ function syncBody(worldTwin, twin, isPaused) {
   velocities[slot] = state.velocity && body.velocity;
   forces[slot] = state.force && body.force;
   filters[slot] = state.showsFilter ? filter : null;
-  const isPlain = !state.isWatched && state.shownSpin === null && state.arrays === arrays;
+  const isPlain = !isOdd && !state.isWatched && state.shownSpin === null && state.arrays === arrays;
   arrays.dirty[slot] = isPlain && state.version === twin.version ? 0 : 1;
 }
 

@@ -20,10 +20,12 @@ function keyOf(verdicts, at) {
  * @param {Float64Array} verdicts
  * @param {number} at
  */
-function ask({ bodyTable: { bodies } }, rule, verdicts, at) {
-  const a = bodies[verdicts[at + VERDICT.slotA]];
-  const b = bodies[verdicts[at + VERDICT.slotB]];
-  if (a && b) verdicts[at + VERDICT.collides] = rule(a.collisionFilter, b.collisionFilter) ? 1 : 0;
+function ask({ bodyTable: { twins } }, rule, verdicts, at) {
+  const a = twins[verdicts[at + VERDICT.slotA]];
+  const b = twins[verdicts[at + VERDICT.slotB]];
+  if (!a || !b) return;
+  verdicts[at + VERDICT.collides] =
+    !a.isKnot && !b.isKnot && rule(a.body.collisionFilter, b.body.collisionFilter) ? 1 : 0;
 }
 
 /**

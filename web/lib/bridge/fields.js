@@ -9,24 +9,23 @@ import { reconcile, shapeFromWorld } from './reconcile.js';
 import { Shape } from './shape.js';
 import { BodyState, DEFAULT_FILTER } from './state.js';
 import { MAX_COORDINATE, STEP, hide, point, toNumber, vetted, vettedPoint, warnOfField } from './values.js';
-import { placementOf, writeAxes, writeBounds, writePositionPrev, writeVertices } from './views.js';
+import { placementOf, refreshPositionPrev, writeAxes, writeBounds, writePositionPrev, writeVertices } from './views.js';
+import { LIGHTEST, keepGoodMass } from './masses.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 
 /** @typedef {import('./state.js').Views} Views */
 /** @typedef {import('./values.js').Point} Point */
 
-/** The least mass or inertia. */
-export const LIGHTEST = 1e-12;
-
 /** The numbers among a body's rarely written fields, with their ranges. */
 export const RANGES =
   /** @type {Record<import('./props.js').NumberName | keyof import('./state.js').Masses, number[]>} */ ({
     ...Object.fromEntries(PROP_NAMES.map((name) => [name, PROP_FIELDS[name].range]).filter(([, range]) => range)),
-    mass: [LIGHTEST, Infinity],
-    inverseMass: [0, 1 / LIGHTEST],
-    inertia: [LIGHTEST, Infinity],
-    inverseInertia: [0, 1 / LIGHTEST],
+    // A negative mass answers forces backwards, as in Matter.js. Contacts and constraints go by its size.
+    mass: [-Number.MAX_VALUE, Infinity],
+    inverseMass: [-1 / LIGHTEST, 1 / LIGHTEST],
+    inertia: [-Number.MAX_VALUE, Infinity],
+    inverseInertia: [-1 / LIGHTEST, 1 / LIGHTEST],
   });
 export const SWITCHES = PROP_NAMES.filter((name) => !PROP_FIELDS[name].range);
 
@@ -65,7 +64,11 @@ for (const name of /** @type {(keyof RANGES)[]} */ (Object.keys(RANGES))) {
   define(name, GETTERS[name], (body, state, value) => {
     const old = /** @type {number} */ (GETTERS[name].call(body));
     const number = vetted(body, name, value, RANGES[name][0], RANGES[name][1], old);
-    if (number !== old) state.change({ [name]: number });
+    if (number === old) return;
+    const isNothing = (name === 'mass' || name === 'inertia') && Math.abs(number) < LIGHTEST;
+    if (name === 'inertia' && isNothing) return warnOfField(body, name, value);
+    if (name === 'mass') keepGoodMass(state, number, old);
+    state.change({ [name]: isNothing ? LIGHTEST : number });
   });
 }
 
@@ -156,6 +159,12 @@ function expose(state, key, object) {
  */
 function defineExposed(name, get) {
   define(name, get, (body, state, value) => {
+    if (name !== 'collisionFilter' && value !== undefined && value !== null) {
+      // Programs keep a number of their own here on a static body, where nothing reads it.
+      if (state.strays || !isObject(value))
+        state.strays = { ...state.strays, [name]: isObject(value) ? undefined : value };
+      if (!isObject(value)) return void expose(state, name, null);
+    }
     if (!isObject(value)) return warnOfField(body, name, value);
     const object = /** @type {never} */ (Object.isFrozen(value) ? { ...value } : value);
     expose(state, name === 'collisionFilter' ? 'filter' : name, object);
@@ -164,10 +173,10 @@ function defineExposed(name, get) {
 
 defineExposed('velocity', function () {
   const state = this._clatter;
-  return state.velocity ?? expose(state, 'velocity', point(state.vx, state.vy));
+  return state.velocity ?? state.strays?.velocity ?? expose(state, 'velocity', point(state.vx, state.vy));
 });
 defineExposed('force', function () {
-  return this._clatter.force ?? expose(this._clatter, 'force', point(0, 0));
+  return this._clatter.force ?? this._clatter.strays?.force ?? expose(this._clatter, 'force', point(0, 0));
 });
 defineExposed('collisionFilter', function () {
   const state = this._clatter;
@@ -245,7 +254,7 @@ define(
     const ratio = state.deltaTime / deltaTime;
     Object.assign(state, { vx: state.vx * ratio, vy: state.vy * ratio, deltaTime });
     state.setHiddenSpin(state.spin * ratio);
-    if (state.views?.positionPrev) writePositionPrev(state, state.views.positionPrev);
+    refreshPositionPrev(body, state);
     state.version++;
   },
 );

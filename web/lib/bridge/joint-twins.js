@@ -17,6 +17,7 @@ import {
   warnOfField,
   warnOnce,
 } from './values.js';
+import { addKnot, dropLooseKnots, isKnot } from './knots.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
@@ -29,9 +30,9 @@ const SIDES = /** @type {const} */ ([
 
 /** The numeric fields, with their ranges. */
 const RANGES = /** @type {const} */ ({
-  length: [0, JOINT_RANGES.length.greatest],
+  length: [JOINT_RANGES.length.least, JOINT_RANGES.length.greatest],
   stiffness: [0, Infinity],
-  damping: [0, Infinity],
+  damping: [-Infinity, Infinity],
   angularStiffness: [-Infinity, Infinity],
   breakForce: [0, Infinity],
   referenceAngle: [-1e15, 1e15],
@@ -131,31 +132,36 @@ const DEFAULTS = defaultOptions(JOINT_RANGES);
 const def = DEFAULTS.slice();
 
 /**
- * Writes one end into `def`. False if the end is missing, or on a moving body that is not in the world.
+ * Writes one end into `def`. False if the end is missing, or on a moving body that has left the world.
  * @param {WorldTwin} worldTwin
  * @param {JointTwin} twin
  * @param {0 | 1} side
+ * @param {boolean} isPaused
  */
-function describeEnd(worldTwin, twin, side) {
+function describeEnd(worldTwin, twin, side, isPaused) {
   const { constraint } = twin;
   const keys = SIDES[side];
   const end = side ? twin.b : twin.a;
   if (constraint[keys.body] && !isBody(constraint[keys.body])) {
     warnOfField(constraint, keys.body, constraint[keys.body]);
-    constraint[keys.body] = end.body ?? null;
+    if (!Reflect.set(constraint, keys.body, end.body ?? null)) return false;
   }
-  const body = constraint[keys.body];
+  const body = constraint[keys.body] || null;
   if (!body && !constraint[keys.point]) return false;
   const { x, y } = constraint[keys.point]
     ? vettedPoint(constraint, keys.point, end.x || 0, end.y || 0)
     : { x: 0, y: 0 };
   const state = body && stateOf(body);
   const root = state?.parent ?? state;
-  const handle = (root && worldTwin.twinOf.get(root)?.handle) || 0;
-  // As in Matter.js, a constraint's anchor on a static body keeps its direction.
-  const turns = Boolean(root && root === state && (constraint.kind || !root.props.isStatic));
+  let bodyTwin = root && worldTwin.twinOf.get(root);
+  if (root && !bodyTwin && !isPaused && isKnot(root)) bodyTwin = addKnot(worldTwin, root);
+  const handle = bodyTwin?.handle || 0;
+  // As in Matter.js, a constraint's anchor keeps its direction on a static body, and when it cannot be written to.
+  const isFixed =
+    root?.props.isStatic || ((x || y) && (Object.isFrozen(constraint[keys.point]) || Object.isFrozen(constraint)));
+  const turns = Boolean(root && root === state && (constraint.kind || !isFixed));
   // An anchor at the centre is not written back, so its angle is out of date.
-  const isUnturned = end.body === body && !end.turns && constraint[keys.angle] === end.angle;
+  const isUnturned = end.body === constraint[keys.body] && !end.turns && constraint[keys.angle] === end.angle;
   const angle = vetted(
     constraint,
     keys.angle,
@@ -164,13 +170,20 @@ function describeEnd(worldTwin, twin, side) {
     1e15,
     0,
   );
-  const isNew = end.body !== body || x !== end.x || y !== end.y || constraint[keys.angle] !== end.angle;
+  const isNew =
+    end.body !== constraint[keys.body] || x !== end.x || y !== end.y || constraint[keys.angle] !== end.angle;
   if (root && state && (isNew || (!turns && root === state))) {
     const [dx, dy, c, s] = [x + (state.x - root.x), y + (state.y - root.y), cos(angle), sin(angle)];
     end.localX = dx * c + dy * s;
     end.localY = dy * c - dx * s;
   }
-  Object.assign(end, { body, x, y, angle: constraint[keys.angle], turns: turns && Boolean(x || y || constraint.kind) });
+  Object.assign(end, {
+    body: constraint[keys.body],
+    x,
+    y,
+    angle: constraint[keys.angle],
+    turns: turns && Boolean(x || y || constraint.kind),
+  });
   twin.needsFullSync ||= Boolean(body && (!handle || (!turns && (x || y))));
   def[side ? JOINT_OPTIONS.bodyB : JOINT_OPTIONS.bodyA] = handle;
   def[side ? JOINT_OPTIONS.anchorBx : JOINT_OPTIONS.anchorAx] = handle ? end.localX : x + (state?.x ?? 0);
@@ -261,30 +274,26 @@ function describeJoint({ constraint, axis, lastGood, def: old }) {
  * Reads all of a constraint, and sends it if anything differs.
  * @param {WorldTwin} worldTwin
  * @param {JointTwin} twin
+ * @param {boolean} isPaused
  */
-function send(worldTwin, twin) {
+function send(worldTwin, twin, isPaused) {
   const { constraint, lastGood } = twin;
   const kind = KIND_NUMBERS.get(constraint.kind ?? '') ?? (constraint.isMouse ? CLT.DRAG : CLT.CONSTRAINT);
   const isJoint = kind !== CLT.CONSTRAINT && kind !== CLT.DRAG;
   for (const name of /** @type {(keyof RANGES)[]} */ (NAMES)) {
     const value = constraint[name];
     if (name === 'breakForce' && (value === undefined || value === null)) lastGood[name] = Infinity;
-    else if (value !== lastGood[name] && value !== undefined)
-      constraint[name] = lastGood[name] = vetted(
-        constraint,
-        name,
-        value,
-        RANGES[name][0],
-        RANGES[name][1],
-        lastGood[name],
-      );
+    else if (value !== lastGood[name] && value !== undefined) {
+      lastGood[name] = vetted(constraint, name, value, RANGES[name][0], RANGES[name][1], lastGood[name]);
+      if (value !== lastGood[name]) Reflect.set(constraint, name, lastGood[name]);
+    }
   }
 
   twin.needsFullSync = kind !== CLT.CONSTRAINT;
   for (let i = 0; i < JOINT_OPTIONS.LENGTH; i++) def[i] = DEFAULTS[i];
   takePoint(constraint);
-  const holdsA = describeEnd(worldTwin, twin, 0);
-  const holdsB = describeEnd(worldTwin, twin, 1);
+  const holdsA = describeEnd(worldTwin, twin, 0, isPaused);
+  const holdsB = describeEnd(worldTwin, twin, 1, isPaused);
   twin.turns = twin.a.turns || twin.b.turns;
   if (!holdsA || !holdsB || def[JOINT_OPTIONS.bodyA] === def[JOINT_OPTIONS.bodyB]) {
     twin.needsFullSync = true;
@@ -293,7 +302,7 @@ function send(worldTwin, twin) {
   def[JOINT_OPTIONS.kind] = kind;
   def[JOINT_OPTIONS.length] = lastGood.length;
   def[JOINT_OPTIONS.stiffness] = Math.min(1, lastGood.stiffness);
-  def[JOINT_OPTIONS.damping] = Math.min(1, lastGood.damping);
+  def[JOINT_OPTIONS.damping] = Math.min(1, Math.max(0, lastGood.damping));
   def[JOINT_OPTIONS.angularStiffness] = Math.min(1, Math.max(0, lastGood.angularStiffness));
   def[JOINT_OPTIONS.breakForce] = Math.max(1e-30, lastGood.breakForce * FORCE_SCALE);
   def[JOINT_OPTIONS.collide] = Number(!isJoint || Boolean(constraint.collideConnected));
@@ -313,12 +322,25 @@ function send(worldTwin, twin) {
  * Sends the constraints and joints that are new or changed.
  * @param {WorldTwin} worldTwin
  * @param {WorldTwin['constraints']} constraints
+ * @param {boolean} isPaused
  */
-export function pushJoints(worldTwin, constraints) {
-  if (constraints !== worldTwin.constraints) pushMembership(worldTwin, constraints);
+export function pushJoints(worldTwin, constraints, isPaused) {
+  const hasOthers = constraints !== worldTwin.constraints;
+  if (hasOthers) pushMembership(worldTwin, constraints);
+  const hasNewEnds = sendChanged(worldTwin, isPaused);
+  if (worldTwin.knots.length && (hasOthers || hasNewEnds)) dropLooseKnots(worldTwin, isPaused);
+}
+
+/**
+ * @param {WorldTwin} worldTwin
+ * @param {boolean} isPaused
+ * @returns {boolean} Whether an end went to another body.
+ */
+function sendChanged(worldTwin, isPaused) {
   const { joints, bodiesChanged } = worldTwin;
   worldTwin.bodiesChanged = false;
-  if (joints.length === 0) return;
+  if (joints.length === 0) return false;
+  let hasChanged = false;
   const lastSeen = (worldTwin.lastSeenJoints ??= new LastSeenJoints(joints));
   const bySlot = worldTwin.bodyTable.twins;
   for (let i = 0; bodiesChanged && i < joints.length; i++) {
@@ -329,10 +351,14 @@ export function pushJoints(worldTwin, constraints) {
   for (let i = lastSeen.nextChange(joints, 0); i < joints.length; i = lastSeen.nextChange(joints, i + 1)) {
     const twin = joints[i];
     const turned = twin.turns;
-    send(worldTwin, twin);
+    const bodyA = twin.a.body;
+    const bodyB = twin.b.body;
+    send(worldTwin, twin, isPaused);
+    hasChanged ||= twin.a.body !== bodyA || twin.b.body !== bodyB;
     lastSeen.record(i, twin);
     if (twin.turns !== turned) lastSeen.turning = null;
   }
+  return hasChanged;
 }
 
 /**
@@ -367,6 +393,33 @@ function turnEnd({ constraint, axis, a }, end, anchor) {
   return angle;
 }
 
+/** @param {JointTwin} twin */
+function turnAnchors(twin) {
+  const { constraint, a, b } = twin;
+  if (a.turns && a.body?.angle !== a.angle) constraint.angleA = turnEnd(twin, a, constraint.pointA);
+  if (b.turns && b.body?.angle !== b.angle) constraint.angleB = turnEnd(twin, b, constraint.pointB);
+  if (!constraint.point || !constraint._point || !b.body) return;
+  constraint.point.x = constraint._point.x = b.body.position.x + b.x;
+  constraint.point.y = constraint._point.y = b.body.position.y + b.y;
+}
+
+/**
+ * For when the program has frozen something that `turnAnchors` writes. A joint gets copies, since its anchors must
+ * turn; a constraint's frozen anchor stops turning at its next sync.
+ * @param {JointTwin} twin
+ */
+function thawJoint(twin) {
+  const { constraint, a, b } = twin;
+  twin.needsFullSync = true;
+  a.angle = b.angle = NaN;
+  if (!constraint.kind || Object.isFrozen(constraint)) return;
+  for (const name of /** @type {const} */ (['pointA', 'pointB', 'axis', 'point', '_point'])) {
+    const given = constraint[name];
+    if (given && Object.isFrozen(given)) constraint[name] = { ...given };
+  }
+  turnAnchors(twin);
+}
+
 /**
  * Turns the anchors with their bodies, and returns the joints that broke.
  * @param {WorldTwin} worldTwin
@@ -376,13 +429,12 @@ export function pullJoints(worldTwin) {
   if (!lastSeen || joints.length === 0) return null;
   const turning = (lastSeen.turning ??= joints.filter((twin) => twin.turns));
   for (let i = 0; i < turning.length; i++) {
-    const twin = turning[i];
-    const { constraint, a, b } = twin;
-    if (a.turns && a.body?.angle !== a.angle) constraint.angleA = turnEnd(twin, a, constraint.pointA);
-    if (b.turns && b.body?.angle !== b.angle) constraint.angleB = turnEnd(twin, b, constraint.pointB);
-    if (!constraint.point || !constraint._point || !b.body) continue;
-    constraint.point.x = constraint._point.x = b.body.position.x + b.x;
-    constraint.point.y = constraint._point.y = b.body.position.y + b.y;
+    try {
+      turnAnchors(turning[i]);
+    } catch {
+      thawJoint(turning[i]);
+      worldTwin.lastSeenJoints = null;
+    }
   }
   const broken = world.integers(CLT.BROKEN);
   return broken && forgetBroken(worldTwin, new Set(broken));

@@ -131,10 +131,15 @@ export function refreshPairs(worldTwin, timestamp, active) {
     else if (record.get(PAIR.isAsleep)) continue;
     const { pair, live } = tracked;
     tracked.refresh(worldTwin, timestamp);
-    mixMaterials(pair, live.collision);
+    try {
+      mixMaterials(pair, live.collision);
+      tracked.isSensor = pair.isSensor = record.get(PAIR.isSensor) === 1;
+    } catch (error) {
+      // A pair that the program has frozen goes on showing these as they were.
+      if (!Object.isFrozen(pair)) throw error;
+    }
     tracked.friction = pair.friction;
     tracked.restitution = pair.restitution;
-    tracked.isSensor = pair.isSensor = record.get(PAIR.isSensor) === 1;
     if (!record.get(PAIR.isNew) && !record.get(PAIR.isAsleep)) active?.push(pair);
   }
   worldTwin.caughtUp = worldTwin.steps;

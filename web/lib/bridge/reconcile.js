@@ -3,7 +3,7 @@ import { MAX_VERTICES } from '../wasm/geometry.js';
 import { noteObserver } from './observer.js';
 import { Shape } from './shape.js';
 import { MAX_COORDINATE, STEP, toNumber, vetted, vettedPoint, warnOfField } from './values.js';
-import { placementOf, publishPose, writePositionPrev, writeVertices } from './views.js';
+import { placementOf, publishPose, writePositionPrev } from './views.js';
 
 /** @typedef {import('./state.js').BodyState} BodyState */
 /** @typedef {import('clatter').Body} BodyType */
@@ -80,8 +80,8 @@ function takeVertices(body, state, vertices) {
     return;
   }
   warnOfField(body, 'vertices', vertices.length ? 'points that are not all finite' : vertices);
-  vertices.length = 0;
-  writeVertices(state, vertices);
+  // It is filled again when the pose is published.
+  Reflect.set(vertices, 'length', 0);
 }
 
 /**

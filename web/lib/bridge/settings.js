@@ -12,6 +12,9 @@ const { frictionIterations: FRICTION, springIterations: SPRINGS, bounceSpeed: BO
 /** Matter.js's `Sleeping._motionWakeThreshold`. Version 0.20 does not read it, and wakes at the threshold for sleep. */
 export const UNUSED_WAKE_MOTION = 0.18;
 
+/** @param {number} gravity In px a step². */
+const limited = (gravity) => Math.min(Math.max(gravity, WORLD_RANGES.gravityX.least), WORLD_RANGES.gravityX.greatest);
+
 const settings = defaultOptions(WORLD_RANGES);
 
 /**
@@ -26,8 +29,15 @@ export function pushSettings(engine, { lastGood }, worldTwin, bounceSpeed, sleep
   const gravity = /** @type {EngineType['gravity']} */ (vettedPoint(engine, 'gravity', lastGood.x, lastGood.y, 1e6));
   lastGood.x = gravity.x;
   lastGood.y = gravity.y;
-  lastGood.scale = vetted(engine, 'gravity.scale', gravity.scale ?? 0.001, -1, 1, lastGood.scale);
-  if (gravity.scale !== undefined && gravity.scale !== lastGood.scale) gravity.scale = lastGood.scale;
+  lastGood.scale = vetted(
+    engine,
+    'gravity.scale',
+    gravity.scale === undefined ? 0.001 : gravity.scale,
+    -1e6,
+    1e6,
+    lastGood.scale,
+  );
+  if (gravity.scale !== undefined && gravity.scale !== lastGood.scale) Reflect.set(gravity, 'scale', lastGood.scale);
   lastGood.velocityIterations = vetted(
     engine,
     'velocityIterations',
@@ -44,8 +54,8 @@ export function pushSettings(engine, { lastGood }, worldTwin, bounceSpeed, sleep
     SPRINGS.greatest,
     lastGood.constraintIterations,
   );
-  settings[WORLD_OPTIONS.gravityX] = lastGood.x * lastGood.scale * FORCE_SCALE;
-  settings[WORLD_OPTIONS.gravityY] = lastGood.y * lastGood.scale * FORCE_SCALE;
+  settings[WORLD_OPTIONS.gravityX] = limited(lastGood.x * lastGood.scale * FORCE_SCALE);
+  settings[WORLD_OPTIONS.gravityY] = limited(lastGood.y * lastGood.scale * FORCE_SCALE);
   settings[WORLD_OPTIONS.sleeping] = engine.enableSleeping ? 1 : 0;
   settings[WORLD_OPTIONS.coulomb] = engine.frictionModel === 'coulomb' ? 1 : 0;
   settings[WORLD_OPTIONS.frictionIterations] = lastGood.velocityIterations;

@@ -9,6 +9,8 @@ import { edits } from './state.js';
 import { Hidden, hide, isBody, point } from './values.js';
 import { publishVelocity, refreshViews } from './views.js';
 import { WorldTwin } from './world-twin.js';
+import { showPose, thaw } from './frozen.js';
+import { isKnot } from './knots.js';
 
 /** @typedef {import('clatter').Engine} EngineType */
 /** @typedef {import('clatter').Body} BodyType */
@@ -22,6 +24,7 @@ function saveBody(body) {
   return {
     body, state, props: state.props, shape: state.shape, layout: state.layout, parent: state.parent,
     glideFrom: state.glideFrom, isSurfaceStill: state.isSurfaceStill, wakes: state.wakes,
+    wasInWorld: state.wasInWorld, lastGoodMass: state.lastGoodMass, strays: state.strays,
     original: body._original, circleRadius: body.circleRadius, capsuleRadius: body.capsuleRadius,
     parts: state.layout && body.parts.slice(), group: filter?.group, category: filter?.category, mask: filter?.mask,
     numbers: [state.x, state.y, state.angle, state.vx, state.vy, state.spin, state.twist, state.deltaTime, state.motion,
@@ -33,11 +36,13 @@ function saveBody(body) {
 /** @param {ReturnType<typeof saveBody>} saved */
 function restoreBody(saved) {
   const { body, state, numbers, props } = saved;
-  const position = (body.position ??= point(0, 0));
-
-  position.x = state.x = numbers[0];
-  position.y = state.y = numbers[1];
-  body.angle = state.angle = numbers[2];
+  if (Object.isFrozen(body)) return;
+  if (state.force && Object.isFrozen(state.force)) thaw(body, state);
+  body.position ??= point(0, 0);
+  state.x = numbers[0];
+  state.y = numbers[1];
+  state.angle = numbers[2];
+  showPose(body, state);
   publishVelocity(body, state, numbers[3], numbers[4], numbers[5]);
   state.twist = numbers[6];
   state.deltaTime = numbers[7];
@@ -61,6 +66,9 @@ function restoreBody(saved) {
   state.glideFrom = saved.glideFrom;
   state.isSurfaceStill = saved.isSurfaceStill;
   state.wakes = saved.wakes;
+  state.wasInWorld = saved.wasInWorld;
+  state.lastGoodMass = saved.lastGoodMass;
+  state.strays = saved.strays;
   state.version++;
   body._original = saved.original;
   body.circleRadius = saved.circleRadius;
@@ -69,6 +77,7 @@ function restoreBody(saved) {
   const { filter } = state;
   const { group, category, mask } = saved;
   if (filter?.group !== group || filter?.category !== category || filter?.mask !== mask) {
+    if (Object.isFrozen(body.collisionFilter)) body.collisionFilter = { ...body.collisionFilter };
     Object.assign(body.collisionFilter, { group, category, mask });
   }
 }
@@ -113,15 +122,27 @@ const ENGINE_FIELDS = /** @type {const} */ ([
  * @param {Uint8Array} [room]
  */
 function saveWorldTwin(worldTwin, room) {
-  const { world, bodies, twinOf, constraints, joints, settings, bodiesChanged, verdicts } = worldTwin;
+  const { world, bodies, knots, twinOf, constraints, joints, settings, bodiesChanged, verdicts } = worldTwin;
   const { hasAllPairs, steps, caughtUp, timestamp } = worldTwin;
   return {
     bytes: world.save(room),
-    lists: { bodies, constraints, joints, settings, bodiesChanged, verdicts, hasAllPairs, steps, caughtUp, timestamp },
+    lists: {
+      bodies,
+      knots,
+      constraints,
+      joints,
+      settings,
+      bodiesChanged,
+      verdicts,
+      hasAllPairs,
+      steps,
+      caughtUp,
+      timestamp,
+    },
     twins: [...twinOf.values()].map((twin) => {
-      const { body, listings, handle, filter, isStatic, props, solid, twist, wakes } = twin;
+      const { body, listings, handle, filter, isStatic, isKnot, props, solid, twist, wakes } = twin;
       const isCurrent = twin.version === twin.state.version;
-      return { twin, body, listings, handle, filter, isStatic, props, solid, twist, wakes, isCurrent };
+      return { twin, body, listings, handle, filter, isStatic, isKnot, props, solid, twist, wakes, isCurrent };
     }),
     wakefulStatics: [...worldTwin.wakefulStatics],
     joints: joints.map((twin) => saveFields(twin, JOINT_TWIN_FIELDS)),
@@ -134,8 +155,8 @@ function saveWorldTwin(worldTwin, room) {
  * @param {ReturnType<typeof saveWorldTwin>} saved
  */
 function restoreWorldTwin(worldTwin, saved) {
-  const { bodies, joints } = saved.lists;
-  const hasSameBodies = worldTwin.bodies === bodies;
+  const { bodies, knots, joints } = saved.lists;
+  const hasSameBodies = worldTwin.bodies === bodies && worldTwin.knots === knots;
   if (!hasSameBodies) {
     worldTwin.twinOf = new Map(saved.twins.map(({ twin }) => [twin.state, twin]));
     worldTwin.bodyTable.twins.forEach((_, slot) => worldTwin.bodyTable.release(slot));
@@ -151,6 +172,7 @@ function restoreWorldTwin(worldTwin, saved) {
       handle: twin.handle,
       filter: twin.filter,
       isStatic: twin.isStatic,
+      isKnot: twin.isKnot,
     } = fields);
     ({ props: twin.props, solid: twin.solid, twist: twin.twist, wakes: twin.wakes } = fields);
     twin.version = fields.isCurrent ? twin.state.version : -1;
@@ -196,8 +218,12 @@ export class Snapshot extends Hidden {
       }
       for (const constraint of /** @type {AnyConstraint[]} */ (composite.constraints)) {
         // The mouse is where it is, whatever the time.
-        if (constraint?.type === 'constraint' && !constraint.isMouse)
-          this.restorers.push(saveFields(constraint, CONSTRAINT_FIELDS));
+        if (constraint?.type !== 'constraint' || constraint.isMouse) continue;
+        this.restorers.push(saveFields(constraint, CONSTRAINT_FIELDS));
+        for (const end of [constraint.bodyA, constraint.bodyB]) {
+          const state = end?._clatter?.parent ?? end?._clatter;
+          if (state && isKnot(state)) this.bodies.push(saveBody(state.body));
+        }
       }
     }
     /** @type {ReturnType<typeof saveWorldTwin> | null} */

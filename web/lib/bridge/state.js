@@ -75,6 +75,12 @@ export class BodyState extends PackedState {
     this.wakes = 0;
     /** @type {Record<string, unknown> | null} Made when first read. */
     this.impulses = null;
+    /** @type {{ force?: unknown, velocity?: unknown } | null} What was written to these fields, and is no vector. */
+    this.strays = null;
+    /** @type {{ mass: number, inertia?: number } | null} See masses.js. */
+    this.lastGoodMass = null;
+    /** Once it has been, constraints let go of it whenever it is not; until then it is a knot to them. */
+    this.wasInWorld = false;
     this.cos = 1;
   }
 

@@ -68,7 +68,34 @@ export class TrackedPair extends Hidden {
    * @param {WorldTwin} worldTwin
    * @param {number} timestamp
    */
-  refresh({ pairRecords: record, steps }, timestamp) {
+  refresh(worldTwin, timestamp) {
+    try {
+      this.write(worldTwin, timestamp);
+    } catch {
+      this.thaw();
+      this.write(worldTwin, timestamp);
+    }
+  }
+
+  /** Replaces the records that it writes to with copies, for when the program has frozen one. */
+  thaw() {
+    const { live } = this;
+    const { normal, tangent, penetration } = live.collision;
+    const supports = live.collision.supports.map((support) => ({ ...support }));
+    const vectors = { normal: { ...normal }, tangent: { ...tangent }, penetration: { ...penetration } };
+    live.collision = { ...live.collision, ...vectors, supports };
+    live.contacts = live.contacts.map((contact, i) => ({
+      ...contact,
+      vertex: /** @type {typeof contact.vertex} */ (supports[i]),
+    }));
+    live.activeContacts = live.contacts.slice(0, live.contactCount);
+  }
+
+  /**
+   * @param {WorldTwin} worldTwin
+   * @param {number} timestamp
+   */
+  write({ pairRecords: record, steps }, timestamp) {
     const { live, sign } = this;
     const { collision, contacts, activeContacts } = live;
     const { normal, tangent, penetration, supports } = collision;

@@ -30,6 +30,26 @@ export function toNumber(value) {
   return typeof value === 'string' && value.trim() !== '' ? Number(value) : NaN;
 }
 
+/**
+ * What arithmetic makes of a value, as it does throughout Matter.js: null, false and '' are 0.
+ * @param {unknown} value
+ */
+export function asNumber(value) {
+  if (typeof value === 'number') return value;
+  // Other objects may have no way to become a number, and would throw.
+  const isScalar = typeof value === 'object' ? value === null || Array.isArray(value) : typeof value !== 'symbol';
+  return isScalar ? Number(value) : NaN;
+}
+
+/**
+ * The same, except that what is no number stays as it is, for a message to show.
+ * @param {unknown} value
+ */
+export function coerced(value) {
+  const number = asNumber(value);
+  return Number.isNaN(number) ? value : number;
+}
+
 /** Where warnings go. The API points it at `Common.warn`. */
 export const warnings = { print: (/** @type {string} */ text) => console.warn(text) };
 
@@ -51,16 +71,35 @@ export function warnOnce(owner, topic, text) {
 
 /** @typedef {{ type?: string, id?: number, label?: string }} Named A body, a constraint, or else an engine. */
 
+/** @param {object} owner */
+export function nameOf(owner) {
+  const { type, id, label } = /** @type {Named} */ (owner);
+  return type ? `${typeof type === 'string' ? type : 'body'} ${show(id)} (${show(label)})` : 'engine';
+}
+
 /**
  * @param {object} owner
  * @param {string} field
  * @param {unknown} value
  */
 export function warnOfField(owner, field, value) {
-  const { type, id, label } = /** @type {Named} */ (owner);
-  const name = type ? `${type} ${id} (${show(label)})` : 'engine';
-  warnOnce(owner, field.split('.')[0], `${name}: ${field} cannot be ${show(value)}; it keeps its last good value`);
+  warnOnce(
+    owner,
+    field.split('.')[0],
+    `${nameOf(owner)}: ${field} cannot be ${show(value)}; it keeps its last good value`,
+  );
 }
+
+/** The numeric fields that Matter.js has too. A value there is read as its arithmetic would read it. */
+const MATTER_FIELDS = new Set(
+  `position positionPrev angle anglePrev angularVelocity force torque mass inverseMass inertia inverseInertia density
+  friction frictionAir frictionStatic restitution timeScale deltaTime motion sleepCounter sleepThreshold collisionFilter
+  pointA pointB angleA angleB length stiffness damping angularStiffness gravity timing velocityIterations
+  constraintIterations`.split(/\s+/),
+);
+
+/** @param {string} field Such as `force.x`. */
+export const isMatterField = (field) => MATTER_FIELDS.has(field.split('.')[0]);
 
 /**
  * The number that a written value means, or else a warning and the last good one.
@@ -72,7 +111,7 @@ export function warnOfField(owner, field, value) {
  * @param {number} lastGood
  */
 export function vetted(owner, field, value, low, high, lastGood) {
-  const number = toNumber(value);
+  const number = typeof value === 'number' ? value : isMatterField(field) ? asNumber(value) : toNumber(value);
   if (number >= low && number <= high) return number;
   warnOfField(owner, field, value);
   return lastGood;
@@ -127,11 +166,14 @@ export function vettedPoint(owner, field, lastX, lastY, limit = MAX_COORDINATE) 
   const given = owner[field];
   if (typeof given !== 'object' || given === null) {
     warnOfField(owner, field, given);
-    return (owner[field] = point(lastX, lastY));
+    const fresh = point(lastX, lastY);
+    Reflect.set(owner, field, fresh);
+    return fresh;
   }
   const { x, y } = given;
   if (typeof x === 'number' && typeof y === 'number' && Math.abs(x) + Math.abs(y) <= limit) return given;
-  const mended = Object.isFrozen(given) ? (owner[field] = point(0, 0)) : given;
+  const mended = Object.isFrozen(given) ? point(0, 0) : given;
+  Reflect.set(owner, field, mended);
   mended.x = vetted(owner, `${field}.x`, x, -limit, limit, lastX);
   mended.y = vetted(owner, `${field}.y`, y, -limit, limit, lastY);
   return mended;
@@ -144,7 +186,7 @@ export function vettedPoint(owner, field, lastX, lastY, limit = MAX_COORDINATE) 
  * @param {T} record
  */
 export function hide(object, record) {
-  Object.defineProperty(object, '_clatter', { value: record, configurable: true });
+  Reflect.defineProperty(object, '_clatter', { value: record, configurable: true });
   return record;
 }
 

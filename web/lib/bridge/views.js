@@ -3,6 +3,7 @@
 import { noteObserver } from './observer.js';
 import { edits } from './state.js';
 import { STEP, point } from './values.js';
+import { showPose, showPosition, showVelocity } from './frozen.js';
 
 /** @typedef {import('./state.js').BodyState} BodyState */
 /** @typedef {import('./values.js').Point} Point */
@@ -123,27 +124,56 @@ export function writePositionPrev(state, previous) {
 }
 
 /**
+ * @param {BodyType} body
+ * @param {BodyState} state
+ */
+export function refreshPositionPrev(body, state) {
+  const { views } = state;
+  if (!views?.positionPrev) return;
+  if (Object.isFrozen(views.positionPrev)) views.positionPrev = null;
+  else writePositionPrev(state, body.positionPrev);
+}
+
+/**
+ * A view that the program has frozen is dropped, and made afresh when it is next read.
+ * @param {BodyState} state
+ * @param {import('./state.js').Views} views
+ */
+function writeViews(state, views) {
+  // A framework sees only the writes that go through its proxies.
+  const shown = /** @type {{ [Name in keyof typeof views]: NonNullable<(typeof views)[Name]> }} */ (
+    state.observer?.watched ?? views
+  );
+  /** @type {keyof typeof views} */
+  let name = 'vertices';
+  try {
+    if (views.vertices) writeVertices(state, shown.vertices);
+    name = 'axes';
+    if (views.axes) writeAxes(state, shown.axes);
+    name = 'bounds';
+    if (views.bounds) writeBounds(state, shown.bounds);
+    name = 'positionPrev';
+    if (views.positionPrev) writePositionPrev(state, shown.positionPrev);
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    views[name] = null;
+    writeViews(state, views);
+  }
+}
+
+/**
  * Brings a watched body's views and parts to its pose.
  * @param {BodyState} state
  */
 export function refreshViews(state) {
-  const { views, layout, observer } = state;
-  if (views) {
-    // A framework sees only the writes that go through its proxies.
-    const shown = /** @type {{ [Name in keyof typeof views]: NonNullable<(typeof views)[Name]> }} */ (
-      observer?.watched ?? views
-    );
-    if (views.vertices) writeVertices(state, shown.vertices);
-    if (views.axes) writeAxes(state, shown.axes);
-    if (views.bounds) writeBounds(state, shown.bounds);
-    if (views.positionPrev) writePositionPrev(state, shown.positionPrev);
-  }
+  const { views, layout } = state;
+  if (views) writeViews(state, views);
   if (!layout) return;
   const { cos, sin, cachedTurn } = state.orient();
   for (const { part, x, y, turn } of layout) {
-    const { position } = part.observer?.watched ?? part.body;
-    position.x = part.x = state.x + (x * cos - y * sin);
-    position.y = part.y = state.y + (x * sin + y * cos);
+    part.x = state.x + (x * cos - y * sin);
+    part.y = state.y + (x * sin + y * cos);
+    showPosition(part.observer?.watched ?? part.body, part);
     // As in Matter.js, a part's `angle` does not follow its parent's.
     part.twist = cachedTurn + turn - part.angle;
     if (part.isWatched) refreshViews(part);
@@ -170,9 +200,7 @@ export function placementOf(parent, part) {
  */
 export function publishPose(body, state) {
   noteObserver(body, state);
-  body.position.x = state.x;
-  body.position.y = state.y;
-  body.angle = state.angle;
+  showPose(body, state);
   state.version++;
   edits.count++;
   if (state.isWatched) refreshViews(state);
@@ -192,12 +220,9 @@ export function publishVelocity(body, state, vx, vy, spin) {
   noteObserver(body, state);
   state.vx = vx;
   state.vy = vy;
-  if (state.velocity) {
-    body.velocity.x = vx;
-    body.velocity.y = vy;
-  }
+  showVelocity(body, state);
   state.spin = spin;
   state.shownSpin = null;
   state.version++;
-  if (state.views?.positionPrev) writePositionPrev(state, body.positionPrev);
+  refreshPositionPrev(body, state);
 }

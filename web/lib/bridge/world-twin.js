@@ -24,6 +24,8 @@ export class WorldTwin {
     this.wakefulStatics = new Set();
     /** @type {import('clatter').Composite['constraints']} */
     this.constraints = [];
+    /** @type {BodyTwin[]} See knots.js. */
+    this.knots = [];
     /** @type {JointTwin[]} */
     this.joints = [];
     /** @type {import('./last-seen-joints.js').LastSeenJoints | null} Null when it must be made afresh. */

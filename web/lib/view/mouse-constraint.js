@@ -1,5 +1,5 @@
 /** Implements `Matter.MouseConstraint`, which web/types/view.d.ts declares and documents. */
-import { ofType, within } from '../api/internal/check.js';
+import { MAX_COORDINATE, ofType } from '../api/internal/check.js';
 import { Composite } from '../api/composite.js';
 import { Constraint } from '../api/constraint.js';
 import { Detector } from '../api/detector.js';
@@ -7,8 +7,9 @@ import { Events } from '../api/events.js';
 import { Query } from '../api/query.js';
 import { Sleeping } from '../api/sleeping.js';
 import { Mouse } from './mouse.js';
-import { expectKind, override } from './options.js';
+import { expectKind, isKind, override } from './options.js';
 import { typedAsPresent } from '../api/internal/loose-types.js';
+import { numberOrWarn } from '../api/internal/lenient.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Mouse} MouseType */
@@ -29,10 +30,13 @@ function createSpring(mouse, options) {
     angularStiffness: 1,
     render: { strokeStyle: '#90EE90', lineWidth: 3 },
   });
+  const usual = { ...spring };
   const render = override(spring.render, options?.render);
   override(spring, { ...options, render, isMouse: true });
   for (const name of /** @type {const} */ (['length', 'stiffness', 'damping', 'angularStiffness'])) {
-    spring[name] = within('MouseConstraint.create', `constraint.${name}`, spring[name], 0, Number.MAX_VALUE);
+    const least = name === 'stiffness' ? 0 : -MAX_COORDINATE;
+    spring[name] =
+      numberOrWarn(spring, 'MouseConstraint.create', `constraint.${name}`, spring[name], least) ?? usual[name];
   }
   return spring;
 }
@@ -58,7 +62,8 @@ function grab(drag, bodies) {
 /** @type {typeof import('clatter').MouseConstraint} */
 export const MouseConstraint = {
   create(engine, options) {
-    expectKind('MouseConstraint.create', 'engine', engine, 'world', 'an engine');
+    // One that is no engine fires no updates, and the drag does nothing.
+    isKind('MouseConstraint.create', 'engine', engine, 'world', 'an engine');
     const older = /** @type {{ mouse?: MouseType, render?: { canvas?: HTMLElement } | null }} */ (engine);
     const mouse = options?.mouse ?? older.mouse ?? Mouse.create(options?.element ?? older.render?.canvas);
     expectKind('MouseConstraint.create', 'options.mouse', mouse, 'position', 'a mouse');

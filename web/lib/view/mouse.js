@@ -1,8 +1,8 @@
 /** Implements `Matter.Mouse`, which web/types/view.d.ts declares and documents. */
-import { vector } from '../api/internal/check.js';
 import { answerToOldNames } from './old-wheel.js';
-import { expectKind } from './options.js';
+import { expectKind, isKind } from './options.js';
 import { locate, surfaceOf } from './pointer.js';
+import { vectorOrWarn } from '../api/internal/lenient.js';
 
 /** @typedef {Event & Partial<WheelEvent> & Partial<TouchEvent> & { wheelDelta?: number }} InputEvent */
 /** @typedef {'mousemove' | 'mousedown' | 'mouseup' | 'mousewheel'} ListenerName */
@@ -139,7 +139,7 @@ export const Mouse = {
   },
 
   setElement(mouse, element) {
-    expectKind('Mouse.setElement', 'mouse', mouse, 'sourceEvents', 'a mouse');
+    if (!isKind('Mouse.setElement', 'mouse', mouse, 'sourceEvents', 'a mouse')) return;
     expectKind('Mouse.setElement', 'element', element, 'addEventListener', 'a DOM element');
     for (const [type, name] of Object.entries(LISTENERS)) {
       mouse.element?.removeEventListener?.(type, mouse[name]);
@@ -157,15 +157,15 @@ export const Mouse = {
 
   setOffset(mouse, offset) {
     expectKind('Mouse.setOffset', 'mouse', mouse, 'sourceEvents', 'a mouse');
-    const { x, y } = vector('Mouse.setOffset', 'offset', offset);
-    Object.assign(mouse.offset, { x, y });
+    const given = vectorOrWarn(mouse, 'Mouse.setOffset', 'offset', offset);
+    if (given) Object.assign(mouse.offset, { x: given.x, y: given.y });
     updatePosition(mouse);
   },
 
   setScale(mouse, scale) {
     expectKind('Mouse.setScale', 'mouse', mouse, 'sourceEvents', 'a mouse');
-    const { x, y } = vector('Mouse.setScale', 'scale', scale);
-    Object.assign(mouse.scale, { x, y });
+    const given = vectorOrWarn(mouse, 'Mouse.setScale', 'scale', scale);
+    if (given) Object.assign(mouse.scale, { x: given.x, y: given.y });
     updatePosition(mouse);
   },
 };

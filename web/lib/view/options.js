@@ -1,5 +1,6 @@
 /** Argument handling that the view's modules share. */
 import { show } from '../api/internal/check.js';
+import { passes } from '../api/internal/lenient.js';
 
 /**
  * Copies options over defaults. An option given as undefined counts as absent.
@@ -27,3 +28,7 @@ export function expectKind(caller, name, value, field, kind) {
   if (typeof value === 'object' && value !== null && field in value) return;
   throw new TypeError(`${caller}: ${name} must be ${kind}, not ${show(value)}`);
 }
+
+/** @type {(...args: Parameters<typeof expectKind>) => boolean} The same with a warning, unless the value is missing. */
+export const isKind = (caller, name, value, field, kind) =>
+  passes(() => expectKind(caller, name, value, field, kind), caller, name, value, kind);

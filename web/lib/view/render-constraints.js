@@ -1,5 +1,6 @@
 /** Draws constraints and joints. */
 import { circle, drawnPoint, fill, line, place, stroke, viewOf } from './scene.js';
+import { listOf } from '../api/internal/operands.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Joint} JointType */
@@ -82,7 +83,7 @@ function traceJoint(context, joint, a, b) {
 /** @type {typeof import('clatter').Render.constraints} */
 export function constraints(constraints, context) {
   const view = viewOf(context);
-  for (const constraint of constraints) {
+  for (const constraint of listOf('Render.constraints', 'constraints', constraints)) {
     const { render: style, pointA, pointB } = constraint;
     if (!style.visible || !pointA || !pointB) continue;
     const a = anchorOf(constraint.bodyA, pointA);

@@ -1,6 +1,7 @@
 /** The debugging views behind Render's `show...` options. */
 import { worldBox } from '../bridge/outline.js';
 import { circle, drawnOutline, drawnPoint, eachPart, fill, line, place, stroke, trace } from './scene.js';
+import { listOf } from '../api/internal/operands.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 
@@ -16,7 +17,7 @@ const orange = (alpha) => `rgba(255,165,0,${alpha})`;
 
 /** @type {(bodies: readonly BodyType[], visit: (body: BodyType) => void) => void} */
 function eachBody(bodies, visit) {
-  for (const body of bodies) {
+  for (const body of listOf('Render', 'bodies', bodies)) {
     place(body);
     if (body.render.visible) visit(body);
   }
@@ -119,7 +120,7 @@ export function bodyIds(_render, bodies, context) {
 /** @type {typeof import('clatter').Render.collisions} */
 export function collisions(render, pairs, context) {
   const { wireframes } = render.options;
-  const touching = pairs.filter((pair) => pair.isActive && pair.contactCount > 0);
+  const touching = listOf('Render.collisions', 'pairs', pairs).filter((pair) => pair.isActive && pair.contactCount > 0);
   context.beginPath();
   for (const { contacts, contactCount } of touching) {
     for (const { vertex } of contacts.slice(0, contactCount)) {
@@ -143,7 +144,7 @@ export function collisions(render, pairs, context) {
 /** @type {typeof import('clatter').Render.separations} */
 export function separations(render, pairs, context) {
   context.beginPath();
-  for (const { isActive, collision } of pairs) {
+  for (const { isActive, collision } of listOf('Render.separations', 'pairs', pairs)) {
     if (!isActive) continue;
     const { parentA, parentB, bodyA, bodyB, penetration } = collision;
     const shareA = parentA.isStatic ? 0 : parentB.isStatic ? 1 : 0.5;

@@ -1,8 +1,8 @@
 /** The size of Render's canvas, and the part of the world that it shows. */
-import { vector, within } from '../api/internal/check.js';
 import { worldBox } from '../bridge/outline.js';
 import { Mouse } from './mouse.js';
 import { expectKind } from './options.js';
+import { numberOrWarn, vectorOrWarn } from '../api/internal/lenient.js';
 
 /** @typedef {import('clatter').Render} RenderType */
 /** @typedef {import('clatter').IRenderLookAtObject} Sight */
@@ -22,19 +22,21 @@ export function checkRender(caller, render) {
   expectKind(caller, 'render', render, 'canvas', 'a renderer');
 }
 
-/** @type {(caller: string, name: string, value: unknown) => number} */
-export const checkSize = (caller, name, value) => within(caller, name, value, 0, MAX_SIZE);
+/** @type {(owner: object, caller: string, name: string, value: unknown) => number | null} */
+export const sizeOrWarn = (owner, caller, name, value) => numberOrWarn(owner, caller, name, value, 0, MAX_SIZE);
 
-/** @type {(caller: string, ratio: unknown) => number} */
-export function checkRatio(caller, ratio) {
-  return ratio === 'auto' ? globalThis.devicePixelRatio || 1 : within(caller, 'pixelRatio', ratio, 0.01, 16);
+/** @type {(owner: object, caller: string, ratio: unknown) => number | null} */
+export function ratioOrWarn(owner, caller, ratio) {
+  if (ratio === 'auto') return globalThis.devicePixelRatio || 1;
+  return numberOrWarn(owner, caller, 'pixelRatio', ratio, 0.01, 16);
 }
 
 /** @type {typeof import('clatter').Render.setPixelRatio} */
 export function setPixelRatio(render, pixelRatio) {
   checkRender('Render.setPixelRatio', render);
   const { canvas, options } = render;
-  const ratio = checkRatio('Render.setPixelRatio', pixelRatio);
+  const ratio = ratioOrWarn(render, 'Render.setPixelRatio', pixelRatio);
+  if (ratio === null) return;
   options.pixelRatio = ratio;
   canvas.width = options.width * ratio;
   canvas.height = options.height * ratio;
@@ -48,8 +50,8 @@ export function setSize(render, width, height) {
   checkRender('Render.setSize', render);
   const { canvas, bounds, options } = render;
   const size = {
-    width: checkSize('Render.setSize', 'width', width),
-    height: checkSize('Render.setSize', 'height', height),
+    width: sizeOrWarn(render, 'Render.setSize', 'width', width) ?? options.width,
+    height: sizeOrWarn(render, 'Render.setSize', 'height', height) ?? options.height,
   };
   Object.assign(options, size);
   bounds.max.x = bounds.min.x + size.width;
@@ -93,11 +95,13 @@ function cornersOf(sight) {
 export function lookAt(render, objects, padding, center = true) {
   const caller = 'Render.lookAt';
   checkRender(caller, render);
-  const room = vector(caller, 'padding', padding || { x: 0, y: 0 });
+  const room = (padding && vectorOrWarn(render, caller, 'padding', padding)) || { x: 0, y: 0 };
   const low = { x: Infinity, y: Infinity };
   const high = { x: -Infinity, y: -Infinity };
   for (const corner of [objects].flat().flatMap(cornersOf)) {
-    const { x, y } = vector(caller, 'objects', corner);
+    const point = vectorOrWarn(render, caller, 'objects', /** @type {import('clatter').Vector} */ (corner));
+    if (!point) continue;
+    const { x, y } = point;
     low.x = Math.min(low.x, x - room.x);
     low.y = Math.min(low.y, y - room.y);
     high.x = Math.max(high.x, x + room.x);

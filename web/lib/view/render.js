@@ -3,13 +3,13 @@ import { Composite } from '../api/composite.js';
 import { Events } from '../api/events.js';
 import { renderCanvases } from './canvas.js';
 import { cancelFrame, requestFrame } from './frames.js';
-import { expectKind, override } from './options.js';
+import { expectKind, isKind, override } from './options.js';
 import { bodies, bodyWireframes } from './render-bodies.js';
 import { constraints } from './render-constraints.js';
 import { bodyAxes, bodyBounds, bodyConvexHulls, bodyIds, bodyPositions, bodyVelocity } from './render-overlays.js';
 import { collisions, inspector, mousePosition, separations, vertexNumbers } from './render-overlays.js';
 import { createTiming, performance as performancePanel, recordFrame, stats, status } from './render-panels.js';
-import { alignMouse, checkRatio, checkRender, checkSize } from './render-view.js';
+import { alignMouse, checkRender, ratioOrWarn, sizeOrWarn } from './render-view.js';
 import { endViewTransform, lookAt, setPixelRatio, setSize, startViewTransform } from './render-view.js';
 import { beginScene, endScene } from './scene.js';
 import { typedAsPresent } from '../api/internal/loose-types.js';
@@ -103,10 +103,12 @@ export const Render = {
     const caller = 'Render.create';
     const given = definition?.options;
     const options = override({ ...defaultOptions(), hasBounds: Boolean(definition?.bounds) }, given);
-    options.width = checkSize(caller, 'options.width', options.width);
-    options.height = checkSize(caller, 'options.height', options.height);
-    options.pixelRatio = checkRatio(caller, options.pixelRatio);
-    if (definition?.engine) expectKind(caller, 'engine', definition.engine, 'world', 'an engine');
+    const usual = defaultOptions();
+    options.width = sizeOrWarn(options, caller, 'options.width', options.width) ?? usual.width;
+    options.height = sizeOrWarn(options, caller, 'options.height', options.height) ?? usual.height;
+    options.pixelRatio = ratioOrWarn(options, caller, options.pixelRatio) ?? usual.pixelRatio;
+    // The program may yet give it a proper one, before it draws.
+    if (definition?.engine) isKind(caller, 'engine', definition.engine, 'world', 'an engine');
 
     const canvas = definition?.canvas ?? createCanvas();
     expectKind(caller, 'canvas', canvas, 'getContext', 'a canvas');

@@ -1,11 +1,11 @@
 /** Implements `Matter.Runner`, which web/types/view.d.ts declares and documents. */
-import { finite, within } from '../api/internal/check.js';
 import { Engine } from '../api/engine.js';
 import { Events } from '../api/events.js';
 import { rememberPoses, setBlend } from '../bridge/blend.js';
 import { cancelFrame, requestFrame } from './frames.js';
 import { expectKind, override } from './options.js';
 import { typedAsPresent } from '../api/internal/loose-types.js';
+import { numberOrWarn } from '../api/internal/lenient.js';
 
 /** @typedef {import('clatter').Engine} EngineType */
 /** @typedef {import('clatter').Runner} RunnerType */
@@ -48,11 +48,9 @@ function endBlend(runner) {
   runner.blended = null;
 }
 
-/**
- * @param {string} caller
- * @param {unknown} delta
- */
-const checkDelta = (caller, delta) => within(caller, 'delta', delta, 0.01, 1000);
+/** @type {(caller: string, runner: RunnerType) => number} A delta of 0 is a known way to pause. */
+const deltaOf = (caller, runner) =>
+  runner.delta === 0 ? 0 : (numberOrWarn(runner, caller, 'delta', runner.delta, 0.01, 1000) ?? STEP);
 
 /** @type {(runner: RunnerType, engine: EngineType, name: string, event: object) => void} */
 function announceTick(runner, engine, name, event) {
@@ -90,9 +88,10 @@ function catchUp(runner, engine, delta, event) {
 export const Runner = {
   create(options) {
     const caller = 'Runner.create';
+    const fps = options?.fps && numberOrWarn(options, caller, 'fps', options.fps, 1, 100000);
     /** @type {RunnerType} */
     const runner = {
-      delta: options?.fps ? 1000 / within(caller, 'fps', options.fps, 1, 100000) : STEP,
+      delta: fps ? 1000 / fps : STEP,
       enabled: true,
       interpolate: false,
       isFixed: false,
@@ -112,9 +111,9 @@ export const Runner = {
       blended: null,
     };
     override(runner, options);
-    runner.delta = checkDelta(caller, runner.delta);
-    runner.maxFrameTime = within(caller, 'maxFrameTime', runner.maxFrameTime, 0, Infinity);
-    runner.maxUpdates &&= within(caller, 'maxUpdates', runner.maxUpdates, 1, Infinity);
+    runner.delta = deltaOf(caller, runner);
+    runner.maxFrameTime = numberOrWarn(runner, caller, 'maxFrameTime', runner.maxFrameTime, 0, Infinity) ?? 2 * STEP;
+    runner.maxUpdates &&= numberOrWarn(runner, caller, 'maxUpdates', runner.maxUpdates, 1, Infinity);
     return runner;
   },
 
@@ -156,9 +155,8 @@ export const Runner = {
     const caller = 'Runner.tick';
     expectKind(caller, 'runner', runner, 'timeBuffer', 'a runner');
     expectKind(caller, 'engine', engine, 'world', 'an engine');
-    const now = time === undefined ? null : finite(caller, 'time', time);
-    // A delta of 0 is a known way to pause.
-    const delta = runner.delta === 0 ? 0 : checkDelta(caller, runner.delta);
+    const now = time === undefined || time === null ? null : numberOrWarn(runner, caller, 'time', time, -1e300, 1e300);
+    const delta = deltaOf(caller, runner);
     const gap = (now ?? NaN) - (runner.timeLastTick ?? NaN);
     const frame = measureFrame(runner, gap);
     runner.timeLastTick = now;

@@ -72,7 +72,7 @@ export class BodyRecords {
    * Writes out the motions of the bodies that moved, and returns how many did. It opens their list and the motions.
    * @template Twin
    * @param {Table<Twin>} table
-   * @param {(twin: Twin, records: BodyRecords, slot: number) => void} receive Takes those whose slot is dirty.
+   * @param {(twin: Twin, records: BodyRecords, slot: number) => void} receive Takes those whose slot is dirty, or frozen.
    */
   pullMoved({ arrays: { motions, dirty }, bodies, positions, velocities, twins }, receive) {
     const { world } = this;
@@ -87,10 +87,14 @@ export class BodyRecords {
       if (dirty[slot] === 0) {
         const at = BODY_MOTION.LENGTH * slot;
         const body = /** @type {{ angle: number }} */ (bodies[slot]);
-        writeMotion(f64, motionsAt + at, motions, at, body, /** @type {Point} */ (positions[slot]), velocities[slot]);
-      } else {
-        receive(/** @type {Twin} */ (twins[slot]), this, slot);
+        try {
+          writeMotion(f64, motionsAt + at, motions, at, body, /** @type {Point} */ (positions[slot]), velocities[slot]);
+          continue;
+        } catch {
+          // The program has frozen one of the three.
+        }
       }
+      receive(/** @type {Twin} */ (twins[slot]), this, slot);
     }
     return count;
   }

@@ -5,6 +5,7 @@ import { Body } from '../body.js';
 import { Common } from '../common.js';
 import { isConvex, sortClockwise, turnPoints } from './outlines.js';
 import { array, flatten, tooManyVertices } from './vector-check.js';
+import { optionsOf } from './lenient.js';
 
 /** @typedef {import('clatter').Vector} VectorType */
 /** @typedef {import('clatter').IBodyDefinition} BodiesOptions */
@@ -58,9 +59,10 @@ function convexPieceOf(flat) {
  * @param {readonly VectorType[] | readonly (readonly VectorType[])[]} vertexSets
  * @param {number} minGap
  * @param {number} minTurn
+ * @param {boolean} isStatic A static body may be a line or a point, as a short stroke of a pen is.
  * @returns {Piece[]}
  */
-export function piecesOf(vertexSets, minGap, minTurn) {
+export function piecesOf(vertexSets, minGap, minTurn, isStatic) {
   const caller = 'Bodies.fromVertices';
   array(caller, 'vertexSets', vertexSets, 'points or of outlines');
   const isList = Array.isArray(vertexSets[0]);
@@ -80,6 +82,8 @@ export function piecesOf(vertexSets, minGap, minTurn) {
     }
   }
   if (pieces.length) return pieces;
+  const points = isStatic ? pointsOf(outlineOf(caller, 'vertexSets', vertexSets.flat())) : [];
+  if (points.length) return [pieceOf(points)];
   throw new RangeError(`${caller}: vertexSets encloses no area; it needs three points that are not on one line`);
 }
 
@@ -124,7 +128,7 @@ function centreOf(pieces) {
  * @param {BodiesOptions} options
  */
 export function bodyOfPieces(pieces, position, options) {
-  position = options.position ?? position;
+  position = { ...position, ...optionsOf(options.position) };
   if (pieces.length === 1) return Body.create({ ...options, position, vertices: pieces[0].vertices });
 
   const { x: centreX, y: centreY } = centreOf(pieces);

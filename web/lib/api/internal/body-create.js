@@ -7,9 +7,11 @@ import { Shape } from '../../bridge/shape.js';
 import { boxAround, publishPose, publishVelocity } from '../../bridge/views.js';
 import { PlainFields } from './body-fields.js';
 import { INERTIA_SCALE, massProps, readOutline, setParts } from './body-shape.js';
-import { finite, show, vector, within } from './check.js';
+import { vector, within } from './check.js';
 import { Common } from '../common.js';
-import { optional } from './vector-check.js';
+import { asNumber, coerced, isMatterField, point, toNumber, vetted } from '../../bridge/values.js';
+import { coercedPoint, optionsOf } from './lenient.js';
+import { LIGHTEST, USUAL_DENSITY, keepGoodMass } from '../../bridge/masses.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').IBodyDefinition} BodyOptions */
@@ -38,26 +40,33 @@ for (const key of ['position', 'angle', 'parts', 'parent', 'density', 'area', 't
   'inertia', 'inverseMass', 'inverseInertia']) USES.set(key, READ_APART);
 USES.delete('collisionFilter');
 
-/**
- * Checks a rarely written number.
- * @param {string} caller
- * @param {keyof RANGES} name
- * @param {unknown} value
- */
-export const inRange = (caller, name, value) => within(caller, name, value, RANGES[name][0], RANGES[name][1]);
+/** Any of these that is not finite leaves a moving body at NaN in Matter.js. */
+const STRICT = new Set(['density', 'torque', 'frictionAir', 'timeScale', 'anglePrev']);
+const ANY = [-Number.MAX_VALUE, Number.MAX_VALUE];
 
 /**
- * @param {string} caller
- * @param {unknown} value
+ * A number among the options. A bad one is an error if it leaves no body that a program could use, and otherwise gets
+ * a warning.
+ * @param {BodyType} body
+ * @param {BodyOptions} options
+ * @param {string} name
+ * @param {number[]} range
+ * @param {number} usual
  */
-export function densityOf(caller, value) {
-  const density = within(caller, 'density', value, 0, Infinity);
-  if (density > 0) return density;
-  throw new RangeError(`${caller}: density must be above 0, not ${show(value)}`);
+function numberOption(body, options, name, range, usual) {
+  const low = range[0];
+  const high = range[1];
+  const value = /** @type {Record<string, unknown>} */ (options)[name];
+  if (value === undefined) return usual;
+  if (!isMatterField(name)) return value === null ? usual : within(CALLER, name, value, low, high);
+  const number = asNumber(value);
+  if (number >= low && number <= high) return number;
+  if (STRICT.has(name) && !options.isStatic && !Number.isFinite(number)) within(CALLER, name, value, low, high);
+  return vetted(body, name, value, low, high, usual);
 }
 
 /** @param {Partial<{ x: number, y: number }> | undefined} given */
-const withDefaults = (given) => (given ? { ...SQUARE[0], ...given } : SQUARE[0]);
+const withDefaults = (given) => coercedPoint(typeof given === 'object' ? { ...SQUARE[0], ...given } : given);
 
 /**
  * Copies an option that has no meaning of its own. A plain object is copied deeply, over the defaults.
@@ -68,13 +77,14 @@ const withDefaults = (given) => (given ? { ...SQUARE[0], ...given } : SQUARE[0])
 function copyOption(body, key, value) {
   const fields = /** @type {Record<string, unknown>} */ (/** @type {unknown} */ (body));
   const hasDefaults = key === 'render' || key === 'collisionFilter' || key === 'plugin';
-  if (key === 'circleRadius' && typeof value === 'string') fields[key] = finite(CALLER, key, value);
+  if (key === 'circleRadius' && typeof value === 'string') fields[key] = toNumber(value) || 0;
   else if (typeof value !== 'object' && !hasDefaults) fields[key] = value;
   else if (!hasDefaults || (value && key === 'plugin')) Common.extend(body, { [key]: value });
-  else if (value) Common.extend(Object(fields[key]), definedOnly(optional(CALLER, key, /** @type {object} */ (value))));
+  else if (value) Common.extend(Object(fields[key]), definedOnly(optionsOf(/** @type {object} */ (value))));
   if (key !== 'collisionFilter' || !value) return;
   const filter = body.collisionFilter;
-  for (const name of FILTER_FIELDS) filter[name] = finite(CALLER, `collisionFilter.${name}`, filter[name]);
+  for (const name of FILTER_FIELDS)
+    filter[name] = vetted(body, `collisionFilter.${name}`, filter[name], ANY[0], ANY[1], 0);
   // The filter is a copy, so the program does not hold it yet.
   body._clatter.showsFilter = false;
 }
@@ -93,7 +103,7 @@ function takeOptions(body, state, options) {
     if (value === undefined || use === READ_APART) continue;
     if (use === undefined) copyOption(body, key, value);
     else if (use === SWITCH) state.props = withProp(state.props, /** @type {'isSensor'} */ (key), Boolean(value));
-    else if (value !== null) state.props = withProp(state.props, name, inRange(CALLER, name, value));
+    else state.props = withProp(state.props, name, numberOption(body, options, name, RANGES[name], state.props[name]));
   }
 }
 
@@ -115,7 +125,7 @@ function finishRender({ render, isStatic }, state) {
   render.lineWidth ||= isStatic && render.fillStyle === null ? 1 : 0;
   render.fillStyle ||= fill;
   render.strokeStyle ||= isStatic ? '#555' : '#ccc';
-  if (!render.sprite) return;
+  if (typeof render.sprite !== 'object' || !render.sprite) return;
   // A sprite is anchored where the position lies within the bounds.
   const { minX, minY, maxX, maxY } = boxAround(state, state.shape.points, 0);
   const sprite = /** @type {{ xOffset: number, yOffset: number }} */ (render.sprite);
@@ -129,10 +139,10 @@ function finishRender({ render, isStatic }, state) {
  * @returns {BodyType}
  */
 export function createBody(Body, given) {
-  const options = optional(CALLER, 'options', given);
-  const isHollow = Boolean(options.isStatic) || (options.parts !== undefined && options.parts !== null);
+  const options = optionsOf(given);
+  const isHollow = Boolean(options.isStatic || options.parts);
   const { points, internal, area, inertiaPerMass } = readOutline(CALLER, options.vertices ?? SQUARE, isHollow);
-  const { x, y } = vector(CALLER, 'position', options.position ?? SQUARE[0]);
+  const { x, y } = vector(CALLER, 'position', withDefaults(options.position ?? SQUARE[0]));
   return makeBody(Body, options, 'Body', x, y, {
     shape: new Shape(points, internal, options),
     area,
@@ -152,22 +162,26 @@ export function createBody(Body, given) {
 export function makeBody(Body, options, label, x, y, { shape, area, inertiaPerMass, circleRadius }) {
   const body = new PlainFields(Common.nextId(), x, y);
   body.label = label;
-  body.torque = finite(CALLER, 'torque', options.torque ?? 0);
-  const { density } = options;
-  if (options.isStatic ? density : density !== undefined && density !== null) body.density = densityOf(CALLER, density);
-  body.angle = within(CALLER, 'angle', options.angle ?? 0, -MAX_ANGLE, MAX_ANGLE);
+  if (options.torque) body.torque = numberOption(body, options, 'torque', ANY, 0);
+  // A static body's density counts only once it is released.
+  if (options.isStatic ? options.density : options.density !== undefined && options.density !== null)
+    body.density = numberOption(body, options, 'density', RANGES.mass, body.density);
+  body.angle = within(CALLER, 'angle', coerced(options.angle ?? 0), -MAX_ANGLE, MAX_ANGLE);
   body.area = area;
   if (circleRadius) body.circleRadius = circleRadius;
   // The accessors go on before any field of the program's, so that all bodies share their hidden class this far.
   const state = install(body, shape);
-  const mass = body.density * area;
+  const mass = body.density * area || LIGHTEST;
+  const usual = USUAL_DENSITY * area;
+  if (area > 0 && (body.density === 0 || mass === Infinity))
+    keepGoodMass(state, mass, usual, INERTIA_SCALE * usual * inertiaPerMass);
   // Not through `change`, which would give the body settings of its own.
   ({
     mass: state.mass,
     inverseMass: state.inverseMass,
     inertia: state.inertia,
     inverseInertia: state.inverseInertia,
-  } = massProps(mass, INERTIA_SCALE * mass * inertiaPerMass));
+  } = massProps(mass, INERTIA_SCALE * mass * inertiaPerMass || 0));
   takeOptions(body, state, /** @type {Record<string, unknown>} */ (options));
   body.label ??= label;
   takeOrderedOptions(Body, body, state, options);
@@ -183,22 +197,30 @@ export function makeBody(Body, options, label, x, y, { shape, area, inertiaPerMa
  * @param {BodyOptions} options
  */
 function takeOrderedOptions(Body, body, state, options) {
-  if (options.force) Object.assign(body.force, vector(CALLER, 'force', withDefaults(options.force)));
-  if (options.velocity) Object.assign(body.velocity, vector(CALLER, 'velocity', withDefaults(options.velocity)));
+  for (const name of /** @type {const} */ (['force', 'velocity'])) {
+    const given = options[name];
+    if (given) body[name] = typeof given === 'object' ? point(asNumber(given.x ?? 0), asNumber(given.y ?? 0)) : given;
+  }
   if (options.angularVelocity) body.angularVelocity = options.angularVelocity;
   if (options.oneWay) body.oneWay = vector(CALLER, 'oneWay', withDefaults(options.oneWay));
-  if (options.parts !== undefined && options.parts !== null) assemble(body, state, options.parts);
+  if (options.parts) assemble(body, state, options.parts);
 
-  // As in Matter.js, a given mass leaves the inertia as the density made it.
-  if (options.mass || options.inertia || Number.isNaN(options.mass) || Number.isNaN(options.inertia)) {
-    const own = (/** @type {'mass' | 'inertia'} */ name) =>
-      options[name] === 0 ? body[name] : inRange(CALLER, name, options[name] ?? body[name]);
-    state.change(massProps(own('mass'), own('inertia')));
+  // As in Matter.js, a given mass leaves the inertia as the density made it, and a static body still shows it.
+  const mass = options.mass && numberOption(body, options, 'mass', RANGES.mass, 0);
+  const inertia = options.inertia && numberOption(body, options, 'inertia', RANGES.inertia, 0);
+  if (mass || inertia) {
+    if (mass) keepGoodMass(state, mass, body.mass);
+    state.change(massProps(mass || body.mass, inertia || body.inertia));
     if (body.area > 0) body.density = body.mass / body.area;
   }
-  if (options.isStatic) Body.setStatic(body, true);
-  if (options.positionPrev) body.positionPrev = { ...vector(CALLER, 'positionPrev', options.positionPrev) };
-  if (options.anglePrev) body.anglePrev = finite(CALLER, 'anglePrev', options.anglePrev);
+  if (options.isStatic) {
+    const { density, inverseMass } = body;
+    Body.setStatic(body, true);
+    if (mass) Object.assign(body, { mass, inverseMass, density });
+  }
+  if (options.positionPrev)
+    body.positionPrev = typeof options.positionPrev === 'object' ? { ...options.positionPrev } : options.positionPrev;
+  if (options.anglePrev) body.anglePrev = numberOption(body, options, 'anglePrev', ANY, body.anglePrev);
   if (options.positionPrev) reconcile(body, state);
   if (options.isSleeping && (options.positionPrev || options.anglePrev)) publishVelocity(body, state, 0, 0, 0);
   if (options.parent) body.parent = options.parent;

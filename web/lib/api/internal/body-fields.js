@@ -1,5 +1,6 @@
 /** The fields of a body that are plain data, with their defaults. */
 import { plainKind, point } from '../../bridge/values.js';
+import { USUAL_DENSITY } from '../../bridge/masses.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 
@@ -52,7 +53,7 @@ export const PlainFields = plainKind(
     this.plugin = new Empty();
 
     this.totalContacts = 0;
-    this.density = 0.001;
+    this.density = USUAL_DENSITY;
     this.area = 0.5;
     this.slop = 0.05;
     this.render = new RenderStyle();

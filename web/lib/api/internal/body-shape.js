@@ -1,5 +1,5 @@
 /** How a body gets its outline, its parts and its mass. */
-import { LIGHTEST, settled, stateOf } from '../../bridge/fields.js';
+import { settled, stateOf } from '../../bridge/fields.js';
 import { worldOutline } from '../../bridge/outline.js';
 import { moveCentre } from '../../bridge/reconcile.js';
 import { Shape } from '../../bridge/shape.js';
@@ -8,6 +8,7 @@ import { MAX_VERTICES, hullOf, measureCompound, measureOutline } from '../../was
 import { MAX_COORDINATE, ofType, show } from './check.js';
 import { array, flatten, tooManyVertices } from './vector-check.js';
 import { typedAsPresent } from './loose-types.js';
+import { LIGHTEST } from '../../bridge/masses.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('../../bridge/state.js').BodyState} BodyState */
@@ -32,7 +33,8 @@ export function readOutline(caller, vertices, isStatic) {
 const centred = [0.5];
 
 /**
- * Centres an outline on its centroid, winds it clockwise and drops repeated points.
+ * Centres an outline on its centroid, and winds it clockwise. Programs read vertices by index, so a repeated point
+ * stays, except on a line, which is drawn as one.
  * @param {string} caller
  * @param {number[]} flat x0, y0, x1, y1...
  * @param {boolean} isStatic Only a static body may have no area.
@@ -52,7 +54,7 @@ export function centreOutline(caller, flat, isStatic, vertices) {
   /** @type {boolean[] | null} */
   let internal = null;
   for (let k = 0, i = first; k < count; k++, i += way) {
-    if (k > 0 && (coincide(flat, i, i - way) || (k === count - 1 && coincide(flat, i, first)))) continue;
+    if (area === 0 && k > 0 && (coincide(flat, i, i - way) || (k === count - 1 && coincide(flat, i, first)))) continue;
     if (vertices?.[i].isInternal) (internal ??= Array(count).fill(false))[length >> 1] = true;
     centred[length++] = flat[2 * i] - centreX;
     centred[length++] = flat[2 * i + 1] - centreY;
@@ -73,8 +75,8 @@ const coincide = (flat, i, j) => flat[2 * i] === flat[2 * j] && flat[2 * i + 1] 
  * @param {number} inertia
  */
 export function massProps(mass, inertia) {
-  mass = Math.max(mass, LIGHTEST);
-  inertia = Math.max(inertia, LIGHTEST);
+  if (Math.abs(mass) < LIGHTEST) mass = LIGHTEST;
+  if (Math.abs(inertia) < LIGHTEST) inertia = LIGHTEST;
   return { mass, inverseMass: 1 / mass, inertia, inverseInertia: 1 / inertia };
 }
 
@@ -97,6 +99,7 @@ export function setMassOfShape(body, area, mass, inertia) {
   body.area = area;
   if (body.isStatic && body._original) {
     body._original = { ...body._original, ...props, density };
+    if (body.mass < Infinity) stateOf(body).change({ mass: props.mass, inverseMass: props.inverseMass });
   } else {
     stateOf(body).change(props);
     body.density = density;
@@ -143,7 +146,13 @@ function hullFromTheRight(points) {
  * @param {BodyType} part
  * @param {{ mass: number, inertia: number }} masses
  */
-const massDataOf = ({ position: { x, y }, area }, { mass, inertia }) => ({ x, y, area, mass, inertia });
+const massDataOf = ({ position: { x, y }, area }, { mass, inertia }) => ({
+  x,
+  y,
+  area,
+  mass: Math.abs(mass),
+  inertia: Math.abs(inertia),
+});
 
 /**
  * The area, mass and inertia of parts about a point. Unlike in Matter.js, a part's distance from it counts.

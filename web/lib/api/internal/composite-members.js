@@ -1,7 +1,7 @@
 /** Sorts out what was passed to `Composite.add` or `Composite.remove`. */
 import { MAX_NESTING } from '../../bridge/members.js';
 import { show } from './check.js';
-import { Common } from '../common.js';
+import { warnOnce } from '../../bridge/values.js';
 
 /** @typedef {import('../composite.js').MemberType} MemberType */
 
@@ -10,20 +10,22 @@ const TYPES = new Set(['body', 'constraint', 'composite']);
 /**
  * Flattens arrays and swaps a mouse constraint for its constraint. A missing item is an error, raised before anything
  * has changed. A foreign object is only skipped, since programs that pass one by mistake run on Matter.js.
+ * @param {object} composite
  * @param {string} caller
  * @param {unknown} object
  * @returns {MemberType[]}
  */
-export function membersOf(caller, object) {
+export function membersOf(composite, caller, object) {
   const one = /** @type {MemberType} */ (object);
-  return one?.type === 'body' ? [one] : sortOut(caller, object);
+  return one?.type === 'body' ? [one] : sortOut(composite, caller, object);
 }
 
 /**
+ * @param {object} composite
  * @param {string} caller
  * @param {unknown} object
  */
-function sortOut(caller, object) {
+function sortOut(composite, caller, object) {
   /** @type {MemberType[]} */
   const members = [];
   /** @type {string | undefined} */
@@ -46,6 +48,6 @@ function sortOut(caller, object) {
     complaint ??= message;
   };
   collect(object, 0, 0);
-  if (complaint) Common.warn(complaint);
+  if (complaint) warnOnce(composite, caller, complaint);
   return members;
 }

@@ -42,7 +42,7 @@ function push(engine, engineState, worldTwin, isPaused, withForces) {
     pushMembership(worldTwin, bodies, isPaused);
   }
   pushBodies(worldTwin, isPaused, withForces);
-  pushJoints(worldTwin, joinMembers(composites, 'constraints', worldTwin.constraints));
+  pushJoints(worldTwin, joinMembers(composites, 'constraints', worldTwin.constraints), isPaused);
 }
 
 /** An update under way. */

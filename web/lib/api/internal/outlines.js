@@ -1,8 +1,10 @@
 /** Work on lists of points that other modules share with `Vertices`, so that a bundle can leave that and its SVG out. */
 import { MAX_VERTICES, chamferOutline } from '../../wasm/geometry.js';
 import { atan2, cos, sin } from '../../wasm/trig.js';
-import { MAX_COORDINATE, finite, vector as finiteVector, within } from './check.js';
-import { flatten, pointList, tooManyVertices } from './vector-check.js';
+import { MAX_COORDINATE, within } from './check.js';
+import { flatten, tooManyVertices } from './vector-check.js';
+import { operands, pointList, put } from './operands.js';
+import { asNumber, coerced } from '../../bridge/values.js';
 
 /** @typedef {import('clatter').Vector} VectorType */
 /** @typedef {import('clatter').IChamfer} ChamferType */
@@ -16,18 +18,25 @@ import { flatten, pointList, tooManyVertices } from './vector-check.js';
  * @param {VectorType} about
  */
 export function turnPoints(caller, name, points, angle, about) {
+  const turn = asNumber(angle);
+  if (angle === 0) return;
   const given = pointList(caller, name, points);
-  if (finite(caller, 'angle', angle) === 0) return;
-  const { x: pivotX, y: pivotY } = finiteVector(caller, 'point', about);
-  const cosine = cos(angle);
-  const sine = sin(angle);
+  const { x: pivotX, y: pivotY } = operands(caller, 'point', about);
+  const cosine = cos(turn);
+  const sine = sin(turn);
   for (let i = 0; i < given.length; i++) {
     const x = given[i].x - pivotX;
     const y = given[i].y - pivotY;
-    points[i].x = pivotX + (x * cosine - y * sine);
-    points[i].y = pivotY + (x * sine + y * cosine);
+    put(points[i], pivotX + (x * cosine - y * sine), pivotY + (x * sine + y * cosine));
   }
 }
+
+/**
+ * A number of points to a corner.
+ * @param {unknown} value
+ * @param {number} usual For what is 0, or no number.
+ */
+const count = (value, usual) => Math.min(Math.max(asNumber(value) || usual, 1), MAX_VERTICES);
 
 /**
  * Checks chamfer settings and applies them.
@@ -39,35 +48,35 @@ export function turnPoints(caller, name, points, angle, about) {
  */
 export function roundCorners(caller, prefix, vertices, { radius, quality, qualityMin, qualityMax }) {
   const points = flatten(caller, 'vertices', vertices);
-  const radii = [radius ?? 8].flat().map((each) => within(caller, `${prefix}radius`, each, 0, MAX_COORDINATE));
+  const given = typeof radius === 'number' ? [radius] : [radius || 8].flat();
+  const radii = given.map((each) => within(caller, `${prefix}radius`, coerced(each), 0, MAX_COORDINATE));
   if (points.length === 0) return [];
   const rounded = chamferOutline(
     points,
     radii.length ? radii : [0],
-    finite(caller, `${prefix}quality`, quality ?? -1),
-    within(caller, `${prefix}qualityMin`, qualityMin || 2, 1, MAX_VERTICES),
-    Math.min(within(caller, `${prefix}qualityMax`, qualityMax || 14, 1, Infinity), MAX_VERTICES),
+    quality === undefined || asNumber(quality) === -1 ? -1 : count(quality, 1),
+    count(qualityMin, 2),
+    count(qualityMax, 14),
   );
   if (rounded) return rounded;
   throw tooManyVertices(caller, `${prefix}quality gives`);
 }
 
-/** @param {number[]} flat x0, y0, x1, y1... */
-export function meanOf(flat) {
-  const sums = [0, 0];
-  flat.forEach((value, at) => (sums[at % 2] += value));
-  return { x: sums[0] / (flat.length / 2), y: sums[1] / (flat.length / 2) };
+/** @param {readonly VectorType[]} points */
+export function meanOf(points) {
+  let [x, y] = [0, 0];
+  for (const point of points) [x, y] = [x + point.x, y + point.y];
+  return { x: x / points.length, y: y / points.length };
 }
 
 /** @param {VectorType[]} vertices */
 export function sortClockwise(vertices) {
-  const points = flatten('Vertices.clockwiseSort', 'vertices', vertices);
-  if (points.length === 0) return vertices;
+  const points = pointList('Vertices.clockwiseSort', 'vertices', vertices);
   const { x, y } = meanOf(points);
-  vertices
-    .map((vertex, i) => ({ vertex, angle: atan2(points[2 * i + 1] - y, points[2 * i] - x) }))
+  points
+    .map((point, i) => ({ vertex: vertices[i], angle: atan2(point.y - y, point.x - x) }))
     .sort((a, b) => a.angle - b.angle)
-    .forEach(({ vertex }, i) => (vertices[i] = vertex));
+    .forEach(({ vertex }, i) => Reflect.set(Object(vertices), i, vertex));
   return vertices;
 }
 

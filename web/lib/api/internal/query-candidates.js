@@ -4,6 +4,7 @@ import { finite, show } from './check.js';
 import { Composite } from '../composite.js';
 import { circlesAround } from './query-circles.js';
 import { optional } from './vector-check.js';
+import { listOf } from './operands.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Engine} EngineType */
@@ -26,6 +27,17 @@ export function bodiesOf(caller, where) {
   const composite = isEngine(where) ? where.world : /** @type {import('clatter').Composite} */ (where);
   if (composite?.type === 'composite') return Composite.allBodies(composite);
   throw new TypeError(`${caller}: bodies must be an array of bodies or an engine, not ${show(where)}`);
+}
+
+/**
+ * For Matter.js's own queries, which find nothing in what is not a list.
+ * @param {string} caller
+ * @param {Where} where
+ * @returns {Where}
+ */
+export function searchable(caller, where) {
+  const isWorld = isEngine(where) || /** @type {import('clatter').Composite} */ (where)?.type === 'composite';
+  return isWorld ? where : listOf(caller, 'bodies', /** @type {BodyType[]} */ (where));
 }
 
 /**

@@ -11,6 +11,7 @@ import { STEP } from '../../../bridge/values.js';
 import { MAX_VERTICES } from '../../../wasm/geometry.js';
 import { MAX_COORDINATE, show, toNumber } from '../check.js';
 import { isBag, misfit } from './values.js';
+import { LIGHTEST } from '../../../bridge/masses.js';
 
 /** @typedef {import('./values.js').Bag} Bag */
 
@@ -119,12 +120,20 @@ function prop(name) {
   return /** @type {never} */ (or(/** @type {Field<unknown>} */ (range ? number(range[0], range[1]) : flag), usual));
 }
 
+/** @type {Field<number>} A mass or an inertia. */
+const weight = (value, place) => {
+  const checked = ranged('mass')(value, place);
+  if (Math.abs(checked) < LIGHTEST)
+    throw new RangeError(`${place} must be at least ${LIGHTEST} in size, not ${checked}`);
+  return checked;
+};
+
 /** What any record may hold. */
 const MEMBER = { id: maybe(id), label: anything, plugin: maybe(bag), custom: maybe(bag) };
 
 const MATERIAL = {
-  mass: ranged('mass'),
-  inertia: ranged('inertia'),
+  mass: weight,
+  inertia: weight,
   inverseMass: maybe(ranged('inverseMass')),
   inverseInertia: maybe(ranged('inverseInertia')),
   friction: prop('friction'),
@@ -147,7 +156,7 @@ export const STATE = {
 /** The fields that are plain properties of a body. */
 export const PLAIN = {
   area: positive,
-  density: or(positive, 0.001),
+  density: or(number(), 0.001),
   torque: or(finite, 0),
   slop: or(number(), 0.05),
   circleRadius: maybe(positive),
@@ -168,10 +177,12 @@ export const BODY = record({
   ...PROPS,
   /** The file's name for `sleptByItself`. */
   dozed: flag,
+  /** It was never in a world, so constraints move it. */
+  isKnot: flag,
   ...PLAIN,
   oneWay: maybe(vector),
   glideFrom: maybe(record({ x: coordinate, y: coordinate, angle })),
-  original: maybe(record({ ...MATERIAL, density: positive })),
+  original: maybe(record({ ...MATERIAL, density: number() })),
   parts: maybe(list(record({ body: index, x: coordinate, y: coordinate, turn: or(angle, 0) }), 10000)),
 });
 
@@ -193,9 +204,9 @@ export const CONSTRAINT = record({
   followsB: maybe(index),
   angleA: maybe(angle),
   angleB: maybe(angle),
-  length: number(0, 4e9),
+  length: number(-4e9, 4e9),
   stiffness: or(positive, 1),
-  damping: or(positive, 0),
+  damping: or(number(), 0),
   angularStiffness: or(number(), 0),
   breakForce: maybe(positive),
   render: maybe(bag),
@@ -213,7 +224,7 @@ export const COMPOSITE = record({ ...MEMBER, bodies: indices, constraints: indic
 export const ENGINE = record({
   plugin: maybe(bag),
   custom: maybe(bag),
-  gravity: record({ x: number(-1e6, 1e6), y: number(-1e6, 1e6), scale: or(number(-1, 1), 0.001) }),
+  gravity: record({ x: number(-1e6, 1e6), y: number(-1e6, 1e6), scale: or(number(-1e6, 1e6), 0.001) }),
   timing: record({ timestamp: or(finite, 0), timeScale: or(number(0, 1e6), 1), lastDelta: or(finite, 0) }),
   enableSleeping: flag,
   frictionModel: or(oneOf('matter', 'coulomb'), 'matter'),

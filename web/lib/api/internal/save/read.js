@@ -110,6 +110,7 @@ function readBody(body, saved, shape) {
   const state = stateOf(body);
   assign(body, saved, Object.keys(PLAIN));
   body._original = original ? { ...original, ...inversesOf(original) } : null;
+  state.wasInWorld = !saved.isKnot;
   if (saved.force) Object.assign(body.force, saved.force);
   if (saved.oneWay) body.oneWay = saved.oneWay;
   state.change({ ...pick(saved, Object.keys(PROPS)), ...inversesOf(saved), sleptByItself: saved.dozed });

@@ -1,9 +1,11 @@
 /** Writes an engine as flat tables of records that refer to each other by index. */
-import { settled } from '../../../bridge/fields.js';
+import { settled, stateOf } from '../../../bridge/fields.js';
 import { subtree } from '../composite-tree.js';
 import { BODY, BUILT_IN, COMPOSITE, CONSTRAINT, ENGINE, FORMAT, PLAIN, STATE, VERSION } from './format.js';
 import { MAX_TEXT_LENGTH } from './text.js';
 import { encodeFields, isBag, pick } from './values.js';
+import { isBody } from '../../../bridge/values.js';
+import { isKnot } from '../../../bridge/knots.js';
 
 /** @typedef {import('./values.js').Bag} Bag */
 /** @typedef {import('clatter').Body} BodyType */
@@ -74,6 +76,10 @@ class Writer {
     this.positions = new Map();
     /** @type {Set<CompositeType>} Those that already have a place in the tree. */
     this.nested = new Set([engine.world]);
+    /** The states of the bodies in the world. */
+    this.listed = new Set(
+      [...subtree(CALLER, engine.world)].flatMap(({ bodies }) => bodies.map((body) => isBody(body) && stateOf(body))),
+    );
     this.length = 0;
   }
 
@@ -159,6 +165,7 @@ class Writer {
       ...pick(state, Object.keys(STATE)),
       ...props,
       dozed: props.sleptByItself,
+      isKnot: isKnot(state) && !state.parent && !this.listed.has(state),
       mass,
       inertia,
       ...inversesOf(state),
