@@ -48,6 +48,8 @@ const { metafile } = await build({
   minify: true,
   metafile: true,
   loader: { '.woff2': 'file' },
+  // tsconfig.json points `clatter` at its types. The demo takes the built package, as any program would.
+  tsconfigRaw: {},
   plugins: [easelAsModule],
   logLevel: 'warning',
 });
