@@ -61,8 +61,8 @@ export function testWeight(project) {
       const { code, printed } = await bundleAndRun(`import { Bodies, Composite, Engine } from 'clatter';
         console.log(${DROP}({ Bodies, Composite, Engine }));`);
       assertLanded(printed);
-      assertWeighs(t, code, MOST_CORE_BYTES);
       assert.deepEqual(modulesIn(code), []);
+      assertWeighs(t, code, MOST_CORE_BYTES);
     });
 
     it(`gives ${name} everything by default, and a plugin's patch reaches the named imports`, async () => {
