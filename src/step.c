@@ -54,7 +54,7 @@ CLT_COLD static bool absorb_edits(clt_world *world) {
     if (!clt_reserve_lists(world) || !clt_take_scratch(world)) return false;
     clt_drop_removed_bodies(world);
     clt_purge_contacts(world);
-    FOR_LISTED(clt_list_active(world, BODY_EDITED, 0), slot) clt_predict(world, *slot);
+    clt_predict_edited(world);
     if (!clt_resolve_joints(world) || !clt_wake_islands(world)) return false;
     clt_refresh_contacts(world);
     adjust_new_manifolds(world);
@@ -90,6 +90,7 @@ static void move(clt_world *world) {
         clt_hold_followers(world);
         clt_solve_continuous(world);
     }
+    clt_end_parted_contacts(world);
     clt_integrate(world);
     clt_break_joints(world);
     if (world->head.settings.sleeping && world->dt > 0) {

@@ -44,6 +44,9 @@ clt_sweep clt_sweep_of(const clt_world *world, int32_t shape_a, int32_t shape_b)
 bool clt_update_contacts(clt_world *world);
 /// Recomputes the touching contacts of bodies that were edited during the pause.
 void clt_refresh_contacts(clt_world *world);
+/// Once displacements are final, ends the pairs that a velocity or a force has parted. Left to the next step, a jumper
+/// would still be on the ground in the air, and jump twice.
+void clt_end_parted_contacts(clt_world *world);
 
 // seams.c
 /// Whether the contact is with a corner that a neighbouring shape covers. If it nearly is, corrects the normal.

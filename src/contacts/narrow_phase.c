@@ -350,6 +350,8 @@ CLT_STAGE bool clt_update_contacts(clt_world *world) {
     return true;
 }
 
+static bool is_placed(uint32_t flags) { return flags & BODY_DYNAMIC && flags & BODY_TELEPORTED; }
+
 CLT_COLD void clt_refresh_contacts(clt_world *world) {
     world->new_manifolds.count = 0;
     for (int32_t i = 0; i < world->contacts.count; i++) {
@@ -357,13 +359,33 @@ CLT_COLD void clt_refresh_contacts(clt_world *world) {
         if (!is_solid(contact) ||
             !((world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_EDITED))
             continue;
-        // As in Matter.js, a change to the bodies' materials comes too late for this step.
+        // As in Matter.js, a change of material or filter comes too late for this step.
         if (!(contact->flags & CONTACT_UNMIXED)) clt_classify_contact(world, contact);
+        uint32_t flags_a = world->flags.at[contact->body_a];
+        uint32_t flags_b = world->flags.at[contact->body_b];
         clt_sweep sweep = clt_sweep_of(world, contact->shape_a, contact->shape_b);
         clt_sweep_look(&sweep, 0, KEEP_SEPARATION);
-        if (!clt_bodies_may_collide(world, contact->body_a, contact->body_b) ||
-            !examine(world, contact, &sweep.manifold, KEEP_SEPARATION)) {
-            contact->count = 0;
-        }
+        bool can_push = (flags_a | flags_b) & BODY_DYNAMIC;
+        if (can_push && examine(world, contact, &sweep.manifold, KEEP_SEPARATION)) continue;
+        if (!can_push || !is_new(world, contact)) contact->count = 0;
+        // A blow that was announced still lands when its bodies were taken apart, and at once on one that was placed.
+        for (int j = 0; (is_placed(flags_a) || is_placed(flags_b)) && j < contact->count; j++)
+            manifold_of(world, contact)->points[j].separation = 0;
+    }
+}
+
+CLT_STAGE void clt_end_parted_contacts(clt_world *world) {
+    const uint32_t sent_off = STEP_HANDLED | STEP_FORCED;
+    if (clt_list_active(world, 0, sent_off).count == 0) return;
+    for (int32_t i = 0; i < world->contacts.count; i++) {
+        clt_contact *contact = &world->contacts.at[i];
+        if ((contact->flags & (CONTACT_TOUCHING | CONTACT_NOT_SOLID)) != CONTACT_TOUCHING ||
+            !((world->step_flags.at[contact->body_a] | world->step_flags.at[contact->body_b]) & sent_off) ||
+            (contact->count > 0 && world->manifolds.at[i].points[0].separation <= KEEP_SEPARATION) ||
+            is_new(world, contact))
+            continue;
+        clt_sweep sweep = clt_sweep_of(world, contact->shape_a, contact->shape_b);
+        clt_sweep_look(&sweep, 1, KEEP_SEPARATION);
+        if (sweep.manifold.separation > KEEP_SEPARATION) clt_end_contact(world, contact);
     }
 }

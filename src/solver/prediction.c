@@ -90,6 +90,7 @@ CLT_STAGE void clt_predict(clt_world *world, int32_t slot) {
     if (!(step & STEP_HAS_PREDICTION)) prediction->is_coasting = prediction->has_arrived = false;
     step = (step | STEP_ACTIVE | STEP_HAS_PREDICTION) & ~STEP_MOVABLE;
     if (flags & BODY_TELEPORTED) world->has_teleported = true;
+    if (flags & (BODY_DRIVEN | BODY_EDITED)) step |= STEP_HANDLED;
     prediction->kick = prediction->offset = F4_ZERO;
     prediction->time_scale = world->properties.at[slot].time_scale;
     body->first_hit = body->first_touch = 1;
@@ -150,6 +151,16 @@ CLT_STAGE void clt_predict_all(clt_world *world) {
     world->active.count = (int32_t)(active - world->active.at);
     // A call in the loop above would make it keep its values in memory.
     while (others > world->scratch.listed) clt_predict(world, *--others);
+}
+
+CLT_COLD void clt_predict_edited(clt_world *world) {
+    FOR_LISTED(clt_list_active(world, BODY_EDITED, 0), slot) clt_predict(world, *slot);
+    for (int32_t i = 0; i < 2 * world->contacts.count; i++) {
+        const clt_contact *contact = &world->contacts.at[i / 2];
+        int32_t slot = i & 1 ? contact->body_b : contact->body_a;
+        if (is_solid(contact) && is_awake(world->flags.at[slot]) && !(world->step_flags.at[slot] & STEP_ACTIVE))
+            clt_predict(world, slot);
+    }
 }
 
 CLT_COLD clt_status clt_state_advance(clt_body_state *state, double drag, double ticks) {

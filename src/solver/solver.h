@@ -8,6 +8,9 @@
 // prediction.c
 /// Lists the bodies that take part in the step, and predicts their motion.
 void clt_predict_all(clt_world *world);
+/// For the bodies that the host changed in the pause. A static one that it let go joins the step if it touches
+/// something.
+void clt_predict_edited(clt_world *world);
 void clt_predict(clt_world *world, int32_t slot);
 
 // constraints.c

@@ -68,6 +68,8 @@ enum {
     /// Its displacement is well short of the predicted one; and it is free, and was kept out of such a body.
     STEP_STOPPED = 1 << 13,
     STEP_HELD_BACK = 1 << 14,
+    /// The host has changed it or given it a velocity.
+    STEP_HANDLED = 1 << 15,
 };
 
 /// Vectors of motion are x, y, angle, 0, in the world's time.

@@ -13,11 +13,6 @@ CLT_COLD static void describe_body(clt_world *world, int32_t slot, double *out) 
     }
 }
 
-// Serials count up, modulo 2^31, so those of the last step are the latest.
-static bool is_new(const clt_world *world, const clt_contact *contact) {
-    return ((world->head.last_serial - contact->serial) & INT32_MAX) < world->head.started_count;
-}
-
 CLT_COLD static void describe(clt_world *world, const clt_contact *contact, clt_pair *pair) {
     const clt_body *a = &world->bodies.at[contact->body_a];
     const clt_body *b = &world->bodies.at[contact->body_b];
@@ -39,15 +34,19 @@ CLT_COLD static void describe(clt_world *world, const clt_contact *contact, clt_
     pair->count = pair->depth = 0;
     // Before the solver, points are where the bodies first touch; after it, they have moved on with B.
     float time = world->paused ? contact->time : 0;
-    f4 displacement_a = a->displacement * time;
+    bool is_solved = !world->paused && is_solid(contact);
     f4 displacement_b = b->displacement * time;
+    // As in Matter.js, a harder blow starts deeper. A sensor's depth is where it is shown, for hosts that step out of
+    // it.
+    float depth_time = world->paused && pair->is_sensor ? time : 1;
     float separations[2] = {CLT_HUGE, CLT_HUGE};
     for (int i = 0; i < contact->count; i++) {
         clt_vec arm = manifold->points[i].arm;
         clt_vec apart =
-            vec_sub(motion_at(displacement_b, arm), motion_at(displacement_a, vec_sub(arm, manifold->origin_a)));
-        separations[i] = manifold->points[i].separation + vec_dot(apart, manifold->normal);
-        pair->depth = maxf((float)pair->depth, -separations[i]);
+            vec_sub(motion_at(b->displacement, arm), motion_at(a->displacement, vec_sub(arm, manifold->origin_a)));
+        float to_come = is_solved ? 0 : vec_dot(apart, manifold->normal);
+        separations[i] = manifold->points[i].separation + to_come * time;
+        pair->depth = maxf((float)pair->depth, -manifold->points[i].separation - to_come * depth_time);
     }
     for (int i = 0; i < contact->count; i++) {
         if (separations[i] > maxf(separations[!i], 0) + 0.5f) continue;

@@ -125,6 +125,11 @@ CLT_INLINE clt_prediction *take_prediction(clt_world *world, int32_t slot) {
     return &world->predictions.at[world->prediction_indices.at[slot]];
 }
 
+/// Whether a touching pair started in this step. Serials count up, modulo 2^31.
+CLT_INLINE bool is_new(const clt_world *world, const clt_contact *contact) {
+    return ((world->head.last_serial - contact->serial) & INT32_MAX) < world->head.started_count;
+}
+
 CLT_INLINE clt_contact_manifold *manifold_of(const clt_world *world, const clt_contact *contact) {
     return &world->manifolds.at[contact - world->contacts.at];
 }

@@ -113,7 +113,7 @@ export interface BodyFields {
   isKinematic: boolean;
   /** It cannot pass through moving bodies either, however it is deflected. */
   isBullet: boolean;
-  /** It reports touches and does not push. */
+  /** It reports touches and does not push. Pairs that touch already stay as they are, but a circle's opens at once. */
   isSensor: boolean;
   /** It is at rest and costs next to nothing. */
   isSleeping: boolean;

@@ -17,7 +17,7 @@ export interface Collision {
   parentA: Body;
   /** The body that `bodyB` is a part of, or itself. */
   parentB: Body;
-  /** The shortest move that would part them, in px. */
+  /** The shortest move that would part them, in px. In `collisionStart`, how deep the blow would take them. */
   depth: number;
   /** Of length 1, from B to A. */
   normal: Vector;

@@ -1,6 +1,6 @@
 /** Implements `Matter.Detector`, which web/types/collision.d.ts declares and documents. */
 import { ofType, show } from './internal/check.js';
-import { overlapOf, solidBox, solidParts } from './collision.js';
+import { Collision, solidBox, solidParts } from './collision.js';
 import { listOf, present } from './internal/operands.js';
 import { optionsOf, passes } from './internal/lenient.js';
 import { ofKind } from './internal/common-check.js';
@@ -60,15 +60,17 @@ export const Detector = {
       .sort((a, b) => a.minX - b.minX);
     const collisions = Array.isArray(detector.collisions) ? detector.collisions : (detector.collisions = []);
     collisions.length = 0;
+    // Two that met in the last update count too, and may be this far apart by now.
+    const reach = 2 * boxes.reduce((most, { body }) => Math.max(most, body.speed), 0);
     boxes.forEach((a, i) => {
-      for (let j = i + 1; j < boxes.length && boxes[j].minX <= a.maxX; j++) {
+      for (let j = i + 1; j < boxes.length && boxes[j].minX <= a.maxX + reach; j++) {
         const b = boxes[j];
-        if (b.minY > a.maxY || a.minY > b.maxY || (a.isStill && b.isStill)) continue;
+        if (b.minY > a.maxY + reach || a.minY > b.maxY + reach || (a.isStill && b.isStill)) continue;
         if (!Detector.canCollide(a.body.collisionFilter, b.body.collisionFilter)) continue;
         const others = solidParts(b.body);
         for (const part of solidParts(a.body)) {
           for (const other of others) {
-            const collision = overlapOf(part, other);
+            const collision = Collision.collides(part, other);
             if (collision) collisions.push(collision);
           }
         }

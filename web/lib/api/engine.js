@@ -143,7 +143,12 @@ export const Engine = {
 
   update(engine, delta = STEP) {
     const started = Common.now();
-    const engineState = stateFor('Engine.update', engine, true);
+    const engineState = stateFor('Engine.update', engine);
+    // A listener that restarts a game may call its loop. That update follows the one under way.
+    if (engineState.isBusy) {
+      engineState.postponed.push(delta);
+      return engine;
+    }
     const { lastGood } = engineState;
     const timing = writableTiming(engine, lastGood);
     timing.timeScale = lastGood.timeScale = vetted(
@@ -179,6 +184,7 @@ export const Engine = {
     if (update.errors.length) throw update.errors.splice(0)[0];
     announce(engine, 'afterUpdate', scaled);
     timing.lastElapsed = Common.now() - started;
+    while (engineState.postponed.length) Engine.update(engine, engineState.postponed.shift());
     return engine;
   },
 

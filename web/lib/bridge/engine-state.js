@@ -15,6 +15,8 @@ export class EngineState extends Hidden {
     this.update = null;
     /** An update is between `beforeUpdate` and `afterUpdate`. */
     this.isBusy = false;
+    /** @type {number[]} The deltas of the updates that were asked for meanwhile. */
+    this.postponed = [];
     /** The program has read `engine.pairs`, so every pair is kept current. */
     this.watchesPairs = false;
     /** @type {Record<'list' | 'collisionStart' | 'collisionActive' | 'collisionEnd', import('clatter').Pair[]>} */

@@ -35,10 +35,12 @@ const LONGEST_STEP = 4 * STEP;
  */
 function push(engine, engineState, worldTwin, isPaused, withForces) {
   const composites = listComposites(engine.world, engineState.composites);
-  const bodies = joinMembers(composites, 'bodies', worldTwin.bodies);
+  let bodies = joinMembers(composites, 'bodies', worldTwin.bodies);
   if (!isPaused) pushSettings(engine, engineState, worldTwin, Resolver._restingThresh, Sleeping);
   if (bodies !== worldTwin.bodies) {
     if (engine.detector) engine.detector.bodies = bodies.slice();
+    // As in Matter.js, a body that a listener removes sees the step out: a ball bounces off the brick that it breaks.
+    if (isPaused) bodies = worldTwin.bodies.filter((body) => !body?._clatter?.parent);
     pushMembership(worldTwin, bodies, isPaused);
   }
   pushBodies(worldTwin, isPaused, withForces);
