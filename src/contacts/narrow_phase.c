@@ -109,9 +109,12 @@ CLT_COLD static bool is_leaving(const clt_world *world, const clt_contact *conta
 CLT_STAGE static bool examine(clt_world *world, clt_contact *contact, const clt_manifold *now, float limit) {
     clt_sweep sweep = clt_sweep_of(world, contact->shape_a, contact->shape_b);
     sweep.manifold = *now;
-    // Corners that merely meet, as diagonal neighbours in a stack do, are no pair until they press.
-    bool meet = now->count == 1 && now->separation > -HIT_DEPTH &&
-                !(contact->flags & (CONTACT_ROUND | CONTACT_TOUCHING | CONTACT_PASSING));
+    // Corners that merely meet, as diagonal neighbours in a stack do, are no pair until they press. Nor is a body that
+    // is flush with a wall, as a piece on a grid is.
+    bool is_wall = !(world->flags.at[contact->body_a] & world->flags.at[contact->body_b] & BODY_DYNAMIC);
+    float closing = vec_dot(f4_xy(sweep.a.displacement - sweep.b.displacement), now->normal);
+    bool meet = now->separation > -HIT_DEPTH && !(contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING)) &&
+                ((is_wall && closing < HIT_DEPTH) || (now->count == 1 && !(contact->flags & CONTACT_ROUND)));
     if (now->separation > limit || meet) {
         clt_sweep_result result = clt_sweep_run(&sweep, -HIT_DEPTH, -HIT_AIM);
         if (result == CLT_SWEEP_MISS || sweep.manifold.separation > KEEP_SEPARATION) return false;

@@ -154,3 +154,12 @@ testAgainstMatter('a game that polls a detector sees a bounce', (Matter) => {
   s.step(15, () => counts.push(Matter.Detector.collisions(detector).length));
   return counts;
 });
+
+testAgainstMatter('a piece that passes flush between walls starts no pair', (Matter) => {
+  const s = scene(Matter);
+  for (const x of [-40, 40]) s.box(x, 100, { isStatic: true });
+  const piece = s.box(0, 0);
+  const log = logOf(s, 'collisionStart');
+  s.step(60);
+  return [log, Math.round(piece.position.y)];
+});
