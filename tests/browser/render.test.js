@@ -265,3 +265,26 @@ test("on a dense screen the canvas is plain, and pixelRatio: 'auto' doubles its 
     { widths: [800, 800, 400], body: RED, isInPath: true },
   ]);
 });
+
+test('an engine made the old way has a renderer that its runner draws, until the program makes another', async () => {
+  const page = await openView(session);
+  const seen = await page.evaluate(() => {
+    const { Bodies, Engine, Events, MouseConstraint, Render, Runner, World } = Matter;
+    const options = { width: 200, wireframes: false };
+    const engines = [Engine.create(document.body, { render: { options } })];
+    engines.push(Engine.create({ render: { element: document.body, options } }));
+    return engines.map((engine) => {
+      const { render } = engine;
+      let frames = 0;
+      Events.on(engine, 'afterRender', () => frames++);
+      World.add(engine.world, Bodies.circle(50, 50, 20, { render: { fillStyle: 'red' } }));
+      Runner.tick(Runner.create(), engine, 0);
+      const hasMouse = MouseConstraint.create(engine).mouse.element === render.canvas;
+      const drawn = [render.canvas.width, render.canvas.isConnected, hasMouse, pixelAt(render, 50, 50)];
+      Render.create({ element: document.body, engine });
+      Runner.tick(Runner.create(), engine, 0);
+      return [...drawn, frames, render.canvas.isConnected];
+    });
+  });
+  assert.deepEqual(seen, Array(2).fill([200, true, true, RED, 1, false]));
+});

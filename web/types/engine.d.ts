@@ -83,6 +83,8 @@ export interface Poses {
 export const Engine: {
   /** Makes an engine with an empty world. It needs no freeing. */
   create(options?: IEngineDefinition): Engine;
+  /** @deprecated As up to Matter.js 0.16, also makes `engine.render` in the element, which a runner draws. Use `Render.create`. */
+  create(element: HTMLElement, options?: IEngineDefinition): Engine;
   /**
    * Advances the world, and fires `beforeUpdate`, `beforeSolve`, `collisionStart`, `collisionActive`, `collisionEnd`,
    * `jointBreak` and `afterUpdate` on the engine.

@@ -26,6 +26,9 @@ import { numberOrWarn, optionsOf, passes } from './internal/lenient.js';
 /** The most simulated time in one update, ms. */
 const MAX_DELTA = 1000;
 
+/** @type {{ addRender?: (engine: EngineType, element: HTMLElement | undefined) => void }} Filled in by the view. */
+export const engineHooks = {};
+
 warnings.print = (text) => Common.warn(text);
 
 /**
@@ -102,9 +105,11 @@ export const Engine = {
   _deltaMax: STEP,
   _bodiesApplyGravity: applyGravity,
 
-  create(options) {
+  /** @type {(first?: EngineOptions | HTMLElement, options?: EngineOptions) => EngineType} Both overloads. */
+  create(first, options) {
     const caller = 'Engine.create';
-    const given = optionsOf(options);
+    const element = Common.isElement(first) ? /** @type {HTMLElement} */ (first) : undefined;
+    const given = optionsOf(element ? options : /** @type {EngineOptions} */ (first));
     /** @type {Partial<EngineType>} */
     const settings = {
       positionIterations: 6,
@@ -138,6 +143,7 @@ export const Engine = {
     engine.detector = Object.assign(given.detector ?? Detector.create(), { pairs: engine.pairs });
     engine.grid = engine.broadphase = /** @type {never} */ ({ buckets: [] });
     engine.metrics = {};
+    engineHooks.addRender?.(engine, element);
     return engine;
   },
 

@@ -33,6 +33,8 @@ export class EngineState extends Hidden {
       velocityIterations: 4,
       constraintIterations: 2,
     };
+    /** @type {{ draw(): void, remove(): void } | null} The renderer that `Engine.create` made. */
+    this.ownRender = null;
     /** @type {import('./blend.js').Blend | null} */
     this.blend = null;
     /** @type {import('./lookup.js').Lookup | null} */

@@ -4,6 +4,7 @@ import { Events } from '../api/events.js';
 import { renderCanvases } from './canvas.js';
 import { cancelFrame, requestFrame } from './frames.js';
 import { expectKind, isKind, override } from './options.js';
+import { dropOwnRender, offeredToEngines } from './own-render.js';
 import { bodies, bodyWireframes } from './render-bodies.js';
 import { constraints } from './render-constraints.js';
 import { bodyAxes, bodyBounds, bodyConvexHulls, bodyIds, bodyPositions, bodyVelocity } from './render-overlays.js';
@@ -98,7 +99,7 @@ function drawLayers(render) {
 }
 
 /** @type {typeof import('clatter').Render} */
-export const Render = {
+export const Render = /* @__PURE__ */ offeredToEngines({
   create(definition) {
     const caller = 'Render.create';
     const given = definition?.options;
@@ -131,6 +132,7 @@ export const Render = {
       controller: Render,
     });
     if (options.pixelRatio !== 1) Render.setPixelRatio(render, options.pixelRatio);
+    dropOwnRender(definition?.engine);
     if (render.element !== canvas) render.element?.appendChild?.(canvas);
     return render;
   },
@@ -208,4 +210,4 @@ export const Render = {
   stats,
   performance: performancePanel,
   status,
-};
+});

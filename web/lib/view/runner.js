@@ -177,6 +177,11 @@ export const Runner = {
       setBlend(engine, Math.min(1, Math.max(0, runner.timeBuffer / delta - (DUE - 1))));
       runner.blended = engine;
     }
+    if (engine._clatter?.ownRender) {
+      announceTick(runner, engine, 'beforeRender', event);
+      engine._clatter.ownRender?.draw();
+      announceTick(runner, engine, 'afterRender', event);
+    }
     announceTick(runner, engine, 'afterTick', event);
   },
 
