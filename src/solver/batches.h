@@ -23,7 +23,7 @@ typedef struct clt_solver {
     f4 *velocities;
     f4 *displacements;             ///< Displacement so far.
     f4 *starts;                    ///< The velocity before this substep's forces and impulses.
-    f4 *masses;                    ///< Inverse mass, inverse inertia.
+    f4 *masses;                    ///< Inverse mass, inverse inertia, and the number of joints.
     f4 *accelerations, *free_ends; ///< By its forces; and the velocity that those alone would end the step with.
     float *work;                   ///< What drives have done on it so far: see energy.c.
                                    /// The substep, in ticks.
@@ -127,7 +127,7 @@ void clt_relax_contacts(const clt_solver *solver, const clt_run *run);
 void clt_add_contact_work(const clt_solver *solver, const clt_run *run);
 void clt_store_contact_forces(const clt_solver *solver, const clt_run *run);
 
-// joint_solver.c
+// joint_rows.c and joint_solver.c
 int32_t clt_joint_batch_size(int group);
 void clt_prepare_joints(const clt_solver *solver, const clt_run *run);
 void clt_solve_joints(const clt_solver *solver, const clt_run *run);

@@ -23,7 +23,10 @@ CLT_INLINE void note_changes(clt_world *world, i4 changes) {
     world->has_plan &= !i4_bits((changes & all_but_colour_and_level) != 0);
 }
 
-CLT_INLINE void mark_jointed(uint32_t *flags) { *flags |= (*flags & STEP_MOVABLE) * (STEP_JOINTED / STEP_MOVABLE); }
+CLT_INLINE void mark_jointed(uint32_t *flags) {
+    uint32_t is_movable = *flags / STEP_MOVABLE & 1;
+    *flags = (*flags | is_movable * STEP_JOINTED) + is_movable * STEP_JOINT_UNIT;
+}
 
 CLT_STAGE static void list_rows(clt_world *world, int32_t index) {
     clt_joint *joint = &world->joints.at[index];

@@ -1,75 +1,12 @@
 // Joints, four rows at a time. A joint is a few rows, each of which holds an angle, a translation along an axis, a
 // distance, or (as a block of two) a point. Unlike contacts, rows turn with their bodies in every substep.
-#include "solver/batches.h"
-
-/// Radians a tick: 60 Hz.
-#define JOINT_FREQUENCY 6.2831853f
-#define JOINT_DAMPING 2.0f
-/// px/tick^2 on the lighter body: what a motor with no maximum may reach, so that a jammed one stays finite.
-#define STRONGEST_MOTOR 300.0f
-
-/// The work of a drive is worked out from the step as a whole, and may be short by this factor.
-#define WORK_MARGIN 1.5f
+#include "solver/joint_batch.h"
 
 /// (radians/tick)^2, and radians/tick. Beyond its yield point a row is only this stiff, with this damping. A chain that
 /// is too short for its gap would otherwise pull so hard that the substeps could not follow its links from side to
 /// side.
 #define YIELDED_STIFFNESS 10.0f
 #define YIELDED_DAMPING 6.0f
-/// px. The stretch at which a rod or pin yields: this share of its length, and at least the next.
-#define YIELD_STRAIN 0.1f
-#define LEAST_YIELD 0.75f
-
-/// The share of a lone change of length that becomes speed, as in Matter.js. The rest is closed as an error.
-#define SUDDEN_GROWTH 0.4f
-
-/// An impulse on B, whose opposite acts on A, with its turning effect on each.
-typedef struct wrench {
-    f4 x, y, turn_a, turn_b;
-} wrench;
-
-/// A rod between centres uses only the fields before `inertia_a`.
-typedef struct joint_batch {
-    clt_body_offsets a, b;
-    f4 mass_a, mass_b;             ///< Inverses.
-    f4 separation_x, separation_y; ///< From A's anchor to B's, at the start of the step.
-    f4 target;                     ///< Taken off the row's value to give its error.
-    f4 impulse, total;             ///< In the last substep, and in all so far.
-    /// As the bodies now stand: the row's direction, its error and its mass. A pin keeps its error in x and y.
-    f4 x, y, error, mass;
-    /// The linear part of all that the row gave in the last substep, which the solver repeats in the next.
-    f4 given_x, given_y;
-
-    f4 inertia_a, inertia_b;
-    f4 arm_ax, arm_ay, arm_bx, arm_by;
-    f4 given_a, given_b;
-    f4 yield; ///< The error at which it yields.
-    union {
-        struct {
-            f4 lever_a, lever_b;
-            f4 axis_x, axis_y; ///< On A at the start of the step. A row of angles keeps its sign in x.
-            f4 bias_rate, mass_scale, impulse_scale, low, high, speed;
-            i4 is_limit, is_spring;
-        };
-        struct {
-            f4 impulse_y, total_y, ax, ay, bx, by, mass_xy, mass_yy;
-        } pin;
-    };
-} joint_batch;
-
-CLT_INLINE int32_t batch_size(int group) {
-    return (int32_t)(group == GROUP_CENTRE_ROD ? offsetof(joint_batch, inertia_a) : sizeof(joint_batch));
-}
-
-int32_t clt_joint_batch_size(int group) { return batch_size(group); }
-
-CLT_INLINE joint_batch *batch_at(const clt_run *run, int group, int32_t i) {
-    return (joint_batch *)((char *)run->batches + i * batch_size(group));
-}
-
-CLT_INLINE clt_softness rigid_softness(const clt_solver *solver) {
-    return softness_of(JOINT_FREQUENCY * solver->stiffening, JOINT_DAMPING, solver->h);
-}
 
 // ---- Geometry
 
@@ -98,7 +35,7 @@ CLT_INLINE void aim_pin(joint_batch *batch, f4 ax, f4 ay, f4 bx, f4 by) {
     f4 cross = ax * by - ay * bx;
     f4 determinant = linear * unit * ((xx + yy - linear) * unit) +
                      batch->inertia_a * unit * cross * (batch->inertia_b * unit * cross);
-    f4 factor = f4_keep(determinant > 1e-7f, unit / determinant);
+    f4 factor = f4_keep(determinant > 1e-7f, batch->share * unit / determinant);
     batch->mass = yy * unit * factor;
     batch->pin.mass_xy = -xy * unit * factor;
     batch->pin.mass_yy = xx * unit * factor;
@@ -114,7 +51,7 @@ CLT_STAGE static void aim(joint_batch *batch, f4 *displacements, int group) {
     if (group == GROUP_ANGLE) {
         batch->lever_a = batch->lever_b = batch->axis_x;
         batch->error = (b.z - a.z) * batch->axis_x - batch->target;
-        batch->mass = f4_inverse_or_zero(batch->inertia_a + batch->inertia_b);
+        batch->mass = batch->share * f4_inverse_or_zero(batch->inertia_a + batch->inertia_b);
         return;
     }
     f4 cos_a;
@@ -150,20 +87,12 @@ CLT_STAGE static void aim(joint_batch *batch, f4 *displacements, int group) {
     }
     batch->lever_a = ax * batch->y - ay * batch->x;
     batch->lever_b = bx * batch->y - by * batch->x;
-    batch->mass =
-        f4_inverse_or_zero(batch->mass_a + batch->mass_b + batch->inertia_a * batch->lever_a * batch->lever_a +
-                           batch->inertia_b * batch->lever_b * batch->lever_b);
+    batch->mass = batch->share * f4_inverse_or_zero(batch->mass_a + batch->mass_b +
+                                                    batch->inertia_a * batch->lever_a * batch->lever_a +
+                                                    batch->inertia_b * batch->lever_b * batch->lever_b);
 }
 
 // ---- Impulses
-
-CLT_INLINE wrench wrench_of(const joint_batch *batch, int group, f4 first, f4 second) {
-    if (group == GROUP_CENTRE_ROD) return (wrench){batch->x * first, batch->y * first, F4_ZERO, F4_ZERO};
-    if (group != GROUP_PIN)
-        return (wrench){batch->x * first, batch->y * first, batch->lever_a * first, batch->lever_b * first};
-    return (wrench){first, second, batch->pin.ax * second - batch->pin.ay * first,
-                    batch->pin.bx * second - batch->pin.by * first};
-}
 
 CLT_INLINE void give(joint_batch *batch, int group, f4x4 *a, f4x4 *b, wrench impulse) {
     a->x -= batch->mass_a * impulse.x;
@@ -202,8 +131,6 @@ CLT_INLINE yielding yielding_of(const clt_solver *solver) {
     return (yielding){frequency * frequency * solver->h, YIELDED_STIFFNESS * solver->h,
                       minf(YIELDED_DAMPING * solver->h, 0.5f)};
 }
-
-CLT_INLINE f4 yield_point(f4 length) { return f4_max(YIELD_STRAIN * length, f4_all(LEAST_YIELD)); }
 
 // The greatest impulse for a unit of mass. `growth` is how fast the size of the error grows.
 CLT_INLINE f4 strength_at(yielding law, f4 yield, f4 error, f4 growth) {
@@ -307,213 +234,6 @@ CLT_STAGE static void solve_run(const clt_solver *solver, const clt_run *run, pa
     }
 }
 
+void clt_warm_joints(const clt_solver *solver, const clt_run *run) { solve_run(solver, run, PASS_WARM); }
 void clt_solve_joints(const clt_solver *solver, const clt_run *run) { solve_run(solver, run, PASS_SOLVE); }
 void clt_relax_joints(const clt_solver *solver, const clt_run *run) { solve_run(solver, run, PASS_RELAX); }
-
-// ---- From joints to rows and back
-
-CLT_INLINE clt_joint *joint_of(clt_joint *joints, int32_t source) {
-    return &joints[(uint32_t)(source - 1) / JOINT_ROWS];
-}
-CLT_INLINE int row_of(int32_t source) { return (int)((uint32_t)(source - 1) % JOINT_ROWS); }
-
-static bool has_limit(const clt_joint *joint, clt_measure measure) {
-    for (const clt_joint_row *row = joint->rows; row < joint->rows + joint->row_count; row++) {
-        if (row->measure == measure && (row->role == ROLE_LOWER || row->role == ROLE_UPPER)) return true;
-    }
-    return false;
-}
-
-// A motor slows down for its joint's limit, or the two would fight with ever greater forces.
-CLT_COLD static void prepare_motor(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint,
-                                   float value, clt_measure measure) {
-    float dt = solver->world->dt;
-    float speed = joint->motor_speed;
-    // Beyond a limit it leads back, at half the error a tick.
-    float below = joint->lower - value;
-    float above = joint->upper - value;
-    float easing = 2 * maxf(dt, 1);
-    if (has_limit(joint, measure))
-        speed = clampf(speed, below / (below > 0 ? easing : dt), above / (above < 0 ? easing : dt));
-    float inverse = measure == MEASURE_ANGLE ? batch->inertia_a[lane] + batch->inertia_b[lane]
-                                             : batch->mass_a[lane] + batch->mass_b[lane];
-    batch->high[lane] = minf(joint->motor_strength, STRONGEST_MOTOR * inverse_or_zero(inverse)) * solver->h;
-    batch->low[lane] = -batch->high[lane];
-    batch->speed[lane] = speed;
-}
-
-// A rod whose length the host changes is a piston: it grows during the step, and what it pushes gets that speed.
-CLT_COLD static void prepare_growth(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint) {
-    float missing = joint->length - vec_length(vec(batch->separation_x[lane], batch->separation_y[lane]));
-    float growth = clampf(joint->grown_by, minf(missing, 0), maxf(missing, 0));
-    if (!joint->has_moving_anchor) growth *= SUDDEN_GROWTH;
-    batch->target[lane] -= growth;
-    batch->speed[lane] = growth / solver->world->dt;
-}
-
-CLT_COLD static void prepare_row(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint,
-                                 clt_joint_row row) {
-    const clt_world *world = solver->world;
-    bool is_limit = row.role == ROLE_LOWER || row.role == ROLE_UPPER;
-    float sign = row.role == ROLE_UPPER ? -1 : 1;
-    float target = row.role == ROLE_LOWER ? joint->lower : row.role == ROLE_UPPER ? joint->upper : 0;
-    clt_vec axis = vec(1, 0);
-    float value = 0;
-    if (row.measure == MEASURE_ANGLE) {
-        value = joint_angle(world, joint);
-        batch->target[lane] = sign * (target - value);
-    } else if (row.measure != MEASURE_DISTANCE) {
-        axis = joint->bodies[0] < 0 ? joint->axis : vec_turn(joint->axis, world->properties.at[joint->bodies[0]].turn);
-        if (row.measure == MEASURE_ACROSS) axis = vec_perp(axis);
-        value = vec_dot(axis, vec(batch->separation_x[lane], batch->separation_y[lane]));
-        batch->target[lane] = sign * target;
-    } else if (joint->is_growing && !is_limit) {
-        prepare_growth(solver, batch, lane, joint);
-    }
-    batch->axis_x[lane] = sign * axis.x;
-    batch->axis_y[lane] = sign * axis.y;
-    batch->is_limit[lane] = -is_limit;
-    batch->is_spring[lane] = -(row.role == ROLE_SPRING);
-    batch->low[lane] = is_limit ? 0 : -CLT_HUGE;
-    batch->high[lane] = CLT_HUGE;
-    clt_softness soft = rigid_softness(solver);
-    if (row.role == ROLE_SPRING) {
-        float frequency = clampf(joint->hertz * RADIANS_A_TICK_PER_HERTZ, 1e-6f, JOINT_FREQUENCY * solver->stiffening);
-        soft = softness_of(frequency, joint->damping_ratio, solver->h);
-    } else if (row.role == ROLE_MOTOR) {
-        soft = (clt_softness){0, 1, 0};
-        prepare_motor(solver, batch, lane, joint, value, row.measure);
-    }
-    batch->bias_rate[lane] = soft.bias_rate;
-    batch->mass_scale[lane] = soft.mass_scale;
-    batch->impulse_scale[lane] = soft.impulse_scale;
-}
-
-CLT_STAGE static void prepare_arms(const clt_solver *solver, joint_batch *batch, int lane, int32_t source, int group) {
-    const clt_joint *joint = joint_of(solver->world->joints.at, source);
-    clt_joint_end a = joint_end(solver->world, joint, 0);
-    clt_joint_end b = joint_end(solver->world, joint, 1);
-    const clt_joint_type *type = clt_joint_type_of(joint->kind);
-    if (type->move_anchors) type->move_anchors(solver->world, joint, &a, &b);
-    clt_vec separation = joint_separation(&a, &b);
-    batch->separation_x[lane] = separation.x;
-    batch->separation_y[lane] = separation.y;
-    batch->inertia_a[lane] = a.inverse_inertia * joint->turning;
-    batch->inertia_b[lane] = b.inverse_inertia * joint->turning;
-    batch->yield[lane] = type->yields ? yield_point(f4_all(joint->length))[0] : CLT_HUGE;
-    batch->arm_ax[lane] = a.arm.x;
-    batch->arm_ay[lane] = a.arm.y;
-    batch->arm_bx[lane] = b.arm.x;
-    batch->arm_by[lane] = b.arm.y;
-    if (group == GROUP_PIN) {
-        batch->pin.impulse_y[lane] = joint->force_y * solver->h;
-    } else {
-        prepare_row(solver, batch, lane, joint, joint->rows[row_of(source)]);
-    }
-}
-
-CLT_INLINE d2 centre_of(const clt_body_motion *motions, const clt_joint *joint, int side) {
-    return *(const d2 *)(joint->bodies[side] < 0 ? joint->anchors[side] : &motions[joint->bodies[side]].x);
-}
-
-// Fills the fields that every kind of row has.
-CLT_INLINE void prepare_batch(const clt_solver *solver, joint_batch *batch, const clt_lanes *lanes) {
-    clt_joint *joints = solver->world->joints.at;
-    const clt_body_motion *motions = solver->world->motions.at;
-    batch->a = lanes->a;
-    batch->b = lanes->b;
-    f4 records[4];
-    for (int lane = 0; lane < 4; lane++) {
-        int32_t source = lanes->sources[lane];
-        records[lane] = F4_ZERO;
-        if (!source) continue;
-        clt_joint *joint = joint_of(joints, source);
-        joint->load = vec(0, 0);
-        records[lane] = f4_narrow(centre_of(motions, joint, 1) - centre_of(motions, joint, 0), (d2){0, 0});
-        records[lane][2] = joint->length;
-        records[lane][3] = joint->forces[row_of(source)];
-    }
-    f4x4 fields = f4_transpose(records[0], records[1], records[2], records[3]);
-    batch->separation_x = fields.x;
-    batch->separation_y = fields.y;
-    batch->target = fields.z;
-    batch->impulse = fields.w * solver->h;
-    batch->mass_a = gather(solver->masses, batch->a).x;
-    batch->mass_b = gather(solver->masses, batch->b).x;
-    batch->mass = f4_inverse_or_zero(batch->mass_a + batch->mass_b);
-    batch->total = batch->given_x = batch->given_y = F4_ZERO;
-}
-
-CLT_STAGE void clt_prepare_joints(const clt_solver *solver, const clt_run *run) {
-    int group = run->group;
-    if (group != GROUP_CENTRE_ROD) __builtin_memset(run->batches, 0, (size_t)run->count * sizeof(joint_batch));
-    for (int32_t i = 0; i < run->count; i++) {
-        joint_batch *batch = batch_at(run, group, i);
-        const clt_lanes *lanes = &run->lanes[i];
-        prepare_batch(solver, batch, lanes);
-        for (int lane = 0; group != GROUP_CENTRE_ROD && lane < 4 && lanes->sources[lane]; lane++)
-            prepare_arms(solver, batch, lane, lanes->sources[lane], group);
-    }
-    solve_run(solver, run, PASS_WARM);
-}
-
-// The share of a body's turning that a row cannot slow, and which therefore drives it.
-CLT_INLINE f4 unanswered(f4 row_inertia, f4 body_inertia) {
-    return f4_pick(body_inertia > 0, 1 - row_inertia / body_inertia, f4_all(1));
-}
-
-CLT_STAGE void clt_add_joint_work(const clt_solver *solver, const clt_run *run) {
-    int group = run->group;
-    const clt_world *world = solver->world;
-    if (group == GROUP_CENTRE_ROD && !world->has_moving_walls && world->moving_anchors.count == 0) return;
-    for (int32_t i = 0; i < run->count; i++) {
-        const joint_batch *batch = batch_at(run, group, i);
-        f4x4 a = gather(solver->displacements, batch->a);
-        f4x4 b = gather(solver->displacements, batch->b);
-        wrench total = wrench_of(batch, group, batch->total, group == GROUP_PIN ? batch->pin.total_y : F4_ZERO);
-        f4x4 wall_a = gather_linear(solver->velocities, batch->a);
-        f4x4 wall_b = gather_linear(solver->velocities, batch->b);
-        f4 work = f4_abs(f4_keep(batch->mass_a == 0, total.x * wall_a.x + total.y * wall_a.y) +
-                         f4_keep(batch->mass_b == 0, total.x * wall_b.x + total.y * wall_b.y)) *
-                  world->dt;
-        if (group != GROUP_CENTRE_ROD) {
-            work += f4_abs(total.turn_a * a.z) * unanswered(batch->inertia_a, gather(solver->masses, batch->a).y) +
-                    f4_abs(total.turn_b * b.z) * unanswered(batch->inertia_b, gather(solver->masses, batch->b).y);
-        }
-        if (group != GROUP_CENTRE_ROD && group != GROUP_PIN) {
-            // A stretchy rod gives nothing back.
-            f4 sprung = total.x * (b.x - a.x) + total.y * (b.y - a.y) + total.turn_b * b.z - total.turn_a * a.z;
-            work += f4_abs(batch->total * batch->speed) * world->dt +
-                    f4_keep(batch->is_spring & (batch->yield == CLT_HUGE), f4_abs(sprung));
-        }
-        add_work(solver, batch->a, batch->b, batch->mass_a > 0, work * (WORK_MARGIN / world->dt));
-    }
-}
-
-CLT_INLINE float lane_of(const f4 *field, int32_t i) { return ((const float *)field)[i & 3]; }
-
-CLT_STAGE void clt_store_joint_forces(const clt_solver *solver, const clt_run *run) {
-    clt_joint *joints = solver->world->joints.at;
-    const clt_run own = *run;
-    float per_step = 1 / solver->world->dt;
-    float per_h = solver->per_h;
-    for (int32_t i = 0; i < 4 * own.count; i++) {
-        int32_t source = own.lanes[i >> 2].sources[i & 3];
-        if (!source) continue;
-        clt_joint *joint = joint_of(joints, source);
-        int row = row_of(source);
-        const joint_batch *batch = batch_at(&own, own.group, i >> 2);
-        joint->forces[row] = lane_of(&batch->impulse, i) * per_h;
-        float mean = lane_of(&batch->total, i) * per_step;
-        if (own.group == GROUP_PIN) {
-            joint->force_y = lane_of(&batch->pin.impulse_y, i) * per_h;
-            joint->load = vec(mean, lane_of(&batch->pin.total_y, i) * per_step);
-        } else if (own.group == GROUP_CENTRE_ROD) {
-            joint->load.x += mean;
-        } else if (own.group != GROUP_ANGLE) {
-            clt_joint_row what = joint->rows[row];
-            *(what.measure == MEASURE_ACROSS ? &joint->load.y : &joint->load.x) +=
-                what.role == ROLE_UPPER ? -mean : mean;
-        }
-    }
-}

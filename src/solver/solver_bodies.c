@@ -25,7 +25,8 @@ CLT_STAGE void clt_load_bodies(const clt_level *level) {
         bodies.velocities[index] = velocity + acceleration * bodies.h;
         bodies.starts[index] = velocity;
         bodies.displacements[index] = F4_ZERO;
-        bodies.masses[index] = (f4){body->inverse_mass, body->inverse_inertia, 0, 0};
+        bodies.masses[index] =
+            (f4){body->inverse_mass, body->inverse_inertia, (float)joints_on(world->step_flags.at[slots[index]]), 0};
     }
 }
 

@@ -70,7 +70,11 @@ enum {
     STEP_HELD_BACK = 1 << 14,
     /// The host has changed it or given it a velocity.
     STEP_HANDLED = 1 << 15,
+    /// The bits from this one up count the joints whose rows act on it.
+    STEP_JOINT_UNIT = 1 << 20,
 };
+
+CLT_INLINE uint32_t joints_on(uint32_t step_flags) { return step_flags / STEP_JOINT_UNIT; }
 
 /// Vectors of motion are x, y, angle, 0, in the world's time.
 typedef struct clt_body {
