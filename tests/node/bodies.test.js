@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import decomp from 'poly-decomp';
 import { restoring } from './support/idiom-helpers.js';
-import { Clatter, assertAgrees, testAgainstMatter } from './support/libraries.js';
+import { Clatter, assertAgrees, assertWarnsOnce, testAgainstMatter } from './support/libraries.js';
 import { outline, partsOf, plain } from './support/outlines.js';
 
 const { Bodies, Body, Bounds, Composite, Engine, Query, Vector, Vertices } = Clatter;
@@ -157,16 +157,19 @@ test('terrain of 10,000 points is made in moments and carries a ball', () => {
 test('mistakes are named', () => {
   const many = Array.from({ length: 10001 }, (_, x) => ({ x, y: x % 2 }));
   const scribble = many.slice(1).map(({ x }) => ({ x: (x * x * 37) % 1009, y: (x * x * x) % 997 }));
-  const mistakes = [
+  const survivable = [
     [() => Bodies.rectangle(0, 0, 0, 10), /Bodies.rectangle: width must not be 0/],
     [() => Bodies.rectangle(0, 0, 10), /Bodies.rectangle: height .* undefined/],
     [() => Bodies.rectangle(0, 0, 9, 9, { chamfer: { radius: -1 } }), /Bodies.rectangle: chamfer.radius .* -1/],
-    [() => Bodies.polygon(0, 0, 1e9, 5), /Bodies.polygon: sides/],
     [() => Bodies.trapezoid(0, 0, 9, 9), /Bodies.trapezoid: slope/],
-    [() => Bodies.capsule(0, 0, 10, 20), /Bodies.capsule: length/],
-    [() => Bodies.chain(outline(1, 1, 1, 1)), /Bodies.chain: points/],
     [() => Bodies.fromVertices(0, 0, []), /no area/],
     [() => Bodies.fromVertices(0, 0, [CUP, [{ x: 1 }]]), /vertexSets\[1\]\[0\].y .* undefined/],
+  ];
+  for (const [mistake, message] of survivable) assertWarnsOnce(mistake, message);
+  const mistakes = [
+    [() => Bodies.polygon(0, 0, 1e9, 5), /Bodies.polygon: sides/],
+    [() => Bodies.capsule(0, 0, 10, 20), /Bodies.capsule: length/],
+    [() => Bodies.chain(outline(1, 1, 1, 1)), /Bodies.chain: points/],
     [() => Bodies.fromVertices(0, 0, many), /10001.* 10000 vertices/],
     [() => Bodies.fromVertices(0, 0, scribble), /too intricate/],
   ];

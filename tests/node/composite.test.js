@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { restoring } from './support/idiom-helpers.js';
-import { Clatter, testAgainstMatter, warningsOf } from './support/libraries.js';
+import { Clatter, assertWarnsOnce, testAgainstMatter, warningsOf } from './support/libraries.js';
 
 const { Bodies, Composite, Composites } = Clatter;
 const labels = (list) => list.map((each) => each.label);
@@ -241,6 +241,6 @@ test('a grid takes numeric strings, and an absurd one is refused at once', () =>
   const box = (x, y) => Bodies.rectangle(x, y, 10, 10);
   assert.deepEqual({ ...Composites.stack('10', '20', '2', '2', '1', '1', box).bodies[3].position }, { x: 26, y: 36 });
   assert.throws(() => Composites.stack(0, 0, 1e5, 1e5, 0, 0, box), /^RangeError: Composites\.stack: columns/);
-  assert.throws(() => Composites.pyramid(0, NaN, 3, 3, 0, 0, box), /^TypeError: Composites\.pyramid: y .* NaN/);
+  assertWarnsOnce(() => Composites.pyramid(0, NaN, 3, 3, 0, 0, box), /y must be .* NaN/);
   assert.throws(() => Composites.mesh(Composite.create(), 2, 2), /^RangeError: Composites\.mesh/);
 });

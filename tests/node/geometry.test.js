@@ -91,7 +91,8 @@ test('numbers given as text work as numbers', () => {
 });
 
 test('every function names itself when its arguments are missing, or wrong beyond what Matter.js takes', () => {
-  const strict = /^(Bodies|Svg)\.|^Query\.(collides|raycast|sweep|distance)|^Collision\.collides|^Grid\.update/;
+  const strict =
+    /^Bodies\.(polygon|capsule|chain)|^Svg\.|^Query\.(collides|raycast|sweep|distance)|^Collision\.collides|^Grid\.update/;
   for (const module of 'Vector Vertices Bounds Axes Bodies Svg Query Collision Detector Grid'.split(' ')) {
     for (const [name, action] of Object.entries(Clatter[module])) {
       if (typeof action !== 'function') continue;
@@ -99,7 +100,8 @@ test('every function names itself when its arguments are missing, or wrong beyon
         /^(Type|Range)Error$/.test(error.name) && error.message.startsWith(`${module}.${name}: `);
       if (strict.test(`${module}.${name}`))
         assert.throws(() => action(...Array(8).fill('wrong')), named, `${module}.${name}`);
-      if (name !== 'create') assert.throws(() => action(), named, `${module}.${name}`);
+      if (name !== 'create' && (module !== 'Bodies' || strict.test(`Bodies.${name}`)))
+        assert.throws(() => action(), named, `${module}.${name}`);
     }
   }
   assert.throws(() => Vertices.hull([{ x: 0, y: 0 }, null]), /Vertices.hull: vertices\[1\] .* null/);
