@@ -66,9 +66,8 @@ export const DELIBERATE = [
   // ---- Reports that stay.
   // Each body and constraint that gets a bad option says so.
   /^Composites\.softBody .*: warns again/,
-  // A moving body with no width, and a static one whose outline is NaN.
-  /^Composites\.car (.*, )?2 = 0.*: throws where/,
-  /^new wall\.(vertices|chamfer\.radius) = .*: throws where/,
+  // A chassis with no width is a placeholder, which does not fall.
+  /^Composites\.car (.*, )?2 = 0.*: differs/,
   // The objects that run a simulation cannot work when frozen, in Matter.js either.
   /^(Runner|Render|Mouse|MouseConstraint|Detector|Grid|Pairs?|Plugin)\.\w+ .*= frozen.*: throws/,
   // The passes of a frame check nothing, and throw where Matter's do.

@@ -145,7 +145,7 @@ function judgeWorld(mistake, isMaker) {
   const all = outcomes(mistake, (s, { returned }) => play(s, isMaker ? returned : undefined));
   const { ours, theirs } = all;
   const isUsable = !theirs.error && isSound(theirs.result);
-  if (ours.error) return faultOfError(ours, (isMaker ? !isUsable : theirs.error) || throwsAlone(mistake));
+  if (ours.error) return faultOfError(ours, theirs.error || throwsAlone(mistake));
   if (!isSound(ours.result)) return `leaves a body at ${ours.result}`;
   if (ours.warnings.length > mistake.count) return `warns again: ${ours.warnings}`;
   if (isUsable) return difference(all, CLOSE);
@@ -158,5 +158,5 @@ function judgeWorld(mistake, isMaker) {
 /** Matter's effect where that is finite; otherwise one warning, and nothing changes. */
 export const judgeChange = (mistake) => judgeWorld(mistake, false);
 
-/** What Matter makes, if a program can use it; otherwise an error that names the cause, or something sound. */
+/** What Matter makes, if a program can use it; otherwise something sound. An error only where it throws too. */
 export const judgeMaking = (mistake) => judgeWorld(mistake, true);

@@ -7,7 +7,8 @@ import { Body } from './body.js';
 import { coordinate, show, within } from './internal/check.js';
 import { BOX, stockOutline, stockPoints } from './internal/stock-outline.js';
 import { roundCorners } from './internal/outlines.js';
-import { optionsOf } from './internal/lenient.js';
+import { optionsOf, orWarn } from './internal/lenient.js';
+import { placeholderAfter } from './internal/placeholder.js';
 import { asNumber, coerced } from '../bridge/values.js';
 
 /** @typedef {import('clatter').Vector} VectorType */
@@ -52,7 +53,8 @@ function build(caller, label, x, y, vertices, options) {
   settings.vertices ??= vertices;
   if (settings.chamfer) {
     const chamfer = typeof settings.chamfer === 'object' ? settings.chamfer : {};
-    settings.vertices = roundCorners(caller, 'chamfer.', settings.vertices, chamfer);
+    const sharp = settings.vertices;
+    settings.vertices = orWarn(null, caller, () => roundCorners(caller, 'chamfer.', sharp, chamfer)) ?? sharp;
     settings.chamfer = null;
   }
   return Body.create(settings);
@@ -97,45 +99,62 @@ const threshold = (value) => (value === true ? 0.01 : Math.max(asNumber(value) |
 export const Bodies = {
   rectangle(x, y, width, height, options) {
     const caller = 'Bodies.rectangle';
-    const right = size(caller, 'width', width, options);
-    const bottom = size(caller, 'height', height, options);
-    return buildStock(caller, 'Rectangle Body', x, y, BOX, right, bottom, 0, options);
+    try {
+      const right = size(caller, 'width', width, options);
+      const bottom = size(caller, 'height', height, options);
+      return buildStock(caller, 'Rectangle Body', x, y, BOX, right, bottom, 0, options);
+    } catch (error) {
+      return Body.create(placeholderAfter(error, options, 'Rectangle Body', x, y));
+    }
   },
 
   trapezoid(x, y, width, height, slope, options) {
     const caller = 'Bodies.trapezoid';
-    const base = size(caller, 'width', width, options);
-    const top = size(caller, 'height', height, options) * (height < 0 ? 1 : -1);
-    const inset = (base * coordinate(caller, 'slope', coerced(slope))) / 2;
-    const vertices = [
-      { x: 0, y: 0 },
-      { x: inset, y: top },
-      { x: base - inset, y: top },
-      { x: base, y: 0 },
-    ];
-    if (slope >= 1) vertices.splice(1, 1);
-    return build(caller, 'Trapezoid Body', x, y, top > 0 ? vertices.reverse() : vertices, options);
+    try {
+      const base = size(caller, 'width', width, options);
+      const top = size(caller, 'height', height, options) * (height < 0 ? 1 : -1);
+      const inset = (base * coordinate(caller, 'slope', coerced(slope))) / 2;
+      const vertices = [
+        { x: 0, y: 0 },
+        { x: inset, y: top },
+        { x: base - inset, y: top },
+        { x: base, y: 0 },
+      ];
+      if (slope >= 1) vertices.splice(1, 1);
+      return build(caller, 'Trapezoid Body', x, y, top > 0 ? vertices.reverse() : vertices, options);
+    } catch (error) {
+      return Body.create(placeholderAfter(error, options, 'Trapezoid Body', x, y));
+    }
   },
 
   circle(x, y, radius, options, maxSides) {
     const caller = 'Bodies.circle';
-    const circleRadius = size(caller, 'radius', radius, options);
-    const most = Math.min(asNumber(maxSides) || 25, MAX_VERTICES);
-    const sides = sidesOfCircle(circleRadius, most);
-    return buildStock(caller, 'Circle Body', x, y, sides, circleRadius, 0, circleRadius, options);
+    try {
+      const circleRadius = size(caller, 'radius', radius, options);
+      const most = Math.min(asNumber(maxSides) || 25, MAX_VERTICES);
+      const sides = sidesOfCircle(circleRadius, most);
+      return buildStock(caller, 'Circle Body', x, y, sides, circleRadius, 0, circleRadius, options);
+    } catch (error) {
+      return Body.create(placeholderAfter(error, options, 'Circle Body', x, y));
+    }
   },
 
   polygon(x, y, sides, radius, options) {
     const caller = 'Bodies.polygon';
-    const count = within(caller, 'sides', asNumber(sides) < 3 ? 0 : sides, 0, MAX_VERTICES);
-    const circumradius = size(caller, 'radius', radius, options);
-    if (count >= 3) return buildStock(caller, 'Polygon Body', x, y, count, circumradius, 0, 0, options);
-    const centre = place(caller, x, y);
-    return Bodies.circle(centre.x, centre.y, circumradius, options);
+    try {
+      const count = within(caller, 'sides', asNumber(sides) < 3 ? 0 : sides, 0, MAX_VERTICES);
+      const circumradius = size(caller, 'radius', radius, options);
+      if (count >= 3) return buildStock(caller, 'Polygon Body', x, y, count, circumradius, 0, 0, options);
+      const centre = place(caller, x, y);
+      return Bodies.circle(centre.x, centre.y, circumradius, options);
+    } catch (error) {
+      return Body.create(placeholderAfter(error, options, 'Polygon Body', x, y));
+    }
   },
 
   capsule(x, y, length, radius, options) {
     const caller = 'Bodies.capsule';
+    place(caller, x, y);
     const capsuleRadius = size(caller, 'radius', radius, options);
     const overall = size(caller, 'length', length, options);
     if (overall < 2 * capsuleRadius) {
@@ -154,18 +173,22 @@ export const Bodies = {
   },
 
   fromVertices(x, y, vertexSets, options, flagInternal, removeCollinear, minimumArea, removeDuplicatePoints) {
-    const position = place('Bodies.fromVertices', x, y);
-    const settings = optionsOf(options);
-    const minGap = threshold(removeDuplicatePoints);
-    const least = threshold(minimumArea);
-    const all = piecesOf(vertexSets, minGap, threshold(removeCollinear), Boolean(settings.isStatic));
-    const large = all.filter(({ area }) => area >= least);
-    const pieces = large.length ? large : all;
-    if (flagInternal) flagSharedEdges(pieces);
-    else for (const piece of pieces) piece.vertices = piece.vertices.map(({ x, y }) => ({ x, y }));
-    const body = bodyOfPieces(pieces, position, settings);
-    if (body.isStatic && pieces.length > 1)
-      placeAsTuned(body, pieces, vertexSets, removeCollinear, minimumArea, removeDuplicatePoints);
-    return body;
+    try {
+      const position = place('Bodies.fromVertices', x, y);
+      const settings = optionsOf(options);
+      const minGap = threshold(removeDuplicatePoints);
+      const least = threshold(minimumArea);
+      const all = piecesOf(vertexSets, minGap, threshold(removeCollinear), Boolean(settings.isStatic));
+      const large = all.filter(({ area }) => area >= least);
+      const pieces = large.length ? large : all;
+      if (flagInternal) flagSharedEdges(pieces);
+      else for (const piece of pieces) piece.vertices = piece.vertices.map(({ x, y }) => ({ x, y }));
+      const body = bodyOfPieces(pieces, position, settings);
+      if (body.isStatic && pieces.length > 1)
+        placeAsTuned(body, pieces, vertexSets, removeCollinear, minimumArea, removeDuplicatePoints);
+      return body;
+    } catch (error) {
+      return Body.create(placeholderAfter(error, options, 'Body', x, y));
+    }
   },
 };

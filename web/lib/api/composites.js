@@ -2,14 +2,14 @@
 import { worldBox } from '../bridge/outline.js';
 import { Bodies } from './bodies.js';
 import { Body } from './body.js';
-import { coordinate, ofType, within } from './internal/check.js';
+import { ofType, within } from './internal/check.js';
 import { ofFunction } from './internal/common-check.js';
 import { typedAsPresent } from './internal/loose-types.js';
 import { Common } from './common.js';
 import { Composite } from './composite.js';
 import { Constraint } from './constraint.js';
-import { asNumber, coerced } from '../bridge/values.js';
-import { optionsOf } from './internal/lenient.js';
+import { asNumber } from '../bridge/values.js';
+import { numberOrWarn, optionsOf } from './internal/lenient.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Composite} CompositeType */
@@ -30,18 +30,17 @@ function gridSize(caller, columns, rows) {
 }
 
 /**
- * Converts the numbers that lay out a grid. A gap that is left out is 0.
+ * Converts the numbers that lay out a grid. A gap that is left out is 0, and a bad place is the callback's to judge.
  * @param {string} caller
  * @param {unknown[]} layout
  */
 function gridLayout(caller, ...layout) {
   const [x, y, columns, rows, columnGap, rowGap] = layout;
   return [
-    coordinate(caller, 'x', coerced(x)),
-    coordinate(caller, 'y', coerced(y)),
+    asNumber(x),
+    asNumber(y),
     ...gridSize(caller, columns, rows),
-    coordinate(caller, 'columnGap', coerced(columnGap ?? 0)),
-    coordinate(caller, 'rowGap', coerced(rowGap ?? 0)),
+    ...coordinates(caller, { columnGap: columnGap ?? 0, rowGap: rowGap ?? 0 }),
   ];
 }
 
@@ -50,7 +49,7 @@ function gridLayout(caller, ...layout) {
  * @param {Record<string, unknown>} named
  */
 function coordinates(caller, named) {
-  return Object.entries(named).map(([name, value]) => coordinate(caller, name, coerced(value)));
+  return Object.entries(named).map(([name, value]) => numberOrWarn(null, caller, name, value) ?? 0);
 }
 
 /** @param {BodyType} body */
@@ -89,7 +88,7 @@ export const Composites = {
           Body.translate(body, { x: width / 2, y: height / 2 });
           Composite.addBody(stack, body);
           tallest = Math.max(tallest, height);
-          left = worldBox(body).maxX;
+          if (Number.isFinite(left)) left = worldBox(body).maxX;
           lastBody = body;
         }
         left += columnGap;

@@ -1,5 +1,5 @@
 /** Implements `Matter.Constraint`, which web/types/constraint.d.ts declares and documents. */
-import { anchorPoint, coerced, vetted } from '../bridge/values.js';
+import { anchorPoint, vetted, vettedPoint } from '../bridge/values.js';
 import { ofType, vector, within } from './internal/check.js';
 import { Common } from './common.js';
 import { withSolverInsides } from './internal/solver-insides.js';
@@ -10,6 +10,11 @@ import { present } from './internal/operands.js';
 /** @typedef {import('clatter').Vector} VectorType */
 /** @typedef {import('clatter').Constraint} ConstraintType */
 /** @typedef {import('clatter').IConstraintDefinition} ConstraintOptions */
+
+const ENDS = /** @type {const} */ ([
+  ['bodyA', 'pointA'],
+  ['bodyB', 'pointB'],
+]);
 
 /**
  * @param {BodyType | null | undefined} body
@@ -26,23 +31,44 @@ export function spanOf({ bodyA, pointA, bodyB, pointB }) {
   return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
+/** @type {(caller: string, ends: ConstraintOptions, name: 'bodyA' | 'bodyB') => void} */
+function checkBody(caller, ends, name) {
+  if (ends[name]) ofType(caller, name, ends[name], 'body');
+  else if (ends[name] !== undefined) ends[name] = null;
+}
+
+/** @type {(caller: string, ends: ConstraintOptions) => void} */
+function checkBreakForce(caller, ends) {
+  if (ends.breakForce !== undefined && ends.breakForce !== null)
+    ends.breakForce = within(caller, 'breakForce', ends.breakForce, 0, Infinity);
+}
+
 /**
- * Checks a constraint's or a joint's bodies, anchors and break force, and gives a body with no anchor its centre.
+ * Checks a joint's bodies, anchors and break force, and gives a body with no anchor its centre.
  * @param {string} caller
  * @param {ConstraintOptions} ends
  */
 export function checkEnds(caller, ends) {
-  for (const [body, point] of /** @type {const} */ ([
-    ['bodyA', 'pointA'],
-    ['bodyB', 'pointB'],
-  ])) {
-    if (ends[body]) ofType(caller, body, ends[body], 'body');
-    else if (ends[body] !== undefined) ends[body] = null;
+  for (const [body, point] of ENDS) {
+    checkBody(caller, ends, body);
     if (ends[point]) ends[point] = vector(caller, point, coercedPoint(ends[point]));
     else if (ends[body]) ends[point] = anchorPoint(0, 0);
   }
-  if (ends.breakForce !== undefined && ends.breakForce !== null)
-    ends.breakForce = within(caller, 'breakForce', ends.breakForce, 0, Infinity);
+  checkBreakForce(caller, ends);
+}
+
+/**
+ * The same for a constraint, which takes whatever Matter.js does, and mends a bad anchor.
+ * @param {ConstraintType} constraint
+ */
+function checkLeniently(constraint) {
+  for (const [body, point] of ENDS) {
+    // An engine warns of an end that only looks like a body.
+    if (!constraint[body]?.position) checkBody('Constraint.create', constraint, body);
+    if (constraint[point]) vettedPoint(constraint, point, 0, 0);
+    else if (constraint[body]) constraint[point] = anchorPoint(0, 0);
+  }
+  checkBreakForce('Constraint.create', constraint);
 }
 
 const INSIDES = /** @type {const} */ (['preSolveAll', 'solveAll', 'solve', 'postSolveAll']);
@@ -55,17 +81,18 @@ export const Constraint = withSolverInsides('Constraint', INSIDES, ADVICE, {
   _minLength: 0.000001,
 
   create(options) {
-    const caller = 'Constraint.create';
     const given = optionsOf(options);
     const constraint = /** @type {ConstraintType} */ (Object.isExtensible(given) ? given : { ...given });
-    checkEnds(caller, constraint);
-    const asked = constraint.length === undefined ? spanOf(constraint) : coerced(constraint.length);
-    const length = (constraint.length = within(caller, 'length', asked, -4e9, 4e9));
     Object.assign(constraint, {
       id: constraint.id || Common.nextId(),
       label: constraint.label || 'Constraint',
       type: 'constraint',
     });
+    checkLeniently(constraint);
+    const span = spanOf(constraint) || 0;
+    const length =
+      constraint.length === undefined ? span : vetted(constraint, 'length', constraint.length, -4e9, 4e9, span);
+    constraint.length = length;
     /** @param {'stiffness' | 'damping' | 'angularStiffness'} name */
     const share = (name) =>
       vetted(constraint, name, constraint[name] || 0, name === 'stiffness' ? 0 : -Infinity, Infinity, 0);

@@ -4,9 +4,9 @@ import { hashOf } from '../bridge/hash.js';
 import { engineStateOf } from '../bridge/engine-state.js';
 import { refreshPairs } from '../bridge/pairs.js';
 import { Snapshot } from '../bridge/snapshot.js';
-import { STEP, coerced, vetted, warnOfField, warnOnce, warnings } from '../bridge/values.js';
+import { STEP, vetted, warnOfField, warnOnce, warnings } from '../bridge/values.js';
 import { resetHits } from './internal/bounces.js';
-import { ofType, show, within } from './internal/check.js';
+import { ofType, show } from './internal/check.js';
 import { Common } from './common.js';
 import { Composite } from './composite.js';
 import { Detector } from './detector.js';
@@ -17,7 +17,6 @@ import { livePairs, relist } from './pairs.js';
 import { deserialize } from './internal/save/read.js';
 import { serialize } from './internal/save/write.js';
 import { Sleeping } from './sleeping.js';
-import { optional } from './internal/vector-check.js';
 import { numberOrWarn, optionsOf, passes } from './internal/lenient.js';
 
 /** @typedef {import('clatter').Engine} EngineType */
@@ -25,6 +24,7 @@ import { numberOrWarn, optionsOf, passes } from './internal/lenient.js';
 
 /** The most simulated time in one update, ms. */
 const MAX_DELTA = 1000;
+const GRAVITY = { x: 0, y: 1, scale: 0.001 };
 
 /** @type {{ addRender?: (engine: EngineType, element: HTMLElement | undefined) => void }} Filled in by the view. */
 export const engineHooks = {};
@@ -53,10 +53,12 @@ function stateFor(caller, engine, needsRest) {
 function applyOptions(engine, { world, pairs, detector, ...options }) {
   for (const [key, value] of Object.entries(options)) {
     const isGroup = key === 'gravity' || key === 'timing';
-    if (value === undefined || (isGroup && value === null) || (key === 'timing' && typeof value !== 'object')) continue;
-    const given = isGroup
-      ? Object.entries(optional('Engine.create', key, Object(value) === value ? Object(value) : value))
-      : null;
+    if (value === undefined || (isGroup && value === null)) continue;
+    if (isGroup && typeof value !== 'object') {
+      if (key === 'gravity') warnOfField(engine, key, value);
+      continue;
+    }
+    const given = isGroup ? Object.entries(Object(value)) : null;
     if (key === 'render') Reflect.set(engine, key, value);
     else
       Common.extend(engine, {
@@ -120,7 +122,7 @@ export const Engine = {
       stretchyRods: false,
       events: /** @type {EngineType['events']} */ (/** @type {unknown} */ ([])),
       plugin: {},
-      gravity: { x: 0, y: 1, scale: 0.001 },
+      gravity: { ...GRAVITY },
       timing: { timestamp: 0, timeScale: 1, lastDelta: 0, lastElapsed: 0, lastUpdatesPerFrame: 0 },
     };
     const engine = /** @type {EngineType} */ (settings);
@@ -129,9 +131,8 @@ export const Engine = {
     const { gravity, ...worldOptions } = /** @type {{ gravity?: object, type?: 'composite' }} */ (given.world ?? {});
     if (given.world && !worldOptions.type) Object.assign(engine.gravity, gravity);
     else if (given.world) ofType(caller, 'world', given.world, 'composite');
-    engine.gravity.x = within(caller, 'gravity.x', coerced(engine.gravity.x), -1e6, 1e6);
-    engine.gravity.y = within(caller, 'gravity.y', coerced(engine.gravity.y), -1e6, 1e6);
-    engine.gravity.scale = within(caller, 'gravity.scale', coerced(engine.gravity.scale), -1e6, 1e6);
+    for (const key of /** @type {const} */ (['x', 'y', 'scale']))
+      engine.gravity[key] = vetted(engine, `gravity.${key}`, engine.gravity[key], -1e6, 1e6, GRAVITY[key]);
     if (engine.frictionModel !== 'matter' && engine.frictionModel !== 'coulomb') {
       throw new RangeError(`${caller}: frictionModel must be "matter" or "coulomb", not ${show(engine.frictionModel)}`);
     }

@@ -6,7 +6,8 @@ import { noteObserver } from './observer.js';
 import { renewed, writeProps } from './props.js';
 import { reconcile } from './reconcile.js';
 import { DEFAULT_FILTER } from './state.js';
-import { isSame, vetted, warnOfField } from './values.js';
+import { isSame, warnOfField } from './values.js';
+import { bitsOf, groupNumber } from './filter.js';
 import { mendMass } from './masses.js';
 
 /** @typedef {import('clatter').Body} BodyType */
@@ -34,6 +35,8 @@ export class BodyTwin {
     this.isStatic = false;
     /** See knots.js. */
     this.isKnot = false;
+    /** As last sent: see `Shape.isVoid`. */
+    this.isVoid = false;
     /** @type {BodyState['props'] | null} */
     this.props = null;
     /** @type {BodyState['shape'] | BodyState['layout']} */
@@ -46,6 +49,8 @@ export class BodyTwin {
   }
 }
 
+const FILTER_FIELDS = /** @type {const} */ (['category', 'mask', 'group']);
+
 const options = defaultOptions(BODY_RANGES);
 /** @type {BodyState['props'] | null} Those that `options` holds. Bodies that are made alike share theirs. */
 let writtenProps = null;
@@ -55,15 +60,14 @@ let writtenProps = null;
  * @param {WasmWorld} world
  * @param {BodyTwin} twin
  */
-function optionsOf(world, { state: { props, inverseMass, inverseInertia }, filter, isKnot }) {
+function optionsOf(world, { state: { props, inverseMass, inverseInertia }, filter, isKnot, isVoid }) {
   if (props !== writtenProps) writeProps((writtenProps = props), options);
   options[BODY_OPTIONS.inverseMass] = Math.abs(inverseMass);
   options[BODY_OPTIONS.inverseInertia] = Math.abs(inverseInertia);
-  // As in Matter.js, these are whatever the bitwise operators make of them; a missing mask is 0.
-  options[BODY_OPTIONS.group] = Number(filter.group) | 0;
-  options[BODY_OPTIONS.category] = Number(filter.category) | 0;
-  options[BODY_OPTIONS.mask] = Number(filter.mask) | 0;
-  if (isKnot) {
+  options[BODY_OPTIONS.group] = groupNumber(filter.group);
+  options[BODY_OPTIONS.category] = bitsOf(filter.category);
+  options[BODY_OPTIONS.mask] = bitsOf(filter.mask);
+  if (isKnot || isVoid) {
     // It has no weight, keeps no velocity, and touches nothing.
     options[BODY_OPTIONS.gravityScale] = options[BODY_OPTIONS.group] = options[BODY_OPTIONS.mask] = 0;
     options[BODY_OPTIONS.drag] = BODY_RANGES.drag.greatest;
@@ -171,14 +175,16 @@ function send(worldTwin, twin, isPaused) {
   const { call, address } = world;
   const { state, props: old } = twin;
   const { props } = state;
+  const solid = state.layout ?? state.shape;
+  const wasVoid = twin.isVoid;
+  if (solid !== twin.solid) twin.isVoid = !state.layout && state.shape.isVoid;
   if (!twin.handle) {
     twin.handle = checked(call.clt_body_create_with(address, optionsOf(world, twin), state.x, state.y, state.angle));
     worldTwin.bodyTable.assign(twin, twin.handle & CLT.SLOT_MASK);
     worldTwin.bodiesChanged = true;
-  } else if (props !== old) {
+  } else if (props !== old || twin.isVoid !== wasVoid) {
     call.clt_body_configure_with(address, twin.handle, optionsOf(world, twin));
   }
-  const solid = state.layout ?? state.shape;
   if (solid !== twin.solid || state.twist !== twin.twist) sendParts(world, twin);
   twin.solid = solid;
   twin.twist = state.twist;
@@ -209,19 +215,11 @@ function send(worldTwin, twin, isPaused) {
 const hasFilter = ({ filter: sent }, filter) =>
   filter.group === sent.group && filter.category === sent.category && filter.mask === sent.mask;
 
-/**
- * @param {BodyTwin} twin
- * @param {boolean} hasOwnRule The program's rule may give the fields any meaning.
- */
-function takeFilter(twin, hasOwnRule) {
-  const { body, filter: sent } = twin;
+/** @param {BodyTwin} twin */
+function takeFilter(twin) {
   const { filter } = twin.state;
-  for (const key of /** @type {const} */ (['group', 'category', 'mask'])) {
-    // The bitwise operators make 0 or 1 of these, as in Matter.js.
-    const isBit = filter[key] == null || typeof filter[key] === 'boolean';
-    if (!isBit && !hasOwnRule && filter[key] !== sent[key])
-      Reflect.set(filter, key, vetted(body, `collisionFilter.${key}`, filter[key], -(2 ** 53), 2 ** 53, sent[key]));
-  }
+  // NaN never equals what was sent.
+  if (FILTER_FIELDS.every((key) => Object.is(filter[key], twin.filter[key]))) return;
   twin.filter = { category: filter.category, mask: filter.mask, group: filter.group };
   twin.props &&= renewed(twin.props);
   twin.version = -1;
@@ -252,7 +250,7 @@ export function syncBody(worldTwin, twin, isPaused) {
   const { filter } = state;
   noteObserver(body, state);
   reconcile(body, state);
-  if (!hasFilter(twin, filter)) takeFilter(twin, worldTwin.hasOwnRule);
+  if (!hasFilter(twin, filter)) takeFilter(twin);
   const isOdd =
     state.strays !== null || (!state.props.isStatic && (state.mass === Infinity || state.lastGoodMass !== null));
   if (isOdd && !state.props.isStatic) mendMover(worldTwin, twin);

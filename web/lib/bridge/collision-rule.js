@@ -25,7 +25,7 @@ function ask({ bodyTable: { twins } }, rule, verdicts, at) {
   const b = twins[verdicts[at + VERDICT.slotB]];
   if (!a || !b) return;
   verdicts[at + VERDICT.collides] =
-    !a.isKnot && !b.isKnot && rule(a.body.collisionFilter, b.body.collisionFilter) ? 1 : 0;
+    !(a.isKnot || b.isKnot || a.isVoid || b.isVoid) && rule(a.body.collisionFilter, b.body.collisionFilter) ? 1 : 0;
 }
 
 /**

@@ -165,8 +165,9 @@ function defineExposed(name, get) {
         state.strays = { ...state.strays, [name]: isObject(value) ? undefined : value };
       if (!isObject(value)) return void expose(state, name, null);
     }
-    if (!isObject(value)) return warnOfField(body, name, value);
-    const object = /** @type {never} */ (Object.isFrozen(value) ? { ...value } : value);
+    if (value === undefined || value === null) return warnOfField(body, name, value);
+    // A filter that is no object has no fields, and so lets the body meet nothing.
+    const object = /** @type {never} */ (isObject(value) ? (Object.isFrozen(value) ? { ...value } : value) : {});
     expose(state, name === 'collisionFilter' ? 'filter' : name, object);
   });
 }

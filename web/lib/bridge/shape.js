@@ -31,6 +31,11 @@ export class Shape {
     this.knownAxes = null;
   }
 
+  /** Its corners are all one point, so the body meets nothing and has no weight. */
+  get isVoid() {
+    return this.radius === 0 && this.core.length > 2 && this.core.every((value) => value === 0);
+  }
+
   get points() {
     if (typeof this.outline !== 'number') return this.outline;
     const points = regularOutline(this.outline, this.radius);

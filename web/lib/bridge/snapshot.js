@@ -140,9 +140,9 @@ function saveWorldTwin(worldTwin, room) {
       timestamp,
     },
     twins: [...twinOf.values()].map((twin) => {
-      const { body, listings, handle, filter, isStatic, isKnot, props, solid, twist, wakes } = twin;
+      const { body, listings, handle, filter, isStatic, isKnot, isVoid, props, solid, twist, wakes } = twin;
       const isCurrent = twin.version === twin.state.version;
-      return { twin, body, listings, handle, filter, isStatic, isKnot, props, solid, twist, wakes, isCurrent };
+      return { twin, body, listings, handle, filter, isStatic, isKnot, isVoid, props, solid, twist, wakes, isCurrent };
     }),
     wakefulStatics: [...worldTwin.wakefulStatics],
     joints: joints.map((twin) => saveFields(twin, JOINT_TWIN_FIELDS)),
@@ -173,6 +173,7 @@ function restoreWorldTwin(worldTwin, saved) {
       filter: twin.filter,
       isStatic: twin.isStatic,
       isKnot: twin.isKnot,
+      isVoid: twin.isVoid,
     } = fields);
     ({ props: twin.props, solid: twin.solid, twist: twin.twist, wakes: twin.wakes } = fields);
     twin.version = fields.isCurrent ? twin.state.version : -1;

@@ -93,7 +93,7 @@ export function warnOfField(owner, field, value) {
 /** The numeric fields that Matter.js has too. A value there is read as its arithmetic would read it. */
 const MATTER_FIELDS = new Set(
   `position positionPrev angle anglePrev angularVelocity force torque mass inverseMass inertia inverseInertia density
-  friction frictionAir frictionStatic restitution timeScale deltaTime motion sleepCounter sleepThreshold collisionFilter
+  friction frictionAir frictionStatic restitution timeScale deltaTime motion sleepCounter sleepThreshold
   pointA pointB angleA angleB length stiffness damping angularStiffness gravity timing velocityIterations
   constraintIterations`.split(/\s+/),
 );

@@ -36,8 +36,6 @@ export class WorldTwin {
     this.settings = [];
     /** @type {number[]} The slots of the bodies with a force in this update. */
     this.forcedSlots = [];
-    /** The program decides which bodies collide. */
-    this.hasOwnRule = false;
     /** @type {Float64Array | null} The `clt_verdict` records last sent; null while the filters decide. */
     this.verdicts = null;
     /** The length of the last step, ms. */

@@ -9,8 +9,9 @@ import { PlainFields } from './body-fields.js';
 import { INERTIA_SCALE, massProps, readOutline, setParts } from './body-shape.js';
 import { vector, within } from './check.js';
 import { Common } from '../common.js';
-import { asNumber, coerced, isMatterField, point, toNumber, vetted } from '../../bridge/values.js';
+import { asNumber, isMatterField, point, toNumber, vetted } from '../../bridge/values.js';
 import { coercedPoint, optionsOf } from './lenient.js';
+import { NO_CORNERS, placeholderAfter } from './placeholder.js';
 import { LIGHTEST, USUAL_DENSITY, keepGoodMass } from '../../bridge/masses.js';
 
 /** @typedef {import('clatter').Body} BodyType */
@@ -26,7 +27,6 @@ const SQUARE = [
   { x: 0, y: 40 },
 ];
 const COLOURS = ['#f19648', '#f5d259', '#f55a3c', '#063e7b', '#ececd1'];
-const FILTER_FIELDS = /** @type {const} */ (['category', 'mask', 'group']);
 const STATIC_FILL = '#14151f';
 /** What becomes of an option. One that is not listed is copied. */
 const [READ_APART, NUMBER, SWITCH] = [1, 2, 3];
@@ -40,13 +40,10 @@ for (const key of ['position', 'angle', 'parts', 'parent', 'density', 'area', 't
   'inertia', 'inverseMass', 'inverseInertia']) USES.set(key, READ_APART);
 USES.delete('collisionFilter');
 
-/** Any of these that is not finite leaves a moving body at NaN in Matter.js. */
-const STRICT = new Set(['density', 'torque', 'frictionAir', 'timeScale', 'anglePrev']);
 const ANY = [-Number.MAX_VALUE, Number.MAX_VALUE];
 
 /**
- * A number among the options. A bad one is an error if it leaves no body that a program could use, and otherwise gets
- * a warning.
+ * A number among the options. A bad one gets a warning, or an error if Matter.js has no such option.
  * @param {BodyType} body
  * @param {BodyOptions} options
  * @param {string} name
@@ -61,7 +58,6 @@ function numberOption(body, options, name, range, usual) {
   if (!isMatterField(name)) return value === null ? usual : within(CALLER, name, value, low, high);
   const number = asNumber(value);
   if (number >= low && number <= high) return number;
-  if (STRICT.has(name) && !options.isStatic && !Number.isFinite(number)) within(CALLER, name, value, low, high);
   return vetted(body, name, value, low, high, usual);
 }
 
@@ -76,15 +72,23 @@ const withDefaults = (given) => coercedPoint(typeof given === 'object' ? { ...SQ
  */
 function copyOption(body, key, value) {
   const fields = /** @type {Record<string, unknown>} */ (/** @type {unknown} */ (body));
-  const hasDefaults = key === 'render' || key === 'collisionFilter' || key === 'plugin';
-  if (key === 'circleRadius' && typeof value === 'string') fields[key] = toNumber(value) || 0;
+  const hasDefaults = key === 'render' || key === 'plugin';
+  if (key === 'collisionFilter') takeFilter(body, value);
+  else if (key === 'circleRadius' && typeof value === 'string') fields[key] = toNumber(value) || 0;
   else if (typeof value !== 'object' && !hasDefaults) fields[key] = value;
   else if (!hasDefaults || (value && key === 'plugin')) Common.extend(body, { [key]: value });
   else if (value) Common.extend(Object(fields[key]), definedOnly(optionsOf(/** @type {object} */ (value))));
-  if (key !== 'collisionFilter' || !value) return;
-  const filter = body.collisionFilter;
-  for (const name of FILTER_FIELDS)
-    filter[name] = vetted(body, `collisionFilter.${name}`, filter[name], ANY[0], ANY[1], 0);
+}
+
+/**
+ * As in Matter.js, a field that is given as undefined counts, and only a plain object has defaults.
+ * @param {BodyType} body
+ * @param {unknown} filter
+ */
+function takeFilter(body, filter) {
+  if (filter === null) return;
+  if (Object(filter).constructor !== Object) return void Reflect.set(body, 'collisionFilter', filter);
+  Common.extend(body.collisionFilter, Object(filter));
   // The filter is a copy, so the program does not hold it yet.
   body._clatter.showsFilter = false;
 }
@@ -140,15 +144,26 @@ function finishRender({ render, isStatic }, state) {
  */
 export function createBody(Body, given) {
   const options = optionsOf(given);
-  const isHollow = Boolean(options.isStatic || options.parts);
-  const { points, internal, area, inertiaPerMass } = readOutline(CALLER, options.vertices ?? SQUARE, isHollow);
-  const { x, y } = vector(CALLER, 'position', withDefaults(options.position ?? SQUARE[0]));
-  return makeBody(Body, options, 'Body', x, y, {
+  let outline, position;
+  try {
+    outline = outlineOf(options);
+    position = vector(CALLER, 'position', withDefaults(options.position ?? SQUARE[0]));
+  } catch (error) {
+    return createBody(Body, placeholderAfter(error, options, 'Body', options.position?.x, options.position?.y));
+  }
+  const { points, internal, area, inertiaPerMass } = outline;
+  return makeBody(Body, options, 'Body', position.x, position.y, {
     shape: new Shape(points, internal, options),
     area,
     inertiaPerMass,
     circleRadius: 0,
   });
+}
+
+/** @param {BodyOptions} options */
+function outlineOf({ vertices, isStatic, parts }) {
+  if (vertices === NO_CORNERS) return { points: Array(8).fill(0), internal: null, area: 0, inertiaPerMass: 0 };
+  return readOutline(CALLER, vertices ?? SQUARE, Boolean(isStatic || parts));
 }
 
 /**
@@ -166,7 +181,7 @@ export function makeBody(Body, options, label, x, y, { shape, area, inertiaPerMa
   // A static body's density counts only once it is released.
   if (options.isStatic ? options.density : options.density !== undefined && options.density !== null)
     body.density = numberOption(body, options, 'density', RANGES.mass, body.density);
-  body.angle = within(CALLER, 'angle', coerced(options.angle ?? 0), -MAX_ANGLE, MAX_ANGLE);
+  body.angle = vetted(body, 'angle', options.angle ?? 0, -MAX_ANGLE, MAX_ANGLE, 0);
   body.area = area;
   if (circleRadius) body.circleRadius = circleRadius;
   // The accessors go on before any field of the program's, so that all bodies share their hidden class this far.
@@ -203,7 +218,7 @@ function takeOrderedOptions(Body, body, state, options) {
   }
   if (options.angularVelocity) body.angularVelocity = options.angularVelocity;
   if (options.oneWay) body.oneWay = vector(CALLER, 'oneWay', withDefaults(options.oneWay));
-  if (options.parts) assemble(body, state, options.parts);
+  if (options.parts) assemble(body, state, options.parts, Boolean(options.isStatic));
 
   // As in Matter.js, a given mass leaves the inertia as the density made it, and a static body still shows it.
   const mass = options.mass && numberOption(body, options, 'mass', RANGES.mass, 0);
@@ -231,11 +246,13 @@ function takeOrderedOptions(Body, body, state, options) {
  * @param {BodyType} body
  * @param {BodyState} state
  * @param {BodyType[]} parts
+ * @param {boolean} isStatic It is about to be made so.
  */
-function assemble(body, state, parts) {
+function assemble(body, state, parts, isStatic) {
   const { angle } = state;
   if (Array.isArray(parts) && parts.length > 0) body.angle = state.angle = 0;
-  setParts(CALLER, body, parts, true);
+  setParts(CALLER, body, parts, true, isStatic);
+  if (!isStatic) for (const { part } of state.layout ?? []) if (part.props.isStatic) part.change({ isStatic: false });
   state.angle = angle;
   publishPose(body, state);
 }

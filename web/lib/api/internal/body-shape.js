@@ -158,10 +158,11 @@ const massDataOf = ({ position: { x, y }, area }, { mass, inertia }) => ({
  * The area, mass and inertia of parts about a point. Unlike in Matter.js, a part's distance from it counts.
  * @param {BodyType[]} parts
  * @param {{ x: number, y: number }} centre
+ * @param {boolean} [asTheyStand] A static part then weighs 1 and cannot turn, as in Matter.js.
  * @returns {[number, number, number]}
  */
-function totalsOf(parts, centre) {
-  const moving = parts.map((part) => massDataOf(part, movingMass(part)));
+function totalsOf(parts, centre, asTheyStand) {
+  const moving = parts.map((part) => massDataOf(part, asTheyStand ? part : movingMass(part)));
   const { area, mass, inertia } = measureCompound(moving, centre, INERTIA_SCALE);
   return [area, mass, inertia];
 }
@@ -171,8 +172,9 @@ function totalsOf(parts, centre) {
  * @param {BodyType} body
  * @param {readonly BodyType[]} given
  * @param {boolean} autoHull
+ * @param {boolean} [isStatic] Then it keeps the parts' own masses, for when it is released.
  */
-export function setParts(caller, body, given, autoHull) {
+export function setParts(caller, body, given, autoHull, isStatic = body.isStatic) {
   array(caller, 'parts', given, 'bodies');
   if (given.length > MAX_PARTS + 1)
     throw new RangeError(`${caller}: parts has ${given.length}; the limit is ${MAX_PARTS}`);
@@ -212,7 +214,7 @@ export function setParts(caller, body, given, autoHull) {
     part.parent = body;
   }
   state.relayout([...byState.keys()].map((part) => placementOf(state, part)));
-  setMassOfShape(body, ...totalsOf(parts, { x, y }));
+  setMassOfShape(body, ...totalsOf(parts, { x, y }, !isStatic));
   publishPose(body, state);
   publishVelocity(body, state, 0, 0, state.spin);
 }

@@ -231,7 +231,6 @@ export class Update {
 
     engineState.isBusy = true;
     try {
-      worldTwin.hasOwnRule = this.replacements.canCollide !== null;
       this.choosePairs(worldTwin);
       if (this.replacements.applyGravity) this.replaceGravity(this.replacements.applyGravity);
       push(engine, engineState, worldTwin, false, true);

@@ -163,7 +163,7 @@ export const PLAIN = {
   capsuleRadius: maybe(positive),
   chamfer: anything,
   render: maybe(bag),
-  collisionFilter: maybe(record({ category: maybe(finite), mask: maybe(finite), group: maybe(finite) })),
+  collisionFilter: maybe(record({ category: anything, mask: anything, group: anything })),
 };
 
 export const BODY = record({

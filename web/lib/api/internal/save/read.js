@@ -118,7 +118,7 @@ function readBody(body, saved, shape) {
   if (glideFrom) state.glideFrom = [glideFrom.x, glideFrom.y, glideFrom.angle];
   publishVelocity(body, state, velocity?.x ?? 0, velocity?.y ?? 0, saved.angularVelocity);
   publishPose(body, state);
-  const group = Math.trunc(collisionFilter?.group ?? 0);
+  const group = typeof collisionFilter?.group === 'number' ? Math.trunc(collisionFilter.group) || 0 : 0;
   if (Math.abs(group) >= COUNTER_REACH) return;
   Body._nextCollidingGroupId = Math.max(Body._nextCollidingGroupId, group + 1);
   Body._nextNonCollidingGroupId = Math.min(Body._nextNonCollidingGroupId, group - 1);
