@@ -72,8 +72,9 @@ CLT_COLD static void apply_def(clt_world *world, clt_joint *joint, const clt_joi
         .damping_ratio = (float)def->damping_ratio,
     };
     bool same_ends = old.handles[0] == joint->handles[0] && old.handles[1] == joint->handles[1] &&
-                     old.kind == joint->kind && old.collide == joint->collide && !old.is_broken;
+                     old.kind == joint->kind && !old.is_broken;
     clt_make_rows(world, joint, same_ends ? &old : NULL);
+    same_ends &= old.collide == joint->collide;
     if (same_ends) {
         joint->load = old.load;
         if (joint->is_line) note_anchor_move(joint, &old, world->head.steps);

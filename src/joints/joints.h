@@ -55,14 +55,10 @@ CLT_INLINE float joint_angle(const clt_world *world, const clt_joint *joint) {
 /// What sets a kind of joint apart. Each kind defines one in its own file, and has a line in records.def.
 typedef struct clt_joint_type {
     /// Gives a joint its rows with clt_add_row, in the order of their roles.
-    void (*add_rows)(clt_joint *joint);
-    /// If not null, takes the place of `add_rows` in a world with `stretchy_rods`.
-    void (*add_stretchy_rows)(clt_joint *joint, float iterations);
+    void (*add_rows)(const clt_world *world, clt_joint *joint);
     /// If not null, may move the anchors that a step solves to others that hold the same.
     void (*move_anchors)(const clt_world *world, const clt_joint *joint, clt_joint_end *a, clt_joint_end *b);
     bool needs_axis;
-    /// It stretches, and does not pull ever harder, when it cannot keep its length.
-    bool yields;
     /// It ties two points, one of which the host may drag about.
     bool is_line;
 } clt_joint_type;

@@ -54,11 +54,8 @@ static void keep_forces(clt_joint *joint, const clt_joint *old) {
 
 CLT_COLD void clt_make_rows(const clt_world *world, clt_joint *joint, const clt_joint *old) {
     const clt_joint_type *type = clt_joint_type_of(joint->kind);
-    const clt_world_options *settings = &world->head.settings;
     joint->row_count = 0;
-    if (settings->stretchy_rods && type->add_stretchy_rows)
-        type->add_stretchy_rows(joint, (float)settings->spring_iterations);
-    else type->add_rows(joint);
+    type->add_rows(world, joint);
     if (joint->row_count > 0) joint->length = maxf(joint->length, 0);
     joint->first_group = (uint8_t)clt_joint_group(joint, 0);
     joint->is_line = joint->row_count > 0 && type->is_line;

@@ -10,7 +10,8 @@ CLT_COLD static void centre_weld(const clt_world *world, const clt_joint *joint,
     b->arm = vec_add(b->arm, vec_turn(shift, turn_of(joint_angle(world, joint))));
 }
 
-static void add_rows(clt_joint *joint) {
+static void add_rows(const clt_world *world, clt_joint *joint) {
+    (void)world;
     clt_add_row(joint, MEASURE_ANGLE, ROLE_HOLD);
     clt_add_row(joint, MEASURE_POINT, ROLE_HOLD);
 }

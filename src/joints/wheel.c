@@ -1,7 +1,8 @@
 // A wheel: B rides on a spring along an axis on A, and turns freely or by a motor.
 #include "joints/joints.h"
 
-static void add_rows(clt_joint *joint) {
+static void add_rows(const clt_world *world, clt_joint *joint) {
+    (void)world;
     clt_add_row(joint, MEASURE_ANGLE, ROLE_MOTOR);
     clt_add_row(joint, MEASURE_ALONG, ROLE_SPRING);
     clt_add_limits(joint, MEASURE_ALONG);

@@ -100,7 +100,7 @@ CLT_STAGE static void prepare_arms(const clt_solver *solver, joint_batch *batch,
     batch->separation_y[lane] = separation.y;
     batch->inertia_a[lane] = a.inverse_inertia * joint->turning;
     batch->inertia_b[lane] = b.inverse_inertia * joint->turning;
-    batch->yield[lane] = type->yields ? yield_point(f4_all(joint->length))[0] : CLT_HUGE;
+    batch->yield[lane] = joint->yields ? yield_point(f4_all(joint->length))[0] : CLT_HUGE;
     batch->arm_ax[lane] = a.arm.x;
     batch->arm_ay[lane] = a.arm.y;
     batch->arm_bx[lane] = b.arm.x;

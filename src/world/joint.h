@@ -47,9 +47,10 @@ typedef struct clt_joint {
     double anchors[2][2];
     clt_handle handles[2];
     uint16_t generation;
-    bool collide, is_broken;
-    float turning; ///< Scales the bodies' inverse inertias.
-    float force_y; ///< The second force of a row that holds a point.
+    bool collide : 1, is_broken : 1;
+    bool yields : 1; ///< It stretches, and does not pull ever harder, when it cannot keep its length.
+    float turning;   ///< Scales the bodies' inverse inertias.
+    float force_y;   ///< The second force of a row that holds a point.
     float stiffness, damping;
     /// How far the host moved its world point and changed its length, px, in the last step in which it did.
     float moved_by;

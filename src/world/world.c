@@ -27,8 +27,8 @@ CLT_COLD clt_status clt_world_configure_with(clt_world *world, const clt_world_o
     clt_status status = world ? clt_world_options_read(options, &settings) : CLT_STALE_HANDLE;
     if (status) return status;
     const clt_world_options *old = &world->head.settings;
-    bool changes_rods = old->stretchy_rods != settings.stretchy_rods ||
-                        (settings.stretchy_rods && old->spring_iterations != settings.spring_iterations);
+    bool changes_rods =
+        old->stretchy_rods != settings.stretchy_rods || old->spring_iterations != settings.spring_iterations;
     world->head.rows_stale |= changes_rods;
     if (changes_rods || old->gravity_x != settings.gravity_x || old->gravity_y != settings.gravity_y ||
         !settings.sleeping) {

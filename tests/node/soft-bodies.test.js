@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { scene } from './support/idiom-helpers.js';
-import { Clatter } from './support/libraries.js';
+import { Clatter, testAgainstMatter } from './support/libraries.js';
 
 const { Bodies, Constraint } = Clatter;
 
@@ -44,3 +44,74 @@ for (const [name, weave] of Object.entries(WEAVES)) {
     }
   });
 }
+
+function block(Matter, x, y, columns, rows, stiffness) {
+  const particle = (...at) => Matter.Bodies.circle(at[0], at[1], 16, { inertia: Infinity, friction: 0.05 });
+  return Matter.Composites.mesh(Matter.Composites.stack(x, y, columns, rows, 0, 0, particle), columns, rows, true, {
+    stiffness,
+  });
+}
+
+test('soft blocks that are dropped on each other keep their shapes', () => {
+  for (const [x, stiffness] of [
+    [250, 0.2],
+    [270, 0.2],
+    [295, 0.3],
+    [310, 0.45],
+  ]) {
+    const s = scene(Clatter);
+    s.floor();
+    const blocks = [
+      [x, -50, 5, 5],
+      [400, 150, 8, 3],
+      [250, 250, 4, 4],
+    ].map((at) => s.add(block(Clatter, ...at, stiffness)));
+    s.step(300);
+    const errors = blocks.flatMap(({ constraints }) =>
+      constraints.map((c) => Math.abs(Constraint.currentLength(c) - c.length)),
+    );
+    assert.ok(Math.max(...errors) < 5, `at stiffness ${stiffness} a spring is ${Math.max(...errors)} px off`);
+  }
+});
+
+// From 0.1 on such a spring is solved with the contacts, and below that before them.
+testAgainstMatter(
+  'a stretched spring between two bodies swings alike on both sides of stiffness 0.1',
+  (Matter) =>
+    [0.09, 0.099, 0.1, 0.11, 0.2].map((stiffness) => {
+      const s = scene(Matter, { gravity: { x: 0, y: 0 } });
+      const [a, b] = [s.ball(0, 0), s.ball(150, 0)];
+      s.add(Matter.Constraint.create({ bodyA: a, bodyB: b, length: 130, stiffness }));
+      const lengths = [];
+      s.step(30, () => lengths.push(b.position.x - a.position.x));
+      return [Math.min(...lengths), lengths.at(-1)];
+    }),
+  { abs: 3 },
+);
+
+test('a plank that is pinned inside its post rocks on the pin', () => {
+  const s = scene(Clatter);
+  s.floor();
+  const post = s.add(Bodies.rectangle(150, 460, 10, 40, { isStatic: true }));
+  const plank = s.add(Bodies.rectangle(150, 440, 120, 10));
+  s.add(Constraint.create({ bodyA: post, bodyB: plank, length: 0 }));
+  s.box(205, 300);
+  s.step(100);
+  assert.ok(
+    plank.angle > 0.3 && Math.abs(plank.position.y - 460) < 0.5,
+    `${plank.angle} rad at y = ${plank.position.y}`,
+  );
+});
+
+test('bodies that a rod holds apart, or a pin at their edges, still collide', () => {
+  for (const [pointA, pointB, length] of [
+    [{ x: 20, y: -20 }, { x: -20, y: -20 }, 0],
+    [{ x: 0, y: 0 }, { x: 0, y: 0 }, 40],
+  ]) {
+    const s = scene(Clatter);
+    const [wall, door] = [s.box(0, 0, { isStatic: true }), s.box(40, 0)];
+    s.add(Constraint.create({ bodyA: wall, pointA, bodyB: door, pointB, length }));
+    s.step(100);
+    assert.ok(Math.abs(door.position.y) < 5, `the door swung to y = ${door.position.y}`);
+  }
+});
