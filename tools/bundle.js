@@ -23,6 +23,21 @@ const SCRIPT = { format: 'iife', minify: true };
 const UNWRAP_DEFAULT = { js: 'module.exports = module.exports.default;' };
 
 /**
+ * Embeds a wasm file as a string with one character for each byte, which gzips a seventh smaller than base64.
+ * @type {import('esbuild').Plugin}
+ */
+const embedWasm = {
+  name: 'embed-wasm',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
+      contents: `import { bytesOf } from './web/lib/wasm/compile.js';
+        export default /* @__PURE__ */ bytesOf(${JSON.stringify(readFileSync(path, 'latin1'))});`,
+      resolveDir: '.',
+    }));
+  },
+};
+
+/**
  * @param {string} path
  * @param {import('esbuild').BuildOptions} options
  */
@@ -30,8 +45,7 @@ async function bundle(path, options) {
   const { outputFiles } = await build({
     ...options,
     bundle: true,
-    loader: { '.wasm': 'binary' },
-    plugins: [inlineLayouts],
+    plugins: [inlineLayouts, embedWasm],
     target: 'es2022',
     write: false,
   }).catch(() => process.exit(1)); // esbuild has printed the error

@@ -1,3 +1,3 @@
-/** The bytes of a wasm module, which esbuild's binary loader embeds in base64. */
+/** The bytes of a wasm module, which bundle.js embeds and site.js fetches. */
 declare const bytes: Uint8Array<ArrayBuffer>;
 export default bytes;

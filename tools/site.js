@@ -2,6 +2,7 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { inlineLayouts } from './layouts.js';
 
 const SITE = 'dist/site';
 const DRAFT = 'build/site';
@@ -18,6 +19,23 @@ const easelAsModule = {
     bundler.onResolve({ filter: /^createjs$/ }, () => ({ path }));
     bundler.onLoad({ filter: /easeljs\.js$/ }, () => ({
       contents: `var createjs = (window.createjs = {}); (function () {${readFileSync(path, 'utf8')}\n}).call(window); export default createjs;`,
+    }));
+  },
+};
+
+/**
+ * The library from its source, so that the page can fetch the wasm as a file, a third smaller than inside a script.
+ * Scenes share the library, so it lands in `chunks/`.
+ * @type {import('esbuild').Plugin}
+ */
+const librarySource = {
+  name: 'library-source',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^clatter$/ }, () => ({ path: join(process.cwd(), 'web/lib/index.js') }));
+    bundler.onLoad({ filter: /engine\.wasm$/ }, () => ({
+      contents: `const response = await fetch(new URL('../clatter.wasm', import.meta.url));
+        if (!response.ok) throw new Error('clatter.wasm: ' + response.status);
+        export default new Uint8Array(await response.arrayBuffer());`,
     }));
   },
 };
@@ -48,13 +66,14 @@ const { metafile } = await build({
   minify: true,
   metafile: true,
   loader: { '.woff2': 'file' },
-  // tsconfig.json points `clatter` at its types. The demo takes the built package, as any program would.
+  // tsconfig.json points `clatter` at its types.
   tsconfigRaw: {},
-  plugins: [easelAsModule],
+  plugins: [easelAsModule, librarySource, inlineLayouts],
   logLevel: 'warning',
 });
 
 cpSync('web/index.html', join(DRAFT, 'index.html'));
+cpSync('dist/clatter.wasm', join(DRAFT, 'clatter.wasm'));
 cpSync('web/demo/logo.svg', join(DRAFT, 'logo.svg'));
 // "Show code" fetches these, so it shows the very files that were bundled.
 for (const part of ['scenes', 'kit', 'your-page.js']) {

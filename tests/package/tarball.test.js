@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
+import { runInNewContext } from 'node:vm';
 import { createServer } from 'vite';
 import { projectRoot, startBrowser } from '../browser/harness.js';
 import { Project } from './project.js';
@@ -42,9 +43,9 @@ describe('installed from the tarball', () => {
   testReleased(project);
 
   it('embeds the bare engine, byte for byte, in the script and in both modules', () => {
-    const wasm = installed('dist/clatter.wasm').toString('base64');
     for (const name of ['clatter.min.js', 'clatter.mjs', 'clatter.cjs']) {
-      assert.ok(installed(`dist/${name}`).includes(wasm), name);
+      const [literal] = /(["'`])\\0asm(?:\\.|(?!\1)[^\\])*\1/s.exec(installed(`dist/${name}`).toString());
+      assert.ok(Buffer.from(runInNewContext(literal), 'latin1').equals(installed('dist/clatter.wasm')), name);
     }
   });
 

@@ -1,6 +1,16 @@
 /** Compiles the wasm that the build embeds. */
 
 /**
+ * A plain loop is several times faster than `Uint8Array.from`.
+ * @param {string} text One character for each byte.
+ */
+export function bytesOf(text) {
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+/**
  * Compiles synchronously, so that the library is ready when its import returns.
  * @param {Uint8Array<ArrayBuffer>} bytes
  */
