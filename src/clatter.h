@@ -162,7 +162,7 @@ CLT_API clt_status clt_world_overrule(clt_world *world, const clt_verdict *verdi
 CLT_API int32_t clt_world_gather(clt_world *world, clt_list list);
 /// The items of a list, valid until the next call that gathers or changes anything.
 CLT_API const void *clt_world_list(clt_world *world, clt_list list);
-/// Edits a touching pair. `is_sensor` lasts until it ends; the rest is for the paused step only.
+/// Edits a touching pair. `is_sensor`, 1 or 0, holds until it ends; the rest is for the paused step only.
 CLT_API clt_status clt_pair_edit(clt_world *world, int32_t serial, int32_t hint, int32_t is_active, int32_t is_sensor,
                                  double friction, double restitution);
 

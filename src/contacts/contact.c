@@ -47,7 +47,9 @@ CLT_STAGE void clt_classify_contact(const clt_world *world, clt_contact *contact
     flags |= ((a->count == 1) | (b->count == 1)) ? CONTACT_ROUND : 0;
     flags |= is_special ? CONTACT_SPECIAL : a->max_extent + b->max_extent == 0 ? CONTACT_BALLS : 0;
     // As in Matter.js, a pair stays solid or a sensor until it ends. There a rolling circle hops, which ends it.
-    bool opens = flags & CONTACT_ROUND && flags & CONTACT_SENSOR && !world->paused;
+    // A change that has to wait leaves the contact unmixed, so that it is looked at again.
+    bool opens =
+        flags & CONTACT_ROUND && flags & CONTACT_SENSOR && !world->paused && !(contact->flags & CONTACT_UNMIXED);
     if (flags & CONTACT_TOUCHING && (flags ^ contact->flags) & CONTACT_SENSOR && !opens)
         flags = (flags ^ CONTACT_SENSOR) | CONTACT_UNMIXED;
     contact->flags = (uint16_t)flags;

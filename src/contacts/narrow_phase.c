@@ -370,17 +370,23 @@ CLT_COLD void clt_refresh_contacts(clt_world *world) {
         clt_sweep_look(&sweep, 0, KEEP_SEPARATION);
         bool can_push = (flags_a | flags_b) & BODY_DYNAMIC;
         if (can_push && examine(world, contact, &sweep.manifold, KEEP_SEPARATION)) continue;
-        if (!can_push || !is_new(world, contact)) contact->count = 0;
-        // A blow that was announced still lands when its bodies were taken apart, and at once on one that was placed.
-        for (int j = 0; (is_placed(flags_a) || is_placed(flags_b)) && j < contact->count; j++)
-            manifold_of(world, contact)->points[j].separation = 0;
+        // As in Matter.js, a blow that was announced still lands when its bodies were taken apart, and at once on one
+        // that was placed. Between two bodies that can turn, its lever is then too long to pass anything on.
+        bool has_left = is_placed(flags_a) || is_placed(flags_b);
+        bool both_turn = world->bodies.at[contact->body_a].inverse_inertia > 0 &&
+                         world->bodies.at[contact->body_b].inverse_inertia > 0;
+        if (!can_push || !is_new(world, contact) || (has_left && both_turn)) contact->count = 0;
+        for (int j = 0; has_left && j < contact->count; j++) manifold_of(world, contact)->points[j].separation = 0;
     }
 }
 
 CLT_STAGE void clt_end_parted_contacts(clt_world *world) {
-    const uint32_t sent_off = STEP_HANDLED | STEP_FORCED;
-    if (clt_list_active(world, 0, sent_off).count == 0) return;
-    for (int32_t i = 0; i < world->contacts.count; i++) {
+    const uint32_t by_host = STEP_HANDLED | STEP_FORCED;
+    uint32_t sent_off = 0;
+    // A car that jumps takes its wheels along.
+    FOR_LISTED(clt_list_active(world, 0, by_host), slot)
+    sent_off |= by_host | (world->step_flags.at[*slot] & STEP_JOINTED);
+    for (int32_t i = 0; sent_off && i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];
         if ((contact->flags & (CONTACT_TOUCHING | CONTACT_NOT_SOLID)) != CONTACT_TOUCHING ||
             !((world->step_flags.at[contact->body_a] | world->step_flags.at[contact->body_b]) & sent_off) ||

@@ -106,6 +106,8 @@ CLT_COLD clt_status clt_pair_edit(clt_world *world, int32_t serial, int32_t hint
     clt_contact_manifold *manifold = manifold_of(world, contact);
     contact->flags &= ~(CONTACT_MADE_SENSOR | CONTACT_CANCELLED);
     if (is_sensor && !(contact->flags & CONTACT_SENSOR)) contact->flags |= CONTACT_MADE_SENSOR;
+    if (!is_sensor && contact->flags & CONTACT_SENSOR)
+        contact->flags = (contact->flags & ~CONTACT_SENSOR) | CONTACT_UNMIXED;
     if (is_sensor) manifold->points[0].force = manifold->points[1].force = 0;
     if (!world->paused) {
         clt_wake_unless_held(world, contact->body_a);

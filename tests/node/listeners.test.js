@@ -163,3 +163,53 @@ testAgainstMatter('a piece that passes flush between walls starts no pair', (Mat
   s.step(60);
   return [log, Math.round(piece.position.y)];
 });
+
+testAgainstMatter(
+  'a sensor holds what lands on it if a listener makes the pair solid',
+  (Matter) => {
+    const s = scene(Matter);
+    s.floor({ isSensor: true });
+    const bodies = [s.box(0, 300), s.ball(100, 400)];
+    s.on('collisionStart', ({ pairs }) => pairs.forEach((pair) => (pair.isSensor = false)));
+    s.step(100);
+    return bodies.map(({ position }) => position.y);
+  },
+  { abs: 0.5 },
+);
+
+testAgainstMatter(
+  'a ball that its listener makes a sensor stays on the floor that it landed on',
+  (Matter) => {
+    const s = scene(Matter);
+    s.floor();
+    const ball = s.ball(0, 400);
+    s.on('collisionStart', () => (ball.isSensor = true));
+    s.step(80);
+    return ball.position.y;
+  },
+  { abs: 0.5 },
+);
+
+testAgainstMatter(
+  'a hero whom a listener puts back at rest does not take the blow along',
+  (Matter) => {
+    const s = scene(Matter, WEIGHTLESS);
+    const [enemy, hero] = [s.box(200, 0), s.box(0, 0)];
+    Matter.Body.setVelocity(enemy, { x: -6, y: 0 });
+    s.on('collisionStart', () => Matter.Body.set(hero, { position: { x: 0, y: 300 }, velocity: { x: 0, y: 0 } }));
+    s.step(50);
+    return [hero.speed, enemy.speed];
+  },
+  { abs: 0.1 },
+);
+
+testAgainstMatter("a car's wheels leave the ground in the update in which its chassis jumps", (Matter) => {
+  const s = scene(Matter);
+  s.floor();
+  const [chassis] = s.add(Matter.Composites.car(0, 460, 100, 20, 20)).bodies;
+  s.step(60);
+  const log = logOf(s, 'collisionActive collisionEnd');
+  Matter.Body.applyForce(chassis, chassis.position, { x: 0, y: -0.2 });
+  s.step(2);
+  return log;
+});

@@ -79,7 +79,7 @@ export interface Pair {
   isActive: boolean;
   /** @deprecated Read `isActive`. */
   confirmedActive: boolean;
-  /** Set to `true`, they pass through each other until the pair ends. */
+  /** Set to `true`, they pass through each other until the pair ends. Set to `false`, a sensor holds the other. */
   isSensor: boolean;
   /** The engine's timestamp at its start. */
   timeCreated: number;
