@@ -74,3 +74,19 @@ testAgainstMatter('static parts weigh 1 each in a moving body, which cannot turn
     return [mass, inertia, density, position.x, parts.map((part) => [part.mass, part.isStatic])];
   }),
 );
+
+testAgainstMatter('factories may be called with new', (Matter) => {
+  const { Bodies, Body, Common, Composite, Composites, Constraint, Engine, Runner, Vector, World } = Matter;
+  const ball = (x, y) => new Bodies.circle(x, y, 5);
+  return [
+    new Vector.add(new Vector.create(1, 2), { x: 1, y: 1 }),
+    new Bodies.rectangle(0, 0, 10, 10).area,
+    new Body.create({}).type,
+    new World.add(new Composite.create(), ball(0, 0)).bodies.length,
+    new Composites.stack(0, 0, 2, 1, 0, 0, ball).bodies.length,
+    new Constraint.create({ pointA: { x: 0, y: 0 }, bodyB: ball(0, 9) }).length,
+    new Engine.create().world.type,
+    new Runner.create().enabled,
+    new (Common.chain(Body.create, () => {}))().type,
+  ];
+});

@@ -64,7 +64,9 @@ function withoutNamespace(path) {
 // Engine cannot import Runner, which knows the DOM, so its old name for Runner.run is attached here.
 Object.assign(Engine, {
   /** @param {Parameters<typeof Runner.run>} args */
-  run: (...args) => Runner.run(...args),
+  run: function (...args) {
+    return Runner.run(...args);
+  },
 });
 
 const Matter = {

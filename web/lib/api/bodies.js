@@ -97,7 +97,7 @@ const threshold = (value) => (value === true ? 0.01 : Math.max(asNumber(value) |
 
 /** @type {typeof import('clatter').Bodies} */
 export const Bodies = {
-  rectangle(x, y, width, height, options) {
+  rectangle: function (x, y, width, height, options) {
     const caller = 'Bodies.rectangle';
     try {
       const right = size(caller, 'width', width, options);
@@ -108,7 +108,7 @@ export const Bodies = {
     }
   },
 
-  trapezoid(x, y, width, height, slope, options) {
+  trapezoid: function (x, y, width, height, slope, options) {
     const caller = 'Bodies.trapezoid';
     try {
       const base = size(caller, 'width', width, options);
@@ -127,7 +127,7 @@ export const Bodies = {
     }
   },
 
-  circle(x, y, radius, options, maxSides) {
+  circle: function (x, y, radius, options, maxSides) {
     const caller = 'Bodies.circle';
     try {
       const circleRadius = size(caller, 'radius', radius, options);
@@ -139,7 +139,7 @@ export const Bodies = {
     }
   },
 
-  polygon(x, y, sides, radius, options) {
+  polygon: function (x, y, sides, radius, options) {
     const caller = 'Bodies.polygon';
     try {
       const count = within(caller, 'sides', asNumber(sides) < 3 ? 0 : sides, 0, MAX_VERTICES);
@@ -172,7 +172,16 @@ export const Bodies = {
     return bodyOfSegments(points, Boolean(loop), { ...rest, label, isStatic });
   },
 
-  fromVertices(x, y, vertexSets, options, flagInternal, removeCollinear, minimumArea, removeDuplicatePoints) {
+  fromVertices: function (
+    x,
+    y,
+    vertexSets,
+    options,
+    flagInternal,
+    removeCollinear,
+    minimumArea,
+    removeDuplicatePoints,
+  ) {
     try {
       const position = place('Bodies.fromVertices', x, y);
       const settings = optionsOf(options);

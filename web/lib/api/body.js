@@ -154,7 +154,9 @@ export const Body = {
   _nextCategory: 1,
   _baseDelta: STEP,
 
-  create: (options) => createBody(Body, options),
+  create: function (options) {
+    return createBody(Body, options);
+  },
 
   nextGroup: (isNonColliding) => (isNonColliding ? Body._nextNonCollidingGroupId-- : Body._nextCollidingGroupId++),
 

@@ -19,7 +19,7 @@ function place({ min, max }, minX, minY, maxX, maxY) {
 
 /** @type {typeof import('clatter').Bounds} */
 export const Bounds = {
-  create(vertices) {
+  create: function (vertices) {
     const bounds = { min: { x: 0, y: 0 }, max: { x: 0, y: 0 } };
     if (vertices) Bounds.update(bounds, pointList('Bounds.create', 'vertices', /** @type {VectorType[]} */ (vertices)));
     return bounds;

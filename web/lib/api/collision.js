@@ -83,7 +83,7 @@ export function overlapOf(bodyA, bodyB) {
 
 /** @type {typeof import('clatter').Collision} */
 export const Collision = {
-  create(bodyA, bodyB) {
+  create: function (bodyA, bodyB) {
     present('Collision.create', 'bodyA', bodyA, 'a body');
     present('Collision.create', 'bodyB', bodyB, 'a body');
     return {

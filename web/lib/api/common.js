@@ -255,7 +255,7 @@ export const Common = {
       .filter((func) => passes(ofKind, 'Common.chain', 'each argument', func, 'function'))
       .flatMap((/** @type {Function & { _chained?: Function[] }} */ func) => func._chained ?? func);
     /** @param {never[]} args */
-    const chained = (...args) => {
+    const chained = function (...args) {
       let latest;
       for (const link of links) {
         /** @type {unknown} */

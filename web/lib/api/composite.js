@@ -142,7 +142,7 @@ function removeAt(caller, list, composite, position) {
 
 /** @type {typeof import('clatter').Composite} */
 export const Composite = {
-  create(options) {
+  create: function (options) {
     /** @type {CompositeType} */
     const composite = {
       id: Common.nextId(),
@@ -181,7 +181,7 @@ export const Composite = {
     for (let depth = 0; above && depth < MAX_NESTING; depth++, above = above.parent) mark(above, isModified);
   },
 
-  add(composite, object) {
+  add: function (composite, object) {
     check('Composite.add', composite);
     const members = membersOf(composite, 'Composite.add', object);
     for (const member of members) {

@@ -70,7 +70,7 @@ function link(composite, ends, options) {
 
 /** @type {typeof import('clatter').Composites} */
 export const Composites = {
-  stack(x, y, columns, rows, columnGap, rowGap, callback) {
+  stack: function (x, y, columns, rows, columnGap, rowGap, callback) {
     const caller = 'Composites.stack';
     [x, y, columns, rows, columnGap, rowGap] = gridLayout(caller, x, y, columns, rows, columnGap, rowGap);
     ofFunction(caller, 'callback', callback);
@@ -98,7 +98,7 @@ export const Composites = {
     return stack;
   },
 
-  chain(composite, xOffsetA, yOffsetA, xOffsetB, yOffsetB, options) {
+  chain: function (composite, xOffsetA, yOffsetA, xOffsetB, yOffsetB, options) {
     ofType('Composites.chain', 'composite', composite, 'composite');
     const [ax, ay, bx, by] = coordinates('Composites.chain', { xOffsetA, yOffsetA, xOffsetB, yOffsetB });
     const { bodies } = composite;
@@ -113,7 +113,7 @@ export const Composites = {
     return composite;
   },
 
-  mesh(composite, columns, rows, crossBrace, options) {
+  mesh: function (composite, columns, rows, crossBrace, options) {
     ofType('Composites.mesh', 'composite', composite, 'composite');
     [columns, rows] = gridSize('Composites.mesh', columns, rows).map((count) => Math.max(Math.ceil(count), 0));
     const { bodies } = composite;
@@ -137,7 +137,7 @@ export const Composites = {
     return composite;
   },
 
-  pyramid(x, y, columns, rows, columnGap, rowGap, callback) {
+  pyramid: function (x, y, columns, rows, columnGap, rowGap, callback) {
     const caller = 'Composites.pyramid';
     [x, y, columns, rows, columnGap, rowGap] = gridLayout(caller, x, y, columns, rows, columnGap, rowGap);
     ofFunction(caller, 'callback', callback);
@@ -153,7 +153,7 @@ export const Composites = {
     });
   },
 
-  newtonsCradle(x, y, number, size, length) {
+  newtonsCradle: function (x, y, number, size, length) {
     const caller = 'Composites.newtonsCradle';
     [x, y, size, length] = coordinates(caller, { x, y, size, length });
     const count = within(caller, 'number', Math.max(asNumber(number) || 0, 0), 0, MAX_CELLS);
@@ -168,7 +168,7 @@ export const Composites = {
     return cradle;
   },
 
-  car(x, y, width, height, wheelSize) {
+  car: function (x, y, width, height, wheelSize) {
     [x, y, width, height, wheelSize] = coordinates('Composites.car', { x, y, width, height, wheelSize });
     const collisionFilter = { group: Body.nextGroup(true) };
     const car = Composite.create({ label: 'Car' });
@@ -183,7 +183,18 @@ export const Composites = {
     return car;
   },
 
-  softBody(x, y, columns, rows, columnGap, rowGap, crossBrace, particleRadius, particleOptions, constraintOptions) {
+  softBody: function (
+    x,
+    y,
+    columns,
+    rows,
+    columnGap,
+    rowGap,
+    crossBrace,
+    particleRadius,
+    particleOptions,
+    constraintOptions,
+  ) {
     /** @type {import('clatter').IBodyDefinition} */
     const particle = Common.extend({ inertia: Infinity }, particleOptions);
     /** @type {ConstraintOptions} */

@@ -80,7 +80,7 @@ export const Constraint = withSolverInsides('Constraint', INSIDES, ADVICE, {
   _torqueDampen: 1,
   _minLength: 0.000001,
 
-  create(options) {
+  create: function (options) {
     const given = optionsOf(options);
     const constraint = /** @type {ConstraintType} */ (Object.isExtensible(given) ? given : { ...given });
     Object.assign(constraint, {

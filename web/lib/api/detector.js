@@ -33,7 +33,7 @@ export function checkBodies(caller, name, list) {
 
 /** @type {typeof import('clatter').Detector} */
 export const Detector = {
-  create(options) {
+  create: function (options) {
     /** @type {import('clatter').Options<import('clatter').Detector>} */
     const { bodies, collisions, pairs, ...rest } = optionsOf(options);
     return { bodies: bodies ?? [], collisions: collisions ?? [], pairs: pairs ?? null, ...rest };

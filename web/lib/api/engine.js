@@ -108,7 +108,7 @@ export const Engine = {
   _bodiesApplyGravity: applyGravity,
 
   /** @type {(first?: EngineOptions | HTMLElement, options?: EngineOptions) => EngineType} Both overloads. */
-  create(first, options) {
+  create: function (first, options) {
     const caller = 'Engine.create';
     const element = Common.isElement(first) ? /** @type {HTMLElement} */ (first) : undefined;
     const given = optionsOf(element ? options : /** @type {EngineOptions} */ (first));

@@ -11,7 +11,7 @@ const MOST_ENTRIES = 2000000;
 
 /** @type {typeof import('clatter').Grid} */
 export const Grid = {
-  create(options) {
+  create: function (options) {
     /** @type {Partial<import('clatter').Grid>} */
     const { bucketWidth = 48, bucketHeight = 48, ...rest } = optionsOf(options);
     return { buckets: {}, pairs: {}, pairsList: [], bucketWidth, bucketHeight, ...rest };

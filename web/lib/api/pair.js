@@ -6,7 +6,7 @@ import { passes } from './internal/lenient.js';
 
 /** @type {typeof import('clatter').Pair} */
 export const Pair = {
-  create(collision, timestamp = 0) {
+  create: function (collision, timestamp = 0) {
     ofType('Pair.create', 'collision.bodyA', collision?.bodyA, 'body');
     return pairOf(collision, timestamp);
   },

@@ -16,11 +16,11 @@ const copied = (value) => (typeof value === 'string' && !Number.isNaN(toNumber(v
 
 /** @type {typeof import('clatter').Vector & { _temp: VectorType[] }} */
 export const Vector = {
-  create(x, y) {
+  create: function (x, y) {
     return { x: copied(x || 0), y: copied(y || 0) };
   },
 
-  clone(vector) {
+  clone: function (vector) {
     const { x, y } = present('Vector.clone', 'vector', vector, 'a vector { x, y }');
     return { x: copied(x), y: copied(y) };
   },
@@ -35,7 +35,7 @@ export const Vector = {
     return x * x + y * y;
   },
 
-  rotate(vector, angle, output) {
+  rotate: function (vector, angle, output) {
     const caller = 'Vector.rotate';
     const { x, y } = operands(caller, 'vector', vector);
     const cosine = cos(asNumber(angle));
@@ -43,7 +43,7 @@ export const Vector = {
     return result(output, x * cosine - y * sine, x * sine + y * cosine);
   },
 
-  rotateAbout(vector, angle, point, output) {
+  rotateAbout: function (vector, angle, point, output) {
     const caller = 'Vector.rotateAbout';
     const tip = operands(caller, 'vector', vector);
     const pivot = operands(caller, 'point', point);
@@ -54,7 +54,7 @@ export const Vector = {
     return result(output, pivot.x + (x * cosine - y * sine), pivot.y + (x * sine + y * cosine));
   },
 
-  normalise(vector) {
+  normalise: function (vector) {
     const { x, y } = operands('Vector.normalise', 'vector', vector);
     const length = Math.sqrt(x * x + y * y);
     return length === 0 ? { x: 0, y: 0 } : { x: x / length, y: y / length };
@@ -79,36 +79,36 @@ export const Vector = {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
   },
 
-  add(vectorA, vectorB, output) {
+  add: function (vectorA, vectorB, output) {
     const a = operands('Vector.add', 'vectorA', vectorA);
     const b = operands('Vector.add', 'vectorB', vectorB);
     return result(output, a.x + b.x, a.y + b.y);
   },
 
-  sub(vectorA, vectorB, output) {
+  sub: function (vectorA, vectorB, output) {
     const a = operands('Vector.sub', 'vectorA', vectorA);
     const b = operands('Vector.sub', 'vectorB', vectorB);
     return result(output, a.x - b.x, a.y - b.y);
   },
 
-  mult(vector, scalar) {
+  mult: function (vector, scalar) {
     const { x, y } = operands('Vector.mult', 'vector', vector);
     const factor = asNumber(scalar);
     return { x: x * factor, y: y * factor };
   },
 
-  div(vector, scalar) {
+  div: function (vector, scalar) {
     const { x, y } = operands('Vector.div', 'vector', vector);
     const divisor = asNumber(scalar);
     return { x: x / divisor, y: y / divisor };
   },
 
-  perp(vector, negate) {
+  perp: function (vector, negate) {
     const { x, y } = operands('Vector.perp', 'vector', vector);
     return negate === true ? { x: y, y: -x } : { x: -y, y: x };
   },
 
-  neg(vector) {
+  neg: function (vector) {
     const { x, y } = operands('Vector.neg', 'vector', vector);
     return { x: -x, y: -y };
   },

@@ -41,7 +41,7 @@ function pointsIn(path) {
 
 /** @type {typeof import('clatter').Vertices} */
 export const Vertices = {
-  create(points, body) {
+  create: function (points, body) {
     return pointList('Vertices.create', 'points', points).map(({ x, y }, index) => ({
       x,
       y,
@@ -51,7 +51,7 @@ export const Vertices = {
     }));
   },
 
-  fromPath(path, body) {
+  fromPath: function (path, body) {
     return Vertices.create(pointsIn(path), body);
   },
 

@@ -61,7 +61,7 @@ function grab(drag, bodies) {
 
 /** @type {typeof import('clatter').MouseConstraint} */
 export const MouseConstraint = {
-  create(engine, options) {
+  create: function (engine, options) {
     // One that is no engine fires no updates, and the drag does nothing.
     isKind('MouseConstraint.create', 'engine', engine, 'world', 'an engine');
     const older = /** @type {{ mouse?: MouseType, render?: { canvas?: HTMLElement } | null }} */ (engine);

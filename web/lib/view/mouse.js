@@ -118,7 +118,7 @@ function withListeners(fields) {
 
 /** @type {typeof import('clatter').Mouse} */
 export const Mouse = {
-  create(element) {
+  create: function (element) {
     const target = element ?? globalThis.document?.body;
     expectKind('Mouse.create', 'element', target, 'addEventListener', 'a DOM element');
     const mouse = withListeners({

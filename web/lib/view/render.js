@@ -100,7 +100,7 @@ function drawLayers(render) {
 
 /** @type {typeof import('clatter').Render} */
 export const Render = /* @__PURE__ */ offeredToEngines({
-  create(definition) {
+  create: function (definition) {
     const caller = 'Render.create';
     const given = definition?.options;
     const options = override({ ...defaultOptions(), hasBounds: Boolean(definition?.bounds) }, given);
@@ -137,7 +137,7 @@ export const Render = /* @__PURE__ */ offeredToEngines({
     return render;
   },
 
-  run(render) {
+  run: function (render) {
     checkRender('Render.run', render);
     expectKind('Render.run', 'render.engine', render.engine, 'world', 'an engine');
     /** @param {number} time */

@@ -86,7 +86,7 @@ function catchUp(runner, engine, delta, event) {
 
 /** @type {typeof import('clatter').Runner} */
 export const Runner = {
-  create(options) {
+  create: function (options) {
     const caller = 'Runner.create';
     const fps = options?.fps && numberOrWarn(options, caller, 'fps', options.fps, 1, 100000);
     /** @type {RunnerType} */
@@ -118,7 +118,7 @@ export const Runner = {
   },
 
   /** @type {(runnerOrEngine: RunnerType | EngineType, engine?: EngineType) => RunnerType} Both overloads. */
-  run(runnerOrEngine, engine) {
+  run: function (runnerOrEngine, engine) {
     const implicit = engine === undefined;
     const target = engine ?? /** @type {EngineType} */ (runnerOrEngine);
     expectKind('Runner.run', 'engine', target, 'world', 'an engine');
