@@ -64,14 +64,20 @@ CLT_COLD static bool absorb_edits(clt_world *world) {
 CLT_STAGE static bool solve(clt_world *world) {
     const clt_material_laws laws = {has_matter_friction(world) ? clt_matter_grip : clt_coulomb_grip,
                                     clt_matter_bounce_loss};
-    clt_ints bouncy;
+    clt_ints impacts;
     clt_ints hidden;
+    clt_ints pinched = {0};
     clt_deferrals deferred = {0};
-    if (!clt_list_constraints(world, &bouncy)) return false;
+    if (!clt_list_constraints(world, &impacts)) return false;
     if (world->constraints.count == 0) return true;
 
     if (!clt_separate_overlaps(world, has_matter_friction(world), &hidden)) return false;
-    if (!clt_apply_restitution(world, &laws, bouncy)) return false;
+    if (has_matter_friction(world)) {
+        clt_glance_off_pins(world, impacts);
+        if (!clt_pinch_balls(world, &pinched)) return false;
+    }
+    if (!clt_apply_restitution(world, &laws, impacts)) return false;
+    if (has_matter_friction(world)) clt_rub_landings(world, &laws, impacts);
     if (!clt_choose_levels(world)) return false;
     if (has_matter_friction(world) && !clt_defer_friction(world, &deferred)) return false;
     clt_move_anchors(world);
@@ -80,6 +86,7 @@ CLT_STAGE static bool solve(clt_world *world) {
 
     clt_apply_deferred_friction(world, deferred);
     clt_reveal_overlaps(world, hidden);
+    clt_reveal_overlaps(world, pinched);
     return solved;
 }
 

@@ -39,8 +39,7 @@ CLT_COLD static void tip_corner(const clt_world *world, clt_contact_manifold *ma
 
 // Matter.js's circle of this radius is a polygon with level top and bottom, so such circles stack.
 CLT_COLD static bool stacks(const clt_world *world, const clt_shape *circle) {
-    int sides = (int)__builtin_ceilf(clampf(circle->radius, 10, 25));
-    return world->flags.at[circle->body] & BODY_DYNAMIC && (sides + 1) % 4 < 2;
+    return world->flags.at[circle->body] & BODY_DYNAMIC && sides_of(circle->radius) % 4 == 0;
 }
 
 CLT_STAGE static void shape_rolling(clt_world *world, clt_contact *contact, float brink) {
@@ -62,7 +61,9 @@ CLT_STAGE static void shape_rolling(clt_world *world, clt_contact *contact, floa
             return;
         }
     }
-    float radius = two_circles ? minf(a->radius, b->radius) : a->count == 1 ? a->radius : b->radius;
+    // Of two circles the smaller rolls, unless it is a wall.
+    bool is_b_rolling = two_circles ? world->flags.at[contact->body_b] & BODY_DYNAMIC : b->count == 1;
+    float radius = is_b_rolling ? b->radius : a->radius;
     if (manifold->friction > 0) manifold->rolling_arm = ROLLING_RESISTANCE * radius;
 }
 

@@ -16,6 +16,8 @@
 #define ROUND_MEMORY 0.9f
 /// It hops once spin^2 * radius passes this many times the acceleration that presses it down.
 #define HOPPING 2.5f
+/// A hop lasts in proportion to the spin. So a circle at n times that spin still touches for this / n of the time.
+#define HOP_TOUCH 0.53f
 /// px. A face whose ends differ in separation by this much touches at one point.
 #define CORNER_RISE 0.5f
 
@@ -63,8 +65,12 @@ CLT_INLINE f4 slope_hold(const clt_sliding *at, f4 mass) {
 
 // The share of the time for which a spinning circle touches.
 CLT_INLINE f4 time_in_touch(const clt_sliding *at, f4 inverse_mass) {
-    f4 pressing = HOPPING * ROLLING_RESISTANCE * f4_max(at->load * inverse_mass, f4_all(maxf(at->weight, 0.01f)));
-    return pressing / f4_max(at->spin * at->spin * at->rolling_arm, pressing);
+    float weight = maxf(at->weight, 0.01f);
+    f4 pressing = f4_max(at->load * inverse_mass, f4_all(weight));
+    f4 steady = HOPPING * ROLLING_RESISTANCE * pressing;
+    f4 share = steady / f4_max(at->spin * at->spin * at->rolling_arm, steady);
+    // What it carries brings it down again the sooner.
+    return f4_clamp(HOP_TOUCH * f4_root(share) * pressing * (1 / weight), share, f4_all(1));
 }
 
 CLT_STAGE clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at) {
@@ -94,8 +100,11 @@ CLT_STAGE clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at
     f4 stuck = fade(at->slip / stuck_slip);
     f4 hold = STUCK_GAIN * mass * stuck_slip * stuck;
     if (i4_bits(firmness > 0)) hold = f4_max(hold, slope_hold(at, mass) * firmness);
-    if (at->is_bounce)
-        hold = at->slip * at->tangent_mass * f4_min(fade(at->slip / (BOUNCE_DEPTH * stuck_slip) - 1), f4_all(1));
+    if (at->is_bounce) {
+        // It sticks if the viscosity leaves little enough of the slip.
+        f4 left = at->slip * at->tangent_mass / (points + at->tangent_mass + 1e-9f);
+        hold = at->slip * at->tangent_mass * f4_min(fade(left / (BOUNCE_DEPTH * stuck_slip) - 1), f4_all(1));
+    }
     f4 yielding_mass = at->tangent_mass;
     if (!at->is_sudden) {
         hold = f4_max(hold, f4_min(CREEP * points, f4_max(FACE_HOLD * mass * firmness, PILE_HOLD * at->load * stuck)));

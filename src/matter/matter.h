@@ -8,6 +8,9 @@
 /// Rolling resistance, as a share of the radius: the braking of Matter.js's many-sided circles.
 #define ROLLING_RESISTANCE 0.04f
 
+/// The sides of Matter.js's circle of this radius.
+CLT_INLINE int sides_of(float radius) { return ((int)__builtin_ceilf(clampf(radius, 10, 25)) + 1) & ~1; }
+
 // friction.c
 clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at);
 
@@ -26,6 +29,13 @@ void clt_apply_facets(clt_world *world, bool has_rolling);
 // ledges.c
 /// Unbalances the bodies whose centres are over the very end of a wall's face.
 void clt_cut_back_ledges(clt_world *world);
+
+// gaps.c
+/// Turns the normals of the balls that arrive at round walls.
+void clt_glance_off_pins(clt_world *world, clt_ints contacts);
+/// Lets the balls that are pinched give a little. Lists those contacts in `hidden`, which starts empty, for
+/// clt_reveal_overlaps.
+bool clt_pinch_balls(clt_world *world, clt_ints *hidden);
 
 // overlaps.c
 /// Notes the overlap that the new manifolds start with.

@@ -106,7 +106,7 @@ static bool list_ignored_pairs(clt_world *world, int32_t count) {
     return true;
 }
 
-CLT_STAGE static bool list_contact_constraints(clt_world *world, clt_ints *bouncy) {
+CLT_STAGE static bool list_contact_constraints(clt_world *world, clt_ints *impacts) {
     clt_ints listed = {.raw = {TAKE(world, int32_t, world->contacts.count), 0, world->contacts.count, sizeof(int32_t)}};
     if (!listed.at || !reserve_constraints(world, world->contacts.count + 1)) return false;
     uint32_t *flags = world->step_flags.at;
@@ -130,23 +130,23 @@ CLT_STAGE static bool list_contact_constraints(clt_world *world, clt_ints *bounc
         int group = (movable_a & movable_b ? GROUP_FACE : GROUP_FACE_WALL) + ((contact->flags & CONTACT_ROUND) != 0);
         flags[a] |= movable_a * (STEP_TOUCHING / STEP_MOVABLE);
         flags[b] |= movable_b * (STEP_TOUCHING / STEP_MOVABLE);
+        if (contact->restitution > 0 || (contact->time > 0 && contact->flags & CONTACT_ROUND)) PUSH(listed, i);
         contact->time = 0;
         all_flags |= contact->flags;
         changes |= put_constraint(constraint++, a, flags[a], b, flags[b], i, group);
-        if (contact->restitution > 0) PUSH(listed, i);
     }
     world->constraints.count = (int32_t)(constraint - world->constraints.at);
     note_changes(world, changes);
-    *bouncy = listed;
+    *impacts = listed;
     world->has_belts = all_flags & CONTACT_BELT;
     world->has_rare_friction = all_flags & CONTACT_RARE_FRICTION;
     return list_ignored_pairs(world, ignored);
 }
 
-bool clt_list_constraints(clt_world *world, clt_ints *bouncy) {
+bool clt_list_constraints(clt_world *world, clt_ints *impacts) {
     int32_t before = world->constraints.count;
     world->constraints.count = world->moving_anchors.count = 0;
-    if (!list_joint_constraints(world) || !list_contact_constraints(world, bouncy)) return false;
+    if (!list_joint_constraints(world) || !list_contact_constraints(world, impacts)) return false;
     world->has_plan &= world->constraints.count == before;
     return true;
 }

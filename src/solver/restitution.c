@@ -6,6 +6,10 @@
 #define MAX_ROUNDS 32
 /// A bounce that the forces on a body would undo within about this many ticks does not happen.
 #define SETTLING_TICKS 7.2f
+/// The tangent of the angle to a surface under which a blow only grazes it.
+#define GRAZE 0.75f
+/// px/tick. A landing's friction sets in as its approach grows from this to twice as much.
+#define SOFT_LANDING 0.5f
 /// px. A second point this near to touching shares the impact.
 #define FLAT 0.5f
 
@@ -18,21 +22,27 @@ CLT_INLINE f4 incoming(const clt_world *world, int32_t slot) {
 }
 
 // The approach speed, px/tick, up to which the contact does not bounce.
-static float resting_speed(const clt_world *world, const clt_contact *contact, const clt_contact_manifold *manifold) {
+static float resting_speed(const clt_world *world, const clt_contact *contact, const clt_contact_manifold *manifold,
+                           const impact *hit) {
+    // A body that falls past a slope and grazes it slides on, as it does on a floor.
+    clt_vec velocity = f4_xy(hit->velocity_b - hit->velocity_a);
+    float grazing = GRAZE * absf(vec_cross(velocity, manifold->normal)) *
+                    inverse_or_zero(absf(vec_dot(velocity, manifold->normal)));
     float pull = 0;
     for (int side = 0; side < 2; side++) {
         clt_vec acceleration = f4_xy(prediction_of(world, side ? contact->body_b : contact->body_a)->acceleration);
         float whole = vec_length(acceleration);
         // Gravity does not undo a sideways bounce, but inside a pile all bounces must die out.
         bool is_loaded = manifold->points[0].force + manifold->points[1].force > 0;
-        pull = maxf(pull, is_loaded ? whole : maxf(absf(vec_dot(acceleration, manifold->normal)), 0.1f * whole));
+        float across = maxf(grazing, 1) * absf(vec_dot(acceleration, manifold->normal));
+        pull = maxf(pull, is_loaded ? whole : clampf(across, 0.1f * whole, whole));
     }
     float speed = minf(pull * SETTLING_TICKS, (float)world->head.settings.bounce_speed);
     return maxf(speed, 1.1f * pull * world->dt) + 1e-3f;
 }
 
 CLT_COLD static void rub(const clt_world *world, const clt_material_laws *laws, const clt_contact *contact, impact *hit,
-                         clt_vec arm, float impulse) {
+                         clt_vec arm, float impulse, float share) {
     const clt_contact_manifold *manifold = manifold_of(world, contact);
     direction along = direction_at(manifold, arm, vec_perp(manifold->normal));
     const int32_t sources[4] = {(int32_t)(contact - world->contacts.at) + 1};
@@ -41,7 +51,7 @@ CLT_COLD static void rub(const clt_world *world, const clt_material_laws *laws, 
     clt_grip grip = laws->grip(world, &sliding);
     float stopping = (belt_speed(world, contact) - speed_along(hit, along)) * sliding.tangent_mass[0];
     float limit = friction_limit(&grip, f4_all(impulse), f4_all(stopping))[0];
-    strike(hit, along, clampf(stopping, -limit, limit));
+    strike(hit, along, share * clampf(stopping, -limit, limit));
 }
 
 // The body keeps its old velocity until `time`, so part of the change makes no displacement.
@@ -103,7 +113,7 @@ CLT_STAGE static bool bounce(clt_world *world, const clt_material_laws *laws, co
         if (arrival < time || (arrival == time && approaches[i] > approaches[first])) first = i;
         time = minf(time, arrival);
     }
-    if (time > 1.001f || approaches[first] <= resting_speed(world, contact, manifold)) return false;
+    if (time > 1.001f || approaches[first] <= resting_speed(world, contact, manifold, &hit)) return false;
     time = clampf(time, maxf(clocks[contact->body_a], clocks[contact->body_b]), 1);
 
     float wanted[2] = {turning_round(world, laws, contact, approaches[0], time),
@@ -117,7 +127,7 @@ CLT_STAGE static bool bounce(clt_world *world, const clt_material_laws *laws, co
         impulse = wanted[first] * inverse_or_zero(response(&hit, ways[first], ways[first]));
         strike(&hit, ways[first], impulse);
     }
-    if (manifold->friction > 0) rub(world, laws, contact, &hit, arm, impulse);
+    if (manifold->friction > 0) rub(world, laws, contact, &hit, arm, impulse, 1);
     set_bounced_velocity(world, contact->body_a, hit.velocity_a, time);
     set_bounced_velocity(world, contact->body_b, hit.velocity_b, time);
     if (a->inverse_mass > 0) clocks[contact->body_a] = time;
@@ -140,7 +150,7 @@ CLT_STAGE static void bounce_all(clt_world *world, const clt_material_laws *laws
             // Turning round each time lets a blow cross a line of bodies in either direction.
             const clt_contact *contact = &world->contacts.at[contacts[round & 1 ? i : count - 1 - i]];
             if (rounds[contact->body_a] < round - 1 && rounds[contact->body_b] < round - 1) continue;
-            if (!bounce(world, laws, contact, clocks)) continue;
+            if (contact->restitution <= 0 || !bounce(world, laws, contact, clocks)) continue;
             if (world->step_flags.at[contact->body_a] & STEP_MOVABLE) rounds[contact->body_a] = round;
             if (world->step_flags.at[contact->body_b] & STEP_MOVABLE) rounds[contact->body_b] = round;
             again = true;
@@ -156,4 +166,24 @@ bool clt_apply_restitution(clt_world *world, const clt_material_laws *laws, clt_
     if (clocks && rounds) bounce_all(world, laws, contacts.at, contacts.count, clocks, rounds);
     clt_arena_release(&world->arena, mark);
     return clocks && rounds;
+}
+
+CLT_COLD void clt_rub_landings(clt_world *world, const clt_material_laws *laws, clt_ints contacts) {
+    FOR_LISTED(contacts, index) {
+        const clt_contact *contact = &world->contacts.at[*index];
+        const clt_contact_manifold *manifold = &world->manifolds.at[*index];
+        if (!is_new(world, contact) || !(contact->flags & CONTACT_ROUND) || manifold->friction <= 0) continue;
+        impact hit = {incoming(world, contact->body_a), incoming(world, contact->body_b),
+                      inverse_masses(&world->bodies.at[contact->body_a]),
+                      inverse_masses(&world->bodies.at[contact->body_b])};
+        direction across = direction_at(manifold, manifold->points[0].arm, manifold->normal);
+        float approach = -speed_along(&hit, across);
+        if (approach <= SOFT_LANDING) continue;
+        float time = maxf(manifold->points[0].separation, 0) / (approach * world->dt);
+        if (time > 1) continue;
+        rub(world, laws, contact, &hit, manifold->points[0].arm,
+            approach * inverse_or_zero(response(&hit, across, across)), minf(approach / SOFT_LANDING - 1, 1));
+        set_bounced_velocity(world, contact->body_a, hit.velocity_a, time);
+        set_bounced_velocity(world, contact->body_b, hit.velocity_b, time);
+    }
 }

@@ -14,12 +14,15 @@ void clt_predict_edited(clt_world *world);
 void clt_predict(clt_world *world, int32_t slot);
 
 // constraints.c
-/// Lists the contacts and joint rows that act. Writes the contacts that may bounce to `bouncy`, which lasts for the
-/// step.
-bool clt_list_constraints(clt_world *world, clt_ints *bouncy);
+/// Lists the contacts and joint rows that act. Writes to `impacts`, which lasts for the step, the contacts that may
+/// bounce and the circles that arrive.
+bool clt_list_constraints(clt_world *world, clt_ints *impacts);
 
 // restitution.c
 bool clt_apply_restitution(clt_world *world, const clt_material_laws *laws, clt_ints contacts);
+/// Gives the circles that arrive without bouncing the friction of a bounce. The solver takes such a blow in one
+/// substep, which is too short for a friction that does not grow with the load.
+void clt_rub_landings(clt_world *world, const clt_material_laws *laws, clt_ints contacts);
 
 // islands.c
 /// For the stages that need them, once the constraints are listed. A second call in a step does nothing.

@@ -1,0 +1,135 @@
+// Balls that glance off pins, pass gaps and spin as wheels, against Matter.js and its many-sided circles.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { seeded } from './support/fault-helpers.js';
+import { floor, run, trace, world } from './support/feel-scenes.js';
+import { Clatter, testAgainstMatter } from './support/libraries.js';
+
+const WALL = { isStatic: true };
+const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+
+// How far a car gets that is dropped with its axles at `y`.
+function drive(Matter, spin, slope, y) {
+  const collisionFilter = { group: -1 };
+  const ground = Matter.Bodies.rectangle(0, 50, 30000, 100, { ...WALL, angle: -slope });
+  const chassis = Matter.Bodies.rectangle(0, y - 20, 110, 36, { collisionFilter });
+  const wheels = [-45, 45].map((x) => Matter.Bodies.circle(x, y, 20, { friction: 1, collisionFilter }));
+  const axles = wheels.map((bodyB) =>
+    Matter.Constraint.create({ bodyA: chassis, pointA: { x: bodyB.position.x, y: 20 }, bodyB, length: 0 }),
+  );
+  trace(Matter, world(Matter, [ground, chassis, ...wheels, ...axles]), 250, () =>
+    Matter.Body.setAngularVelocity(wheels[0], Math.min(wheels[0].angularVelocity + 0.2, spin)),
+  );
+  return chassis.position.x;
+}
+
+// In Matter.js the wheel hops, and the distance varies by a fifth from one start to the next.
+testAgainstMatter(
+  'a car whose wheel is spun very fast drives about as far',
+  (Matter) =>
+    [0.5, 1, 1.5].flatMap((spin) =>
+      [0, 0.1].map((slope) => mean([-30, -29, -25, -20].map((y) => drive(Matter, spin, slope, y)))),
+    ),
+  { rel: 0.4 },
+);
+
+// The balls that have struck the top of a pin, each at its own angle and time within a step.
+function glances(Matter, radius, options, velocity) {
+  const random = seeded(3);
+  return Array.from({ length: 40 }, () => {
+    const steps = 2 + random();
+    const pin = Matter.Bodies.circle(0, radius / 2, radius / 2, { ...WALL, angle: 6 * random() });
+    const start = [-velocity.x * steps, -radius - velocity.y * steps];
+    const ball = Matter.Bodies.circle(...start, radius, { ...options, frictionAir: 0, angle: 6 * random() });
+    const engine = world(Matter, [pin, ball], { gravity: 0 });
+    Matter.Body.setVelocity(ball, velocity);
+    run(Matter, engine, 10);
+    return ball;
+  });
+}
+
+testAgainstMatter(
+  'a ball glances off a pin as fast and with as much spin, with or without restitution',
+  (Matter) =>
+    [12, 30].flatMap((radius) =>
+      [0, 0.8].flatMap((restitution) =>
+        [0.1, 0.5].flatMap((friction) =>
+          [2, 4].map((x) => {
+            const balls = glances(Matter, radius, { restitution, friction }, { x, y: 3 });
+            return [
+              mean(balls.map((ball) => ball.velocity.x)),
+              mean(balls.map((ball) => ball.angularVelocity * radius)),
+            ];
+          }),
+        ),
+      ),
+    ),
+  { rel: 0.1, abs: 0.35 },
+);
+
+testAgainstMatter(
+  'balls spread as far over a board of pins',
+  (Matter) =>
+    [8, 12, 16].map((rows) => {
+      const [pitch, radius] = [650 / (rows + 1), 12 - rows / 2];
+      const pins = Array.from({ length: rows }, (_, row) =>
+        Array.from({ length: row + 3 }, (_, i) =>
+          Matter.Bodies.circle(pitch * (i - row / 2 - 1), 40 + (500 * row) / (rows - 1), radius, WALL),
+        ),
+      );
+      const options = { restitution: 0.8, friction: 0.5, frictionAir: 0.04, collisionFilter: { group: -1 } };
+      const balls = Array.from({ length: 200 }, (_, i) =>
+        Matter.Bodies.circle(pitch * (i / 125 - 0.797), 0, 2 * radius, options),
+      );
+      run(Matter, world(Matter, [...pins.flat(), ...balls]), 1000);
+      return Math.sqrt(mean(balls.map(({ position }) => (position.x / pitch) ** 2)));
+    }),
+  { rel: 0.25 },
+);
+
+const SIDES = {
+  pins: (Matter, x) => Matter.Bodies.circle(x + 6 * Math.sign(x), 0, 6, WALL),
+  walls: (Matter, x) => Matter.Bodies.rectangle(x + 20 * Math.sign(x), 50, 40, 100, WALL),
+};
+
+for (const [name, side] of Object.entries(SIDES)) {
+  testAgainstMatter(
+    `a ball passes ${name} that are a little too close, and not those that are much too close`,
+    (Matter) =>
+      [10, 25].flatMap((radius) =>
+        [0, 0.3, 1, 5].flatMap((lack) =>
+          [0, 0.7].map((x) => {
+            const ball = Matter.Bodies.circle(x, -radius - 20, radius, { friction: 0 });
+            const sides = [-1, 1].map((sign) => side(Matter, sign * (radius - lack / 2)));
+            run(Matter, world(Matter, [...sides, ball]), 70);
+            return Number(ball.position.y > 150);
+          }),
+        ),
+      ),
+  );
+}
+
+test('a ball comes to rest in a narrow wedge', () => {
+  for (const angle of [0.1, 0.3, 0.4, 0.5]) {
+    const sides = [-1, 1].map((sign) =>
+      Clatter.Bodies.rectangle((sign * 45) / Math.cos(angle), 0, 40, 400, { ...WALL, angle: sign * angle }),
+    );
+    const ball = Clatter.Bodies.circle(0, -30, 25);
+    const ys = trace(Clatter, world(Clatter, [...sides, ball]), 300, () => ball.position.y).slice(200);
+    assert.ok(Math.max(...ys) - Math.min(...ys) < 0.01, `it trembles at ${angle}`);
+    assert.ok(ys[0] * Math.sin(angle) < 1.1, `it is ${ys[0]} px deep at ${angle}`);
+  }
+});
+
+test('a ball keeps its height under a hinged lid', () => {
+  const ball = Clatter.Bodies.circle(80, -20, 20);
+  const lid = Clatter.Bodies.rectangle(50, -45, 100, 10);
+  const hinge = Clatter.Constraint.create({
+    pointA: { x: 0, y: -45 },
+    bodyB: lid,
+    pointB: { x: -50, y: 0 },
+    length: 0,
+  });
+  run(Clatter, world(Clatter, [floor(Clatter), ball, lid, hinge]), 200);
+  assert.ok(Math.abs(ball.position.y + 20) < 0.1, `it is at ${ball.position.y}`);
+});
