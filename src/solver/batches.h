@@ -105,7 +105,7 @@ bool clt_colour_graph(clt_world *world);
 // energy.c
 /// Takes back the speed that an island's constraints made from nothing. `islands` has room for each solver body, and
 /// `sums` for each slot.
-void clt_balance_energy(const clt_solver *solver, int32_t *islands, f4 *sums);
+void clt_balance_energy(const clt_solver *shared, int32_t *islands, f4 *sums);
 
 // solver_bodies.c
 /// Fills the level's bodies as they are at the start of the step, with the forces of their first substep applied.
