@@ -37,7 +37,8 @@ static float resting_speed(const clt_world *world, const clt_contact *contact, c
         float across = maxf(grazing, 1) * absf(vec_dot(acceleration, manifold->normal));
         pull = maxf(pull, is_loaded ? whole : clampf(across, 0.1f * whole, whole));
     }
-    float speed = minf(pull * SETTLING_TICKS, (float)world->head.settings.bounce_speed);
+    const clt_world_options *settings = &world->head.settings;
+    float speed = minf(settings->no_slow_bounces ? CLT_HUGE : pull * SETTLING_TICKS, (float)settings->bounce_speed);
     return maxf(speed, 1.1f * pull * world->dt) + 1e-3f;
 }
 

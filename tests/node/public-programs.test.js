@@ -313,6 +313,19 @@ testCases({
   },
 
   // The feel is different, though the game goes on.
+  'only a fast ball bounces off a cushion, given noSlowBounces': {
+    measure: (Matter) =>
+      [0.5, 1.8, 2.5, 6].map((speed) => {
+        const s = scene(Matter, { ...WEIGHTLESS, noSlowBounces: true });
+        s.floor();
+        const ball = s.ball(0, 470, { restitution: 0.5, frictionAir: 0, inertia: Infinity });
+        Matter.Body.setVelocity(ball, { x: 0, y: speed });
+        s.step(40);
+        return ball.velocity.y;
+      }),
+    abs: 0.25,
+  },
+
   'a creature that lengthens a rigid muscle, at once or over a few steps, hops as high': {
     measure: (Matter) =>
       [

@@ -30,6 +30,8 @@ export interface EngineSettings {
   frictionModel: 'matter' | 'coulomb';
   /** Lets rigid constraints give under load as Matter.js's do, so that a taut bridge sags. */
   stretchyRods: boolean;
+  /** Keeps impacts slower than `Resolver._restingThresh`, 2 px a step, from bouncing, as in Matter.js. */
+  noSlowBounces: boolean;
   /** Has no effect. */
   positionIterations: number;
   /** Scales sliding friction, as in Matter.js. */

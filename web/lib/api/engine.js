@@ -120,6 +120,7 @@ export const Engine = {
       enableSleeping: false,
       frictionModel: 'matter',
       stretchyRods: false,
+      noSlowBounces: false,
       events: /** @type {EngineType['events']} */ (/** @type {unknown} */ ([])),
       plugin: {},
       gravity: { ...GRAVITY },

@@ -62,6 +62,7 @@ export function pushSettings(engine, { lastGood }, worldTwin, bounceSpeed, sleep
   settings[WORLD_OPTIONS.springIterations] = lastGood.constraintIterations;
   settings[WORLD_OPTIONS.bounceSpeed] = bounceSpeed >= 0 ? Math.min(bounceSpeed, BOUNCES.greatest) : BOUNCES.usual;
   settings[WORLD_OPTIONS.stretchyRods] = engine.stretchyRods ? 1 : 0;
+  settings[WORLD_OPTIONS.noSlowBounces] = engine.noSlowBounces ? 1 : 0;
   const { _motionSleepThreshold: rest, _motionWakeThreshold: wake } = sleeping;
   settings[WORLD_OPTIONS.sleepMotion] = Math.max(rest, 0) || 0;
   settings[WORLD_OPTIONS.wakeMotion] = Math.max(wake === UNUSED_WAKE_MOTION ? rest : wake, 0) || 0;

@@ -113,6 +113,7 @@ const ENGINE_FIELDS = /** @type {const} */ ([
   'enableSleeping',
   'frictionModel',
   'stretchyRods',
+  'noSlowBounces',
   'velocityIterations',
   'constraintIterations',
 ]);

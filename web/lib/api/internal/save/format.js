@@ -229,6 +229,7 @@ export const ENGINE = record({
   enableSleeping: flag,
   frictionModel: or(oneOf('matter', 'coulomb'), 'matter'),
   stretchyRods: flag,
+  noSlowBounces: flag,
   positionIterations: or(number(), 6),
   velocityIterations: or(number(0, 1e9), 4),
   constraintIterations: or(number(0, 1000), 2),

@@ -229,6 +229,7 @@ export function serialize(engine) {
     ...pick(engine, Object.keys(ENGINE.fields)),
     enableSleeping: Boolean(engine.enableSleeping),
     stretchyRods: Boolean(engine.stretchyRods),
+    noSlowBounces: Boolean(engine.noSlowBounces),
   };
   const head = writer.line(ENGINE, `${CALLER}: engine`, engine, BUILT_IN.engine, settings);
   /** @type {Record<string, string[]>} */
