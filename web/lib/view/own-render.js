@@ -12,7 +12,7 @@ export function offeredToEngines(Render) {
   engineHooks.addRender = (engine, element) => {
     const given = /** @type {Partial<import('clatter').Render> | undefined} */ (engine.render);
     // Only a finished renderer has textures.
-    if (!globalThis.document || !(element || given) || given?.textures) return;
+    if (!(element || given) || given?.textures || !globalThis.document) return;
     const controller = given?.controller?.create ? given.controller : Render;
     const render = controller.create({ element, ...given, engine });
     if (!render) return;
