@@ -61,6 +61,8 @@ CLT_STAGE static void shape_rolling(clt_world *world, clt_contact *contact, floa
             return;
         }
     }
+    // A ball may yet roll up to the crown of a pin, where its rolling resistance would hold it.
+    if (two_circles && contact->flags & CONTACT_SPECIAL) contact->flags |= CONTACT_TIPPING;
     // Of two circles the smaller rolls, unless it is a wall.
     bool is_b_rolling = two_circles ? world->flags.at[contact->body_b] & BODY_DYNAMIC : b->count == 1;
     float radius = is_b_rolling ? b->radius : a->radius;

@@ -133,3 +133,15 @@ test('a ball keeps its height under a hinged lid', () => {
   run(Clatter, world(Clatter, [floor(Clatter), ball, lid, hinge]), 200);
   assert.ok(Math.abs(ball.position.y + 20) < 0.1, `it is at ${ball.position.y}`);
 });
+
+testAgainstMatter('a ball that rolls up to the top of a pin does not stay there', (Matter) => {
+  const options = { friction: 0.5, frictionAir: 0.04, collisionFilter: { group: -1 } };
+  const balls = Array.from({ length: 200 }, (_, i) => {
+    const ball = Matter.Bodies.circle(-12 * Math.sin(0.2), -12 * Math.cos(0.2), 8, options);
+    Matter.Body.setVelocity(ball, { x: 0.004 * i, y: -0.0008 * i });
+    Matter.Body.setAngularVelocity(ball, 0.0005 * i);
+    return ball;
+  });
+  run(Matter, world(Matter, [Matter.Bodies.circle(0, 0, 4, WALL), ...balls]), 900);
+  return balls.filter(({ position }) => position.y < 0).length;
+});
