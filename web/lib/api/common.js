@@ -1,55 +1,11 @@
 /** Implements `Matter.Common`, which web/types/common.d.ts declares and documents. */
 import { show } from './internal/check.js';
 import { ofFunction, ofKind } from './internal/common-check.js';
+import { Common as core, isPlain, print, verdict } from './internal/common-core.js';
 import { listOf, present } from './internal/operands.js';
-import { asNumber } from '../bridge/values.js';
 import { passes } from './internal/lenient.js';
 
 /** @typedef {Record<string, unknown>} Bag */
-/**
- * @typedef {Record<'_baseDelta' | '_nextId' | '_seed' | '_nowStartTime', number>
- *   & { _warnedOnce: Record<string, boolean>, _decomp: unknown }} CommonState
- */
-
-/** Objects nested deeper than this are shared instead of copied. */
-const MAX_COPY_DEPTH = 100;
-
-/**
- * @param {unknown} value
- * @returns {value is Bag}
- */
-const isPlain = (value) => typeof value === 'object' && value !== null && value.constructor === Object;
-
-/**
- * The answer of a test that is declared with a conditional type, which no expression can have.
- * @param {boolean} answer
- */
-const verdict = (answer) => /** @type {never} */ (answer);
-
-/**
- * @param {Bag} target
- * @param {Bag} source
- * @param {Bag[] | null} ancestors The sources being copied, outermost first; null for a shallow copy.
- */
-function merge(target, source, ancestors) {
-  ancestors?.push(source);
-  for (const key in source) {
-    if (key === '__proto__') continue;
-    const value = source[key];
-    // A body, or anything else that leads back to itself, has no finite copy.
-    if (ancestors && isPlain(value) && !(value.type === 'body' && value.parts) && !ancestors.includes(value)) {
-      const held = (Object.hasOwn(target, key) && key !== 'prototype' && target[key]) || {};
-      if (isPlain(held) && ancestors.length < MAX_COPY_DEPTH) {
-        if (held !== value) merge(held, value, ancestors);
-        Reflect.set(target, key, held);
-        continue;
-      }
-    }
-    Reflect.set(target, key, value);
-  }
-  ancestors?.pop();
-}
-
 /**
  * @param {string} caller
  * @param {string} path
@@ -70,39 +26,8 @@ function functionAt(caller, base, path) {
   return /** @type {Function} */ (present(caller, show(path), found, 'a function'));
 }
 
-/**
- * @param {'log' | 'info' | 'warn'} method
- * @param {number} highestLevel
- * @param {unknown[]} words
- */
-function print(method, highestLevel, words) {
-  if (Common.logLevel > 0 && Common.logLevel <= highestLevel) console[method]('clatter:', ...words);
-}
-
-/** @type {typeof import('clatter').Common & CommonState} */
-export const Common = {
-  _baseDelta: 1000 / 60,
-  _nextId: 0,
-  /** The state of `Common.random`. Write a number to restart the sequence. */
-  _seed: 0,
-  _nowStartTime: Date.now(),
-  _warnedOnce: {},
-  _decomp: null,
-
-  logLevel: 1,
-
-  extend(obj, ...sources) {
-    if (Object(obj) !== obj)
-      return sources.some((source) => Object(source) === source)
-        ? present('Common.extend', 'obj', obj, 'an object')
-        : obj;
-    const ancestors = sources[0] === false ? null : [];
-    for (const source of sources) {
-      if (source) merge(/** @type {Bag} */ (obj), /** @type {Bag} */ (source), ancestors);
-    }
-    return obj;
-  },
-
+/** @type {Omit<typeof import('clatter').Common, import('./internal/common-core.js').CoreName>} */
+const utilities = {
   clone(obj, deep) {
     return Common.extend({}, deep, obj);
   },
@@ -143,16 +68,6 @@ export const Common = {
     return array;
   },
 
-  choose(choices) {
-    present('Common.choose', 'choices', choices, 'an array');
-    return choices[Math.floor(Common.random() * choices.length)];
-  },
-
-  isElement(obj) {
-    const node = /** @type {Bag | undefined} */ (obj);
-    return verdict(Boolean(node?.nodeType && node.nodeName));
-  },
-
   isArray(obj) {
     return verdict(Array.isArray(obj));
   },
@@ -178,17 +93,6 @@ export const Common = {
     return value < 0 ? -1 : 1;
   },
 
-  now() {
-    return (globalThis.performance ?? Date).now();
-  },
-
-  random(min = 0, max = 1) {
-    const low = asNumber(min);
-    const high = asNumber(max);
-    Common._seed = (Common._seed * 9301 + 49297) % 233280;
-    return (Common._seed / 233280) * (high - low) + low;
-  },
-
   colorToNumber(colorString) {
     ofKind('Common.colorToNumber', 'colorString', colorString, 'string');
     const digits = colorString.replace('#', '');
@@ -203,23 +107,8 @@ export const Common = {
     print('info', 2, words);
   },
 
-  warn(...words) {
-    print('warn', 3, words);
-  },
-
-  warnOnce(...words) {
-    const message = words.join(' ');
-    if (Common._warnedOnce[message] === true) return;
-    Common._warnedOnce[message] = true;
-    Common.warn(message);
-  },
-
   deprecated(obj, prop, warning) {
     Common.chainPathBefore(obj, /** @type {string} */ (prop), () => Common.warnOnce('deprecated:', warning));
-  },
-
-  nextId() {
-    return Common._nextId++;
   },
 
   indexOf(haystack, needle) {
@@ -279,8 +168,10 @@ export const Common = {
   setDecomp(decomp) {
     Common._decomp = decomp;
   },
-
-  getDecomp() {
-    return Common._decomp ?? /** @type {Bag} */ (globalThis).decomp;
-  },
 };
+
+/**
+ * One object with the core, so that the engine sees what a program writes to it.
+ * @type {typeof import('clatter').Common & import('./internal/common-core.js').CommonState}
+ */
+export const Common = /* @__PURE__ */ Object.assign(core, utilities);

@@ -4,7 +4,7 @@ import { worldBox } from '../bridge/outline.js';
 import { cos, sin } from '../wasm/trig.js';
 import { Body } from './body.js';
 import { ofType, show } from './internal/check.js';
-import { Common } from './common.js';
+import { Common } from './internal/common-core.js';
 import { membersOf } from './internal/composite-members.js';
 import { bulkRemover, checkNesting, locate, remember, subtree, takeOut } from './internal/composite-tree.js';
 import { Events, hasListeners } from './events.js';

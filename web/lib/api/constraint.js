@@ -1,7 +1,7 @@
 /** Implements `Matter.Constraint`, which web/types/constraint.d.ts declares and documents. */
 import { anchorPoint, vetted, vettedPoint } from '../bridge/values.js';
 import { ofType, vector, within } from './internal/check.js';
-import { Common } from './common.js';
+import { Common } from './internal/common-core.js';
 import { withSolverInsides } from './internal/solver-insides.js';
 import { coercedPoint, optionsOf } from './internal/lenient.js';
 import { present } from './internal/operands.js';

@@ -7,7 +7,7 @@ import { Snapshot } from '../bridge/snapshot.js';
 import { STEP, vetted, warnOfField, warnOnce, warnings } from '../bridge/values.js';
 import { resetHits } from './internal/bounces.js';
 import { ofType, show } from './internal/check.js';
-import { Common } from './common.js';
+import { Common } from './internal/common-core.js';
 import { Composite } from './composite.js';
 import { Detector } from './detector.js';
 import { Update } from './internal/engine-step.js';

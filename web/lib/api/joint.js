@@ -1,7 +1,7 @@
 /** Implements `Matter.Joint`, which web/types/constraint.d.ts declares and documents. */
 import { AXES, JOINT_KINDS, KIND_FIELDS, KIND_FIELD_NAMES } from '../bridge/joint-fields.js';
 import { finite, ofType, show, vector, within } from './internal/check.js';
-import { Common } from './common.js';
+import { Common } from './internal/common-core.js';
 import { checkEnds, spanOf } from './constraint.js';
 import { optional } from './internal/vector-check.js';
 

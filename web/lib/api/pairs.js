@@ -4,7 +4,7 @@ import { refreshPairs } from '../bridge/pairs.js';
 import { INSPECT, inspector } from '../bridge/inspection.js';
 import { hide } from '../bridge/values.js';
 import { ofKind } from './internal/common-check.js';
-import { Common } from './common.js';
+import { Common } from './internal/common-core.js';
 import { withSolverInsides } from './internal/solver-insides.js';
 
 /** @typedef {import('../bridge/engine-state.js').EngineState} EngineState */

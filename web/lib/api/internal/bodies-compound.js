@@ -2,7 +2,7 @@
 import { MAX_VERTICES, decomposeOutline, measureOutline } from '../../wasm/geometry.js';
 import { MAX_PARTS } from './body-shape.js';
 import { Body } from '../body.js';
-import { Common } from '../common.js';
+import { Common } from './common-core.js';
 import { isConvex, sortClockwise, turnPoints } from './outlines.js';
 import { array, flatten, tooManyVertices } from './vector-check.js';
 import { optionsOf } from './lenient.js';

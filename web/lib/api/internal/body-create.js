@@ -8,7 +8,7 @@ import { boxAround, publishPose, publishVelocity } from '../../bridge/views.js';
 import { PlainFields } from './body-fields.js';
 import { INERTIA_SCALE, massProps, readOutline, setParts } from './body-shape.js';
 import { vector, within } from './check.js';
-import { Common } from '../common.js';
+import { Common } from './common-core.js';
 import { asNumber, isMatterField, point, toNumber, vetted } from '../../bridge/values.js';
 import { coercedPoint, optionsOf } from './lenient.js';
 import { NO_CORNERS, placeholderAfter } from './placeholder.js';

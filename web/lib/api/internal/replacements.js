@@ -5,7 +5,7 @@
 import { warnOnce } from '../../bridge/values.js';
 import { Body } from '../body.js';
 import { Collision } from '../collision.js';
-import { Common } from '../common.js';
+import { Common } from './common-core.js';
 import { Composite } from '../composite.js';
 import { Constraint } from '../constraint.js';
 import { Detector } from '../detector.js';

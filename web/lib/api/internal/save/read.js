@@ -3,7 +3,7 @@ import { stateOf } from '../../../bridge/fields.js';
 import { Shape } from '../../../bridge/shape.js';
 import { publishPose, publishVelocity } from '../../../bridge/views.js';
 import { Body } from '../../body.js';
-import { Common } from '../../common.js';
+import { Common } from '../common-core.js';
 import { MAX_NESTING } from '../../../bridge/members.js';
 import { Composite } from '../../composite.js';
 import { Constraint } from '../../constraint.js';

@@ -4,7 +4,7 @@
  * with `$` gets a second one.
  */
 import { show } from '../check.js';
-import { Common } from '../../common.js';
+import { Common } from '../common-core.js';
 
 /** @typedef {Record<string, unknown>} Bag */
 
