@@ -33,6 +33,11 @@
 #define FACE_HOLD 0.3f
 /// The coefficient of a stuck contact, which brings deep piles to rest.
 #define PILE_HOLD 0.2f
+/// A level face that bears more than this many times the pair's weight holds with up to the next coefficient on the
+/// rest.
+/// Viscosity alone would let the foot of a great stack spread until it fell.
+#define DEEP_LOAD 20.0f
+#define DEEP_HOLD 0.4f
 /// The hold on a slope, over the weight that pulls along it.
 #define SLOPE_MARGIN 1.25f
 
@@ -61,6 +66,11 @@ CLT_INLINE f4 slope_hold(const clt_sliding *at, f4 mass) {
     i4 is_climbing =
         ((at->inverse_mass_a == 0) & (downhill_force > 0)) | ((at->inverse_mass_b == 0) & (downhill_force < 0));
     return f4_keep(~is_climbing, SLOPE_MARGIN * f4_abs(sine) * f4_max(at->load * gentleness, mass * at->weight));
+}
+
+CLT_INLINE f4 deep_hold(const clt_sliding *at, f4 mass) {
+    i4 is_level = f4_abs(at->nx * at->down.x + at->ny * at->down.y) > 0.9f;
+    return f4_keep(is_level, f4_min(4 * at->friction, f4_all(DEEP_HOLD)) * (at->load - DEEP_LOAD * mass * at->weight));
 }
 
 // The share of the time for which a spinning circle touches.
@@ -108,6 +118,7 @@ CLT_STAGE clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at
     f4 yielding_mass = at->tangent_mass;
     if (!at->is_sudden) {
         hold = f4_max(hold, f4_min(CREEP * points, f4_max(FACE_HOLD * mass * firmness, PILE_HOLD * at->load * stuck)));
+        if (!at->is_round) hold = f4_max(hold, deep_hold(at, mass));
         // Matter.js moves bodies before it applies friction, so they slip by one tick's acceleration more.
         yielding_mass *= 1 + points * inverse_mass;
     }
