@@ -4,6 +4,8 @@
 /// px. A contact this near a corner is with that corner, and a shape this near the corner is joined to it.
 #define AT_CORNER 1.5f
 #define JOINED 0.5f
+/// px. A loaded contact this deep is no ghost.
+#define PRESSED 0.5f
 /// px. How far out along the normal a neighbour is looked for.
 #define PROBE 4.0f
 
@@ -75,6 +77,9 @@ CLT_COLD static bool snap_to_corner(const clt_convex *shape, spot *at, clt_vec s
 // A corner is covered, for a given normal, when a joined shape is nearer to a visitor coming down that normal.
 CLT_COLD bool clt_is_seam(clt_world *world, const clt_contact *contact, clt_sweep *sweep) {
     clt_manifold *manifold = &sweep->manifold;
+    // A sharp body that is pressed into the crack between a floor and a wall must not lose either.
+    const clt_contact_point *held = manifold_of(world, contact)->points;
+    if (contact->count > 0 && held[0].force + held[1].force > 0 && manifold->separation < -PRESSED) return false;
     // A point that is far from touching says nothing of where the contact is.
     float rise = manifold->count == 2 ? manifold->separations[1] - manifold->separations[0] : CLT_HUGE;
     int first = rise < -AT_CORNER;

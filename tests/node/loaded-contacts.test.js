@@ -1,6 +1,9 @@
 // Friction under load, against Matter.js: what moves, slides, tips or passes there does here, and nothing creeps.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { load } from '../bench/adapters/matter.js';
+import { scenes } from '../bench/scenes.js';
+import { build } from '../bench/timing.js';
 import { seeded } from './support/fault-helpers.js';
 import { bounce, floor, radians, run, shove, slope, trace, world } from './support/feel-scenes.js';
 import { Clatter, Reference, testAgainstMatter } from './support/libraries.js';
@@ -284,4 +287,24 @@ test('a sliding crate whose friction is set to 0 slides on', () => {
   crate.friction = 0;
   const speeds = trace(Clatter, engine, 30, () => crate.velocity.x);
   assert.ok(speeds[29] > 1 && Math.abs(speeds[29] - speeds[1]) < 1e-4);
+});
+
+test('the foot of a pyramid of 120 rows does not spread', () => {
+  const { Bodies, Composite, Engine } = Clatter;
+  const boxes = [];
+  for (let row = 0; row < 120; row++) {
+    for (let i = 0; i < 120 - row; i++) boxes.push(Bodies.rectangle(20 * i + 10 * row, -10 - 20 * row, 20, 20));
+  }
+  const engine = Engine.create();
+  Composite.add(engine.world, [Bodies.rectangle(1200, 50, 9000, 100, { isStatic: true }), ...boxes]);
+  run(Clatter, engine, 240);
+  assert.ok(Math.abs(boxes[0].position.x) < 2, `its corner has slid to ${boxes[0].position.x}`);
+});
+
+test('a deep pile falls asleep, although it presses a triangle into the crack between the floor and a wall', async () => {
+  const { world: pile } = build(await load({ module: '../../../dist/clatter.mjs' }), scenes.mixed(0.7));
+  for (let i = 0; i < 420; i++) pile.step();
+  pile.engine.enableSleeping = true;
+  for (let i = 0; i < 120; i++) pile.step();
+  assert.equal(pile.bodies.filter((body) => !body.isSleeping).length, 0);
 });
