@@ -15,7 +15,7 @@ PLAIN_LOOPS := -unroll-runtime=false -unroll-allow-partial=false -vectorize-loop
 WASM_FLAGS := $(PLAIN_LOOPS:%=-mllvm %) -fno-vectorize -fno-slp-vectorize -O2 -flto -msimd128 -mbulk-memory \
 	-mnontrapping-fptoint -msign-ext
 # Merged into their one caller, the stages would share registers badly, and profiles could not tell them apart.
-KEEP_STAGES := -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
+KEEP_STAGES := -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20,--converge
 WASM_LINK := $(WASM_FLAGS) -O3 $(PLAIN_LOOPS:%=-Wl,-mllvm,%) $(KEEP_STAGES) \
 	--no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMALLOC=dlmalloc -sABORTING_MALLOC=0 -sSUPPORT_ERRNO=0 \
 	-sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2147483648 -sTOTAL_STACK=65536 -Wno-deprecated

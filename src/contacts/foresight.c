@@ -77,13 +77,13 @@ static int32_t cluster_of(outlook *bodies, int32_t slot) {
     return slot;
 }
 
-static void join_clusters(outlook *bodies, int32_t a, int32_t b) {
+CLT_COLD static void join_clusters(outlook *bodies, int32_t a, int32_t b) {
     int32_t root = cluster_of(bodies, a);
     bodies[cluster_of(bodies, b)].parent = root;
 }
 
 // px between a joint's anchors.
-static float span_of(const clt_world *world, const clt_joint *joint, const int32_t *slots) {
+CLT_COLD static float span_of(const clt_world *world, const clt_joint *joint, const int32_t *slots) {
     double ends[2][2];
     for (int side = 0; side < 2; side++) {
         __builtin_memcpy(ends[side], joint->anchors[side], sizeof ends[side]);
@@ -97,7 +97,7 @@ static float span_of(const clt_world *world, const clt_joint *joint, const int32
 }
 
 // A joint may close its error in one step, start its motor at once, and pass one body's motion on to the other.
-static void look_at_joints(foresight *view, double ticks) {
+CLT_COLD static void look_at_joints(foresight *view, double ticks) {
     const clt_world *world = view->world;
     for (int32_t i = 0; i < world->joints.count; i++) {
         const clt_joint *joint = &world->joints.at[i];

@@ -23,7 +23,7 @@ CLT_COLD static clt_vec refused_by_walls(const clt_world *world, int32_t slot, c
     return refused;
 }
 
-static void move_anchor(clt_world *world, clt_moving_anchor *anchor) {
+CLT_COLD static void move_anchor(clt_world *world, clt_moving_anchor *anchor) {
     const clt_joint *joint = &world->joints.at[anchor->joint];
     int side = anchor->side;
     clt_joint_end a = joint_end(world, joint, 0);
