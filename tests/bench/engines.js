@@ -2,6 +2,7 @@
 //
 // An adapter exports `load(options)`, which resolves to `createWorld(scene)`. A world has addWall(body),
 // add(slot, body), remove(slot), link(link), step() and read(poses), which stores x, y, angle per slot.
+// For the moving scenes it has join, drive, push, launch, cast and `sensed`; `createWorld.features` says what it can do.
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 

@@ -11,6 +11,7 @@ import { describeQuality, sceneTable, table, times, versus } from './tables.js';
 import { quantile } from './timing.js';
 
 const GROWTH = 10;
+const GROWING_SCENES = ['small', 'pyramid', 'balls', 'mixed', 'cloth', 'gas', 'churn', 'spinner'];
 const STARTUP_RUNS = 7;
 
 const engine = (result) => result.engine;
@@ -24,7 +25,7 @@ async function* scenes({ engines, sceneNames, scale, limit, repeat = 3 }) {
 
 async function* growth({ engines, sceneNames, scale, limit, repeat = 1 }) {
   const results = [];
-  for (const scene of sceneNames) {
+  for (const scene of sceneNames.filter((name) => GROWING_SCENES.includes(name))) {
     const runAt = (scale) =>
       takeTurns(engines.filter(isOurs), repeat, (engine) => runJob({ task: 'growth', engine, scene, scale, limit }));
     const small = await runAt(scale);

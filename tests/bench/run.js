@@ -3,10 +3,10 @@ import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { browserParts } from './browser-parts.js';
+import { scenes } from './catalogue.js';
 import { DEFAULT_ENGINES, engines, otherLibrary } from './engines.js';
 import { games } from './games.js';
 import { nodeParts } from './node-parts.js';
-import { scenes } from './scenes.js';
 
 const parts = { ...nodeParts, ...browserParts };
 const list = (known) => Object.keys(known).join(',');

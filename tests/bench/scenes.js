@@ -3,6 +3,7 @@
 // A scene is { gravity, material, bounds, walls, bodies, links, steps, metrics, replace? }.
 // A body is { shape, x, y, angle, vx, vy, fixed, ghost } plus `width` and `height` for a box, `radius` for
 // a circle, or `radius` and `sides` for a regular polygon. Ghosts do not collide with each other.
+// kit.js describes what the moving scenes add.
 // `scale` multiplies the number of bodies; width and height both grow by its square root.
 
 export const STEP_MS = 1000 / 60;
@@ -27,13 +28,13 @@ export function createRandom(seed) {
   };
 }
 
-const body = (fields) => ({ angle: 0, vx: 0, vy: 0, fixed: false, ghost: false, ...fields });
-const box = (x, y, width, height, rest) => body({ shape: 'box', x, y, width, height, ...rest });
-const circle = (x, y, radius, rest) => body({ shape: 'circle', x, y, radius, ...rest });
-const side = (count, scale) => Math.max(2, Math.round(count * Math.sqrt(scale)));
+export const body = (fields) => ({ angle: 0, vx: 0, vy: 0, fixed: false, ghost: false, ...fields });
+export const box = (x, y, width, height, rest) => body({ shape: 'box', x, y, width, height, ...rest });
+export const circle = (x, y, radius, rest) => body({ shape: 'circle', x, y, radius, ...rest });
+export const side = (count, scale) => Math.max(2, Math.round(count * Math.sqrt(scale)));
 
 // A box, a circle or a polygon of 3 to 8 sides that fits inside a circle of radius 12.
-function anyShape(random, x, y, rest) {
+export function anyShape(random, x, y, rest) {
   const kind = random(0, 3);
   const fields = { angle: random(-Math.PI, Math.PI), ...rest };
   if (kind < 1) return box(x, y, random(12, 16.9), random(12, 16.9), fields);
@@ -42,7 +43,7 @@ function anyShape(random, x, y, rest) {
 }
 
 // The defaults of every scene, with four walls around (0, 0)..(width, height).
-function room(width, height) {
+export function room(width, height) {
   const fixed = { fixed: true };
   return {
     gravity: GRAVITY,
@@ -60,7 +61,7 @@ function room(width, height) {
 }
 
 // A room with `count` bodies in staggered rows above its floor.
-function filledRoom(count, columns, cell, headroom, create) {
+export function filledRoom(count, columns, cell, headroom, create) {
   const width = (columns + 0.5) * cell;
   const height = Math.ceil(count / columns) * cell + headroom;
   const bodies = Array.from({ length: Math.round(count) }, (_, i) => {
@@ -103,7 +104,8 @@ function mixed(scale) {
   return { ...filledRoom(3000 * scale, side(120, scale), 26, 200, create), metrics: ['jitter'] };
 }
 
-function cloth(scale) {
+// Each link is tied `offset` px to the right of both centres. Only the Matter.js API has a `stiffness`.
+function cloth(scale, { offset = 0, stiffness = 1 } = {}) {
   const count = side(50, scale);
   const length = 15;
   const span = count * length;
@@ -114,8 +116,8 @@ function cloth(scale) {
       const i = bodies.length;
       const rest = { fixed: row === 0, ghost: true, vx: (8 * row) / (count - 1) };
       bodies.push(circle(column * length, row * length, 5, rest));
-      if (row > 0) links.push({ a: i - count, b: i, length });
-      if (row > 0 && column > 0) links.push({ a: i - 1, b: i, length });
+      if (row > 0) links.push({ a: i - count, b: i, length, offset, stiffness });
+      if (row > 0 && column > 0) links.push({ a: i - 1, b: i, length, offset, stiffness });
     }
   }
   const bounds = { left: -3 * span, top: -3 * span, right: 4 * span, bottom: 4 * span };
@@ -154,4 +156,8 @@ function churn(scale) {
   return { ...scene, replace, steps: 200, metrics: [] };
 }
 
-export const scenes = { small, pyramid, balls, mixed, cloth, gas, churn };
+export const scenes = {
+  ...{ small, pyramid, balls, mixed, cloth, gas, churn },
+  'cloth-off-centre': (scale) => cloth(scale, { offset: 0.5 }),
+  'cloth-soft': (scale) => cloth(scale, { stiffness: 0.49 }),
+};

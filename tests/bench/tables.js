@@ -18,8 +18,10 @@ export function table(title, results, columns) {
   const cells = Object.values(columns);
   const last = cells.length - 1;
   const text = (value) => (typeof value === 'number' ? digits(value) : value);
-  const failure = (result, i) => (i === last ? `failed: ${result.error}` : '-');
-  const row = (result) => cells.map((cell, i) => (result.error && i ? failure(result, i) : text(cell(result))));
+  const failure = (result, i) =>
+    i < last ? '-' : result.error ? `failed: ${result.error}` : `not run: it lacks ${result.lacks.join(', ')}`;
+  const row = (result) =>
+    cells.map((cell, i) => ((result.error || result.lacks) && i ? failure(result, i) : text(cell(result))));
   const rows = [Object.keys(columns), ...results.map(row)];
   const widths = cells.map((_, column) => Math.max(...rows.map((line) => line[column].length)));
   const pad = (cell, i) => (i === 0 || i === last ? cell.padEnd(widths[i]) : cell.padStart(widths[i]));
@@ -28,7 +30,7 @@ export function table(title, results, columns) {
 
 /** A column for how many times as fast as the engine `name` each result is, if that engine ran. */
 export function versus(results, name, key, heading = `vs ${name}`) {
-  const baseline = results.find(({ engine, error }) => engine === name && !error);
+  const baseline = results.find(({ engine, error, lacks }) => engine === name && !error && !lacks);
   if (!baseline) return {};
   const mark = (result) => (baseline.complete === false || result.complete === false ? '~' : '');
   return { [heading]: (result) => mark(result) + times(baseline[key] / result[key]) };

@@ -1,6 +1,6 @@
 // Runs a scene and times it, in Node or in a page.
+import { featuresOf, scenes } from './catalogue.js';
 import { assess } from './quality.js';
-import { scenes } from './scenes.js';
 
 const WARM_UP_BODIES = 200;
 const WARM_UP_STEPS = 100;
@@ -42,6 +42,7 @@ export function build(createWorld, scene) {
   for (const wall of scene.walls) world.addWall(wall);
   scene.bodies.forEach((body, slot) => world.add(slot, body));
   for (const link of scene.links) world.link(link);
+  for (const joint of scene.joints ?? []) world.join(joint);
   return { world, poses: Float64Array.from(scene.bodies.flatMap(({ x, y, angle }) => [x, y, angle])) };
 }
 
@@ -51,18 +52,34 @@ export function warmUp(miniature) {
   for (let round = 0; round < WARM_UP_ROUNDS && clock() < until; round++) miniature();
 }
 
-// Adding and removing bodies counts as part of the step. Gives up once `limitMs` is spent.
+function obey(world, { forces = [], velocities = [], motors = [] }) {
+  for (let i = 0; i < forces.length; i += 3) world.push(forces[i], forces[i + 1], forces[i + 2]);
+  for (let i = 0; i < velocities.length; i += 3) world.launch(velocities[i], velocities[i + 1], velocities[i + 2]);
+  for (const { joint, speed } of motors) world.drive(joint, speed);
+}
+
+function cast(world, { lines, mask, distances }) {
+  for (let i = 0; i < distances.length; i++)
+    distances[i] = world.cast(lines[4 * i], lines[4 * i + 1], lines[4 * i + 2], lines[4 * i + 3], mask);
+}
+
+// Whatever is asked of the engine counts as part of the step, and the scene's own thinking does not.
+// Gives up once `limitMs` is spent.
 function simulate({ world, poses }, scene, steps, limitMs) {
-  const run = { step: [], frame: [], wall: [], samples: [], tail: [] };
+  const run = { step: [], frame: [], wall: [], samples: [], tail: [], sensed: world.sensed };
   const overhead = clockCost();
   const deadline = clock() + limitMs;
   for (let i = 0; i < steps; i++) {
     const replacements = scene.replace?.() ?? [];
+    const orders = scene.control?.(i, poses);
     const wallStart = performance.now();
     const start = clock();
     for (const { slot } of replacements) world.remove(slot);
     for (const { slot, body } of replacements) world.add(slot, body);
+    for (const { joint } of replacements) if (joint) world.join(joint);
+    if (orders) obey(world, orders);
     world.step();
+    if (scene.rays) cast(world, scene.rays);
     const stepped = clock();
     world.read(poses);
     const end = clock();
@@ -78,7 +95,7 @@ function simulate({ world, poses }, scene, steps, limitMs) {
 
 function summarise(scene, run) {
   const complete = run.frame.length === scene.steps;
-  const skip = Math.min(UNTIMED_STEPS, run.frame.length >> 1);
+  const skip = Math.min(scene.untimed ?? UNTIMED_STEPS, run.frame.length >> 1);
   const frames = run.frame.slice(skip);
   return {
     bodies: scene.bodies.length,
@@ -89,7 +106,7 @@ function summarise(scene, run) {
     frameMedianMs: quantile(frames, 0.5),
     frameP99Ms: quantile(frames, 0.99),
     wallSpread: quantile(run.wall.slice(skip), 0.99) / mean(run.wall.slice(skip)),
-    quality: complete ? assess(scene, run.samples, run.tail) : null,
+    quality: complete ? assess(scene, run.samples, run.tail, run.sensed) : null,
   };
 }
 
@@ -97,6 +114,8 @@ function summarise(scene, run) {
 export async function measureScene({ engine, scene: name, scale, limit }, startWeighing) {
   const createWorld = await loadEngine(engine);
   const scene = scenes[name](scale);
+  const lacks = featuresOf(scene).filter((feature) => !createWorld.features.includes(feature));
+  if (lacks.length) return { lacks };
   warmUp(() => {
     const miniature = scenes[name](scale * Math.min(1, WARM_UP_BODIES / scene.bodies.length));
     simulate(build(createWorld, miniature), miniature, WARM_UP_STEPS, Infinity);
