@@ -49,6 +49,13 @@ declare module 'clatter' {
     _clatter?: EngineState;
     events: import('./api/events.js').ListenerTable;
     metrics: object;
+    /** An add-on that runs the engine for a framework with a Matter.js of its own. */
+    _host?: {
+      /** Their constants and replaced functions count in the place of ours. */
+      modules: Pick<typeof import('./index.js'), 'Engine' | 'Detector' | 'Pair' | 'Resolver' | 'Sleeping'>;
+      /** Runs after the `beforeUpdate` listeners. */
+      prepare(engine: Engine): void;
+    };
   }
 
   interface Detector {

@@ -180,13 +180,14 @@ export const Engine = {
     timing.timestamp = lastGood.timestamp + scaled;
     timing.lastDelta = scaled;
     announce(engine, 'beforeUpdate', scaled);
+    engine._host?.prepare(engine);
     const update =
       engineState.update?.engine === engine
         ? /** @type {Update} */ (engineState.update)
         : (engineState.update = new Update(engine, engineState));
     resetHits(engineState, false);
     update.delta = scaled;
-    update.replacements.look(Engine);
+    update.replacements.look(Engine, engine._host?.modules);
     update.run();
     resetHits(engineState, true);
     if (update.errors.length) throw update.errors.splice(0)[0];

@@ -6,6 +6,11 @@ import { FORCE_SCALE, isSame, vetted, vettedPoint } from './values.js';
 /** @typedef {import('clatter').Engine} EngineType */
 /** @typedef {import('./engine-state.js').EngineState} EngineState */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
+/**
+ * @typedef {object} Constants The modules whose constants programs change.
+ * @property {Record<'_restingThresh', number>} Resolver
+ * @property {Record<'_motionSleepThreshold' | '_motionWakeThreshold', number>} Sleeping
+ */
 
 const { frictionIterations: FRICTION, springIterations: SPRINGS, bounceSpeed: BOUNCES } = WORLD_RANGES;
 
@@ -22,10 +27,10 @@ const settings = defaultOptions(WORLD_RANGES);
  * @param {EngineType} engine
  * @param {EngineState} engineState
  * @param {WorldTwin} worldTwin
- * @param {number} bounceSpeed
- * @param {Record<'_motionSleepThreshold' | '_motionWakeThreshold', number>} sleeping
+ * @param {Constants} modules
  */
-export function pushSettings(engine, { lastGood }, worldTwin, bounceSpeed, sleeping) {
+export function pushSettings(engine, { lastGood }, worldTwin, { Resolver, Sleeping }) {
+  const bounceSpeed = Resolver._restingThresh;
   const gravity = /** @type {EngineType['gravity']} */ (vettedPoint(engine, 'gravity', lastGood.x, lastGood.y, 1e6));
   lastGood.x = gravity.x;
   lastGood.y = gravity.y;
@@ -63,7 +68,7 @@ export function pushSettings(engine, { lastGood }, worldTwin, bounceSpeed, sleep
   settings[WORLD_OPTIONS.bounceSpeed] = bounceSpeed >= 0 ? Math.min(bounceSpeed, BOUNCES.greatest) : BOUNCES.usual;
   settings[WORLD_OPTIONS.stretchyRods] = engine.stretchyRods ? 1 : 0;
   settings[WORLD_OPTIONS.noSlowBounces] = engine.noSlowBounces ? 1 : 0;
-  const { _motionSleepThreshold: rest, _motionWakeThreshold: wake } = sleeping;
+  const { _motionSleepThreshold: rest, _motionWakeThreshold: wake } = Sleeping;
   settings[WORLD_OPTIONS.sleepMotion] = Math.max(rest, 0) || 0;
   settings[WORLD_OPTIONS.wakeMotion] = Math.max(wake === UNUSED_WAKE_MOTION ? rest : wake, 0) || 0;
   if (isSame(settings, worldTwin.settings)) return;

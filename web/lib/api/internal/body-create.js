@@ -20,6 +20,8 @@ import { LIGHTEST, USUAL_DENSITY, keepGoodMass } from '../../bridge/masses.js';
 /** @typedef {Pick<typeof import('../body.js').Body, 'setStatic'>} BodyModule Passed in, so that a plugin's patch counts. */
 
 const CALLER = 'Body.create';
+/** An add-on's option: a function that gives the body further fields. One that is not configurable outranks ours. */
+const PREPARE = Symbol.for('clatter.prepareBody');
 const SQUARE = [
   { x: 0, y: 0 },
   { x: 40, y: 0 },
@@ -184,6 +186,7 @@ export function makeBody(Body, options, label, x, y, { shape, area, inertiaPerMa
   body.angle = vetted(body, 'angle', options.angle ?? 0, -MAX_ANGLE, MAX_ANGLE, 0);
   body.area = area;
   if (circleRadius) body.circleRadius = circleRadius;
+  Reflect.get(options, PREPARE)?.(body);
   // The accessors go on before any field of the program's, so that all bodies share their hidden class this far.
   const state = install(body, shape);
   const mass = body.density * area || LIGHTEST;

@@ -24,6 +24,7 @@ import { Replacements, addWeights } from './replacements.js';
 
 /** A longer update, in ms, is made in pieces. */
 const LONGEST_STEP = 4 * STEP;
+const OWN_MODULES = { Resolver, Sleeping };
 
 /**
  * Sends the world's members and their changes to wasm.
@@ -36,7 +37,7 @@ const LONGEST_STEP = 4 * STEP;
 function push(engine, engineState, worldTwin, isPaused, withForces) {
   const composites = listComposites(engine.world, engineState.composites);
   let bodies = joinMembers(composites, 'bodies', worldTwin.bodies);
-  if (!isPaused) pushSettings(engine, engineState, worldTwin, Resolver._restingThresh, Sleeping);
+  if (!isPaused) pushSettings(engine, engineState, worldTwin, engine._host?.modules ?? OWN_MODULES);
   if (bodies !== worldTwin.bodies) {
     if (engine.detector) engine.detector.bodies = bodies.slice();
     // As in Matter.js, a body that a listener removes sees the step out: a ball bounces off the brick that it breaks.

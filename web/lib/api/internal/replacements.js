@@ -2,6 +2,7 @@
  * Matter.js's engine calls its modules by name, so programs replace their functions and constants to change what it
  * does. An update obeys three such functions, and warns once of the others.
  */
+import { stateOf } from '../../bridge/fields.js';
 import { warnOnce } from '../../bridge/values.js';
 import { Body } from '../body.js';
 import { Collision } from '../collision.js';
@@ -15,6 +16,7 @@ import { Sleeping } from '../sleeping.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Engine['gravity']} Gravity */
+/** @typedef {{ _bodiesApplyGravity: typeof applyGravity }} EngineModule */
 
 /** The other names are looked at this seldom, which makes them cost nothing. */
 const UPDATES_BETWEEN_LOOKS = 64;
@@ -27,7 +29,8 @@ const UPDATES_BETWEEN_LOOKS = 64;
  */
 export function addWeights(bodies, { x, y, scale = 0.001 }, sign) {
   for (const body of bodies) {
-    const { isStatic, isSleeping, isKinematic, mass, gravityScale } = body;
+    const { mass, props } = stateOf(body);
+    const { isStatic, isSleeping, isKinematic, gravityScale } = props;
     if (isStatic || isSleeping || isKinematic || mass === Infinity) continue;
     body.force.x += sign * mass * x * scale * gravityScale;
     body.force.y += sign * mass * y * scale * gravityScale;
@@ -87,11 +90,17 @@ export class Replacements {
     this.looks = 0;
   }
 
-  /** @param {{ _bodiesApplyGravity: typeof applyGravity }} Engine */
-  look(Engine) {
-    this.canCollide = Detector.canCollide === canCollide ? null : Detector.canCollide;
-    this.updatePair = Pair.update === update ? null : Pair.update;
-    this.applyGravity = Engine._bodiesApplyGravity === applyGravity ? null : Engine._bodiesApplyGravity;
+  /**
+   * @param {EngineModule} Engine
+   * @param {{ Engine: EngineModule, Detector: typeof Detector, Pair: typeof Pair }} [host] Its modules count instead.
+   */
+  look(Engine, host) {
+    const rule = (host?.Detector ?? Detector).canCollide;
+    const updatePair = (host?.Pair ?? Pair).update;
+    const gravity = (host?.Engine ?? Engine)._bodiesApplyGravity;
+    this.canCollide = rule === canCollide ? null : rule;
+    this.updatePair = updatePair === update ? null : updatePair;
+    this.applyGravity = gravity === applyGravity ? null : gravity;
     if (this.looks-- > 0) return;
     this.looks = UPDATES_BETWEEN_LOOKS;
     ignored.forEach(warnIfChanged);
