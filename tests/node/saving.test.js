@@ -191,7 +191,7 @@ const BROKEN = [
   [edited((file) => (file.bodies[2].parts = [{ body: 2, x: 0, y: 0 }])), /bodies\[2]\.parts\[0]\.body/],
   [edited((file) => file.shapes[1].points.pop()), /shapes\[1]\.points/],
   [edited((file) => (file.constraints[0].bodyB = -1)), /constraints\[0]\.bodyB/],
-  [edited((file) => (file.constraints[0].kind = 'gear')), /constraints\[0]\.kind must be one of/],
+  [edited((file) => (file.constraints[0].kind = 'crank')), /constraints\[0]\.kind must be one of/],
   [edited((file) => (file.composites[2].composites = [1])), /composites\[2]\.composites\[0]/],
   [edited((file) => (file.engine.plugin = { a: { $nothing: 1 } })), /engine\.plugin\.a/],
   [FIXTURE.replace('"machine"', `${'['.repeat(1e5)}${']'.repeat(1e5)}`), /composites\[2]\.plugin\.kind.* deep/],
