@@ -136,6 +136,8 @@ CLT_API clt_status clt_state_advance(clt_body_state *state, double drag, double 
 
 // ---- Joints
 
+#define CLT_LEAST_PULLEY_RATIO 1e-6
+
 /// Returns the joint's handle.
 CLT_API clt_handle clt_joint_create_with(clt_world *world, const clt_joint_options *options);
 CLT_API clt_handle clt_joint_create(clt_world *world, const clt_joint_def *def);
@@ -146,6 +148,8 @@ CLT_API clt_status clt_joint_configure(clt_world *world, clt_handle joint, const
 CLT_API clt_status clt_joint_remove(clt_world *world, clt_handle joint);
 /// The size of the force that the joint carried in the last step, in mass px/tick^2, or a negative status.
 CLT_API double clt_joint_force(clt_world *world, clt_handle joint);
+/// Copies out what the joint carried in the last step, and how it stands now.
+CLT_API clt_status clt_joint_read(clt_world *world, clt_handle joint, clt_joint_state *state);
 
 // ---- A host's own rule of what collides. Before each step: foresee, rewrite each `collides`, and overrule.
 

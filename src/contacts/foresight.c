@@ -110,7 +110,7 @@ CLT_COLD static void look_at_joints(foresight *view, double ticks) {
             int32_t slot = slots[side];
             moves[side] = slot >= 0 && world->flags.at[slot] & MOVERS && view->bodies[slot].parent >= 0;
             if (!moves[side] || !(world->flags.at[slot] & BODY_DYNAMIC)) continue;
-            float motor = absf(joint->motor_speed) * (float)ticks;
+            float motor = has_motor(joint) ? absf(joint->motor_speed) * (float)ticks : 0;
             float *distance = &view->bodies[slot].distance[RANGE_OWN];
             *distance = bounded(*distance + error + motor + minf(motor, 2) * world->bodies.at[slot].max_extent);
         }

@@ -21,7 +21,8 @@ CLT_COLD static clt_status read_def(const clt_world *world, const clt_joint_opti
             return CLT_STALE_HANDLE;
     }
     bool lacks_axis = type->needs_axis && __builtin_fabs(def->axis_x) + __builtin_fabs(def->axis_y) < 1e-9;
-    return def->lower > def->upper || lacks_axis ? CLT_OUT_OF_RANGE : CLT_OK;
+    bool lacks_ratio = type->needs_ratio && def->ratio < CLT_LEAST_PULLEY_RATIO;
+    return def->lower > def->upper || lacks_axis || lacks_ratio ? CLT_OUT_OF_RANGE : CLT_OK;
 }
 
 static float narrow(double value) { return (float)clampd(value, -CLT_HUGE, CLT_HUGE); }
@@ -60,6 +61,7 @@ CLT_COLD static void apply_def(clt_world *world, clt_joint *joint, const clt_joi
         .turning = (float)(1 - def->angular_stiffness),
         .anchors = {{def->anchor_ax, def->anchor_ay}, {def->anchor_bx, def->anchor_by}},
         .break_force = def->break_force > 0 ? narrow(def->break_force) : CLT_HUGE,
+        .break_torque = def->break_torque > 0 ? narrow(def->break_torque) : CLT_HUGE,
         .stiffness = (float)def->stiffness,
         .damping = (float)def->damping,
         .reference_angle = def->reference_angle,
@@ -73,10 +75,15 @@ CLT_COLD static void apply_def(clt_world *world, clt_joint *joint, const clt_joi
     };
     bool same_ends = old.handles[0] == joint->handles[0] && old.handles[1] == joint->handles[1] &&
                      old.kind == joint->kind && !old.is_broken;
+    const clt_joint_type *type = clt_joint_type_of(joint->kind);
+    joint->can_break = minf(joint->break_force, joint->break_torque) < CLT_HUGE;
+    if (!type->is_line) joint->target = (float)def->target;
+    if (type->take_options) type->take_options(world, joint, def, same_ends ? &old : NULL);
     clt_make_rows(world, joint, same_ends ? &old : NULL);
     same_ends &= old.collide == joint->collide;
     if (same_ends) {
         joint->load = old.load;
+        joint->torque = old.torque;
         if (joint->is_line) note_anchor_move(joint, &old, world->head.steps);
     } else {
         clt_note_joint_change(world, &old, true);
@@ -130,4 +137,20 @@ CLT_COLD clt_status clt_joint_remove(clt_world *world, clt_handle joint) {
 double clt_joint_force(clt_world *world, clt_handle joint) {
     int32_t slot = find_joint(world, joint);
     return slot < 0 ? CLT_STALE_HANDLE : (double)vec_length(world->joints.at[slot].load);
+}
+
+CLT_COLD clt_status clt_joint_read(clt_world *world, clt_handle joint, clt_joint_state *state) {
+    int32_t slot = find_joint(world, joint);
+    if (slot < 0 || !state) return CLT_STALE_HANDLE;
+    // Its slots are those of the last step, if it has had one.
+    clt_joint now = world->joints.at[slot];
+    for (int side = 0; side < 2; side++) now.bodies[side] = find_body(world, now.handles[side]);
+    *state = (clt_joint_state){vec_length(now.load), absf(now.torque), 0, 0};
+    if ((now.handles[0] && now.bodies[0] < 0) || (now.handles[1] && now.bodies[1] < 0)) return CLT_OK;
+    state->angle = joint_angle(world, &now, now.kind == CLT_GEAR ? now.ratio : 1);
+    if (!clt_joint_type_of(now.kind)->needs_axis) return CLT_OK;
+    clt_joint_end a = joint_end(world, &now, 0);
+    clt_joint_end b = joint_end(world, &now, 1);
+    state->travel = vec_dot(joint_axis(world, &now), joint_separation(&a, &b));
+    return CLT_OK;
 }

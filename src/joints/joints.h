@@ -44,21 +44,31 @@ CLT_INLINE bool joint_acts(const clt_world *world, const clt_joint *joint) {
     return joint->is_live && (joint_step_flags(world, joint, 0) | joint_step_flags(world, joint, 1)) & STEP_MOVABLE;
 }
 
-CLT_INLINE float joint_angle(const clt_world *world, const clt_joint *joint) {
+/// B's angle less `ratio` times A's, from the joint's reference.
+CLT_INLINE float joint_angle(const clt_world *world, const clt_joint *joint, float ratio) {
     double angles[2] = {0, 0};
     for (int side = 0; side < 2; side++) {
         if (joint->bodies[side] >= 0) angles[side] = world->motions.at[joint->bodies[side]].angle;
     }
-    return (float)(angles[1] - angles[0] - joint->reference_angle);
+    return (float)(angles[1] - ratio * angles[0] - joint->reference_angle);
+}
+
+CLT_INLINE clt_vec joint_axis(const clt_world *world, const clt_joint *joint) {
+    return joint->bodies[0] < 0 ? joint->axis : vec_turn(joint->axis, world->properties.at[joint->bodies[0]].turn);
 }
 
 /// What sets a kind of joint apart. Each kind defines one in its own file, and has a line in records.def.
 typedef struct clt_joint_type {
+    /// If not null, takes the options that only this kind has. `old` is null unless the joint had the same ends.
+    void (*take_options)(const clt_world *world, clt_joint *joint, const clt_joint_options *def, const clt_joint *old);
     /// Gives a joint its rows with clt_add_row, in the order of their roles.
     void (*add_rows)(const clt_world *world, clt_joint *joint);
     /// If not null, may move the anchors that a step solves to others that hold the same.
     void (*move_anchors)(const clt_world *world, const clt_joint *joint, clt_joint_end *a, clt_joint_end *b);
+    /// If not null, the inertia or mass that its spring's frequency refers to. Otherwise that is the row's own.
+    float (*sprung_mass)(const clt_world *world, const clt_joint *joint, clt_joint_end a, clt_joint_end b);
     bool needs_axis;
+    bool needs_ratio; ///< A positive one.
     /// It ties two points, one of which the host may drag about.
     bool is_line;
 } clt_joint_type;

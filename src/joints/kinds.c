@@ -33,7 +33,11 @@ CLT_INLINE bool is_centred(const clt_joint *joint, int side) {
 
 CLT_COLD int clt_joint_group(const clt_joint *joint, int row) {
     switch (joint->rows[row].measure) {
-    case MEASURE_ANGLE: return GROUP_ANGLE;
+    case MEASURE_ANGLE:
+    case MEASURE_GEARING: return GROUP_ANGLE;
+    case MEASURE_SIDE_A:
+    case MEASURE_SIDE_B:
+    case MEASURE_SIDES: return GROUP_PULLEY;
     case MEASURE_POINT: return GROUP_PIN;
     case MEASURE_DISTANCE:
         return joint->rows[row].role == ROLE_HOLD && is_centred(joint, 0) && is_centred(joint, 1) ? GROUP_CENTRE_ROD

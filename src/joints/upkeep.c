@@ -40,6 +40,7 @@ CLT_COLD static void attach(clt_world *world, clt_joint *joint) {
     joint->is_live = is_live;
     if (is_live) return;
     joint->load = vec(0, 0);
+    joint->torque = 0;
     joint->is_broken = true;
 }
 
@@ -50,7 +51,7 @@ CLT_STAGE static void resolve(clt_world *world, int32_t index) {
     if (!joint->is_live || (flags[0] | flags[1]) & BODY_EDITED || !(flags[0] & flags[1] & BODY_USED))
         attach(world, joint);
     if (!joint->is_live) return;
-    world->has_breakable |= joint->break_force < CLT_HUGE;
+    world->has_breakable |= joint->can_break;
 
     if (!joint->row_count) world->joints_are_settled = false;
     if (!joint->row_count) PUSH(world->springs, index);
@@ -81,8 +82,7 @@ CLT_STAGE bool clt_resolve_joints(clt_world *world) {
     const uint32_t *flags = world->flags.at;
     for (int32_t i = 0, count = world->joints.count; i < count; i++) {
         clt_joint *joint = &joints[i];
-        if (joint->is_live && (joint->bodies[0] | joint->bodies[1]) >= 0 && joint->row_count &&
-            joint->break_force == CLT_HUGE) {
+        if (joint->is_live && (joint->bodies[0] | joint->bodies[1]) >= 0 && joint->row_count && !joint->can_break) {
             uint32_t a = flags[joint->bodies[0]];
             uint32_t b = flags[joint->bodies[1]];
             if (a & b & BODY_USED && !((a | b) & (BODY_EDITED | BODY_ASLEEP))) continue;
@@ -96,7 +96,8 @@ CLT_STAGE bool clt_resolve_joints(clt_world *world) {
 CLT_STAGE void clt_break_joints(clt_world *world) {
     for (int32_t i = 0; world->has_breakable && i < world->joints.count; i++) {
         clt_joint *joint = &world->joints.at[i];
-        if (!joint->is_live || vec_length(joint->load) <= joint->break_force) continue;
+        if (!joint->is_live || !joint->can_break) continue;
+        if (vec_length(joint->load) <= joint->break_force && absf(joint->torque) <= joint->break_torque) continue;
         joint->is_broken = true;
         joint->is_live = false;
         clt_note_joint_change(world, joint, true);

@@ -9,6 +9,15 @@
 #define YIELD_STRAIN 0.1f
 #define LEAST_YIELD 0.75f
 
+/// The work of a drive is worked out from the step as a whole, and may be short by this factor.
+#define WORK_MARGIN 1.5f
+
+/// The joint and the row of a lane's source.
+CLT_INLINE clt_joint *joint_of(clt_joint *joints, int32_t source) {
+    return &joints[(uint32_t)(source - 1) / JOINT_ROWS];
+}
+CLT_INLINE int row_of(int32_t source) { return (int)((uint32_t)(source - 1) % JOINT_ROWS); }
+
 /// An impulse on B, whose opposite acts on A, with its turning effect on each.
 typedef struct wrench {
     f4 x, y, turn_a, turn_b;
@@ -34,7 +43,7 @@ typedef struct joint_batch {
     union {
         struct {
             f4 lever_a, lever_b;
-            f4 axis_x, axis_y; ///< On A at the start of the step. A row of angles keeps its sign in x.
+            f4 axis_x, axis_y; ///< On A at the start of the step. A row of angles keeps B's and A's factors.
             f4 bias_rate, mass_scale, impulse_scale, low, high, speed;
             i4 is_limit, is_spring;
         };
@@ -69,3 +78,11 @@ CLT_INLINE f4 yield_point(f4 length) { return f4_max(YIELD_STRAIN * length, f4_a
 // joint_solver.c
 /// Applies the last step's forces.
 void clt_warm_joints(const clt_solver *solver, const clt_run *run);
+
+// pulley_solver.c: the joints' kernels, for GROUP_PULLEY.
+int32_t clt_pulley_batch_size(void);
+void clt_prepare_pulleys(const clt_solver *solver, const clt_run *run);
+void clt_solve_pulleys(const clt_solver *solver, const clt_run *run);
+void clt_relax_pulleys(const clt_solver *solver, const clt_run *run);
+void clt_add_pulley_work(const clt_solver *solver, const clt_run *run);
+void clt_store_pulley_forces(const clt_solver *solver, const clt_run *run);

@@ -3,19 +3,12 @@
 
 /// px/tick^2 on the lighter body: what a motor with no maximum may reach, so that a jammed one stays finite.
 #define STRONGEST_MOTOR 300.0f
-/// The work of a drive is worked out from the step as a whole, and may be short by this factor.
-#define WORK_MARGIN 1.5f
 /// The share of a lone change of length that becomes speed, as in Matter.js. The rest is closed as an error.
 #define SUDDEN_GROWTH 0.4f
 /// On one body: as many as a mesh with cross braces has.
 #define FEW_JOINTS 8.0f
 
-int32_t clt_joint_batch_size(int group) { return batch_size(group); }
-
-CLT_INLINE clt_joint *joint_of(clt_joint *joints, int32_t source) {
-    return &joints[(uint32_t)(source - 1) / JOINT_ROWS];
-}
-CLT_INLINE int row_of(int32_t source) { return (int)((uint32_t)(source - 1) % JOINT_ROWS); }
+int32_t clt_joint_batch_size(int group) { return group == GROUP_PULLEY ? clt_pulley_batch_size() : batch_size(group); }
 
 static bool has_limit(const clt_joint *joint, clt_measure measure) {
     for (const clt_joint_row *row = joint->rows; row < joint->rows + joint->row_count; row++) {
@@ -51,19 +44,44 @@ CLT_COLD static void prepare_growth(const clt_solver *solver, joint_batch *batch
     batch->speed[lane] = growth / solver->world->dt;
 }
 
+// A row's softness refers to the mass that the row alone meets. A spring's may refer to one that the joint's other
+// rows add to.
+CLT_COLD static clt_softness spring_softness(const clt_solver *solver, const joint_batch *batch, int lane,
+                                             const clt_joint *joint, clt_measure measure) {
+    const clt_joint_type *type = clt_joint_type_of(joint->kind);
+    float scale = 1;
+    if (type->sprung_mass) {
+        clt_joint_end a = joint_end(solver->world, joint, 0);
+        clt_joint_end b = joint_end(solver->world, joint, 1);
+        clt_vec axis = vec(batch->axis_x[lane], batch->axis_y[lane]);
+        float lever_a = vec_cross(vec_add(a.arm, joint_separation(&a, &b)), axis);
+        float lever_b = vec_cross(b.arm, axis);
+        float response = measure == MEASURE_ANGLE
+                             ? a.inverse_inertia + b.inverse_inertia
+                             : a.inverse_mass + b.inverse_mass + a.inverse_inertia * lever_a * lever_a +
+                                   b.inverse_inertia * lever_b * lever_b;
+        scale = rootf(type->sprung_mass(solver->world, joint, a, b) * response * inverse_or_zero(batch->share[lane]));
+    }
+    float frequency = joint->hertz * RADIANS_A_TICK_PER_HERTZ * scale;
+    return softness_of(clampf(frequency, 1e-6f, JOINT_FREQUENCY * solver->stiffening), joint->damping_ratio * scale,
+                       solver->h);
+}
+
 CLT_COLD static void prepare_row(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint,
                                  clt_joint_row row) {
     const clt_world *world = solver->world;
     bool is_limit = row.role == ROLE_LOWER || row.role == ROLE_UPPER;
     float sign = row.role == ROLE_UPPER ? -1 : 1;
     float target = row.role == ROLE_LOWER ? joint->lower : row.role == ROLE_UPPER ? joint->upper : 0;
+    if (row.role == ROLE_SPRING && !joint->is_line) target = joint->target;
     clt_vec axis = vec(1, 0);
     float value = 0;
-    if (row.measure == MEASURE_ANGLE) {
-        value = joint_angle(world, joint);
+    if (row.measure == MEASURE_ANGLE || row.measure == MEASURE_GEARING) {
+        axis.y = row.measure == MEASURE_GEARING ? joint->ratio : 1;
+        value = joint_angle(world, joint, axis.y);
         batch->target[lane] = sign * (target - value);
     } else if (row.measure != MEASURE_DISTANCE) {
-        axis = joint->bodies[0] < 0 ? joint->axis : vec_turn(joint->axis, world->properties.at[joint->bodies[0]].turn);
+        axis = joint_axis(world, joint);
         if (row.measure == MEASURE_ACROSS) axis = vec_perp(axis);
         value = vec_dot(axis, vec(batch->separation_x[lane], batch->separation_y[lane]));
         batch->target[lane] = sign * target;
@@ -78,8 +96,7 @@ CLT_COLD static void prepare_row(const clt_solver *solver, joint_batch *batch, i
     batch->high[lane] = CLT_HUGE;
     clt_softness soft = rigid_softness(solver);
     if (row.role == ROLE_SPRING) {
-        float frequency = clampf(joint->hertz * RADIANS_A_TICK_PER_HERTZ, 1e-6f, JOINT_FREQUENCY * solver->stiffening);
-        soft = softness_of(frequency, joint->damping_ratio, solver->h);
+        soft = spring_softness(solver, batch, lane, joint, row.measure);
     } else if (row.role == ROLE_MOTOR) {
         soft = (clt_softness){0, 1, 0};
         prepare_motor(solver, batch, lane, joint, value, row.measure);
@@ -129,6 +146,7 @@ CLT_INLINE void prepare_batch(const clt_solver *solver, joint_batch *batch, cons
         if (!source) continue;
         clt_joint *joint = joint_of(joints, source);
         joint->load = vec(0, 0);
+        joint->torque = 0;
         records[lane] = f4_narrow(centre_of(motions, joint, 1) - centre_of(motions, joint, 0), (d2){0, 0});
         records[lane][2] = joint->length;
         records[lane][3] = joint->forces[row_of(source)];
@@ -153,6 +171,10 @@ CLT_INLINE void prepare_batch(const clt_solver *solver, joint_batch *batch, cons
 
 CLT_STAGE void clt_prepare_joints(const clt_solver *solver, const clt_run *run) {
     int group = run->group;
+    if (group == GROUP_PULLEY) {
+        clt_prepare_pulleys(solver, run);
+        return;
+    }
     if (group != GROUP_CENTRE_ROD) __builtin_memset(run->batches, 0, (size_t)run->count * sizeof(joint_batch));
     for (int32_t i = 0; i < run->count; i++) {
         joint_batch *batch = batch_at(run, group, i);
@@ -172,6 +194,10 @@ CLT_INLINE f4 unanswered(f4 row_inertia, f4 body_inertia) {
 CLT_STAGE void clt_add_joint_work(const clt_solver *solver, const clt_run *run) {
     int group = run->group;
     const clt_world *world = solver->world;
+    if (group == GROUP_PULLEY) {
+        clt_add_pulley_work(solver, run);
+        return;
+    }
     if (group == GROUP_CENTRE_ROD && !world->has_moving_walls && world->moving_anchors.count == 0) return;
     for (int32_t i = 0; i < run->count; i++) {
         const joint_batch *batch = batch_at(run, group, i);
@@ -199,7 +225,16 @@ CLT_STAGE void clt_add_joint_work(const clt_solver *solver, const clt_run *run) 
 
 CLT_INLINE float lane_of(const f4 *field, int32_t i) { return ((const float *)field)[i & 3]; }
 
+// The torque about B's own anchor of a force that the solver applied at another point.
+CLT_COLD static float torque_of_moved_anchor(const clt_world *world, const clt_joint *joint, clt_vec solved_arm) {
+    return vec_cross(vec_sub(solved_arm, joint_end(world, joint, 1).arm), joint->load);
+}
+
 CLT_STAGE void clt_store_joint_forces(const clt_solver *solver, const clt_run *run) {
+    if (run->group == GROUP_PULLEY) {
+        clt_store_pulley_forces(solver, run);
+        return;
+    }
     clt_joint *joints = solver->world->joints.at;
     const clt_run own = *run;
     float per_step = 1 / solver->world->dt;
@@ -215,9 +250,14 @@ CLT_STAGE void clt_store_joint_forces(const clt_solver *solver, const clt_run *r
         if (own.group == GROUP_PIN) {
             joint->force_y = lane_of(&batch->pin.impulse_y, i) * per_h;
             joint->load = vec(mean, lane_of(&batch->pin.total_y, i) * per_step);
+            if (joint->kind == CLT_WELD)
+                joint->torque += torque_of_moved_anchor(solver->world, joint,
+                                                        vec(lane_of(&batch->arm_bx, i), lane_of(&batch->arm_by, i)));
         } else if (own.group == GROUP_CENTRE_ROD) {
             joint->load.x += mean;
-        } else if (own.group != GROUP_ANGLE) {
+        } else if (own.group == GROUP_ANGLE) {
+            joint->torque += mean * lane_of(&batch->axis_x, i);
+        } else {
             clt_joint_row what = joint->rows[row];
             *(what.measure == MEASURE_ACROSS ? &joint->load.y : &joint->load.x) +=
                 what.role == ROLE_UPPER ? -mean : mean;

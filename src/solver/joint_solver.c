@@ -49,9 +49,11 @@ CLT_STAGE static void aim(joint_batch *batch, f4 *displacements, int group) {
     f4x4 a = gather(displacements, batch->a);
     f4x4 b = gather(displacements, batch->b);
     if (group == GROUP_ANGLE) {
-        batch->lever_a = batch->lever_b = batch->axis_x;
-        batch->error = (b.z - a.z) * batch->axis_x - batch->target;
-        batch->mass = batch->share * f4_inverse_or_zero(batch->inertia_a + batch->inertia_b);
+        batch->lever_a = batch->axis_y;
+        batch->lever_b = batch->axis_x;
+        batch->error = (b.z * batch->lever_b - a.z * batch->lever_a) - batch->target;
+        batch->mass =
+            batch->share * f4_inverse_or_zero(batch->inertia_a * batch->lever_a * batch->lever_a + batch->inertia_b);
         return;
     }
     f4 cos_a;
@@ -229,6 +231,8 @@ CLT_INLINE void solve_batches(const clt_solver *solver, const clt_run *run, bool
 CLT_STAGE static void solve_run(const clt_solver *solver, const clt_run *run, pass which) {
     if (run->group == GROUP_CENTRE_ROD) {
         solve_batches(solver, run, true, which);
+    } else if (run->group == GROUP_PULLEY) {
+        (which == PASS_SOLVE ? clt_solve_pulleys : clt_relax_pulleys)(solver, run);
     } else {
         solve_batches(solver, run, false, which);
     }

@@ -44,7 +44,7 @@ CLT_COLD static void keep_driven_awake(clt_world *world) {
     }
     for (int32_t i = 0; i < world->joints.count; i++) {
         const clt_joint *joint = &world->joints.at[i];
-        bool runs = joint->motor_strength > 0 && joint->motor_speed != 0;
+        bool runs = has_motor(joint) && joint->motor_speed != 0;
         for (int side = 0; joint->is_live && side < 2; side++) {
             int32_t slot = joint->bodies[side];
             if (slot >= 0 && (runs || is_restless(world, joint->bodies[!side]))) world->extras.at[slot].rest = 0;

@@ -46,6 +46,7 @@ CLT_COLD void clt_discard_forces(clt_world *world) {
     for (int32_t i = 0; i < world->joints.count; i++) {
         clt_joint *joint = &world->joints.at[i];
         if (!(vec_length(joint->load) < CLT_HUGE)) joint->load = vec(0, 0);
+        if (!(absf(joint->torque) < CLT_HUGE)) joint->torque = 0;
         if (!(absf(joint->force_y) < CLT_HUGE)) joint->force_y = 0;
         for (int row = 0; row < JOINT_ROWS; row++) {
             if (!(absf(joint->forces[row]) < CLT_HUGE)) joint->forces[row] = 0;

@@ -6,6 +6,7 @@
 /// Constraints of one group share a kernel. Groups are solved in this order, so walls have the last word.
 enum {
     GROUP_ANGLE,
+    GROUP_PULLEY,
     GROUP_AXIS,
     GROUP_ROD,
     /// A rod between two centres, which turns nothing: cloth.

@@ -11,6 +11,12 @@ typedef enum clt_measure {
     MEASURE_DISTANCE,
     /// From A's anchor to B's, in x and y together. It has no role but ROLE_HOLD, and a joint has at most one.
     MEASURE_POINT,
+    /// B's angle less `ratio` times A's.
+    MEASURE_GEARING,
+    /// A pulley's rope: on A's side, `ratio` times that on B's, and their sum.
+    MEASURE_SIDE_A,
+    MEASURE_SIDE_B,
+    MEASURE_SIDES,
 } clt_measure;
 
 /// A joint's rows are in this order, so that what is rigid has the last word.
@@ -24,7 +30,7 @@ typedef enum clt_role {
 } clt_role;
 
 typedef struct clt_joint_row {
-    uint8_t measure, role;
+    uint8_t measure : 4, role : 4;
 } clt_joint_row;
 
 /// The most that a joint may have.
@@ -35,13 +41,15 @@ typedef struct clt_joint {
     /// Slots for this step; -1 for the world.
     int32_t bodies[2];
     uint8_t kind, is_used, is_live;
-    bool is_line;           ///< A rod, a pin or a rope.
+    bool is_line : 1; ///< A rod, a pin or a rope.
+    bool can_break : 1;
     bool has_moving_anchor; ///< The host keeps moving it, and did so before this step.
     bool is_growing;        ///< The host changed its length before this step.
     uint8_t row_count;      ///< 0 for Matter.js's springs, which never reach the solver.
     uint8_t first_group;    ///< The solver's group for its first row.
-    float length, break_force;
+    float length;
     clt_vec load; ///< The mean force over the last step, in any two directions at right angles.
+    float torque; ///< The mean torque on B, about its anchor.
     float forces[JOINT_ROWS];
 
     double anchors[2][2];
@@ -52,15 +60,28 @@ typedef struct clt_joint {
     float turning;   ///< Scales the bodies' inverse inertias.
     float force_y;   ///< The second force of a row that holds a point.
     float stiffness, damping;
-    /// How far the host moved its world point and changed its length, px, in the last step in which it did.
-    float moved_by;
-    uint32_t moved_at;
-    float grown_by; ///< The change of length in that step, px.
-    float lower, upper, motor_speed, motor_strength, hertz, damping_ratio;
-    clt_vec axis;
+    float break_force, break_torque;
+    uint32_t moved_at; ///< The last step in which the host moved its world point or changed its length.
+    union {
+        struct {
+            float moved_by, grown_by; ///< Lines: px in that step, by both together and by its length.
+        };
+        struct {
+            float target, ratio; ///< Others: where its spring rests; and a gear's or a pulley's ratio.
+        };
+    };
+    union {
+        struct {
+            float lower, upper, motor_speed, motor_strength, hertz, damping_ratio;
+            clt_vec axis;
+        };
+        double grounds[2][2]; ///< A pulley has its wheels instead.
+    };
     clt_joint_row rows[JOINT_ROWS];
     double reference_angle;
 } clt_joint;
+
+CLT_INLINE bool has_motor(const clt_joint *joint) { return joint->row_count > 0 && joint->rows[0].role == ROLE_MOTOR; }
 
 _Static_assert(sizeof(clt_joint) % CLT_LINE == 0, "Each starts on a cache line");
 _Static_assert(offsetof(clt_joint, anchors) == CLT_LINE, "What every step reads is one cache line");

@@ -81,7 +81,7 @@ export interface JointMotor {
 
 export interface Joint extends Constraint {
   /** Which joint it is. */
-  kind: 'hinge' | 'slider' | 'wheel' | 'weld' | 'rope';
+  kind: 'hinge' | 'slider' | 'wheel' | 'weld' | 'rope' | 'gear' | 'pulley';
   /** Where it holds `bodyB`, in the world. Writing it moves both anchors there. */
   point?: Vector;
   /** The direction of travel of a slider or wheel, in world axes; it turns with `bodyA`. */
@@ -90,12 +90,25 @@ export interface Joint extends Constraint {
   referenceAngle: number;
   /** On a hinge's angle, or the travel of a slider or wheel. */
   limits: JointLimits | null;
-  /** In radians or px a step. With no maximum it is as strong as it needs to be. */
+  /** In radians or px a step. With no maximum it is as strong as its joint and what it meets can bear. */
   motor: JointMotor | null;
-  /** How many times a second a wheel's spring bounces; 0 for no spring. */
+  /**
+   * How many times a second the spring of a hinge, slider or wheel bounces; 0 for no spring. It refers to the two bodies
+   * alone, and for a wheel to about the lighter of them, so a further load bounces more slowly.
+   */
   hertz?: number;
   /** Of that spring: 1 just stops it bouncing. */
   dampingRatio?: number;
+  /** The angle or the travel at which that spring rests. */
+  target?: number;
+  /** Under a greater torque it leaves the world, and the engine fires `jointBreak`. Not for a rope or a pulley. */
+  breakTorque?: number;
+  /** How far a gear's `bodyB` turns when `bodyA` turns by 1; or how many times the rope on a pulley's B side counts. */
+  ratio?: number;
+  /** The world point at which a pulley's rope leaves for `bodyA`. */
+  groundA?: Vector;
+  /** The same for `bodyB`. */
+  groundB?: Vector;
   /** Whether the two bodies collide with each other. */
   collideConnected: boolean;
 }
@@ -105,22 +118,41 @@ export type JointOptions<Own extends keyof Joint = never> = Options<
   Pick<Joint, Own | 'bodyA' | 'label' | 'plugin' | 'render' | 'breakForce' | 'collideConnected'>
 > & { bodyB: Body };
 
+/** The fields of the joints that may be limited, driven and sprung. */
+export type JointDrive = 'point' | 'limits' | 'motor' | 'hertz' | 'dampingRatio' | 'target' | 'breakTorque';
+
 /** Rigid joints. They are added to a composite like constraints, and all their fields may be written at any time. */
 export const Joint: {
   /** Makes a joint of any kind from its fields. */
   create(options: Options<Joint> & Pick<Joint, 'kind'>): Joint;
-  /** Pins two bodies together at `point`, about which they turn freely, within `limits` or by a `motor`. */
-  hinge(options: JointOptions<'point' | 'limits' | 'motor'>): Joint;
-  /** Lets `bodyB` travel along `axis` without turning, within `limits` or by a `motor`. */
-  slider(options: JointOptions<'point' | 'axis' | 'limits' | 'motor'>): Joint;
+  /** Pins two bodies together at `point`, about which they turn: freely, within `limits`, by a `motor` or on a spring. */
+  hinge(options: JointOptions<JointDrive>): Joint;
+  /** Lets `bodyB` travel along `axis` without turning: freely, within `limits`, by a `motor` or on a spring. */
+  slider(options: JointOptions<JointDrive | 'axis'>): Joint;
   /** Lets `bodyB` turn, freely or by a `motor`, and ride on a spring along `axis`. */
-  wheel(options: JointOptions<'point' | 'axis' | 'limits' | 'motor' | 'hertz' | 'dampingRatio'>): Joint;
+  wheel(options: JointOptions<JointDrive | 'axis'>): Joint;
   /** Holds two bodies as they stand. */
-  weld(options: JointOptions<'point'>): Joint;
+  weld(options: JointOptions<'point' | 'breakTorque'>): Joint;
   /** Keeps two anchors, given as for a constraint, no more than `length` apart. */
   rope(options: JointOptions<'pointA' | 'pointB' | 'length'>): Joint;
+  /** Makes `bodyB` turn `ratio` times as far as `bodyA`: negative for teeth, positive for a belt. It is no axle. */
+  gear(options: JointOptions<'ratio' | 'breakTorque'> & { bodyA: Body }): Joint;
+  /**
+   * Hangs two anchors, given as for a constraint, from a rope over two world points. A's side and `ratio` times B's add
+   * up to no more than `length`.
+   */
+  pulley(options: JointOptions<'pointA' | 'pointB' | 'length' | 'ratio'> & { groundA: Vector; groundB: Vector }): Joint;
   /**
    * Gives the size of the force that a joint or constraint carried in the last update, in the units of `body.force`.
    */
   getForce(joint: Constraint): number;
+  /**
+   * Gives the size of the torque that a joint put on `bodyB` in the last update, about its anchor and in the units of
+   * `body.torque`. A motor's, a spring's and a limit's are added up.
+   */
+  getTorque(joint: Constraint): number;
+  /** Gives how far `bodyB` has turned on `bodyA` since the joint was made, in radians that are never wrapped. */
+  getAngle(joint: Joint): number;
+  /** Gives how far a slider or wheel has gone along its axis, in px; for a rope or a pulley, the length in use. */
+  getTravel(joint: Joint): number;
 };

@@ -1,5 +1,6 @@
 /** Implements `Matter.Body`, which web/types/body.d.ts declares and documents. */
 import { restoreOriginal, settled, stateOf } from '../bridge/fields.js';
+import { keepAnchors } from '../bridge/joint-anchors.js';
 import { MAX_ANGLE, moveCentre } from '../bridge/reconcile.js';
 import { FORCE_SCALE, STEP, vetted, vettedPoint } from '../bridge/values.js';
 import { publishPose, publishVelocity } from '../bridge/views.js';
@@ -250,6 +251,7 @@ export const Body = {
         ? vectorOrWarn(body, 'Body.setCentre', 'centre', { x: state.x + given.x, y: state.y + given.y })
         : given;
     if (!to) return;
+    keepAnchors(body, to.x - state.x, to.y - state.y);
     moveCentre(body, state, to.x, to.y);
     publishPose(body, state);
   },

@@ -5,6 +5,7 @@ import { cos, sin } from '../wasm/trig.js';
 import { Body } from './body.js';
 import { ofType, show } from './internal/check.js';
 import { Common } from './internal/common-core.js';
+import { moveWorldEnds, scaleJoints } from './internal/composite-joints.js';
 import { membersOf } from './internal/composite-members.js';
 import { bulkRemover, checkNesting, locate, remember, subtree, takeOut } from './internal/composite-tree.js';
 import { Events, hasListeners } from './events.js';
@@ -340,6 +341,7 @@ export const Composite = {
     if (!by) return composite;
     const { x, y } = by;
     for (const body of bodies) Body.translate(body, { x, y });
+    moveWorldEnds(searched('Composite.translate', composite, recursive), (at) => ({ x: at.x + x, y: at.y + y }));
     return composite;
   },
 
@@ -350,11 +352,13 @@ export const Composite = {
     if (angle === null || !pivot) return composite;
     const { x, y } = pivot;
     const [c, s] = [cos(angle), sin(angle)];
+    /** @param {import('clatter').Vector} at */
+    const swung = (at) => ({ x: x + ((at.x - x) * c - (at.y - y) * s), y: y + ((at.x - x) * s + (at.y - y) * c) });
     for (const body of bodies) {
-      const [dx, dy] = [body.position.x - x, body.position.y - y];
-      Body.setPosition(body, { x: x + (dx * c - dy * s), y: y + (dx * s + dy * c) });
+      Body.setPosition(body, swung(body.position));
       Body.rotate(body, angle);
     }
+    moveWorldEnds(searched('Composite.rotate', composite, recursive), swung, angle);
     return composite;
   },
 
@@ -364,10 +368,12 @@ export const Composite = {
     const about = vectorOrWarn(composite, 'Composite.scale', 'point', point);
     if (!factors || !about) return composite;
     const [{ x: factorX, y: factorY }, { x, y }] = [factors, about];
-    for (const body of bodies) {
-      Body.setPosition(body, { x: x + (body.position.x - x) * factorX, y: y + (body.position.y - y) * factorY });
-      Body.scale(body, factorX, factorY);
-    }
+    scaleJoints(searched('Composite.scale', composite, recursive), factors, { x, y }, () => {
+      for (const body of bodies) {
+        Body.setPosition(body, { x: x + (body.position.x - x) * factorX, y: y + (body.position.y - y) * factorY });
+        Body.scale(body, factorX, factorY);
+      }
+    });
     return composite;
   },
 

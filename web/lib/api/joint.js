@@ -1,8 +1,11 @@
 /** Implements `Matter.Joint`, which web/types/constraint.d.ts declares and documents. */
-import { AXES, JOINT_KINDS, KIND_FIELDS, KIND_FIELD_NAMES } from '../bridge/joint-fields.js';
+import { SIDES, noteAnchor, turnSince, turned } from '../bridge/joint-anchors.js';
+import { AXES, GROUND_NAMES, JOINT_KINDS, KIND_FIELDS, KIND_FIELD_NAMES } from '../bridge/joint-fields.js';
+import { warnOnce } from '../bridge/values.js';
 import { finite, ofType, show, vector, within } from './internal/check.js';
 import { Common } from './internal/common-core.js';
-import { checkEnds, spanOf } from './constraint.js';
+import { placeOf, ropeInUse } from './internal/composite-joints.js';
+import { checkEnds } from './constraint.js';
 import { optional } from './internal/vector-check.js';
 
 /** @typedef {import('clatter').Vector} VectorType */
@@ -53,6 +56,59 @@ function unit(caller, axis) {
   return Math.abs(length - 1) < 1e-12 ? { x, y } : { x: x / length, y: y / length };
 }
 
+/** @type {(body: import('clatter').Body | null) => number} A part turns with its parent, whatever its own `angle` says. */
+const angleOf = (body) => (body?.parent ?? body)?.angle ?? 0;
+
+/**
+ * Checks the bodies, and fills in the anchors.
+ * @param {string} caller
+ * @param {JointKind} kind
+ * @param {JointOptions} options
+ */
+function takeEnds(caller, kind, options) {
+  const { bodyA, bodyB } = options;
+  const isRope = kind === 'rope' || kind === 'pulley';
+  if (!isRope || !bodyA) ofType(caller, 'bodyB', bodyB, 'body');
+  if (bodyA || kind === 'gear') ofType(caller, 'bodyA', bodyA, 'body');
+  if (bodyA === bodyB) throw new RangeError(`${caller}: bodyA and bodyB must be different bodies`);
+  if (isRope || kind === 'gear' || !bodyB) {
+    checkEnds(caller, options);
+    vector(caller, 'pointA', options.pointA);
+    vector(caller, 'pointB', options.pointB);
+    return;
+  }
+  if (!options.pointA || !options.pointB) {
+    const { x, y } = vector(caller, 'point', options.point ?? bodyB.position);
+    options.pointA ??= { x: x - (bodyA?.position.x ?? 0), y: y - (bodyA?.position.y ?? 0) };
+    options.pointB ??= { x: x - bodyB.position.x, y: y - bodyB.position.y };
+  }
+  checkEnds(caller, options);
+  options.point = { x: bodyB.position.x + options.pointB.x, y: bodyB.position.y + options.pointB.y };
+  options._point = { ...options.point };
+}
+
+/**
+ * Checks the fields that only some kinds have, and fills in their defaults.
+ * @param {string} caller
+ * @param {JointKind} kind
+ * @param {JointOptions} options
+ */
+function takeKindFields(caller, kind, options) {
+  const axis = AXES[kind];
+  if (axis) options.axis = unit(caller, options.axis ?? axis);
+  for (const name of KIND_FIELD_NAMES) {
+    const { defaults, least, greatest, leastFor } = KIND_FIELDS[name];
+    if (kind in defaults)
+      options[name] = within(caller, name, options[name] ?? defaults[kind], leastFor[kind] ?? least, greatest);
+  }
+  if (kind === 'pulley') for (const name of GROUND_NAMES) options[name] = { ...vector(caller, name, options[name]) };
+  if (kind in KIND_FIELDS.hertz.defaults) return;
+  for (const name of /** @type {const} */ (['hertz', 'limits', 'motor'])) {
+    if (options[name])
+      warnOnce(Joint, `${kind} ${name}`, `${caller}: a ${kind} ignores ${name}; hinges, sliders and wheels take it`);
+  }
+}
+
 /**
  * @param {string} caller
  * @param {JointKind} kind
@@ -61,40 +117,19 @@ function unit(caller, axis) {
  */
 function create(caller, kind, given) {
   const options = { ...optional(caller, 'options', given) };
-  const [bodyA, bodyB] = [options.bodyA || null, options.bodyB || null];
-  if (kind !== 'rope' || !bodyA) ofType(caller, 'bodyB', bodyB, 'body');
-  if (bodyA) ofType(caller, 'bodyA', bodyA, 'body');
-  if (bodyA === bodyB) throw new RangeError(`${caller}: bodyA and bodyB must be different bodies`);
-  if (kind !== 'rope' && bodyB) {
-    if (!options.pointA || !options.pointB) {
-      const { x, y } = vector(caller, 'point', options.point ?? bodyB.position);
-      options.pointA ??= { x: x - (bodyA?.position.x ?? 0), y: y - (bodyA?.position.y ?? 0) };
-      options.pointB ??= { x: x - bodyB.position.x, y: y - bodyB.position.y };
-    }
-    checkEnds(caller, options);
-    options.point = { x: bodyB.position.x + options.pointB.x, y: bodyB.position.y + options.pointB.y };
-    options._point = { ...options.point };
-  } else {
-    checkEnds(caller, options);
-    vector(caller, 'pointA', options.pointA);
-    vector(caller, 'pointB', options.pointB);
-  }
-  const axis = AXES[kind];
-  if (axis) options.axis = unit(caller, options.axis ?? axis);
-  for (const name of KIND_FIELD_NAMES) {
-    const { defaults, least, greatest } = KIND_FIELDS[name];
-    if (kind in defaults) options[name] = within(caller, name, options[name] ?? defaults[kind], least, greatest);
-  }
-  const angleA = finite(caller, 'angleA', options.angleA ?? bodyA?.angle ?? 0);
-  const angleB = finite(caller, 'angleB', options.angleB ?? bodyB?.angle ?? 0);
+  const [bodyA, bodyB] = [(options.bodyA ||= null), (options.bodyB ||= null)];
+  takeEnds(caller, kind, options);
+  takeKindFields(caller, kind, options);
+  const angleA = finite(caller, 'angleA', options.angleA ?? angleOf(bodyA));
+  const angleB = finite(caller, 'angleB', options.angleB ?? angleOf(bodyB));
   const render = {
     visible: true,
     lineWidth: 2,
     strokeStyle: '#ffffff',
-    type: kind === 'rope' ? 'line' : 'pin',
+    type: kind === 'rope' || kind === 'pulley' ? 'line' : 'pin',
     anchors: true,
   };
-  return /** @type {JointType} */ ({
+  const joint = /** @type {JointType} */ ({
     ...options,
     id: options.id ?? Common.nextId(),
     type: 'constraint',
@@ -105,17 +140,22 @@ function create(caller, kind, given) {
     angleA,
     angleB,
     referenceAngle: finite(caller, 'referenceAngle', options.referenceAngle ?? angleB - angleA),
-    length: kind === 'rope' ? within(caller, 'length', options.length ?? spanOf(options), 0, 4e9) : 0,
+    length: 0,
     stiffness: 1,
     damping: 0,
     angularStiffness: 0,
     limits: limitsOf(caller, options),
     motor: motorOf(caller, kind, options),
-    collideConnected: Boolean(options.collideConnected),
+    collideConnected: Boolean(options.collideConnected ?? kind === 'pulley'),
     breakForce: options.breakForce ?? Infinity,
     plugin: options.plugin ?? {},
     render: Common.extend(render, options.render),
   });
+  if (kind === 'rope' || kind === 'pulley')
+    joint.length = within(caller, 'length', options.length ?? ropeInUse(joint), 0, 4e9);
+  noteAnchor(joint, bodyA);
+  noteAnchor(joint, bodyB);
+  return joint;
 }
 
 /**
@@ -141,5 +181,23 @@ export const Joint = /* @__PURE__ */ withMakers({
   getForce(joint) {
     ofType('Joint.getForce', 'joint', joint, 'constraint');
     return joint._clatter?.force() ?? 0;
+  },
+
+  getTorque(joint) {
+    ofType('Joint.getTorque', 'joint', joint, 'constraint');
+    return joint._clatter?.torque() ?? 0;
+  },
+
+  getAngle(joint) {
+    ofType('Joint.getAngle', 'joint', joint, 'constraint');
+    return angleOf(joint.bodyB) - angleOf(joint.bodyA) - (joint.referenceAngle ?? 0);
+  },
+
+  getTravel(joint) {
+    ofType('Joint.getTravel', 'joint', joint, 'constraint');
+    if (!joint.axis) return ropeInUse(joint);
+    const [a, b] = SIDES.map((keys) => placeOf(joint, keys));
+    const { x, y } = turned(unit('Joint.getTravel', joint.axis), turnSince(joint, SIDES[0]));
+    return (b.x - a.x) * x + (b.y - a.y) * y;
   },
 });

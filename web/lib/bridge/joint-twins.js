@@ -3,7 +3,16 @@ import { cos, sin } from '../wasm/trig.js';
 import { CLT, JOINT_OPTIONS, JOINT_RANGES } from '../wasm/layouts.js';
 import { checked, defaultOptions } from '../wasm/world.js';
 import { stateOf } from './fields.js';
-import { KIND_FIELDS, KIND_FIELD_NAMES, KIND_NUMBERS, mapKindFields } from './joint-fields.js';
+import { SIDES, noteAnchor, turned } from './joint-anchors.js';
+import {
+  GROUND_FIELDS,
+  GROUND_NAMES,
+  KIND_FIELDS,
+  KIND_FIELD_NAMES,
+  KIND_NUMBERS,
+  hasField,
+  mapKindFields,
+} from './joint-fields.js';
 import { LastSeenJoints } from './last-seen-joints.js';
 import {
   FORCE_SCALE,
@@ -20,13 +29,9 @@ import {
 import { addKnot, dropLooseKnots, isKnot } from './knots.js';
 
 /** @typedef {import('clatter').Body} BodyType */
+/** @typedef {import('clatter').Joint} JointType */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 /** @typedef {import('clatter').Constraint & Partial<import('clatter').Joint>} AnyConstraint */
-
-const SIDES = /** @type {const} */ ([
-  { body: 'bodyA', point: 'pointA', angle: 'angleA' },
-  { body: 'bodyB', point: 'pointB', angle: 'angleB' },
-]);
 
 /** The numeric fields, with their ranges. */
 const RANGES = /** @type {const} */ ({
@@ -36,11 +41,10 @@ const RANGES = /** @type {const} */ ({
   angularStiffness: [-Infinity, Infinity],
   breakForce: [0, Infinity],
   referenceAngle: [-1e15, 1e15],
-  ...mapKindFields(({ least, greatest }) => [least, greatest]),
 });
 
 const NAMES = Object.keys(RANGES);
-const KIND_DEFAULTS = mapKindFields(({ usual }) => usual);
+const KIND_DEFAULTS = { ...mapKindFields(({ usual }) => usual), breakTorque: Infinity };
 
 /** One end as last seen. `x`, `y` is the anchor in world axes at `angle`, and `localX`, `localY` at angle 0. */
 const newEnd = () => ({
@@ -93,6 +97,10 @@ export class JointTwin extends Hidden {
     const { call, address } = this.worldTwin.world;
     return Math.max(0, call.clt_joint_force(address, this.handle)) / FORCE_SCALE;
   }
+
+  torque() {
+    return this.worldTwin.world.jointTorque(this.handle) / FORCE_SCALE;
+  }
 }
 
 /**
@@ -130,6 +138,7 @@ function pushMembership(worldTwin, constraints) {
 
 const DEFAULTS = defaultOptions(JOINT_RANGES);
 const def = DEFAULTS.slice();
+const CENTRE = { x: 0, y: 0 };
 
 /**
  * Writes one end into `def`. False if the end is missing, or on a moving body that has left the world.
@@ -173,10 +182,13 @@ function describeEnd(worldTwin, twin, side, isPaused) {
   const isNew =
     end.body !== constraint[keys.body] || x !== end.x || y !== end.y || constraint[keys.angle] !== end.angle;
   if (root && state && (isNew || (!turns && root === state))) {
-    const [dx, dy, c, s] = [x + (state.x - root.x), y + (state.y - root.y), cos(angle), sin(angle)];
-    end.localX = dx * c + dy * s;
-    end.localY = dy * c - dx * s;
+    const [c, s] = [cos(angle), sin(angle)];
+    end.localX = x * c + y * s;
+    end.localY = y * c - x * s;
   }
+  if (constraint.kind && end.body !== constraint[keys.body]) noteAnchor(/** @type {JointType} */ (constraint), body);
+  const placement = root !== state && root?.layout?.find(({ part }) => part === state);
+  const part = root && placement ? turned(placement, root.twist) : CENTRE;
   Object.assign(end, {
     body: constraint[keys.body],
     x,
@@ -186,8 +198,8 @@ function describeEnd(worldTwin, twin, side, isPaused) {
   });
   twin.needsFullSync ||= Boolean(body && (!handle || (!turns && (x || y))));
   def[side ? JOINT_OPTIONS.bodyB : JOINT_OPTIONS.bodyA] = handle;
-  def[side ? JOINT_OPTIONS.anchorBx : JOINT_OPTIONS.anchorAx] = handle ? end.localX : x + (state?.x ?? 0);
-  def[side ? JOINT_OPTIONS.anchorBy : JOINT_OPTIONS.anchorAy] = handle ? end.localY : y + (state?.y ?? 0);
+  def[side ? JOINT_OPTIONS.anchorBx : JOINT_OPTIONS.anchorAx] = handle ? end.localX + part.x : x + (state?.x ?? 0);
+  def[side ? JOINT_OPTIONS.anchorBy : JOINT_OPTIONS.anchorAy] = handle ? end.localY + part.y : y + (state?.y ?? 0);
   return Boolean(handle || !root || root.props.isStatic);
 }
 
@@ -267,7 +279,29 @@ function describeJoint({ constraint, axis, lastGood, def: old }) {
         (old[JOINT_OPTIONS.motorStrength] ?? 0) / FORCE_SCALE,
       ) * FORCE_SCALE
     : 0;
-  for (const name of KIND_FIELD_NAMES) def[KIND_FIELDS[name].at] = lastGood[name];
+}
+
+/**
+ * Writes what only some kinds of joint have into `def`.
+ * @param {JointTwin} twin
+ */
+function describeKind({ constraint, lastGood, def: old }) {
+  const joint = /** @type {Required<JointType>} */ (constraint);
+  for (const name of KIND_FIELD_NAMES) {
+    if (!hasField(joint.kind, name)) continue;
+    const { at, least, greatest, leastFor } = KIND_FIELDS[name];
+    const value = name === 'breakTorque' ? (joint[name] ?? Infinity) : joint[name];
+    if (value !== lastGood[name] && value !== undefined) {
+      lastGood[name] = vetted(joint, name, value, leastFor[joint.kind] ?? least, greatest, lastGood[name]);
+      if (value !== lastGood[name]) Reflect.set(joint, name, lastGood[name]);
+    }
+    def[at] = name === 'breakTorque' ? Math.max(1e-30, lastGood[name] * FORCE_SCALE) : lastGood[name];
+  }
+  for (const name of GROUND_NAMES) {
+    const at = GROUND_FIELDS[name];
+    if (hasField(joint.kind, name))
+      ({ x: def[at], y: def[at + 1] } = vettedPoint(joint, name, old[at] ?? 0, old[at + 1] ?? 0));
+  }
 }
 
 /**
@@ -307,6 +341,7 @@ function send(worldTwin, twin, isPaused) {
   def[JOINT_OPTIONS.breakForce] = Math.max(1e-30, lastGood.breakForce * FORCE_SCALE);
   def[JOINT_OPTIONS.collide] = Number(!isJoint || Boolean(constraint.collideConnected));
   if (isJoint) describeJoint(twin);
+  if (isJoint) describeKind(twin);
   if (twin.handle && isSame(def, twin.def)) return;
   const { world } = worldTwin;
   const record = world.record(def);
@@ -350,13 +385,13 @@ function sendChanged(worldTwin, isPaused) {
   }
   for (let i = lastSeen.nextChange(joints, 0); i < joints.length; i = lastSeen.nextChange(joints, i + 1)) {
     const twin = joints[i];
-    const turned = twin.turns;
+    const didTurn = twin.turns;
     const bodyA = twin.a.body;
     const bodyB = twin.b.body;
     send(worldTwin, twin, isPaused);
     hasChanged ||= twin.a.body !== bodyA || twin.b.body !== bodyB;
     lastSeen.record(i, twin);
-    if (twin.turns !== turned) lastSeen.turning = null;
+    if (twin.turns !== didTurn) lastSeen.turning = null;
   }
   return hasChanged;
 }

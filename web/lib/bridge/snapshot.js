@@ -2,7 +2,7 @@
 import { CLT } from '../wasm/layouts.js';
 import { settled } from './fields.js';
 import { engineStateOf } from './engine-state.js';
-import { KIND_FIELD_NAMES } from './joint-fields.js';
+import { GROUND_NAMES, KIND_FIELD_NAMES, hasField } from './joint-fields.js';
 import { listComposites } from './members.js';
 import { restorePairs, savePairs } from './snapshot-pairs.js';
 import { edits } from './state.js';
@@ -104,7 +104,8 @@ function saveFields(object, fields) {
 // prettier-ignore
 const CONSTRAINT_FIELDS = ['bodyA', 'bodyB', 'pointA', 'pointB', 'angleA', 'angleB', 'length', 'stiffness', 'damping',
   'angularStiffness', 'breakForce', 'point', '_point', 'axis', 'referenceAngle', 'limits', 'motor',
-  'collideConnected', ...KIND_FIELD_NAMES];
+  'collideConnected'];
+const KIND_NAMES = [...KIND_FIELD_NAMES, ...GROUND_NAMES];
 const JOINT_TWIN_FIELDS = /** @type {const} */ (['a', 'b', 'lastGood', 'axis', 'def', 'handle', 'turns']);
 const ENGINE_FIELDS = /** @type {const} */ ([
   'world',
@@ -222,6 +223,14 @@ export class Snapshot extends Hidden {
         // The mouse is where it is, whatever the time.
         if (constraint?.type !== 'constraint' || constraint.isMouse) continue;
         this.restorers.push(saveFields(constraint, CONSTRAINT_FIELDS));
+        const { kind } = constraint;
+        if (kind)
+          this.restorers.push(
+            saveFields(
+              constraint,
+              KIND_NAMES.filter((name) => hasField(kind, name)),
+            ),
+          );
         for (const end of [constraint.bodyA, constraint.bodyB]) {
           const state = end?._clatter?.parent ?? end?._clatter;
           if (state && isKnot(state)) this.bodies.push(saveBody(state.body));

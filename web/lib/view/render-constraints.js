@@ -71,8 +71,19 @@ function traceSuspension(context, { axis, pointA }, a, b) {
 }
 
 /** @type {(context: CanvasRenderingContext2D, joint: JointType, a: Point, b: Point) => void} */
+function tracePulley(context, { groundA, groundB }, a, b) {
+  if (!groundA || !groundB) return;
+  context.moveTo(a.x, a.y);
+  for (const { x, y } of [groundA, groundB, b]) context.lineTo(x, y);
+  circle(context, groundA, JOINT_RADIUS);
+  circle(context, groundB, JOINT_RADIUS);
+}
+
+/** @type {(context: CanvasRenderingContext2D, joint: JointType, a: Point, b: Point) => void} */
 function traceJoint(context, joint, a, b) {
   const { kind } = joint;
+  if (kind === 'gear') return line(context, a.x, a.y, b.x, b.y);
+  if (kind === 'pulley') return tracePulley(context, joint, a, b);
   if (kind === 'rope') return traceRope(context, a, b, joint.length);
   if (kind === 'slider') traceRail(context, joint, a, b);
   if (kind === 'wheel') traceSuspension(context, joint, a, b);

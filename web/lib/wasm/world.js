@@ -1,6 +1,6 @@
 /** A world in wasm. */
 import { Heap, toolHeap } from './heap.js';
-import { BODY_STATE, CLT } from './layouts.js';
+import { BODY_STATE, CLT, JOINT_STATE } from './layouts.js';
 
 // Chromium allows about 125 live instances, and finalizers never run inside a synchronous loop. So worlds share an
 // instance until it has had its fill, and the collector takes whole instances.
@@ -118,6 +118,15 @@ export class WasmWorld {
     const count = this.gather(list);
     const at = count && this.listAddress(list) >>> 2;
     return count ? this.heap.i32.slice(at, at + count) : null;
+  }
+
+  /**
+   * The size of the torque that a joint carried in the last step; 0 for a stale handle.
+   * @param {number} handle
+   */
+  jointTorque(handle) {
+    const at = this.heap.scratch(JOINT_STATE.LENGTH);
+    return this.call.clt_joint_read(this.address, handle, 8 * at) ? 0 : this.heap.f64[at + JOINT_STATE.torque];
   }
 
   /** @param {Uint8Array} [room] Bytes to write over, if there are enough. */

@@ -1,5 +1,6 @@
 /** How a body gets its outline, its parts and its mass. */
 import { settled, stateOf } from '../../bridge/fields.js';
+import { keepAnchors } from '../../bridge/joint-anchors.js';
 import { worldOutline } from '../../bridge/outline.js';
 import { moveCentre } from '../../bridge/reconcile.js';
 import { Shape } from '../../bridge/shape.js';
@@ -202,6 +203,7 @@ export function setParts(caller, body, given, autoHull, isStatic = body.isStatic
     state,
     INERTIA_SCALE,
   );
+  keepAnchors(body, x - state.x, y - state.y);
   moveCentre(body, state, x, y);
   if (autoHull) {
     const all = parts.flatMap((part) => outlineFrom(part, x, y));

@@ -4,7 +4,7 @@
  * that come from the API's tables must be written out here before they change there.
  */
 import { RANGES } from '../../../bridge/fields.js';
-import { JOINT_KINDS, mapKindFields } from '../../../bridge/joint-fields.js';
+import { JOINT_KINDS, hasField, mapKindFields } from '../../../bridge/joint-fields.js';
 import { PROP_FIELDS, PROP_NAMES } from '../../../bridge/props.js';
 import { MAX_ANGLE } from '../../../bridge/reconcile.js';
 import { STEP } from '../../../bridge/values.js';
@@ -216,6 +216,8 @@ export const CONSTRAINT = record({
   limits: maybe(record({ min: maybe(number()), max: maybe(number()) })),
   motor: maybe(record({ speed: maybe(finite), maxTorque: maybe(positive), maxForce: maybe(positive) })),
   ...mapKindFields(({ least }) => maybe(number(least))),
+  groundA: maybe(vector),
+  groundB: maybe(vector),
   collideConnected: maybe(flag),
 });
 
@@ -254,3 +256,19 @@ export const BUILT_IN = {
   engine: namesOf('world pairs detector grid broadphase metrics render', ENGINE.fields),
 };
 for (const names of Object.values(BUILT_IN)) for (const name of ['custom', 'followsA', 'followsB']) names.delete(name);
+
+/** These are the library's only on the kinds of joint that have them, and a file may hold them under `custom`. */
+const KIND_ONLY = /** @type {const} */ (['target', 'ratio', 'breakTorque', 'groundA', 'groundB']);
+for (const name of KIND_ONLY) BUILT_IN.constraints.delete(name);
+
+/**
+ * The library's own properties on a constraint, and blanks for the fields of its record that are not among them.
+ * @param {import('clatter').Joint['kind'] | undefined} kind
+ */
+export function constraintNames(kind) {
+  const own = KIND_ONLY.filter((name) => hasField(kind, name));
+  return {
+    builtIn: own.length ? new Set([...BUILT_IN.constraints, ...own]) : BUILT_IN.constraints,
+    blanks: Object.fromEntries(KIND_ONLY.flatMap((name) => (own.includes(name) ? [] : [[name, undefined]]))),
+  };
+}

@@ -8,6 +8,7 @@ import { MAX_NESTING } from '../../../bridge/members.js';
 import { Composite } from '../../composite.js';
 import { Constraint } from '../../constraint.js';
 import { Joint } from '../../joint.js';
+import { noteAnchor } from '../../../bridge/joint-anchors.js';
 import {
   BODY,
   BUILT_IN,
@@ -170,6 +171,7 @@ function readConstraint(constraint, saved, bodies, place) {
     constraint[`angle${side}`] = typedAsPresent(saved[`angle${side}`]);
   }
   const joint = /** @type {JointType} */ (constraint);
+  if (saved.kind) for (const body of [joint.bodyA, joint.bodyB]) noteAnchor(joint, body);
   if (!joint._point) return;
   joint._point = Constraint.pointBWorld(constraint);
   joint.point = saved.point ?? { ...joint._point };
@@ -227,13 +229,14 @@ function build(file, createEngine) {
   // Every object is made before any is filled in, so that a reference may point anywhere.
   const bodies = bodyEntries.map(() => Body.create());
   const composites = compositeEntries.map(() => Composite.create());
-  const standIn = Body.create();
+  const [bodyA, bodyB] = [Body.create(), Body.create()];
   const constraints = constraintEntries.map((entry, i) => {
     const kind = /** @type {JointType['kind']} */ (
       CONSTRAINT.fields.kind(entry.kind, `${CALLER}: constraints[${i}].kind`)
     );
     const ends = { pointA: { x: 0, y: 0 }, pointB: { x: 0, y: 1 } };
-    return kind ? Joint.create({ ...ends, kind, bodyB: standIn }) : Constraint.create(ends);
+    const grounds = kind === 'pulley' && { groundA: { x: 0, y: 0 }, groundB: { x: 0, y: 0 } };
+    return kind ? Joint.create({ ...ends, ...grounds, kind, bodyA, bodyB }) : Constraint.create(ends);
   });
   const engine = createEngine({ world: composites[0] });
   /** @type {Record<string, object[]>} */

@@ -1,7 +1,18 @@
 /** Writes an engine as flat tables of records that refer to each other by index. */
 import { settled, stateOf } from '../../../bridge/fields.js';
 import { subtree } from '../composite-tree.js';
-import { BODY, BUILT_IN, COMPOSITE, CONSTRAINT, ENGINE, FORMAT, PLAIN, STATE, VERSION } from './format.js';
+import {
+  BODY,
+  BUILT_IN,
+  COMPOSITE,
+  CONSTRAINT,
+  ENGINE,
+  FORMAT,
+  PLAIN,
+  STATE,
+  VERSION,
+  constraintNames,
+} from './format.js';
 import { MAX_TEXT_LENGTH } from './text.js';
 import { encodeFields, isBag, pick } from './values.js';
 import { isBody } from '../../../bridge/values.js';
@@ -189,8 +200,10 @@ class Writer {
    */
   constraint(constraint, place) {
     const { bodyA, bodyB, point, _point: known } = constraint;
-    return this.line(CONSTRAINT, place, constraint, BUILT_IN.constraints, {
+    const { builtIn, blanks } = constraintNames(constraint.kind);
+    return this.line(CONSTRAINT, place, constraint, builtIn, {
       ...constraint,
+      ...blanks,
       bodyA: bodyA && this.bodyIndex(bodyA),
       bodyB: bodyB && this.bodyIndex(bodyB),
       followsA: this.positions.get(constraint.pointA),
