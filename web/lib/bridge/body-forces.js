@@ -1,6 +1,7 @@
 /** Carries `body.force` and `body.torque` into a step, and clears them after it. */
 import { BODY_EXTRA, WORLD_OPTIONS } from '../wasm/layouts.js';
 import { FORCE_SCALE, point, vetted, vettedPoint } from './values.js';
+import { DIRTY } from './state-arrays.js';
 import { thaw } from './frozen.js';
 
 /** @typedef {import('clatter').Body} BodyType */
@@ -26,8 +27,8 @@ export function pushForces({ world, bodyRecords, forcedSlots, bodyTable }, wakes
     const { isStatic, isSleeping } = state.props;
     if (isStatic || twin.isKnot || (isSleeping && !wakes)) continue;
     let force = bodyTable.forces[forcedSlots[i]] ?? NO_FORCE;
-    let { torque } = body;
-    const isSound = typeof force.x === 'number' && typeof force.y === 'number' && typeof torque === 'number';
+    let { torque } = state;
+    const isSound = typeof force.x === 'number' && typeof force.y === 'number';
     if (!isSound || !(Math.abs(force.x) + Math.abs(force.y) + Math.abs(torque) <= MAX_FORCE)) {
       force = vettedPoint(body, 'force', 0, 0, MAX_FORCE);
       torque = vetted(body, 'torque', torque, -MAX_FORCE, MAX_FORCE, 0);
@@ -64,10 +65,10 @@ export function keepForces({ bodyRecords, forcedSlots, bodyTable }) {
  * Adds gravity to the forces that the program holds, where handlers in the middle of an update expect to see it.
  * @param {WorldTwin} worldTwin
  */
-export function showGravity({ bodyTable: { forces, twins }, settings }) {
+export function showGravity({ bodyTable: { forces, twins, arrays }, settings }) {
   const x = settings[WORLD_OPTIONS.gravityX] / FORCE_SCALE;
   const y = settings[WORLD_OPTIONS.gravityY] / FORCE_SCALE;
-  for (let slot = 0; (x || y) && slot < forces.length; slot++) {
+  for (let slot = x || y ? arrays.nextVisit(0) : -1; slot >= 0; slot = arrays.nextVisit(slot + 1)) {
     const force = forces[slot];
     if (force === null) continue;
     const { body, state } = /** @type {BodyTwin} */ (twins[slot]);
@@ -88,30 +89,39 @@ export function showGravity({ bodyTable: { forces, twins }, settings }) {
  * @param {import('./values.js').Point | null} force
  */
 export function clearForce(body, force) {
+  const state = body._clatter;
+  state.torque = 0;
+  state.observer?.announce();
+  if (force === null) return;
   try {
-    body.torque = 0;
-    if (force === null) return;
     force.x = 0;
     force.y = 0;
   } catch {
-    const state = body._clatter;
     thaw(body, state);
     if (state.force) state.force.x = state.force.y = 0;
   }
 }
 
 /**
+ * @param {WorldTwin['bodyTable']} bodyTable
+ * @param {number} slot
+ */
+function clearSlot({ bodies, forces, arrays }, slot) {
+  const body = bodies[slot];
+  if (body === null) return;
+  if (arrays.care[slot] === DIRTY) clearForce(body, body._clatter.force && body.force);
+  else if (forces[slot] === null) arrays.torques[slot] = 0;
+  else clearForce(body, forces[slot]);
+}
+
+/**
  * @param {WorldTwin} worldTwin
  * @param {boolean} everywhere Listeners may have applied more since the forces were listed.
  */
-export function clearForces({ bodyTable: { bodies, forces, twins, arrays }, forcedSlots }, everywhere) {
-  for (let i = 0; i < (everywhere ? bodies.length : forcedSlots.length); i++) {
-    const slot = everywhere ? i : forcedSlots[i];
-    const body = bodies[slot];
-    if (body === null) continue;
-    const force =
-      arrays.dirty[slot] === 0 ? forces[slot] : /** @type {BodyTwin} */ (twins[slot]).state.force && body.force;
-    clearForce(body, force);
-  }
+export function clearForces({ bodyTable, forcedSlots }, everywhere) {
+  const { arrays } = bodyTable;
+  if (everywhere)
+    for (let slot = arrays.nextVisit(0); slot >= 0; slot = arrays.nextVisit(slot + 1)) clearSlot(bodyTable, slot);
+  else for (let i = 0; i < forcedSlots.length; i++) clearSlot(bodyTable, forcedSlots[i]);
   if (forcedSlots.length) forcedSlots.length = 0;
 }

@@ -1,7 +1,10 @@
 /** Brings a step's poses, velocities and sleep out of wasm. */
 import { BODY_EXTRA, BODY_MOTION, CLT, WORLD_OPTIONS } from '../wasm/layouts.js';
 import { edits } from './state.js';
-import { refreshViews } from './views.js';
+import { MAX_ANGLE, hasWrittenPose, moveCentre } from './reconcile.js';
+import { DIRTY, PLAIN, RESTING, WATCHED } from './state-arrays.js';
+import { vetted, vettedPoint } from './values.js';
+import { publishPose, refreshViews } from './views.js';
 import { motionOf, noteDelta } from './body-twins.js';
 import { showPose, showVelocity } from './frozen.js';
 
@@ -9,12 +12,29 @@ import { showPose, showVelocity } from './frozen.js';
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
 
 /**
- * Takes a motion from wasm for a body that has views, or lives in another engine's arrays.
+ * Takes a motion from wasm for a body that was resting, has changed, or lives in another engine's arrays.
  * @param {BodyTwin} twin
  * @param {{ pullMotion: import('../wasm/body-records.js').MotionWriter }} records
  * @param {number} index
+ * @returns {void}
  */
 function receive(twin, records, index) {
+  const { body, state } = twin;
+  if (state.arrays.care[state.slot] !== RESTING || !hasWrittenPose(body, state))
+    return takeMotion(twin, records, index);
+  // Its pose was written while it slept. That moves its centre within its shape, as it would have then.
+  const { x, y } = vettedPoint(body, 'position', state.x, state.y);
+  const [dx, dy] = [x - state.x, y - state.y];
+  const turned = vetted(body, 'angle', body.angle, -MAX_ANGLE, MAX_ANGLE, state.angle) - state.angle;
+  takeMotion(twin, records, index);
+  moveCentre(body, state, state.x + dx, state.y + dy);
+  state.twist -= turned;
+  state.angle += turned;
+  publishPose(body, state);
+}
+
+/** @type {typeof receive} */
+function takeMotion(twin, records, index) {
   const { body, state } = twin;
   const { motions } = state.arrays;
   const at = BODY_MOTION.LENGTH * state.slot;
@@ -49,7 +69,26 @@ export function showTouch(twin, record, side) {
  * @param {WorldTwin} worldTwin
  */
 export function pullBodies(worldTwin) {
-  const count = worldTwin.bodyRecords.pullMoved(worldTwin.bodyTable, receive);
+  const { bodyRecords, bodyTable } = worldTwin;
+  const { bodies, positions, velocities, twins } = bodyTable;
+  const { motions, care } = bodyTable.arrays;
+  const count = bodyRecords.openMoved();
+  // Backwards, the step's last bodies are still in the cache, and the first will be for the program's own loop.
+  for (let i = count - 1; i >= 0; i--) {
+    const slot = bodyRecords.movedSlot(i);
+    if (care[slot] <= WATCHED) {
+      const body = /** @type {import('clatter').Body} */ (bodies[slot]);
+      const position = /** @type {import('./values.js').Point} */ (positions[slot]);
+      try {
+        bodyRecords.copyMotion(slot, motions, body, position, velocities[slot]);
+        if (care[slot] !== PLAIN) refreshViews(body._clatter);
+        continue;
+      } catch {
+        // The program has frozen one of the three.
+      }
+    }
+    receive(/** @type {BodyTwin} */ (twins[slot]), bodyRecords, slot);
+  }
   if (worldTwin.settings[WORLD_OPTIONS.sleeping] === 1) pullRest(worldTwin, count);
   if (count) edits.count++;
 }
@@ -63,7 +102,7 @@ function pullRest({ bodyRecords, bodyTable }, count) {
   bodyRecords.openExtras();
   for (let i = 0; i < count; i++) {
     const slot = bodyRecords.movedSlot(i);
-    const elsewhere = bodyTable.arrays.dirty[slot] ? bodyTable.twins[slot]?.state : undefined;
+    const elsewhere = bodyTable.arrays.care[slot] === DIRTY ? bodyTable.twins[slot]?.state : undefined;
     const motion = bodyRecords.extra(slot, BODY_EXTRA.motion);
     const rest = bodyRecords.extra(slot, BODY_EXTRA.rest);
     (elsewhere?.arrays ?? bodyTable.arrays).setRest(elsewhere?.slot ?? slot, motion, rest);
@@ -78,7 +117,9 @@ function pullRest({ bodyRecords, bodyTable }, count) {
  */
 export function changeDelta(worldTwin, delta) {
   worldTwin.delta = delta;
-  for (const twin of worldTwin.bodyTable.twins) if (twin) noteDelta(worldTwin, twin);
+  const { arrays, twins } = worldTwin.bodyTable;
+  for (let slot = arrays.nextVisit(0); slot >= 0; slot = arrays.nextVisit(slot + 1))
+    noteDelta(worldTwin, /** @type {BodyTwin} */ (twins[slot]));
 }
 
 /**
@@ -106,8 +147,9 @@ export function pullSleep({ world, bodyRecords, bodyTable }) {
     const twin = bodyTable.twins[slot];
     const isSleeping = bodyRecords.extra(slot, BODY_EXTRA.asleep) === 1;
     if (!twin || twin.isStatic || twin.state.props.isSleeping === isSleeping) continue;
+    const isCurrent = twin.version === twin.state.version;
     showSleep(twin, isSleeping);
-    twin.version = twin.state.version;
+    if (isCurrent) twin.version = twin.state.version;
     changed.push(twin.body);
   }
   return changed;

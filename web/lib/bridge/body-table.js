@@ -1,5 +1,5 @@
 /** One engine's bodies by slot, with their numbers and the objects that its loops touch. */
-import { StateArrays } from './state-arrays.js';
+import { RESTING, StateArrays } from './state-arrays.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
@@ -24,7 +24,7 @@ export class BodyTable {
 
   /** @param {number} slots */
   reserve(slots) {
-    const room = this.arrays.dirty.length;
+    const room = this.arrays.care.length;
     if (slots > room) this.arrays.enlarge(Math.max(slots, Math.ceil(1.25 * room)));
   }
 
@@ -51,5 +51,6 @@ export class BodyTable {
   clear(slot) {
     this.twins[slot] = this.bodies[slot] = this.positions[slot] = null;
     this.velocities[slot] = this.forces[slot] = this.filters[slot] = null;
+    this.arrays.setCare(slot, RESTING);
   }
 }

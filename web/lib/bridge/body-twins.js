@@ -6,6 +6,7 @@ import { noteObserver } from './observer.js';
 import { renewed, writeProps } from './props.js';
 import { reconcile } from './reconcile.js';
 import { DEFAULT_FILTER } from './state.js';
+import { DIRTY, PLAIN, RESTING, WATCHED } from './state-arrays.js';
 import { isSame, warnOfField } from './values.js';
 import { bitsOf, groupNumber } from './filter.js';
 import { mendMass } from './masses.js';
@@ -13,7 +14,6 @@ import { mendMass } from './masses.js';
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./state.js').BodyState} BodyState */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
-/** @typedef {import('./values.js').Point} Point */
 /** @typedef {import('../wasm/world.js').WasmWorld} WasmWorld */
 
 /** What one wasm world has been told of a body. */
@@ -212,7 +212,7 @@ function send(worldTwin, twin, isPaused) {
  * @param {BodyTwin} twin
  * @param {BodyState['filter']} filter
  */
-const hasFilter = ({ filter: sent }, filter) =>
+export const hasFilter = ({ filter: sent }, filter) =>
   filter.group === sent.group && filter.category === sent.category && filter.mask === sent.mask;
 
 /** @param {BodyTwin} twin */
@@ -240,6 +240,18 @@ function mendMover({ settings }, { body, state, isKnot }) {
 }
 
 /**
+ * What updates must do about a body that is as it was sent.
+ * @param {BodyState} state
+ */
+function careOf(state) {
+  const { props, views } = state;
+  const holdsViews = Boolean(views?.vertices || views?.positionPrev || props.oneWay || state.layout);
+  const holdsObjects = holdsViews || state.showsFilter || state.force !== null;
+  if ((props.isStatic || props.isSleeping) && !holdsObjects && !(props.isStatic && state.isAnchor) && state.torque === 0) return RESTING;
+  return holdsViews || views ? WATCHED : PLAIN;
+}
+
+/**
  * Takes in a body's direct writes, and sends what changed.
  * @param {WorldTwin} worldTwin
  * @param {BodyTwin} twin
@@ -262,46 +274,6 @@ export function syncBody(worldTwin, twin, isPaused) {
   velocities[slot] = state.velocity && body.velocity;
   forces[slot] = state.force && body.force;
   filters[slot] = state.showsFilter ? filter : null;
-  const isPlain = !isOdd && !state.isWatched && state.shownSpin === null && state.arrays === arrays;
-  arrays.dirty[slot] = isPlain && state.version === twin.version ? 0 : 1;
-}
-
-/** @param {WorldTwin} worldTwin */
-function createTwins(worldTwin) {
-  const { pendingTwins, bodyTable, twinOf, world } = worldTwin;
-  // If there is no room for all, each is still tried.
-  world.call.clt_world_reserve(world.address, pendingTwins.length);
-  bodyTable.reserve(twinOf.size);
-  for (const twin of pendingTwins) if (!twin.handle && twin.listings > 0) syncBody(worldTwin, twin, false);
-  pendingTwins.length = 0;
-}
-
-/**
- * Sends the bodies that are new, were changed, or were written to directly.
- * @param {WorldTwin} worldTwin
- * @param {boolean} isPaused
- * @param {boolean} withForces Also lists the bodies that have a force.
- */
-export function pushBodies(worldTwin, isPaused, withForces) {
-  if (worldTwin.pendingTwins.length && !isPaused) createTwins(worldTwin);
-  const { forcedSlots, bodyTable } = worldTwin;
-  const { bodies, twins, positions, forces, filters } = bodyTable;
-  const { motions, dirty } = bodyTable.arrays;
-  for (let slot = 0, at = 0; slot < bodies.length; slot++, at += BODY_MOTION.LENGTH) {
-    const body = bodies[slot];
-    if (body === null) continue;
-    const position = /** @type {Point} */ (positions[slot]);
-    const filter = filters[slot];
-    const isAsSent =
-      dirty[slot] === 0 &&
-      body.position === position &&
-      position.x === motions[at + BODY_MOTION.x] &&
-      position.y === motions[at + BODY_MOTION.y] &&
-      body.angle === motions[at + BODY_MOTION.angle] &&
-      (filter === null || hasFilter(/** @type {BodyTwin} */ (twins[slot]), filter));
-    if (!isAsSent) syncBody(worldTwin, /** @type {BodyTwin} */ (twins[slot]), isPaused);
-    const force = forces[slot];
-    if (withForces && (body.torque !== 0 || (force !== null && (force.x !== 0 || force.y !== 0))))
-      forcedSlots.push(slot);
-  }
+  const isUsual = !isOdd && state.observer === null && state.shownSpin === null && state.arrays === arrays;
+  arrays.setCare(slot, isUsual && state.version === twin.version ? careOf(state) : DIRTY);
 }

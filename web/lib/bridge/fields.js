@@ -186,6 +186,16 @@ defineExposed('collisionFilter', function () {
   return expose(state, 'filter', filter === DEFAULT_FILTER ? { category: 1, mask: 0xffffffff, group: 0 } : filter);
 });
 
+define(
+  'torque',
+  function () {
+    return this._clatter.torque;
+  },
+  // A number that is not finite matters only if the body moves, so the update looks for that.
+  (body, state, value) =>
+    (state.torque = typeof value === 'number' ? value : vetted(body, 'torque', value, -Infinity, Infinity, 0)),
+);
+
 // As in Matter.js, a write shows until the next step, and turns nothing.
 define(
   'angularVelocity',
@@ -308,6 +318,7 @@ SCALAR_NAMES.push(
   'speed',
   'angularSpeed',
   'angularVelocity',
+  'torque',
   'anglePrev',
   'deltaTime',
   'motion',
@@ -354,6 +365,7 @@ function adopt(copy) {
     'velocity',
     'angularVelocity',
     'force',
+    'torque',
     'collisionFilter',
     'deltaTime',
     ...Object.keys(GETTERS),

@@ -62,3 +62,31 @@ export function joinMembers(composites, key, previous) {
   for (let c = 1; c < composites.length; c++) for (const member of composites[c][key]) all.push(member);
   return /** @type {CompositeType[Key]} */ (all);
 }
+
+/** The entries of a list that an update compares when there is no sign of a change. */
+const ROUND_ENTRIES = 1024;
+
+/**
+ * The same, at a cost that does not grow with the lists. Adding and removing mark a composite as modified, and nearly
+ * every direct edit changes a list's length or its last entry. Any other is found by a round that takes a part in each step.
+ * @template {'bodies' | 'constraints'} Key
+ * @param {CompositeType[]} composites
+ * @param {Key} key
+ * @param {CompositeType[Key]} previous
+ * @param {number} steps
+ * @returns {CompositeType[Key]}
+ */
+export function joinChangedMembers(composites, key, previous, steps) {
+  const from = ROUND_ENTRIES * (steps % (1 + Math.floor(previous.length / ROUND_ENTRIES)));
+  let at = 0;
+  let isSame = true;
+  for (let c = 0; isSame && c < composites.length; c++) {
+    const list = composites[c][key];
+    const last = list.length - 1;
+    isSame = !composites[c].isModified && (last < 0 || Object.is(list[last], previous[at + last]));
+    const end = Math.min(last, from + ROUND_ENTRIES - at);
+    for (let i = Math.max(0, from - at); isSame && i < end; i++) isSame = Object.is(list[i], previous[at + i]);
+    at += list.length;
+  }
+  return isSame && at === previous.length ? previous : joinMembers(composites, key, previous);
+}

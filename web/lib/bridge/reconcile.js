@@ -11,6 +11,9 @@ import { placementOf, publishPose, writePositionPrev } from './views.js';
 
 export const MAX_ANGLE = 1e15;
 
+/** Of a resting body, an update looks at the last so many parts. */
+const FEW_PARTS = 16;
+
 /**
  * Moves a body's position within its shape, which stays where it is in the world.
  * @param {BodyType} body
@@ -132,13 +135,58 @@ function takeParts(body, state, layout) {
     state.relayout(states.length ? states.map((part) => placementOf(state, part)) : null);
 }
 
+/** @type {(body: BodyType, state: BodyState) => boolean} */
+export const hasWrittenPose = ({ position, angle }, state) =>
+  position == null || position.x !== state.x || position.y !== state.y || angle !== state.angle;
+
+/** @param {BodyState} state */
+function hasWrittenPrevious(state) {
+  const previous = state.views?.positionPrev;
+  if (!previous) return false;
+  const steps = state.deltaTime / STEP;
+  return previous.x !== state.x - state.vx * steps || previous.y !== state.y - state.vy * steps;
+}
+
+/** @param {BodyState} state */
+const hasWrittenSide = ({ props: { oneWay, oneWayX, oneWayY } }) =>
+  oneWay !== null && (oneWay.x !== oneWayX || oneWay.y !== oneWayY);
+
+/**
+ * @param {BodyType} body
+ * @param {BodyState} state
+ * @param {import('./state.js').Placement[]} layout
+ */
+function hasWrittenParts({ parts }, { props, showsParts }, layout) {
+  if (parts?.length !== layout.length + 1) return true;
+  // A written pose leaves a part's shape behind, so on a resting body it can wait, and terrain costs nothing.
+  const first = (props.isStatic || props.isSleeping) && !showsParts ? Math.max(0, layout.length - FEW_PARTS) : 0;
+  for (let i = first; i < layout.length; i++) {
+    const { part } = layout[i];
+    if (parts[i + 1] !== part.body || hasWrittenPose(part.body, part)) return true;
+    if (part.isWatched && hasWrittenViews(part.body, part)) return true;
+  }
+  return false;
+}
+
+/**
+ * Whether `reconcile` would find anything besides a written pose.
+ * @param {BodyType} body
+ * @param {BodyState} state
+ * @returns {boolean}
+ */
+export function hasWrittenViews(body, state) {
+  const { views, layout } = state;
+  if (views !== null && ((views.vertices && !verticesMatch(state, views.vertices)) || hasWrittenPrevious(state)))
+    return true;
+  return hasWrittenSide(state) || (layout !== null && hasWrittenParts(body, state, layout));
+}
+
 /**
  * @param {BodyType} body
  * @param {BodyState} state
  */
 export function reconcile(body, state) {
-  const { position } = body;
-  let isPosed = position == null || position.x !== state.x || position.y !== state.y || body.angle !== state.angle;
+  let isPosed = hasWrittenPose(body, state);
   let isShaped = false;
   if (state.isWatched) {
     const { views, layout, props } = state;
@@ -147,11 +195,9 @@ export function reconcile(body, state) {
       takeVertices(body, state, views.vertices);
       isShaped = true;
     }
-    const previous = views?.positionPrev;
-    const steps = state.deltaTime / STEP;
-    if (previous) isPosed ||= previous.x !== state.x - state.vx * steps || previous.y !== state.y - state.vy * steps;
+    isPosed ||= hasWrittenPrevious(state);
     const { oneWay, oneWayX, oneWayY } = props;
-    if (oneWay && (oneWay.x !== oneWayX || oneWay.y !== oneWayY)) {
+    if (oneWay && hasWrittenSide(state)) {
       oneWay.x = vetted(body, 'oneWay.x', oneWay.x, -MAX_COORDINATE, MAX_COORDINATE, oneWayX);
       oneWay.y = vetted(body, 'oneWay.y', oneWay.y, -MAX_COORDINATE, MAX_COORDINATE, oneWayY);
       state.change({ oneWayX: oneWay.x, oneWayY: oneWay.y });

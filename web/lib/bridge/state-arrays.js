@@ -8,26 +8,70 @@
 import { BODY_MOTION } from '../wasm/layouts.js';
 import { Hidden } from './values.js';
 
-/** The two numbers that decide sleep, the masses, and the shape's turn. */
-const EXTRA_STRIDE = 9;
+/** A slot's place in `extras`: the two numbers that decide sleep, the masses, and the shape's turn. */
+const MOTION = 0;
+const SLEEP_COUNTER = 1;
+const MASS = 2;
+const INVERSE_MASS = 3;
+const INERTIA = 4;
+const INVERSE_INERTIA = 5;
+const CACHED_TURN = 6;
+const COS = 7;
+const SIN = 8;
+const EXTRA_STRIDE = SIN + 1;
 
-/** By slot: a body's numbers, and whether the next update must sync it in full. */
+// What an update must do about a slot, which is its entry in `care`.
+/** Compare its pose with what was sent, and write the new one. */
+export const PLAIN = 0;
+/** The same for its views and parts too. */
+export const WATCHED = 1;
+/** Nothing: it is static or asleep, and a write to it either marks it or can wait. See body-visits.js. */
+export const RESTING = 2;
+/** Sync it in full. */
+export const DIRTY = 3;
+
+/** By slot: a body's numbers, and what the next update must do about it. */
 export class StateArrays {
   /** @param {number} slots */
   constructor(slots) {
     /** The pose and the true velocity, which every step reads. */
     this.motions = new Float64Array(BODY_MOTION.LENGTH * slots);
+    this.torques = new Float64Array(slots);
     this.extras = new Float64Array(EXTRA_STRIDE * slots);
-    this.dirty = new Uint8Array(slots);
+    this.care = new Uint8Array(slots);
+    /** A bit for each slot that updates visit, so that they pass 32 resting ones at a time. */
+    this.visits = new Int32Array((slots + 31) >> 5);
   }
 
   /** @param {number} slots */
   enlarge(slots) {
     const larger = new StateArrays(slots);
-    larger.motions.set(this.motions);
-    larger.extras.set(this.extras);
-    larger.dirty.set(this.dirty);
+    for (const name of /** @type {const} */ (['motions', 'torques', 'extras', 'care', 'visits']))
+      larger[name].set(this[name]);
     Object.assign(this, larger);
+  }
+
+  /**
+   * @param {number} slot
+   * @param {number} care
+   */
+  setCare(slot, care) {
+    this.care[slot] = care;
+    if (care === RESTING) this.visits[slot >> 5] &= ~(1 << slot);
+    else this.visits[slot >> 5] |= 1 << slot;
+  }
+
+  /**
+   * The first visited slot from this one on, or -1.
+   * @param {number} slot
+   */
+  nextVisit(slot) {
+    const { visits } = this;
+    for (let word = slot >> 5, mask = -1 << slot; word < visits.length; word++, mask = -1) {
+      const bits = visits[word] & mask;
+      if (bits !== 0) return 32 * word + 31 - Math.clz32(bits & -bits);
+    }
+    return -1;
   }
 
   /**
@@ -36,8 +80,8 @@ export class StateArrays {
    * @param {number} sleepCounter
    */
   setRest(slot, motion, sleepCounter) {
-    this.extras[EXTRA_STRIDE * slot] = motion;
-    this.extras[EXTRA_STRIDE * slot + 1] = sleepCounter;
+    this.extras[EXTRA_STRIDE * slot + MOTION] = motion;
+    this.extras[EXTRA_STRIDE * slot + SLEEP_COUNTER] = sleepCounter;
   }
 }
 
@@ -46,7 +90,7 @@ let loose = new StateArrays(0);
 let used = 0;
 
 function looseArrays() {
-  if (used === loose.dirty.length) {
+  if (used === loose.care.length) {
     loose = new StateArrays(128);
     used = 0;
   }
@@ -72,12 +116,14 @@ export class PackedState extends Hidden {
    * @param {number} slot
    */
   moveTo(arrays, slot) {
-    const { motions, extras, dirty } = this.arrays;
+    const { motions, torques, extras } = this.arrays;
     const from = this.slot;
     for (let i = 0; i < BODY_MOTION.LENGTH; i++)
       arrays.motions[BODY_MOTION.LENGTH * slot + i] = motions[BODY_MOTION.LENGTH * from + i];
     for (let i = 0; i < EXTRA_STRIDE; i++) arrays.extras[EXTRA_STRIDE * slot + i] = extras[EXTRA_STRIDE * from + i];
-    dirty[from] = arrays.dirty[slot] = 1;
+    arrays.torques[slot] = torques[from];
+    this.markDirty();
+    arrays.setCare(slot, DIRTY);
     this.arrays = arrays;
     this.slot = slot;
   }
@@ -89,7 +135,7 @@ export class PackedState extends Hidden {
 
   /** Makes its engine sync the body in full in the next update. */
   markDirty() {
-    this.arrays.dirty[this.slot] = 1;
+    this.arrays.setCare(this.slot, DIRTY);
   }
 
   /** Rises with every change but an engine's own step. */
@@ -102,7 +148,7 @@ export class PackedState extends Hidden {
     this.observer?.announce();
   }
 
-  /** It has views, parts, a one-way side or an observer, which need a full sync in every update. */
+  /** It has views, parts, a one-way side or an observer, which an update must keep current. */
   get isWatched() {
     return this.watched;
   }
@@ -160,62 +206,70 @@ export class PackedState extends Hidden {
     this.arrays.motions[BODY_MOTION.LENGTH * this.slot + BODY_MOTION.spin] = value;
   }
 
+  get torque() {
+    return this.arrays.torques[this.slot];
+  }
+  set torque(value) {
+    this.arrays.torques[this.slot] = value;
+    if (value !== 0 && this.arrays.care[this.slot] === RESTING) this.markDirty();
+  }
+
   get motion() {
-    return this.arrays.extras[EXTRA_STRIDE * this.slot];
+    return this.arrays.extras[EXTRA_STRIDE * this.slot + MOTION];
   }
   set motion(value) {
-    this.arrays.extras[EXTRA_STRIDE * this.slot] = value;
+    this.arrays.extras[EXTRA_STRIDE * this.slot + MOTION] = value;
   }
   get sleepCounter() {
-    return this.arrays.extras[EXTRA_STRIDE * this.slot + 1];
+    return this.arrays.extras[EXTRA_STRIDE * this.slot + SLEEP_COUNTER];
   }
   set sleepCounter(value) {
-    this.arrays.extras[EXTRA_STRIDE * this.slot + 1] = value;
+    this.arrays.extras[EXTRA_STRIDE * this.slot + SLEEP_COUNTER] = value;
   }
 
   /** Change these four through `change`, which tells the engines. */
   get mass() {
-    return this.arrays.extras[EXTRA_STRIDE * this.slot + 2];
+    return this.arrays.extras[EXTRA_STRIDE * this.slot + MASS];
   }
   set mass(value) {
-    this.arrays.extras[EXTRA_STRIDE * this.slot + 2] = value;
+    this.arrays.extras[EXTRA_STRIDE * this.slot + MASS] = value;
   }
   get inverseMass() {
-    return this.arrays.extras[EXTRA_STRIDE * this.slot + 3];
+    return this.arrays.extras[EXTRA_STRIDE * this.slot + INVERSE_MASS];
   }
   set inverseMass(value) {
-    this.arrays.extras[EXTRA_STRIDE * this.slot + 3] = value;
+    this.arrays.extras[EXTRA_STRIDE * this.slot + INVERSE_MASS] = value;
   }
   get inertia() {
-    return this.arrays.extras[EXTRA_STRIDE * this.slot + 4];
+    return this.arrays.extras[EXTRA_STRIDE * this.slot + INERTIA];
   }
   set inertia(value) {
-    this.arrays.extras[EXTRA_STRIDE * this.slot + 4] = value;
+    this.arrays.extras[EXTRA_STRIDE * this.slot + INERTIA] = value;
   }
   get inverseInertia() {
-    return this.arrays.extras[EXTRA_STRIDE * this.slot + 5];
+    return this.arrays.extras[EXTRA_STRIDE * this.slot + INVERSE_INERTIA];
   }
   set inverseInertia(value) {
-    this.arrays.extras[EXTRA_STRIDE * this.slot + 5] = value;
+    this.arrays.extras[EXTRA_STRIDE * this.slot + INVERSE_INERTIA] = value;
   }
 
   /** The turn that the next two are of. */
   get cachedTurn() {
-    return this.arrays.extras[EXTRA_STRIDE * this.slot + 6];
+    return this.arrays.extras[EXTRA_STRIDE * this.slot + CACHED_TURN];
   }
   set cachedTurn(value) {
-    this.arrays.extras[EXTRA_STRIDE * this.slot + 6] = value;
+    this.arrays.extras[EXTRA_STRIDE * this.slot + CACHED_TURN] = value;
   }
   get cos() {
-    return this.arrays.extras[EXTRA_STRIDE * this.slot + 7];
+    return this.arrays.extras[EXTRA_STRIDE * this.slot + COS];
   }
   set cos(value) {
-    this.arrays.extras[EXTRA_STRIDE * this.slot + 7] = value;
+    this.arrays.extras[EXTRA_STRIDE * this.slot + COS] = value;
   }
   get sin() {
-    return this.arrays.extras[EXTRA_STRIDE * this.slot + 8];
+    return this.arrays.extras[EXTRA_STRIDE * this.slot + SIN];
   }
   set sin(value) {
-    this.arrays.extras[EXTRA_STRIDE * this.slot + 8] = value;
+    this.arrays.extras[EXTRA_STRIDE * this.slot + SIN] = value;
   }
 }

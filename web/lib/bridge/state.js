@@ -81,6 +81,10 @@ export class BodyState extends PackedState {
     this.lastGoodMass = null;
     /** Once it has been, constraints let go of it whenever it is not; until then it is a knot to them. */
     this.wasInWorld = false;
+    /** A constraint has hung from it, so a write to its position has an effect even while it is static. */
+    this.isAnchor = false;
+    /** The program has read a derived field of one of its parts. */
+    this.showsParts = false;
     this.cos = 1;
   }
 
@@ -114,12 +118,14 @@ export class BodyState extends PackedState {
   relayout(layout) {
     this.layout = layout;
     this.isWatched ||= layout !== null;
+    this.showsParts ||= layout !== null && layout.some(({ part }) => part.isWatched);
     this.version++;
     edits.count++;
   }
 
   watch() {
     this.isWatched = true;
+    if (this.parent) Object.assign(this.parent, { showsParts: true, isWatched: true });
     return (this.views ??= { vertices: null, axes: null, bounds: null, positionPrev: null });
   }
 }

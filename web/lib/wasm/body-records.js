@@ -45,17 +45,6 @@ export function writeMotion(f64, from, motions, to, body, position, velocity) {
   velocity.y = vy;
 }
 
-/**
- * What `pullMoved` writes to, by slot.
- * @template Twin
- * @typedef {object} Table
- * @property {{ motions: Float64Array, dirty: Uint8Array }} arrays
- * @property {({ angle: number } | null)[]} bodies
- * @property {(Point | null)[]} positions
- * @property {(Point | null)[]} velocities
- * @property {(Twin | null)[]} twins
- */
-
 /** Each `open` finds the records afresh, and holds until the next call that may allocate. */
 export class BodyRecords {
   /** @param {WasmWorld} world */
@@ -68,35 +57,27 @@ export class BodyRecords {
     this.extrasAt = 0;
   }
 
-  /**
-   * Writes out the motions of the bodies that moved, and returns how many did. It opens their list and the motions.
-   * @template Twin
-   * @param {Table<Twin>} table
-   * @param {(twin: Twin, records: BodyRecords, slot: number) => void} receive Takes those whose slot is dirty, or frozen.
-   */
-  pullMoved({ arrays: { motions, dirty }, bodies, positions, velocities, twins }, receive) {
+  /** Opens the list of the bodies that moved, and the motions. Returns how many did. */
+  openMoved() {
     const { world } = this;
     const count = world.gather(CLT.MOVED);
-    const movedAt = (this.movedAt = world.listAddress(CLT.MOVED) >>> 2);
-    const i32 = (this.i32 = world.heap.i32);
+    this.movedAt = world.listAddress(CLT.MOVED) >>> 2;
+    this.i32 = world.heap.i32;
     this.openMotions();
-    const { f64, motionsAt } = this;
-    // Backwards, the step's last bodies are still in the cache, and the first will be for the program's own loop.
-    for (let i = count - 1; i >= 0; i--) {
-      const slot = i32[movedAt + i];
-      if (dirty[slot] === 0) {
-        const at = BODY_MOTION.LENGTH * slot;
-        const body = /** @type {{ angle: number }} */ (bodies[slot]);
-        try {
-          writeMotion(f64, motionsAt + at, motions, at, body, /** @type {Point} */ (positions[slot]), velocities[slot]);
-          continue;
-        } catch {
-          // The program has frozen one of the three.
-        }
-      }
-      receive(/** @type {Twin} */ (twins[slot]), this, slot);
-    }
     return count;
+  }
+
+  /**
+   * Writes a motion into the same slot of `motions`, and into the objects that the program holds.
+   * @param {number} slot
+   * @param {Float64Array} motions
+   * @param {{ angle: number }} body
+   * @param {Point} position
+   * @param {Point | null} velocity
+   */
+  copyMotion(slot, motions, body, position, velocity) {
+    const at = BODY_MOTION.LENGTH * slot;
+    writeMotion(this.f64, this.motionsAt + at, motions, at, body, position, velocity);
   }
 
   /** @param {number} i */

@@ -38,7 +38,7 @@ for (const key of ACCESSOR_NAMES) USES.set(key, READ_APART);
 for (const key of Object.keys(RANGES)) USES.set(key, NUMBER);
 for (const key of SWITCHES) USES.set(key, SWITCH);
 // prettier-ignore
-for (const key of ['position', 'angle', 'parts', 'parent', 'density', 'area', 'torque', '__proto__', 'isStatic', 'mass',
+for (const key of ['position', 'angle', 'parts', 'parent', 'density', 'area', '__proto__', 'isStatic', 'mass',
   'inertia', 'inverseMass', 'inverseInertia']) USES.set(key, READ_APART);
 USES.delete('collisionFilter');
 
@@ -179,7 +179,6 @@ function outlineOf({ vertices, isStatic, parts }) {
 export function makeBody(Body, options, label, x, y, { shape, area, inertiaPerMass, circleRadius }) {
   const body = new PlainFields(Common.nextId(), x, y);
   body.label = label;
-  if (options.torque) body.torque = numberOption(body, options, 'torque', ANY, 0);
   // A static body's density counts only once it is released.
   if (options.isStatic ? options.density : options.density !== undefined && options.density !== null)
     body.density = numberOption(body, options, 'density', RANGES.mass, body.density);
@@ -189,6 +188,7 @@ export function makeBody(Body, options, label, x, y, { shape, area, inertiaPerMa
   Reflect.get(options, PREPARE)?.(body);
   // The accessors go on before any field of the program's, so that all bodies share their hidden class this far.
   const state = install(body, shape);
+  if (options.torque) body.torque = numberOption(body, options, 'torque', ANY, 0);
   const mass = body.density * area || LIGHTEST;
   const usual = USUAL_DENSITY * area;
   if (area > 0 && (body.density === 0 || mass === Infinity))

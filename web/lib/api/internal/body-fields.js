@@ -44,7 +44,6 @@ export const PlainFields = plainKind(
     // first fraction would make every body change.
     this.position = point(x, y);
     this.angle = 0.5;
-    this.torque = 0;
     this.id = id;
     this.type = 'body';
     this.label = 'Body';

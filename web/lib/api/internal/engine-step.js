@@ -2,13 +2,13 @@
 import { clearForces, keepForces, pushForces, showGravity } from '../../bridge/body-forces.js';
 import { pushMembership } from '../../bridge/body-members.js';
 import { changeDelta, pullBodies, pullSleep } from '../../bridge/body-results.js';
-import { pushBodies } from '../../bridge/body-twins.js';
+import { pushBodies } from '../../bridge/body-visits.js';
 import { extendRule, pushRule } from '../../bridge/collision-rule.js';
 import { pullJoints, pushJoints } from '../../bridge/joint-twins.js';
 import { pushSettings } from '../../bridge/settings.js';
 import { restStatics } from '../../bridge/static-sleep.js';
 import { WorldTwin } from '../../bridge/world-twin.js';
-import { joinMembers, listComposites } from '../../bridge/members.js';
+import { joinChangedMembers, listComposites } from '../../bridge/members.js';
 import { endPairs, pushPairEdits, pushSensorEdits, refreshPairs, startPairs } from '../../bridge/pairs.js';
 import { STEP, isBody } from '../../bridge/values.js';
 import { checked } from '../../wasm/world.js';
@@ -32,11 +32,11 @@ const OWN_MODULES = { Resolver, Sleeping };
  * @param {EngineState} engineState
  * @param {WorldTwin} worldTwin
  * @param {boolean} isPaused
- * @param {boolean} withForces
+ * @param {boolean} isFirst It is the first push of an update.
  */
-function push(engine, engineState, worldTwin, isPaused, withForces) {
+function push(engine, engineState, worldTwin, isPaused, isFirst) {
   const composites = listComposites(engine.world, engineState.composites);
-  let bodies = joinMembers(composites, 'bodies', worldTwin.bodies);
+  let bodies = joinChangedMembers(composites, 'bodies', worldTwin.bodies, worldTwin.steps);
   if (!isPaused) pushSettings(engine, engineState, worldTwin, engine._host?.modules ?? OWN_MODULES);
   if (bodies !== worldTwin.bodies) {
     if (engine.detector) engine.detector.bodies = bodies.slice();
@@ -44,8 +44,12 @@ function push(engine, engineState, worldTwin, isPaused, withForces) {
     if (isPaused) bodies = worldTwin.bodies.filter((body) => !body?._clatter?.parent);
     pushMembership(worldTwin, bodies, isPaused);
   }
-  pushBodies(worldTwin, isPaused, withForces);
-  pushJoints(worldTwin, joinMembers(composites, 'constraints', worldTwin.constraints), isPaused);
+  pushBodies(worldTwin, isPaused, isFirst);
+  pushJoints(
+    worldTwin,
+    joinChangedMembers(composites, 'constraints', worldTwin.constraints, worldTwin.steps),
+    isPaused,
+  );
 }
 
 /** An update under way. */
