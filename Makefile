@@ -27,13 +27,13 @@ JOBS = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
 # $(call locked,name,files) makes the files under a lock, so that two runs of make can share a checkout.
 locked = mkdir -p build && $(if $(shell command -v flock),flock build/$(1).lock) $(MAKE) --no-print-directory -s $(JOBS) $(2)
 
-.PHONY: all lib package library p5 types site docs engine-wasm sprites-wasm bundle profile clean
+.PHONY: all lib package library p5 phaser types site docs engine-wasm sprites-wasm bundle profile clean
 .PHONY: test test-engine test-node test-browser test-package bench fuzz lint format
 .DELETE_ON_ERROR:
 .SECONDARY:
 
 all: package site
-package: library p5 types
+package: library p5 phaser types
 
 # ---- Products
 
@@ -43,10 +43,13 @@ library: engine-wasm
 p5: sprites-wasm
 	node tools/bundle.js p5
 
-# The add-on's types extend p5's own, which differ between `import` and `require`, so each has a copy.
+phaser: library
+	node tools/bundle.js phaser
+
+# The p5 add-on's types extend p5's own, which differ between `import` and `require`, so each has a copy.
 types:
 	mkdir -p dist/types
-	cp web/clatter.d.mts web/clatter.d.cts dist
+	cp web/clatter*.d.mts web/clatter*.d.cts dist
 	cp $(filter-out web/types/p5%,$(wildcard web/types/*)) dist/types
 	cp web/types/p5.d.ts dist/clatter-p5.d.mts
 	cp web/types/p5.d.ts dist/clatter-p5.d.cts
@@ -55,7 +58,7 @@ types:
 docs:
 	node tools/api-page.js
 
-site: library p5
+site: library p5 phaser
 	+@$(call locked,site,dist/site)
 
 .PHONY: dist/site

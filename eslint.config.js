@@ -6,13 +6,13 @@ import globals from 'globals';
 const INEXACT = ['sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'atan2', 'pow', 'exp', 'log', 'hypot'];
 
 /** The folders of web/lib, from the bottom up. Each may import only from the layers before its own. */
-const LAYERS = [['wasm'], ['bridge'], ['api'], ['view', 'p5']];
+const LAYERS = [['wasm'], ['bridge'], ['api'], ['view', 'p5'], ['index.js'], ['phaser']];
 const ONE_WAY = LAYERS.flatMap((layer, level) =>
   layer.map((folder) => ({
     target: `web/lib/${folder}`,
     from: 'web',
     except: [folder, ...LAYERS.slice(0, level).flat()].map((allowed) => `./lib/${allowed}`),
-    message: 'Imports point one way: view and p5, api, bridge, wasm.',
+    message: 'Imports point one way: phaser, view and p5, api, bridge, wasm.',
   })),
 );
 

@@ -1,4 +1,4 @@
-/** `node bundle.js library|p5|profile` bundles one product, in each of its formats. */
+/** `node bundle.js library|p5|phaser|profile` bundles one product, in each of its formats. */
 import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { replaceFile } from './files.js';
@@ -38,6 +38,16 @@ const embedWasm = {
 };
 
 /**
+ * Leaves the library out of an add-on, which then shares the copy that the program has.
+ * @param {string} path Of the library's bundle, from the add-on's.
+ * @returns {import('esbuild').Plugin}
+ */
+const libraryAt = (path) => ({
+  name: 'library-at',
+  setup: (bundler) => bundler.onResolve({ filter: /^\.\.\/index\.js$/ }, () => ({ path, external: true })),
+});
+
+/**
  * @param {string} path
  * @param {import('esbuild').BuildOptions} options
  */
@@ -45,7 +55,7 @@ async function bundle(path, options) {
   const { outputFiles } = await build({
     ...options,
     bundle: true,
-    plugins: [inlineLayouts, embedWasm],
+    plugins: [inlineLayouts, embedWasm, ...(options.plugins ?? [])],
     target: 'es2022',
     write: false,
   }).catch(() => process.exit(1)); // esbuild has printed the error
@@ -67,6 +77,13 @@ const products = {
     await bundle('dist/clatter-p5.mjs', { format: 'esm', entryPoints: [ADDON] });
     await bundle('dist/clatter-p5.cjs', { format: 'cjs', entryPoints: [ADDON] });
     await bundle('dist/clatter-p5.min.js', { ...SCRIPT, entryPoints: ['./web/lib/p5/script.js'] });
+  },
+
+  async phaser() {
+    const entryPoints = ['./web/lib/phaser/index.js'];
+    await bundle('dist/clatter-phaser.mjs', { format: 'esm', entryPoints, plugins: [libraryAt('./clatter.mjs')] });
+    await bundle('dist/clatter-phaser.cjs', { format: 'cjs', entryPoints, plugins: [libraryAt('./clatter.cjs')] });
+    await bundle('dist/clatter-phaser.min.js', { ...SCRIPT, entryPoints: ['./web/lib/phaser/script.js'] });
   },
 
   async profile() {

@@ -1,0 +1,141 @@
+/** Fills the modules that Phaser calls with Clatter's functions. Clatter's own modules are left as they are. */
+import { bodyFunctions, keepingRandom } from './bodies.js';
+import { constraintStyle, naturalise } from './fields.js';
+import { borrowGravityScale, obeysGravityScale } from './gravity.js';
+import { Host } from './host.js';
+import { Relays } from './listeners.js';
+
+/** @typedef {import('./fork.js').Fork} Fork */
+/** @typedef {import('./fork.js').Library} Library */
+/** @typedef {import('./fork.js').PhaserModule} PhaserModule */
+
+const SUPPORTED = /^(3\.90|4\.\d+)\./;
+
+/**
+ * The modules that are filled, each with the members that stay Phaser's: its counters and settings, and what only calls
+ * its other functions. The modules that are not listed hold no physics, and work on Clatter's bodies as they are.
+ */
+const FILLED = /** @type {const} */ ({
+  Body: /^(set|nextGroup|nextCategory|_next\w+)$/,
+  Collision: null,
+  Constraint: null,
+  Detector: null,
+  Engine: /^run$/,
+  Pair: null,
+  Pairs: null,
+  Query: null,
+  Resolver: /^_/,
+  Sleeping: /^_/,
+  Svg: null,
+});
+
+/** Matter.js's modules that the fork leaves out, since Phaser has its own. */
+const LEFT_OUT = /^(Mouse|MouseConstraint|Render|Runner|Grid|SAT|Contact)$/;
+
+/** @param {PhaserModule | undefined} given */
+function physicsOf(given) {
+  const Phaser = given?.VERSION ? given : given?.default;
+  const version = Phaser?.VERSION;
+  if (!Phaser || typeof version !== 'string')
+    throw new TypeError("clatter/phaser: install needs Phaser itself, as from `import Phaser from 'phaser'`");
+  if (!SUPPORTED.test(version))
+    throw new RangeError(`clatter/phaser works with Phaser 3.90 and 4.x, and this is Phaser ${version}`);
+  if (!Phaser.Physics?.Matter)
+    throw new TypeError('clatter/phaser: this build of Phaser has no Matter physics; load the full one');
+  return Phaser.Physics.Matter;
+}
+
+/**
+ * @param {Library} clatter
+ * @param {Fork} fork
+ */
+function fillModules(clatter, fork) {
+  for (const name of /** @type {(keyof FILLED)[]} */ (Object.keys(FILLED))) {
+    for (const [key, value] of Object.entries(clatter[name]))
+      if (!FILLED[name]?.test(key)) Reflect.set(fork[name], key, value);
+  }
+  for (const [name, module] of Object.entries(clatter))
+    if (!(name in fork) && !LEFT_OUT.test(name)) Reflect.set(fork, name, module);
+  // Ids order pairs and index `onCollideWith`, so bodies from either library need one counter.
+  fork.Common.nextId = () => clatter.Common.nextId();
+  // These notice lists that a restored snapshot has changed.
+  const { allBodies, allConstraints, allComposites, bounds } = clatter.Composite;
+  Object.assign(fork.Composite, { allBodies, allConstraints, allComposites, bounds });
+}
+
+/**
+ * Lets bodies that Clatter's own modules made join Phaser's worlds, and puts its further factories beside Phaser's.
+ * @param {Library} clatter
+ * @param {Fork} fork
+ */
+function admitOwnBodies(clatter, fork) {
+  const { addBody } = fork.Composite;
+  fork.Composite.addBody = (composite, body) => {
+    naturalise(clatter, body);
+    return addBody(composite, body);
+  };
+  for (const [name, make] of Object.entries(clatter.Bodies)) {
+    if (name in fork.Bodies) continue;
+    Reflect.set(fork.Bodies, name, (/** @type {unknown[]} */ ...args) => {
+      const made = keepingRandom(clatter, () => Reflect.apply(make, clatter.Bodies, args));
+      for (const body of [made].flat()) naturalise(clatter, body);
+      return made;
+    });
+  }
+}
+
+/**
+ * @param {Library} clatter
+ * @param {Fork} fork
+ * @param {boolean} scalesGravity
+ */
+function adaptFunctions(clatter, fork, scalesGravity) {
+  Object.assign(fork.Body, bodyFunctions(clatter, fork));
+
+  fork.Constraint.create = function (options) {
+    const constraint = clatter.Constraint.create(options);
+    return Object.assign(constraint, { render: { ...constraintStyle(), ...constraint.render } });
+  };
+
+  fork.Query.collides = (body, ...rest) =>
+    clatter.Query.collides(body, ...rest).filter(({ parentA, parentB }) => parentA !== body || parentB !== body);
+
+  // The options are a scene's whole `matter` config.
+  fork.Engine.create = function (/** @type {object | undefined} */ config) {
+    const { render, gravity, ...options } = /** @type {Record<string, unknown>} */ (config ?? {});
+    const engine = clatter.Engine.create({
+      world: fork.Composite.create({ label: 'World' }),
+      ...options,
+      gravity: gravity === false ? { x: 0, y: 0, scale: 0 } : /** @type {import('clatter').Vector} */ (gravity),
+    });
+    return Object.defineProperty(engine, '_host', { value: new Host(clatter, fork, scalesGravity) });
+  };
+}
+
+/**
+ * @param {Library} clatter
+ * @param {PhaserModule | undefined} Phaser
+ */
+export function installFrom(clatter, Phaser) {
+  const { Matter: fork, World, Factory } = physicsOf(Phaser);
+  if (fork.clatterVersion) return;
+  const scalesGravity = obeysGravityScale(fork);
+  keepingRandom(clatter, () => borrowGravityScale(clatter));
+  fillModules(clatter, fork);
+  admitOwnBodies(clatter, fork);
+  adaptFunctions(clatter, fork, scalesGravity);
+
+  const { setEventsProxy } = World.prototype;
+  World.prototype.setEventsProxy = function () {
+    setEventsProxy.call(this);
+    if (this.engine._host instanceof Host) this.engine._host.relays ??= new Relays(this);
+  };
+
+  const { pointerConstraint } = Factory.prototype;
+  /** @type {typeof pointerConstraint} */
+  Factory.prototype.pointerConstraint = function (options) {
+    const pointer = pointerConstraint.call(this, options);
+    pointer.constraint.isMouse = true;
+    return pointer;
+  };
+}
