@@ -27,19 +27,24 @@
 #define STUCK_GAIN 0.625f
 /// That slip grows with the overlap, which is this many times deeper in a bounce.
 #define BOUNCE_DEPTH 6.25f
-/// px/tick. Slower slip in Matter.js is creep. No hold but those for weight and sticking exceeds the force there.
+/// px/tick. Slower slip in Matter.js is creep. Only the holds for slopes, footing and sticking exceed its force.
 #define CREEP 0.25f
 /// px/tick^2. The acceleration that a face holds.
 #define FACE_HOLD 0.3f
-/// The coefficient of a stuck contact, which brings deep piles to rest.
+/// The coefficient of a stuck contact on gentle ground, which brings deep piles to rest. On steep ground it would hold
+/// up an arch in a hopper.
 #define PILE_HOLD 0.2f
-/// A level face that bears more than this many times the pair's weight holds with up to the next coefficient on the
-/// rest.
-/// Viscosity alone would let the foot of a great stack spread until it fell.
-#define DEEP_LOAD 20.0f
-#define DEEP_HOLD 0.4f
+/// The coefficient of a polygon's footing: this many times `friction`, and no more than the next. Viscosity alone would
+/// let a heavy domino skid where it should tip, and the foot of a great stack spread until it fell.
+#define FOOTING_PER_FRICTION 7.0f
+#define MAX_FOOTING 0.7f
+/// A face that lies flat has no footing for this many times the pair's weight, so a heavy crate slides.
+#define DEEP_LOAD 10.0f
 /// The hold on a slope, over the weight that pulls along it.
 #define SLOPE_MARGIN 1.25f
+/// The cosines of 29 and 41 degrees.
+#define GENTLE 0.875f
+#define STEEP 0.75f
 
 // A fade from 1 to 0 as `share` goes from 0 to 1.
 CLT_INLINE f4 fade(f4 share) { return f4_max(1 - share, F4_ZERO); }
@@ -55,22 +60,28 @@ CLT_COLD static f4 static_frictions(const clt_world *world, const int32_t *sourc
     return mixed;
 }
 
+// 1 on gentle ground, and 0 on steep.
+CLT_INLINE f4 gentleness_of(const clt_sliding *at) {
+    f4 cosine = f4_abs(at->nx * at->down.x + at->ny * at->down.y);
+    return f4_clamp((cosine - STEEP) * (1 / (GENTLE - STEEP)), F4_ZERO, f4_all(1));
+}
+
 // The force that keeps a body on a slope. A gentle slope holds a whole stack, and a steep one only the body that
 // touches it, so hoppers do not jam. Nothing holds a body back from going uphill.
-CLT_INLINE f4 slope_hold(const clt_sliding *at, f4 mass) {
+CLT_INLINE f4 slope_hold(const clt_sliding *at, f4 weight, f4 gentleness) {
     clt_vec down = at->down;
     f4 sine = at->nx * down.y - at->ny * down.x;
-    f4 gentleness =
-        f4_clamp(8 * f4_abs(at->nx * down.x + at->ny * down.y) - 6, F4_ZERO, f4_all(1)); // 41 to 29 degrees.
     f4 downhill_force = sine * at->friction_force;
     i4 is_climbing =
         ((at->inverse_mass_a == 0) & (downhill_force > 0)) | ((at->inverse_mass_b == 0) & (downhill_force < 0));
-    return f4_keep(~is_climbing, SLOPE_MARGIN * f4_abs(sine) * f4_max(at->load * gentleness, mass * at->weight));
+    return f4_keep(~is_climbing, SLOPE_MARGIN * f4_abs(sine) * f4_max(at->load * gentleness, weight));
 }
 
-CLT_INLINE f4 deep_hold(const clt_sliding *at, f4 mass) {
-    i4 is_level = f4_abs(at->nx * at->down.x + at->ny * at->down.y) > 0.9f;
-    return f4_keep(is_level, f4_min(4 * at->friction, f4_all(DEEP_HOLD)) * (at->load - DEEP_LOAD * mass * at->weight));
+// A polygon's hold on gentle ground, if it stands on a corner, is about to, or bears a great load.
+CLT_INLINE f4 footing(const clt_sliding *at, f4 weight, f4 flatness) {
+    f4 lying = f4_min(flatness, at->evenness);
+    return f4_min(FOOTING_PER_FRICTION * at->friction, f4_all(MAX_FOOTING)) * fade(at->slip * (1 / FAST_SLIP)) *
+           (at->load - DEEP_LOAD * weight * lying);
 }
 
 // The share of the time for which a spinning circle touches.
@@ -92,6 +103,8 @@ CLT_STAGE clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at
 
     // 1 for a pair that cannot give way by turning: a face, or bodies of great inertia. Others have little to hold.
     f4 firmness = f4_max(10 * at->tangent_mass * inverse_mass - 9, F4_ZERO);
+    f4 gentleness = gentleness_of(at);
+    f4 weight = mass * at->weight;
     f4 points;
     if (at->is_round) {
         f4 in_touch = at->is_bounce ? f4_all(1) : time_in_touch(at, inverse_mass);
@@ -109,7 +122,7 @@ CLT_STAGE clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at
     stuck_slip = f4_clamp(stuck_slip, f4_all(1e-9f), f4_all(FAST_SLIP));
     f4 stuck = fade(at->slip / stuck_slip);
     f4 hold = STUCK_GAIN * mass * stuck_slip * stuck;
-    if (i4_bits(firmness > 0)) hold = f4_max(hold, slope_hold(at, mass) * firmness);
+    if (i4_bits(firmness > 0)) hold = f4_max(hold, slope_hold(at, weight, gentleness) * firmness);
     if (at->is_bounce) {
         // It sticks if the viscosity leaves little enough of the slip.
         f4 left = at->slip * at->tangent_mass / (points + at->tangent_mass + 1e-9f);
@@ -117,8 +130,9 @@ CLT_STAGE clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at
     }
     f4 yielding_mass = at->tangent_mass;
     if (!at->is_sudden) {
-        hold = f4_max(hold, f4_min(CREEP * points, f4_max(FACE_HOLD * mass * firmness, PILE_HOLD * at->load * stuck)));
-        if (!at->is_round) hold = f4_max(hold, deep_hold(at, mass));
+        f4 piled = PILE_HOLD * at->load * stuck * gentleness;
+        hold = f4_max(hold, f4_min(CREEP * points, f4_max(FACE_HOLD * mass * firmness, piled)));
+        if (!at->is_round) hold = f4_max(hold, footing(at, weight, points - 1) * gentleness);
         // Matter.js moves bodies before it applies friction, so they slip by one tick's acceleration more.
         yielding_mass *= 1 + points * inverse_mass;
     }

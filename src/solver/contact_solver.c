@@ -211,6 +211,7 @@ CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run
             sliding.normal_mass = 0.5f * (batch->first.mass + batch->second.mass);
             sliding.load = first.w + second.w;
             sliding.rise = second.z - first.z;
+            sliding.evenness = 2 * f4_min(first.w, second.w) * f4_inverse_or_zero(sliding.load);
         }
         scatter_both(solver->velocities, batch, &warmed);
 

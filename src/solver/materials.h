@@ -20,6 +20,8 @@ typedef struct clt_sliding {
     f4 load, friction_force;
     /// px. The difference between its two points' separations; huge if it has one point.
     f4 rise;
+    /// The lesser of the two points' forces over their mean. A sudden impulse is not told.
+    f4 evenness;
     /// The pair's effective masses.
     f4 normal_mass, tangent_mass;
     f4 inverse_mass_a, inverse_mass_b;

@@ -223,6 +223,20 @@ testOnBoth('a row of dominoes falls to its end', (Matter) => {
   }
 });
 
+testAgainstMatter(
+  'heavy dominoes tip and do not skid, so a row of them falls as fast',
+  (Matter) =>
+    [0.01, 0.05, 0.5].flatMap((density) =>
+      [25, 32, 40].map((gap) => {
+        const row = Array.from({ length: 10 }, (_, i) => Matter.Bodies.rectangle(gap * i, -30, 10, 60, { density }));
+        const ball = Matter.Bodies.circle(-60, -45, 20, { density: 0.8 * density, restitution: 0.8 });
+        Matter.Body.setVelocity(ball, { x: 5, y: 0 });
+        return trace(Matter, world(Matter, [floor(Matter), ...row, ball]), 300, () => row[9].angle > 0.5).indexOf(true);
+      }),
+    ),
+  { rel: 0.25 },
+);
+
 testOnBoth('balls and boxes of all sizes run out of a hopper', (Matter) => {
   const random = seeded(5);
   for (const size of [6, 12, 24]) {
