@@ -49,6 +49,9 @@ extern "C" {
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
+/// The package's version, as major * 1000000 + minor * 1000 + patch.
+#define CLT_VERSION 1000
+
 /// Bodies in a world; also joints.
 #define CLT_MAX_BODIES 1000000
 /// Parts in a body; also points in a part.
@@ -179,6 +182,44 @@ CLT_API int32_t clt_world_save(clt_world *world, void *bytes, int32_t size);
 /// Makes the world, handles included, what clt_world_save saw. The bytes must come unchanged from the same build:
 /// their header and size are checked, and their contents trusted.
 CLT_API clt_status clt_world_load(clt_world *world, const void *bytes, int32_t size);
+
+/// A world is saved in pieces, so that a host can keep one copy of each that does not change.
+enum {
+    CLT_STEP_PIECE,       ///< Contacts, joints and all else that any step may change.
+    CLT_LEVEL_PIECE,      ///< The index of the static bodies.
+    CLT_FREE_PIECE,       ///< The places of the bodies and parts that were removed.
+    CLT_FIRST_BODY_PIECE, ///< This plus a slot is that body with its parts.
+};
+
+/// What a saved piece starts with. Its size is in bytes, this included, and is a multiple of 4.
+typedef struct clt_piece_header {
+    int32_t piece, size;
+} clt_piece_header;
+
+/// Lists the bodies that are awake, and the pieces that changed since they were last listed or loaded, but never
+/// CLT_STEP_PIECE. Returns how many. Unless there is room for every piece of the world, it only returns that number.
+CLT_API int32_t clt_world_changes(clt_world *world, int32_t *pieces, int32_t capacity);
+/// clt_world_save for the given pieces, one after the other.
+CLT_API int32_t clt_world_save_pieces(clt_world *world, const int32_t *pieces, int32_t count, void *bytes,
+                                      int32_t size);
+/// clt_world_load from CLT_STEP_PIECE, followed by every piece that now differs from what it was when that was saved.
+CLT_API clt_status clt_world_load_pieces(clt_world *world, const void *bytes, int32_t size);
+
+// ---- A running world as bytes, for another process with the same version
+
+/// The most that are written or read.
+#define CLT_MAX_BYTES 250000000
+
+/// What they start with. The host's note comes next.
+typedef struct clt_bytes_header {
+    int32_t magic, version, layout, size, checksum, note_size;
+} clt_bytes_header;
+
+/// Writes the world, and a note of the host's own, into `bytes` if `size` is enough. Returns the size that it needs.
+CLT_API int32_t clt_world_export(clt_world *world, const void *note, int32_t note_size, void *bytes, int32_t size);
+/// Makes the world, handles included, what clt_world_export saw, and returns its number of bodies. The bytes may come
+/// from anyone: every index and number is checked, and a bad one gives CLT_OUT_OF_RANGE.
+CLT_API int32_t clt_world_import(clt_world *world, const void *bytes, int32_t size);
 
 // ---- An index of boxes, for queries. It is apart from worlds so that a query never changes what a step does.
 

@@ -10,6 +10,14 @@ CLT_STAGE clt_pair_entry *clt_pair_set_probe(const clt_pair_set *set, int32_t a,
     }
 }
 
+CLT_COLD bool clt_pair_set_is_clogged(const clt_pair_set *set, int32_t a, int32_t b) {
+    const uint32_t longest_search = 500;
+    if (set->count == 0) return false;
+    uint32_t home = a < b ? clt_pair_hash(a, b) : clt_pair_hash(b, a);
+    uint32_t place = (uint32_t)(clt_pair_set_probe(set, a, b) - (set->at + 1));
+    return ((place - home) & ((uint32_t)set->count - 2)) > longest_search;
+}
+
 CLT_COLD void clt_pair_set_add(clt_pair_set *set, int32_t a, int32_t b) {
     clt_pair_entry *entry = clt_pair_set_probe(set, a, b);
     set->at->low += entry->high == 0;

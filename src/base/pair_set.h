@@ -19,6 +19,9 @@ void clt_pair_set_remove(clt_pair_set *set, int32_t a, int32_t b);
 /// The pair's entry, or the empty one that it would take. Room must have been made.
 clt_pair_entry *clt_pair_set_probe(const clt_pair_set *set, int32_t a, int32_t b);
 
+/// Whether the search for a pair is far longer than chance would ever make it: the set was chosen to be slow.
+bool clt_pair_set_is_clogged(const clt_pair_set *set, int32_t a, int32_t b);
+
 CLT_INLINE int32_t clt_pair_set_size(const clt_pair_set *set) { return set->count ? set->at->low : 0; }
 
 /// Empties it, and keeps its table.

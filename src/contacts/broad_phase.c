@@ -103,10 +103,13 @@ CLT_COLD static bool build_trees(clt_world *world, clt_node *leaves) {
         if (!RESERVE(world->static_tree, world->static_tree.count + 2 * settled + 1)) return false;
         for (int32_t i = 0; i < kinematic_count; i++) {
             int32_t index = leaves[i].item;
-            if (has_settled(world, index)) world->proxies.at[index] |= PROXY_STATIC;
+            if (!has_settled(world, index)) continue;
+            world->proxies.at[index] |= PROXY_STATIC;
+            note_change(world, world->shapes.at[index].body);
         }
         clt_tree_build(&world->static_tree, leaves, list_leaves(world, PROXY_STATIC, leaves));
         world->head.static_removed = 0;
+        world->unsaved_level = true;
         kinematic_count = list_leaves(world, PROXY_KINEMATIC, leaves);
     }
     world->head.kinematic_stale = !clt_tree_build(&world->kinematic_tree, leaves, kinematic_count);

@@ -7,7 +7,10 @@ CLT_COLD void clt_note_joint_change(clt_world *world, const clt_joint *joint, bo
         if (slot < 0) continue;
         clt_wake_unless_held(world, slot);
         // A world with no joints does not keep its bodies' turns.
-        world->properties.at[slot].turn = turn_of(world->motions.at[slot].angle);
+        clt_vec *kept = &world->properties.at[slot].turn;
+        clt_vec turn = turn_of(world->motions.at[slot].angle);
+        if (kept->x != turn.x || kept->y != turn.y) note_change(world, slot);
+        *kept = turn;
         if (!affects_pairs || joint->collide) continue;
         world->flags.at[slot] |= BODY_EDITED;
         world->head.joined_stale = true;

@@ -58,6 +58,7 @@ CLT_STAGE void clt_end_step(clt_world *world) {
     bool has_static = world->edited_in_pause;
     FOR_LISTED(clt_list_active(world, BODY_ASLEEP, STEP_HAS_PREDICTION), slot) {
         uint32_t flags = all_flags[*slot];
+        note_change(world, *slot);
         if ((world->step_flags.at[*slot] & (STEP_MOVABLE | STEP_FORCED)) != STEP_MOVABLE) {
             clt_body_extra *extra = &world->extras.at[*slot];
             extra->ax = extra->ay = extra->angular_acceleration = 0;

@@ -1,50 +1,36 @@
-// The list of a world's arrays, for releasing and copying them all.
+// The table of a world's arrays, and what follows from the lasting ones.
 #include "world/world.h"
 
-#define SPAN(first, next) (offsetof(clt_world, next) - offsetof(clt_world, first))
-_Static_assert(SPAN(flags, step_flags) == LASTING_ARRAYS * sizeof(clt_array), "A new array must be listed here");
-_Static_assert(SPAN(flags, arena) == ALL_ARRAYS * sizeof(clt_array), "A new array must be listed here");
+#define ENTRY(name, life, key) {offsetof(clt_world, name), sizeof *((clt_world *)0)->name.at, life, key},
 
-CLT_COLD clt_world_arrays clt_list_arrays(clt_world *world) {
-    return (clt_world_arrays){{
-        &world->flags.raw,
-        &world->bodies.raw,
-        &world->motions.raw,
-        &world->extras.raw,
-        &world->properties.raw,
-        &world->free_bodies.raw,
-        &world->shapes.raw,
-        &world->proxies.raw,
-        &world->fat_boxes.raw,
-        &world->swept_boxes.raw,
-        &world->neighbours.raw,
-        &world->points.raw,
-        &world->static_tree.raw,
-        &world->kinematic_tree.raw,
-        &world->contacts.raw,
-        &world->manifolds.raw,
-        &world->overlaps.raw,
-        &world->partners.lists.raw,
-        &world->partners.spilled.raw,
-        &world->joints.raw,
-        &world->free_joints.raw,
-        &world->joined.raw,
-        &world->overruled.raw,
-        // The rest are not in snapshots.
-        &world->step_flags.raw,
-        &world->active.raw,
-        &world->ended.raw,
-        &world->broken.raw,
-        &world->sleep_changed.raw,
-        &world->report.raw,
-        &world->predictions.raw,
-        &world->prediction_indices.raw,
-        &world->new_manifolds.raw,
-        &world->springs.raw,
-        &world->ignored_pairs.raw,
-        &world->constraints.raw,
-        &world->moving_anchors.raw,
-        &world->lanes.raw,
-        &world->solver_slots.raw,
-    }};
+const clt_array_entry clt_world_arrays[] = {
+#define CLT_LASTING(name, key) ENTRY(name, LASTING, key)
+#define CLT_DERIVED(name, key) ENTRY(name, DERIVED, key)
+#define CLT_PASSING(name) ENTRY(name, PASSING, WHOLE)
+#include "world/arrays.def"
+};
+
+_Static_assert(sizeof clt_world_arrays == WORLD_ARRAYS * sizeof(clt_array_entry), "A new array goes in arrays.def");
+
+CLT_COLD bool clt_reserve_array(clt_world *world, const clt_array_entry *entry, int32_t count) {
+    clt_array *array = array_of(world, entry);
+    return count <= array->capacity || clt_array_grow(array, count, entry->item_size);
+}
+
+CLT_STAGE clt_status clt_note_partners(clt_world *world, bool is_suspect) {
+    for (int32_t i = 0; i < world->contacts.count; i++) {
+        const clt_contact *contact = &world->contacts.at[i];
+        if (is_suspect && (clt_are_partners(&world->partners, contact->shape_a, contact->shape_b) ||
+                           clt_pair_set_is_clogged(&world->partners.spilled, contact->shape_a, contact->shape_b)))
+            return CLT_OUT_OF_RANGE;
+        if (!clt_add_partners(&world->partners, contact->shape_b, contact->shape_a)) return CLT_OUT_OF_MEMORY;
+        world->shapes.at[contact->shape_a].pairs++;
+        world->shapes.at[contact->shape_b].pairs++;
+    }
+    return CLT_OK;
+}
+
+CLT_COLD void clt_note_all_changed(clt_world *world) {
+    world->unsaved_level = world->unsaved_free = true;
+    for (int32_t slot = 0; slot < world->bodies.count; slot++) note_change(world, slot);
 }

@@ -90,7 +90,7 @@ CLT_COLD clt_status clt_world_reserve(clt_world *world, int32_t bodies) {
     bool has_room = RESERVE_MORE(world->flags, more) && RESERVE_MORE(world->step_flags, more) &&
                     RESERVE_MORE(world->bodies, more) && RESERVE_MORE(world->motions, more) &&
                     RESERVE_MORE(world->extras, more) && RESERVE_MORE(world->properties, more) &&
-                    clt_reserve_shapes(world, more);
+                    RESERVE_MORE(world->unsaved, more) && clt_reserve_shapes(world, more);
     return has_room ? CLT_OK : CLT_OUT_OF_MEMORY;
 }
 
@@ -106,10 +106,12 @@ CLT_COLD clt_handle clt_body_create_with(clt_world *world, const clt_body_option
     if (world->free_bodies.count > 0) {
         slot = world->free_bodies.at[--world->free_bodies.count];
         generation = next_generation(world->properties.at[slot].generation);
+        world->unsaved_free = true;
     } else {
         world->flags.count = world->bodies.count = world->motions.count = slot + 1;
-        world->step_flags.count = world->extras.count = world->properties.count = slot + 1;
+        world->step_flags.count = world->extras.count = world->properties.count = world->unsaved.count = slot + 1;
     }
+    note_change(world, slot);
     clt_body_properties *properties = &world->properties.at[slot];
     *properties = (clt_body_properties){.generation = (uint16_t)generation};
     world->bodies.at[slot] = (clt_body){.first_shape = -1, .first_hit = 1, .first_touch = 1};
@@ -128,7 +130,7 @@ CLT_COLD clt_handle clt_body_create(clt_world *world, const clt_body_def *def, d
 }
 
 CLT_COLD clt_status clt_body_remove(clt_world *world, clt_handle body) {
-    int32_t slot = find_body(world, body);
+    int32_t slot = find_to_change(world, body);
     if (slot < 0) return CLT_STALE_HANDLE;
     if (!RESERVE_MORE(world->free_bodies, 1)) return CLT_OUT_OF_MEMORY;
     clt_retire_shapes(world, world->bodies.at[slot].first_shape);
@@ -137,12 +139,13 @@ CLT_COLD clt_status clt_body_remove(clt_world *world, clt_handle body) {
     note_edit(world);
     world->head.joined_stale |= world->joined.count > 0;
     PUSH(world->free_bodies, slot);
+    world->unsaved_free = true;
     return CLT_OK;
 }
 
 CLT_COLD clt_status clt_body_configure_with(clt_world *world, clt_handle body, const clt_body_options *options) {
     clt_body_options def;
-    int32_t slot = find_body(world, body);
+    int32_t slot = find_to_change(world, body);
     clt_status status = slot < 0 ? CLT_STALE_HANDLE : clt_body_options_read(options, &def);
     if (status) return status;
     double rest = world->extras.at[slot].rest;
@@ -159,7 +162,7 @@ CLT_COLD clt_status clt_body_configure(clt_world *world, clt_handle body, const 
 }
 
 clt_status clt_body_place(clt_world *world, clt_handle body, double x, double y, double angle) {
-    int32_t slot = find_body(world, body);
+    int32_t slot = find_to_change(world, body);
     clt_status status = check_three(slot, x, y, angle, CLT_MAX_COORDINATE);
     if (status) return status;
     world->flags.at[slot] = (world->flags.at[slot] & ~BODY_GLIDING) | BODY_TELEPORTED;
@@ -172,7 +175,7 @@ clt_status clt_body_place(clt_world *world, clt_handle body, double x, double y,
 }
 
 CLT_COLD clt_status clt_body_glide(clt_world *world, clt_handle body, double x, double y, double angle) {
-    int32_t slot = find_body(world, body);
+    int32_t slot = find_to_change(world, body);
     clt_status status = check_three(slot, x, y, angle, CLT_MAX_COORDINATE);
     if (status) return status;
     if (world->paused) return CLT_WRONG_PHASE;
@@ -187,7 +190,7 @@ CLT_COLD clt_status clt_body_glide(clt_world *world, clt_handle body, double x, 
 }
 
 clt_status clt_body_set_velocity(clt_world *world, clt_handle body, double vx, double vy, double spin) {
-    int32_t slot = find_body(world, body);
+    int32_t slot = find_to_change(world, body);
     clt_status status = check_three(slot, vx, vy, spin, 1e30);
     if (status) return status;
     clt_body_motion *state = &world->motions.at[slot];
@@ -207,7 +210,7 @@ clt_status clt_body_set_velocity(clt_world *world, clt_handle body, double vx, d
 }
 
 CLT_COLD clt_status clt_body_apply_force(clt_world *world, clt_handle body, double fx, double fy, double torque) {
-    int32_t slot = find_body(world, body);
+    int32_t slot = find_to_change(world, body);
     clt_status status = check_three(slot, fx, fy, torque, 1e30);
     if (status || !(world->flags.at[slot] & BODY_DYNAMIC)) return status;
     clt_body_extra *extra = &clt_world_extras(world)[slot];
@@ -220,7 +223,7 @@ CLT_COLD clt_status clt_body_apply_force(clt_world *world, clt_handle body, doub
 }
 
 CLT_COLD clt_status clt_body_set_asleep(clt_world *world, clt_handle body, int32_t asleep) {
-    int32_t slot = find_body(world, body);
+    int32_t slot = find_to_change(world, body);
     if (slot < 0) return CLT_STALE_HANDLE;
     if (!asleep) {
         clt_wake(world, slot);

@@ -13,9 +13,11 @@ CLT_STAGE void clt_move_proxy(clt_world *world, int32_t index, bool is_dynamic) 
     world->proxies.at[index] = (is_dynamic ? PROXY_DYNAMIC : PROXY_KINEMATIC) | PROXY_MOVED;
     clt_remove_proxy(world, index);
     world->head.has_moved_shapes = true;
+    note_change(world, world->shapes.at[index].body);
 }
 
 CLT_COLD void clt_reinsert_proxies(clt_world *world, int32_t slot) {
+    note_change(world, slot);
     FOR_SHAPES(world, &world->bodies.at[slot], index)
     clt_move_proxy(world, index, world->flags.at[slot] & BODY_DYNAMIC);
 }

@@ -29,6 +29,9 @@ typedef struct clt_shape {
     int32_t next; ///< The body's next shape, or the next free one; -1 at the end.
 } clt_shape;
 
+/// How much of `world->points` it takes: a multiple of four.
+CLT_INLINE int32_t shape_floats(const clt_shape *shape) { return 2 * convex_block_size(shape->count); }
+
 /// A rounded box that holds a dynamic shape on its way through this step, in a form that two loads compare with
 /// another's. Every length is doubled, which saves halving.
 typedef struct clt_swept_box {

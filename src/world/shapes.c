@@ -24,10 +24,11 @@ CLT_COLD void clt_retire_shapes(clt_world *world, int32_t first) {
         int32_t next = shape->next;
         clt_remove_proxy(world, index);
         world->proxies.at[index] = PROXY_DEAD;
-        world->head.unused_points += 2 * convex_block_size(shape->count);
+        world->head.unused_points += shape_floats(shape);
         shape->count = 0;
         shape->next = world->head.dead_shape;
         world->head.dead_shape = index;
+        world->unsaved_free = true;
         index = next;
     }
 }
@@ -39,6 +40,7 @@ CLT_COLD void clt_free_dead_shapes(clt_world *world) {
         world->proxies.at[index] = PROXY_UNUSED;
         world->shapes.at[index].next = world->head.free_shape;
         world->head.free_shape = index;
+        world->unsaved_free = true;
     }
 }
 
@@ -55,7 +57,7 @@ CLT_COLD static bool reserve_points(clt_world *world, int32_t more) {
     if (!RESERVE(packed, world->points.count - world->head.unused_points + more + 1) || !packed.at) return false;
     for (int32_t i = 0; i < world->shapes.count; i++) {
         clt_shape *shape = &world->shapes.at[i];
-        int32_t size = 2 * convex_block_size(shape->count);
+        int32_t size = shape_floats(shape);
         if (size)
             __builtin_memcpy(packed.at + packed.count, world->points.at + shape->block, (size_t)size * sizeof(float));
         shape->block = packed.count;
@@ -64,6 +66,7 @@ CLT_COLD static bool reserve_points(clt_world *world, int32_t more) {
     clt_array_release(&world->points.raw);
     world->points = packed;
     world->head.unused_points = 0;
+    clt_note_all_changed(world);
     return true;
 }
 
@@ -124,6 +127,7 @@ CLT_COLD static int32_t new_shape(clt_world *world) {
     int32_t index = world->head.free_shape;
     if (index >= 0) {
         world->head.free_shape = world->shapes.at[index].next;
+        world->unsaved_free = true;
     } else {
         index = world->shapes.count++;
         world->proxies.count = world->fat_boxes.count = world->partners.lists.count = world->shapes.count;
@@ -139,7 +143,7 @@ CLT_COLD static int32_t new_shape(clt_world *world) {
 
 CLT_COLD static void fill_shape(clt_world *world, clt_shape *shape, const double *part) {
     int32_t size = convex_block_size((int32_t)part[0]);
-    world->head.unused_points += 2 * convex_block_size(shape->count);
+    world->head.unused_points += shape_floats(shape);
     if (size > world->head.largest_block) world->head.largest_block = size;
     shape->block = world->points.count;
     world->points.count += 2 * size;
@@ -182,7 +186,7 @@ CLT_COLD static clt_status replace_shapes(clt_world *world, int32_t slot, const 
 }
 
 CLT_COLD clt_status clt_body_set_parts(clt_world *world, clt_handle body, const double *parts, int32_t length) {
-    int32_t slot = find_body(world, body);
+    int32_t slot = find_to_change(world, body);
     parts_size size = {0};
     clt_status status = slot < 0 ? CLT_STALE_HANDLE : measure_parts(parts, length, &size);
     if (status) return status;

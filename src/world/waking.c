@@ -2,8 +2,9 @@
 #include "world/world.h"
 
 CLT_STAGE void clt_wake(clt_world *world, int32_t slot) {
-    world->extras.at[slot].rest = 0;
+    restart_rest(world, slot);
     if (!(world->flags.at[slot] & BODY_ASLEEP)) return;
+    note_change(world, slot);
     world->flags.at[slot] |= BODY_WAKING;
     world->head.has_waking = true;
 }

@@ -7,6 +7,7 @@ CLT_COLD clt_world *clt_world_create(void) {
     __builtin_memset(world, 0, sizeof *world);
     world->head.settings = clt_world_options_default();
     world->head.free_shape = world->head.dead_shape = -1;
+    world->unsaved_level = world->unsaved_free = true;
     // Circles have no points, but their shapes still point into the pool.
     if (RESERVE(world->points, 1)) return world;
     clt_free(world);
@@ -15,8 +16,7 @@ CLT_COLD clt_world *clt_world_create(void) {
 
 CLT_COLD void clt_world_destroy(clt_world *world) {
     if (!world) return;
-    clt_world_arrays arrays = clt_list_arrays(world);
-    for (size_t i = 0; i < ALL_ARRAYS; i++) clt_array_release(arrays.at[i]);
+    FOR_ARRAYS(entry) clt_array_release(array_of(world, entry));
     clt_arena_destroy(&world->arena);
     clt_grid_release(&world->grid);
     clt_free(world);

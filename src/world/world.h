@@ -41,7 +41,7 @@ typedef struct clt_scratch {
 struct clt_world {
     clt_world_header head;
 
-    // What a snapshot holds. Each array here and below is also listed in arrays.c.
+    // What a snapshot holds. Each array here and below also has a line in arrays.def.
     CLT_ARRAY(uint32_t) flags;
     CLT_ARRAY(clt_body) bodies;
     CLT_ARRAY(clt_body_motion) motions;
@@ -66,6 +66,8 @@ struct clt_world {
 
     // Arrays that a snapshot need not hold.
     CLT_ARRAY(uint32_t) step_flags;
+    /// For each body: it is awake, or it or its shapes changed since clt_world_changes last listed it.
+    CLT_ARRAY(bool) unsaved;
     /// What the last step did, for the host to read.
     clt_ints active, ended, broken, sleep_changed;
     CLT_ARRAY(clt_pair) report;
@@ -87,7 +89,8 @@ struct clt_world {
     clt_grid grid;
     bool grid_current, has_breakable, has_belts, has_moving_walls, has_rare_friction, has_teleported;
     bool paused, edited_in_pause;
-    bool joints_are_settled; ///< Nothing has happened that clt_resolve_joints would act on.
+    bool unsaved_level, unsaved_free; ///< The same as `unsaved`, for CLT_LEVEL_PIECE and CLT_FREE_PIECE.
+    bool joints_are_settled;          ///< Nothing has happened that clt_resolve_joints would act on.
 
     /// `constraints`, `lanes`, `solver_slots` and these counts still describe the last step.
     bool has_plan;
@@ -140,14 +143,32 @@ CLT_INLINE void note_edit(clt_world *world) {
     world->joints_are_settled = false;
 }
 
+/// Must follow any write to a body or its shapes, unless it is awake or takes part in the step.
+CLT_INLINE void note_change(clt_world *world, int32_t slot) { world->unsaved.at[slot] = true; }
+
+/// Restarts a body's wait for sleep.
+CLT_INLINE void restart_rest(clt_world *world, int32_t slot) {
+    world->unsaved.at[slot] |= world->extras.at[slot].rest != 0;
+    world->extras.at[slot].rest = 0;
+}
+
+#define LAST_GENERATION 2047
+
 CLT_INLINE clt_handle make_handle(int32_t slot, int32_t generation) { return generation << 20 | slot; }
-CLT_INLINE int32_t next_generation(int32_t generation) { return generation % 2047 + 1; }
+CLT_INLINE int32_t next_generation(int32_t generation) { return generation % LAST_GENERATION + 1; }
 
 /// The body's slot, or -1.
 CLT_INLINE int32_t find_body(const clt_world *world, clt_handle handle) {
     int32_t slot = handle & CLT_SLOT_MASK;
     if (!world || slot >= world->bodies.count || !(world->flags.at[slot] & BODY_USED)) return -1;
     return world->properties.at[slot].generation == handle >> 20 ? slot : -1;
+}
+
+/// The same for a body that is about to be changed.
+CLT_INLINE int32_t find_to_change(clt_world *world, clt_handle handle) {
+    int32_t slot = find_body(world, handle);
+    if (slot >= 0) note_change(world, slot);
+    return slot;
 }
 
 /// Room for `count` of a type in the world's arena, or null.
@@ -170,12 +191,35 @@ CLT_INLINE const int32_t *ends_of(clt_ints list, const int32_t **end) {
 // A function that returns bool gives false when memory runs out, here and in the folders above.
 
 // arrays.c
-enum { LASTING_ARRAYS = 23, ALL_ARRAYS = 38 };
-/// Every array of a world. Those that a snapshot holds come first.
-typedef struct clt_world_arrays {
-    clt_array *at[ALL_ARRAYS];
-} clt_world_arrays;
-clt_world_arrays clt_list_arrays(clt_world *world);
+/// See arrays.def.
+typedef enum clt_array_life { LASTING, DERIVED, PASSING } clt_array_life;
+typedef enum clt_array_key { BY_BODY, BY_SHAPE, BY_BLOCK, IN_LEVEL, IN_FREE, WHOLE, PAIR_SET } clt_array_key;
+typedef struct clt_array_entry {
+    uint16_t offset, item_size;
+    uint8_t life, key;
+} clt_array_entry;
+enum { WORLD_ARRAYS = (offsetof(clt_world, arena) - offsetof(clt_world, flags)) / sizeof(clt_array) };
+extern const clt_array_entry clt_world_arrays[];
+// NOLINTBEGIN(bugprone-macro-parentheses): `entry` is the name that it declares.
+#define FOR_ARRAYS(entry)                                                                                              \
+    for (const clt_array_entry *entry = clt_world_arrays; entry < clt_world_arrays + WORLD_ARRAYS; entry++)
+// NOLINTEND(bugprone-macro-parentheses)
+CLT_INLINE clt_array *array_of(clt_world *world, const clt_array_entry *entry) {
+    return (clt_array *)((char *)world + entry->offset);
+}
+bool clt_reserve_array(clt_world *world, const clt_array_entry *entry, int32_t count);
+/// Makes partners of the shapes of every contact, which must have none yet. Contacts that are suspect may be refused.
+clt_status clt_note_partners(clt_world *world, bool is_suspect);
+void clt_note_all_changed(clt_world *world);
+
+// snapshot.c
+/// Tells builds with different records apart.
+uint32_t clt_world_layout(void);
+/// Adds a word to a hash.
+CLT_INLINE uint64_t stir(uint64_t hash, uint64_t word) {
+    hash = (hash + word + 1) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 32;
+}
 
 // records.c
 typedef struct clt_range {

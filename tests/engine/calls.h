@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "history.h"
 #include "validator.h"
 
 enum { CAST = 24, MOST_POINTS = 9, MOST_PARTS = 3 };
@@ -17,6 +18,7 @@ typedef struct caller {
     clt_world *world;
     /// Removed ones stay here, as stale handles.
     clt_handle bodies[CAST], joints[CAST];
+    history history;
     const char *fault;
 } caller;
 
@@ -120,15 +122,28 @@ static uint32_t future(clt_world *world) {
 // Carries on in a new world that was loaded from this one, once both have had the same future.
 static clt_status replay(caller *from) {
     clt_allocation_budget = -1;
-    int32_t size = clt_world_save(from->world, NULL, 0);
+    bool as_stranger = draw(from, 2);
+    int32_t size = as_stranger ? clt_world_export(from->world, NULL, 0, NULL, 0) : clt_world_save(from->world, NULL, 0);
     if (size < 0) return (clt_status)size;
     void *bytes = malloc((size_t)size);
     clt_world *copy = clt_world_create();
-    clt_world_save(from->world, bytes, size);
-    if (clt_world_load(copy, bytes, size) || future(copy) != future(from->world)) from->fault = "a replay differs";
+    if (as_stranger) clt_world_export(from->world, NULL, 0, bytes, size);
+    else clt_world_save(from->world, bytes, size);
+    if ((as_stranger ? clt_world_import(copy, bytes, size) : clt_world_load(copy, bytes, size)) < 0)
+        from->fault = "a world's own bytes are refused";
+    else if (future(copy) != future(from->world)) from->fault = "a replay differs";
     clt_world_destroy(from->world);
     from->world = copy;
     free(bytes);
+    return CLT_OK;
+}
+
+static clt_status roll_back(caller *from) {
+    clt_allocation_budget = -1;
+    if (from->world->paused) return CLT_OK;
+    int moment = draw(from, MOMENTS);
+    from->fault =
+        draw(from, 3) ? remember(&from->history, from->world, moment) : go_back(&from->history, from->world, moment);
     return CLT_OK;
 }
 
@@ -189,7 +204,8 @@ static int32_t overrule(caller *from) {
 }
 
 static int32_t call_any(caller *from) {
-    int choice = draw(from, 22);
+    int choice = draw(from, 24);
+    if (choice >= 22) return roll_back(from);
     if (choice == 21) return overrule(from);
     if (choice == 20) return clt_world_reserve(from->world, draw(from, 40) - 2);
     if (choice < 9) return call_on_body(from, &from->bodies[draw(from, CAST)]);
@@ -198,8 +214,8 @@ static int32_t call_any(caller *from) {
     return choice == 17 ? edit_pair(from) : choice == 18 ? configure(from) : replay(from);
 }
 
-/// What went wrong, or null.
-static const char *run_calls(const uint8_t *data, size_t size) {
+/// What went wrong, or null. With `kept`, the world is handed over instead of destroyed.
+static const char *run_calls(const uint8_t *data, size_t size, clt_world **kept) {
     caller from = {data, data + size, .world = clt_world_create()};
     from.is_wild = draw(&from, 2);
     const clt_body_def floor = {.type = CLT_STATIC, .friction = 1, .time_scale = 1, .category = 1, .mask = -1};
@@ -215,6 +231,8 @@ static const char *run_calls(const uint8_t *data, size_t size) {
             from.fault = "a refused call changed the world";
         if (!from.fault) from.fault = clt_world_fault(from.world);
     }
-    clt_world_destroy(from.world);
+    forget(&from.history);
+    if (kept) *kept = from.world;
+    else clt_world_destroy(from.world);
     return from.fault;
 }

@@ -24,7 +24,7 @@ int main(int count, char **arguments) {
         uint8_t bytes[3000];
         random_state = (uint64_t)seed;
         for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = (uint8_t)random_bits();
-        const char *fault = run_calls(bytes, sizeof bytes);
+        const char *fault = run_calls(bytes, sizeof bytes, NULL);
         if (!CHECK(!fault)) fprintf(stderr, "    seed %ld, %s: %s\n", seed, bytes[0] & 1 ? "wild" : "tame", fault);
     }
     return check_report();

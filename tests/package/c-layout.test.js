@@ -17,6 +17,7 @@ const RANKS = {
   contacts: 4,
   joints: 4,
   solver: 5,
+  transfer: 5,
   matter: 6,
   '.': 7,
 };
@@ -34,6 +35,6 @@ test('a folder includes only the headers of the folders below it', () => {
   for (const [file, header] of crossings) {
     const folder = dirname(header);
     assert.ok(RANKS[folder] < RANKS[dirname(file)], `${file} includes ${header}`);
-    assert.equal(header, `${folder}/${folder}.h`, `${file} includes ${header}`);
+    if (!header.endsWith('.def')) assert.equal(header, `${folder}/${folder}.h`, `${file} includes ${header}`);
   }
 });

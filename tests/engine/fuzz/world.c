@@ -4,7 +4,7 @@
 #include "../calls.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    const char *fault = run_calls(data, size);
+    const char *fault = run_calls(data, size, NULL);
     if (!fault) return 0;
     fprintf(stderr, "broken: %s\n", fault);
     abort();
