@@ -38,3 +38,32 @@ test('a folder includes only the headers of the folders below it', () => {
     if (!header.endsWith('.def')) assert.equal(header, `${folder}/${folder}.h`, `${file} includes ${header}`);
   }
 });
+
+const withoutComments = (text) => text.replace(/\/\/.*/g, '');
+
+/** The names of a record's fields, those in its unions too. A plain number has one, with no name. */
+function fieldsOf(type) {
+  const headers = withoutComments(files.map(textOf).join('\n'));
+  const [, results] = new RegExp(`OUTPUT\\(${type}\\)(.*?)OUTPUT_END`, 's').exec(textOf('records.def')) ?? [];
+  if (results) return [...results.matchAll(/RESULT\((\w+)/g)].map(([, name]) => `.${name}`);
+  const [, members] = new RegExp(`typedef struct ${type} {(.*?)} ${type};`, 's').exec(headers) ?? [];
+  return members ? [...members.matchAll(/(\w+)(?:\[\w+])*(?: : \d+)?[,;]/g)].map(([, name]) => `.${name}`) : [''];
+}
+
+test('every field of a lasting record has a rule for loading it from bytes', () => {
+  const world = withoutComments(textOf('world/world.h'));
+  const ITEMS = { clt_ints: 'int', clt_floats: 'float', clt_tree: 'clt_node', clt_pair_set: 'clt_pair_entry' };
+  const arrays = [...textOf('world/arrays.def').matchAll(/^CLT_LASTING\((?:\w+\.)?(\w+)/gm)].map(([, array]) => {
+    const [, item, kind] = new RegExp(`(?:CLT_ARRAY\\((\\w+)\\)|(clt_\\w+)) (?:\\w+, )*${array}[,;]`).exec(world);
+    return [array, item ?? ITEMS[kind]];
+  });
+  const wanted = [['head', 'clt_world_header'], ...arrays].flatMap(([array, type]) =>
+    fieldsOf(type).map((field) => `${array}, ${field}`),
+  );
+  const ruled = [...textOf('transfer/fields.def').matchAll(/^[A-Z]+\((\w+, (?:\.\w+)?)/gm)].map(([, field]) => field);
+  assert.ok(wanted.length > 100);
+  assert.deepEqual(
+    wanted.filter((field) => !ruled.includes(field)),
+    [],
+  );
+});
