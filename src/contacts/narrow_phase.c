@@ -105,6 +105,18 @@ CLT_COLD static bool is_leaving(const clt_world *world, const clt_contact *conta
     return end.manifold.separation > START_SEPARATION;
 }
 
+CLT_COLD static bool let_through(clt_world *world, clt_contact *contact) {
+    clt_end_contact(world, contact);
+    contact->flags |= CONTACT_PASSING;
+    return true;
+}
+
+static bool has_compound_visitor(const clt_world *world, const clt_contact *contact) {
+    uint32_t a = world->flags.at[contact->body_a];
+    uint32_t b = world->flags.at[contact->body_b];
+    return (a & BODY_ONE_WAY && b & BODY_COMPOUND) || (b & BODY_ONE_WAY && a & BODY_COMPOUND);
+}
+
 // Everything but a plain pair that touches as it did. Returns whether it touches.
 CLT_STAGE static bool examine(clt_world *world, clt_contact *contact, const clt_manifold *now, float limit) {
     clt_sweep sweep = clt_sweep_of(world, contact->shape_a, contact->shape_b);
@@ -123,23 +135,20 @@ CLT_STAGE static bool examine(clt_world *world, clt_contact *contact, const clt_
     }
     if (sweep.manifold.count == 0) return false;
     if (!sweep.manifold.normal.x && !sweep.manifold.normal.y) sweep.manifold.normal = any_direction(contact);
-    if (contact->flags & CONTACT_SPECIAL) {
-        if (contact->flags & CONTACT_PASSING) return true;
-        if (!(contact->flags & CONTACT_TOUCHING) &&
-            clt_passes_one_way(world, contact->body_a, contact->body_b, &sweep.manifold)) {
-            contact->flags |= CONTACT_PASSING;
-            return true;
-        }
-        if (clt_is_seam(world, contact, &sweep)) {
-            // The pair goes on without a point, so that reversing at a seam does not end and restart it.
-            contact->count = 0;
-            return contact->flags & CONTACT_TOUCHING;
-        }
+    uint32_t either = world->flags.at[contact->body_a] | world->flags.at[contact->body_b];
+    if (either & BODY_ONE_WAY && clt_passes_one_way(world, contact, &sweep)) return let_through(world, contact);
+    if (contact->flags & CONTACT_SPECIAL && clt_is_seam(world, contact, &sweep)) {
+        if (either & BODY_ONE_WAY && !(contact->flags & CONTACT_TOUCHING)) return let_through(world, contact);
+        // The pair goes on without a point, so that reversing at a seam does not end and restart it.
+        contact->count = 0;
+        return contact->flags & CONTACT_TOUCHING;
     }
     clt_contact_manifold *manifold = manifold_of(world, contact);
     if (!(contact->flags & CONTACT_TOUCHING)) clt_mix_contact(world, contact);
     store_sweep(contact, manifold, &sweep);
-    contact->flags &= ~CONTACT_TIPPING;
+    contact->flags &= ~(CONTACT_TIPPING | CONTACT_PASSING);
+    // Another part of a compound may go under a one-way surface at any time.
+    if (either & BODY_ONE_WAY && has_compound_visitor(world, contact)) contact->flags |= CONTACT_TIPPING;
     manifold->rolling_arm = 0;
     PUSH(world->new_manifolds, ((clt_new_manifold){(int32_t)(contact - world->contacts.at), sweep.manifold.brink,
                                                    !(contact->flags & CONTACT_TOUCHING)}));
@@ -276,18 +285,22 @@ CLT_STAGE static void settle(clt_world *world, clt_contact *contact) {
     b->first_touch = minf(b->first_touch, contact->time);
 }
 
+static bool senses(const clt_world *world, const clt_contact *contact) {
+    return (world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_SENSOR ||
+           world->shapes.at[contact->shape_a].is_sensor || world->shapes.at[contact->shape_b].is_sensor;
+}
+
 // Applies edits to its bodies. False if they may no longer collide.
 CLT_STAGE static bool review(clt_world *world, clt_contact *contact) {
     if (!clt_bodies_may_collide(world, contact->body_a, contact->body_b)) return false;
-    if (!((world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_ONE_WAY))
+    if (is_solid(contact)) wake_sleepers(world, contact);
+    if ((world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_ONE_WAY) {
+        // Making either a sensor is how programs drop through, so that takes effect at once.
+        if (senses(world, contact) != ((contact->flags & CONTACT_SENSOR) != 0)) clt_end_contact(world, contact);
+        contact->flags |= CONTACT_TIPPING;
+        if (senses(world, contact)) contact->flags &= ~CONTACT_PASSING;
+    } else {
         contact->flags &= ~CONTACT_PASSING;
-    if (is_solid(contact)) {
-        wake_sleepers(world, contact);
-        if (clt_passes_one_way(world, contact->body_a, contact->body_b,
-                               &(clt_manifold){.normal = manifold_of(world, contact)->normal})) {
-            clt_end_contact(world, contact);
-            contact->flags |= CONTACT_PASSING;
-        }
     }
     clt_classify_contact(world, contact);
     if (contact->flags & CONTACT_TOUCHING) clt_mix_contact(world, contact);

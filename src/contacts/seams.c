@@ -32,7 +32,9 @@ CLT_COLD static nearness near_neighbour(const clt_world *world, const spot *at, 
     point = vec_add(point, origin_from(world, slot, neighbour->body));
     if (!box_overlaps(neighbour->box, box_shift((f4){point.x, point.y, 0, 0}) - 2 * PROBE)) return far;
     if (!clt_bodies_may_collide(world, neighbour->body, world->shapes.at[at->visitor].body)) return far;
-    if (world->flags.at[neighbour->body] & ~world->flags.at[slot] & BODY_ONE_WAY) return far;
+    if (world->flags.at[neighbour->body] & ~world->flags.at[slot] & BODY_ONE_WAY &&
+        !clt_is_above(world, at->visitor, index))
+        return far;
     clt_convex convex = convex_of(world, neighbour);
     clt_manifold manifold;
     clt_collide_shapes(&convex, &(clt_convex){NULL, 1, 0, point}, vec(0, 0), 0, &manifold);

@@ -36,7 +36,7 @@ CLT_STAGE static float time_of_impact(clt_world *world, int32_t wall, int32_t in
     // A wheel may spin too fast to follow, but then its core says enough.
     bool is_wheel = result == CLT_SWEEP_STALLED && shape->min_extent > 0.6f * shape->max_extent;
     float time = result == CLT_SWEEP_MISS || is_wheel ? 2 : sweep.time;
-    if (time <= 1 && clt_passes_one_way(world, owner, shape->body, &sweep.manifold)) return 2;
+    if (time <= 1 && clt_is_open_side(world, owner, shape->body, sweep.manifold.normal)) return 2;
     if (!is_wheel && start > -allowed) return time;
 
     // Whatever else has gone into the wall, the core never goes deeper.
@@ -44,7 +44,7 @@ CLT_STAGE static float time_of_impact(clt_world *world, int32_t wall, int32_t in
     sweep.b.max_extent = vec_length(shape->centre);
     clt_sweep_look(&sweep, 0, 1);
     if (sweep_to_depth(&sweep, 0, 1e-3f) == CLT_SWEEP_MISS ||
-        clt_passes_one_way(world, owner, shape->body, &sweep.manifold))
+        clt_is_open_side(world, owner, shape->body, sweep.manifold.normal))
         return time;
     return minf(time, sweep.time);
 }

@@ -165,7 +165,9 @@ clt_status clt_body_place(clt_world *world, clt_handle body, double x, double y,
     int32_t slot = find_to_change(world, body);
     clt_status status = check_three(slot, x, y, angle, CLT_MAX_COORDINATE);
     if (status) return status;
-    world->flags.at[slot] = (world->flags.at[slot] & ~BODY_GLIDING) | BODY_TELEPORTED;
+    const clt_body_motion *now = &world->motions.at[slot];
+    note_teleport(world, slot, (f4){(float)(x - now->x), (float)(y - now->y), (float)(angle - now->angle), 0});
+    world->flags.at[slot] &= ~BODY_GLIDING;
     clt_prediction *prediction = paused_prediction(world, slot);
     if (prediction) prediction->has_arrived = true;
     mark_restless(world, slot);

@@ -105,7 +105,8 @@ typedef struct clt_body_properties {
         uint16_t edited_at; ///< Others: the step, modulo 2^16, in which the host last changed it.
     };
     clt_vec one_way;
-    clt_vec turn; ///< Cosine and sine of its angle. Kept only while the world has joints.
+    float teleport[3]; ///< While BODY_TELEPORTED: how far the host has moved and turned it since its last step.
+    clt_vec turn;      ///< Cosine and sine of its angle. Kept only while the world has joints.
     union {
         struct {
             f4 replay;        ///< See springs.c.

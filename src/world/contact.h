@@ -24,7 +24,8 @@ enum {
     CONTACT_SPECIAL = 1 << 8,
     /// One of its bodies has a surface speed.
     CONTACT_BELT = 1 << 9,
-    /// Its manifold is made afresh in every step, for a circle that may be about to roll off a point.
+    /// Its manifold is made afresh in the next step: for a circle that may be about to roll off a point, or a visitor
+    /// that a one-way body may be about to let through.
     CONTACT_TIPPING = 1 << 10,
     /// Its friction is negative, or its static friction is more than usual.
     CONTACT_RARE_FRICTION = 1 << 11,

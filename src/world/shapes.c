@@ -177,7 +177,8 @@ CLT_COLD static clt_status replace_shapes(clt_world *world, int32_t slot, const 
     clt_retire_shapes(world, *link);
     *link = -1;
     world->flags.at[slot] =
-        (world->flags.at[slot] & ~BODY_COMPOUND) | (size.parts > 1 ? BODY_COMPOUND : 0) | BODY_EDITED | BODY_TELEPORTED;
+        (world->flags.at[slot] & ~BODY_COMPOUND) | (size.parts > 1 ? BODY_COMPOUND : 0) | BODY_EDITED;
+    note_teleport(world, slot, F4_ZERO);
     note_edit(world);
     clt_wake_unless_held(world, slot);
     clt_turn_shapes(world, slot);

@@ -154,6 +154,13 @@ CLT_INLINE void restart_rest(clt_world *world, int32_t slot) {
 
 #define LAST_GENERATION 2047
 
+/// The host placed or reshaped a body, and so moved it by x, y and an angle.
+CLT_INLINE void note_teleport(clt_world *world, int32_t slot, f4 by) {
+    float *sum = world->properties.at[slot].teleport;
+    for (int i = 0; i < 3; i++) sum[i] = by[i] + (world->flags.at[slot] & BODY_TELEPORTED ? sum[i] : 0);
+    world->flags.at[slot] |= BODY_TELEPORTED;
+}
+
 CLT_INLINE clt_handle make_handle(int32_t slot, int32_t generation) { return generation << 20 | slot; }
 CLT_INLINE int32_t next_generation(int32_t generation) { return generation % LAST_GENERATION + 1; }
 
