@@ -67,7 +67,8 @@ CLT_STAGE static void pull(clt_world *world, spring_body *works, clt_joint *join
     clt_vec axis = length > 1e-6f ? vec_scale(separation, 1 / length) : vec(joint->length > 0.1f ? 1 : 0, 0);
     float correction = (length - joint->length) * stiffness / crowding[0];
     float slowing = vec_dot(f4_xy(ends[1].velocity - ends[0].velocity), axis) * damping / crowding[1];
-    joint->forces[0] += (correction + slowing) * per_mass;
+    // Only the correction is replayed.
+    joint->forces[0] += (correction + slowing * (1 - REPLAY)) * per_mass;
     for (int side = 0; side < 2; side++) {
         const clt_joint_end *end = &ends[side].end;
         if (!ends[side].work) continue;
