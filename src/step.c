@@ -98,12 +98,10 @@ static void move(clt_world *world) {
         clt_solve_continuous(world);
     }
     clt_end_parted_contacts(world);
+    const f4 *imbalances = world->head.settings.sleeping && world->dt > 0 ? clt_weigh_islands(world) : NULL;
     clt_integrate(world);
     clt_break_joints(world);
-    if (world->head.settings.sleeping && world->dt > 0) {
-        clt_build_islands(world);
-        clt_update_sleep(world);
-    }
+    if (imbalances) clt_update_sleep(world, imbalances);
 }
 
 clt_status clt_world_solve(clt_world *world) {

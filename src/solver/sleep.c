@@ -1,6 +1,9 @@
 // Sleep. A body is at rest by Matter.js's measure, but only whole islands sleep and wake.
 #include "solver/solver.h"
 
+/// px/tick^2. An island that gains or loses more than this is not at rest, but at the end of a swing or a throw.
+#define GREATEST_IMBALANCE 1e-3f
+
 CLT_COLD bool clt_wake_islands(clt_world *world) {
     if (!world->head.has_waking) return true;
     size_t mark = world->arena.used;
@@ -52,6 +55,29 @@ CLT_COLD static void keep_driven_awake(clt_world *world) {
     }
 }
 
+CLT_STAGE const f4 *clt_weigh_islands(clt_world *world) {
+    f4 *imbalances = TAKE(world, f4, world->bodies.count);
+    if (!imbalances) return NULL;
+    clt_build_islands(world);
+    FOR_LISTED(world->active, slot) imbalances[*slot] = F4_ZERO;
+    FOR_LISTED(world->active, slot) {
+        uint32_t flags = world->step_flags.at[*slot];
+        const clt_body_properties *properties = &world->properties.at[*slot];
+        // One body that is not ready keeps its island awake anyway.
+        if (!(flags & STEP_MOVABLE) || world->extras.at[*slot].rest + world->ticks < properties->sleep_ticks) continue;
+        const clt_body_motion *now = &world->motions.at[*slot];
+        f4 change = prediction_of(world, *slot)->acceleration * world->dt;
+        if (flags & STEP_HAS_SOLVED_VELOCITY) {
+            float kept = maxf(1 - properties->drag * world->dt * properties->time_scale, 0) * properties->time_scale;
+            change = world->bodies.at[*slot].velocity - (f4){(float)now->vx, (float)now->vy, 0, 0} * kept;
+        }
+        imbalances[island_of(world, *slot)] += (f4){change[0], change[1], world->dt, 0} / properties->inverse_mass;
+    }
+    return imbalances;
+}
+
+static bool is_balanced(f4 imbalance) { return vec_length(f4_xy(imbalance)) <= GREATEST_IMBALANCE * imbalance[2]; }
+
 static void note_motion(const clt_world *world, int32_t slot) {
     const clt_body *body = &world->bodies.at[slot];
     const clt_body_motion *now = &world->motions.at[slot];
@@ -67,7 +93,7 @@ static void note_motion(const clt_world *world, int32_t slot) {
     if (extra->ax || extra->ay || extra->angular_acceleration) extra->rest = 0;
 }
 
-CLT_STAGE void clt_update_sleep(clt_world *world) {
+CLT_STAGE void clt_update_sleep(clt_world *world, const f4 *imbalances) {
     if (world->active.count == 0) return;
     keep_driven_awake(world);
     bool *has_moved = world->scratch.has_moved;
@@ -81,6 +107,7 @@ CLT_STAGE void clt_update_sleep(clt_world *world) {
     for (int32_t i = 0; i < world->active.count; i++) {
         int32_t slot = world->active.at[i];
         if (!(world->step_flags.at[slot] & STEP_MOVABLE) || has_moved[island_of(world, slot)]) continue;
+        if (!is_balanced(imbalances[island_of(world, slot)])) continue;
         clt_put_to_sleep(world, slot, island_of(world, slot));
         PUSH(world->sleep_changed, slot);
     }

@@ -58,4 +58,8 @@ void clt_integrate(clt_world *world);
 // sleep.c
 /// Wakes the islands that were asked for.
 bool clt_wake_islands(clt_world *world);
-void clt_update_sleep(clt_world *world);
+/// Before the bodies move: for each island, the momentum that anything but drag gives it in this step, and its mass
+/// times the step. It lasts for the step, and is null if memory runs out.
+const f4 *clt_weigh_islands(clt_world *world);
+/// Puts to sleep the islands that have been slow for long enough, and whose forces balance.
+void clt_update_sleep(clt_world *world, const f4 *imbalances);
