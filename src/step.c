@@ -61,15 +61,20 @@ CLT_COLD static bool absorb_edits(clt_world *world) {
     return true;
 }
 
+static clt_material_laws choose_laws(clt_world *world) {
+    if (!has_matter_friction(world)) return (clt_material_laws){clt_coulomb_grip, clt_matter_bounce_loss};
+    bool has_axles = world->joints.count > 0 && clt_list_active(world, 0, STEP_ON_AXLE).count > 0;
+    return (clt_material_laws){has_axles ? clt_wheeled_grip : clt_matter_grip, clt_matter_bounce_loss};
+}
+
 CLT_STAGE static bool solve(clt_world *world) {
-    const clt_material_laws laws = {has_matter_friction(world) ? clt_matter_grip : clt_coulomb_grip,
-                                    clt_matter_bounce_loss};
     clt_ints impacts;
     clt_ints hidden;
     clt_ints pinched = {0};
     clt_deferrals deferred = {0};
     if (!clt_list_constraints(world, &impacts)) return false;
     if (world->constraints.count == 0) return true;
+    const clt_material_laws laws = choose_laws(world);
 
     if (!clt_separate_overlaps(world, has_matter_friction(world), &hidden)) return false;
     if (has_matter_friction(world)) {
@@ -78,7 +83,7 @@ CLT_STAGE static bool solve(clt_world *world) {
     }
     if (!clt_apply_restitution(world, &laws, impacts)) return false;
     if (has_matter_friction(world)) clt_rub_landings(world, &laws, impacts);
-    if (!clt_choose_levels(world)) return false;
+    if (!clt_choose_levels(world) || !clt_limit_motors(world)) return false;
     if (has_matter_friction(world) && !clt_defer_friction(world, &deferred)) return false;
     clt_move_anchors(world);
 

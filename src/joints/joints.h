@@ -57,6 +57,13 @@ CLT_INLINE clt_vec joint_axis(const clt_world *world, const clt_joint *joint) {
     return joint->bodies[0] < 0 ? joint->axis : vec_turn(joint->axis, world->properties.at[joint->bodies[0]].turn);
 }
 
+/// What a joint or a contact carried in the last step.
+CLT_INLINE float force_of(const clt_world *world, const clt_constraint *constraint) {
+    if (constraint->group < GROUP_FACE) return vec_length(world->joints.at[constraint->source / JOINT_ROWS].load);
+    const clt_contact_point *points = world->manifolds.at[constraint->source].points;
+    return points[0].force + points[1].force;
+}
+
 /// What sets a kind of joint apart. Each kind defines one in its own file, and has a line in records.def.
 typedef struct clt_joint_type {
     /// If not null, takes the options that only this kind has. `old` is null unless the joint had the same ends.
@@ -84,6 +91,10 @@ void clt_add_row(clt_joint *joint, clt_measure measure, clt_role role);
 void clt_add_limits(clt_joint *joint, clt_measure measure);
 /// The solver's group for one of the joint's rows.
 int clt_joint_group(const clt_joint *joint, int row);
+
+// motors.c
+/// Sets each motor's `drive_limit`, once the constraints are listed.
+bool clt_limit_motors(clt_world *world);
 
 // upkeep.c
 /// Wakes its bodies, and makes them reconsider their pairs if the joint has a say in those.

@@ -14,6 +14,10 @@ CLT_INLINE int sides_of(float radius) { return ((int)__builtin_ceilf(clampf(radi
 // friction.c
 clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at);
 
+// traction.c
+/// clt_matter_grip, with more for wheels.
+clt_grip clt_wheeled_grip(const clt_world *world, const clt_sliding *at);
+
 // bounce_loss.c
 float clt_matter_bounce_loss(const clt_world *world, const clt_contact *contact, float pull);
 

@@ -32,6 +32,9 @@ CLT_COLD static void prepare_motor(const clt_solver *solver, joint_batch *batch,
                                              : batch->mass_a[lane] + batch->mass_b[lane];
     batch->high[lane] = minf(joint->motor_strength, STRONGEST_MOTOR * inverse_or_zero(inverse)) * solver->h;
     batch->low[lane] = -batch->high[lane];
+    // Holding back does no harm, so a brake keeps all of its strength.
+    if (speed > 0) batch->high[lane] = minf(batch->high[lane], joint->drive_limit * solver->h);
+    if (speed < 0) batch->low[lane] = maxf(batch->low[lane], -joint->drive_limit * solver->h);
     batch->speed[lane] = speed;
 }
 

@@ -42,12 +42,6 @@ CLT_INLINE int level_of(const clt_world *world, int32_t slot) {
     return (int)((world->flags.at[slot] & BODY_LEVEL) / BODY_LEVEL_UNIT);
 }
 
-CLT_INLINE float force_of(const clt_world *world, const clt_constraint *constraint) {
-    if (constraint->group < GROUP_FACE) return vec_length(world->joints.at[constraint->source / JOINT_ROWS].load);
-    const clt_contact_point *points = world->manifolds.at[constraint->source].points;
-    return points[0].force + points[1].force;
-}
-
 CLT_INLINE float load_of(const clt_world *world, const clt_constraint *constraint) {
     return force_of(world, constraint) * ((constraint->a < 0 ? 0 : world->bodies.at[constraint->a].inverse_mass) +
                                           (constraint->b < 0 ? 0 : world->bodies.at[constraint->b].inverse_mass));

@@ -70,6 +70,9 @@ enum {
     STEP_HELD_BACK = 1 << 14,
     /// The host has changed it or given it a velocity.
     STEP_HANDLED = 1 << 15,
+    /// A hinge or a wheel joint acts on it; a motor does.
+    STEP_ON_AXLE = 1 << 16,
+    STEP_MOTORISED = 1 << 17,
     /// The bits from this one up count the joints whose rows act on it.
     STEP_JOINT_UNIT = 1 << 20,
 };

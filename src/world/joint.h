@@ -61,13 +61,14 @@ typedef struct clt_joint {
     float force_y;   ///< The second force of a row that holds a point.
     float stiffness, damping;
     float break_force, break_torque;
-    uint32_t moved_at; ///< The last step in which the host moved its world point or changed its length.
     union {
         struct {
-            float moved_by, grown_by; ///< Lines: px in that step, by both together and by its length.
+            uint32_t moved_at; ///< Lines: the last step in which the host moved its world point or changed its length.
+            float moved_by, grown_by; ///< px in that step, by both together and by its length.
         };
         struct {
             float target, ratio; ///< Others: where its spring rests; and a gear's or a pulley's ratio.
+            float drive_limit;   ///< For this step: see joints/motors.c.
         };
     };
     union {

@@ -1,0 +1,89 @@
+// How hard motors may drive. Joints and contacts are soft, and give in proportion to their load, so a motor that pushed
+// without bound at an obstacle would tear its machine apart. A machine is the bodies that joints connect. Its motors
+// grow as strong as they need, until one of its joints or contacts bears the greatest load, and stall there.
+//
+// A load is a force over the reduced mass of the two bodies that it acts between, in px/tick^2.
+#include "joints/joints.h"
+
+#define GREATEST_LOAD 200.0f
+/// A motor may always add this load to what it gave in the last step, and multiply the sum by up to the next.
+#define LEAST_GAIN 15.0f
+#define FASTEST_GROWTH 4.0f
+/// A motor that gives less than this load cannot be straining anything.
+#define IDLE_LOAD 1.5f
+
+static bool is_movable(const clt_world *world, int32_t slot) {
+    return slot >= 0 && world->step_flags.at[slot] & STEP_MOVABLE;
+}
+
+// The force, or the torque, that puts a load of 1 on the joint's bodies.
+CLT_COLD static float unit_drive(const clt_world *world, const clt_joint *joint) {
+    float per_force = 0;
+    for (int side = 0; side < 2; side++) {
+        if (!is_movable(world, joint->bodies[side])) continue;
+        const clt_body *body = &world->bodies.at[joint->bodies[side]];
+        float lever = vec_length(joint_end(world, joint, side).arm) + maxf(body->max_extent, body->min_extent);
+        per_force += body->inverse_mass / (joint->rows[0].measure == MEASURE_ANGLE ? maxf(lever, 1) : 1);
+    }
+    return inverse_or_zero(per_force);
+}
+
+// Notes a force between two bodies on the machines of both.
+CLT_COLD static void note_load(const clt_world *world, int32_t *machines, float *loads, int32_t a, int32_t b,
+                               float force) {
+    const int32_t slots[2] = {a, b};
+    float load = 0;
+    for (int side = 0; side < 2; side++)
+        load += is_movable(world, slots[side]) ? force * world->bodies.at[slots[side]].inverse_mass : 0;
+    for (int side = 0; side < 2; side++) {
+        if (!is_movable(world, slots[side])) continue;
+        float *most = &loads[root_of(machines, slots[side])];
+        *most = maxf(*most, load);
+    }
+}
+
+// Finds each slot's machine, and each machine's greatest load in the last step.
+CLT_COLD static void weigh_machines(const clt_world *world, int32_t *machines, float *loads) {
+    FOR_LISTED(world->active, slot) {
+        machines[*slot] = *slot;
+        loads[*slot] = 0;
+    }
+    const clt_constraint *end = world->constraints.at + world->constraints.count;
+    for (const clt_constraint *each = world->constraints.at; each < end && each->group < GROUP_FACE; each++) {
+        if (each->movers == BOTH_MOVE) unite(machines, each->a, each->b);
+    }
+    for (const clt_constraint *each = world->constraints.at; each < end; each++)
+        note_load(world, machines, loads, each->a, each->b, force_of(world, each));
+}
+
+CLT_COLD static bool limit_motors(clt_world *world) {
+    int32_t *machines = NULL;
+    float *loads = NULL;
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        clt_joint *joint = &world->joints.at[i];
+        if (!joint_acts(world, joint) || !has_motor(joint)) continue;
+        float unit = unit_drive(world, joint);
+        float given = absf(joint->forces[0]);
+        float growth = FASTEST_GROWTH;
+        if (given > IDLE_LOAD * unit) {
+            if (!loads) {
+                machines = TAKE(world, int32_t, world->bodies.count);
+                loads = TAKE(world, float, world->bodies.count);
+                if (!machines || !loads) return false;
+                weigh_machines(world, machines, loads);
+            }
+            float load = loads[root_of(machines, joint->bodies[is_movable(world, joint->bodies[1])])];
+            growth = GREATEST_LOAD / maxf(load, GREATEST_LOAD / FASTEST_GROWTH);
+        }
+        joint->drive_limit = minf((given + LEAST_GAIN * unit) * growth, CLT_HUGE);
+    }
+    return true;
+}
+
+bool clt_limit_motors(clt_world *world) {
+    if (world->joints.count == 0 || clt_list_active(world, 0, STEP_MOTORISED).count == 0) return true;
+    size_t mark = world->arena.used;
+    bool has_room = limit_motors(world);
+    clt_arena_release(&world->arena, mark);
+    return has_room;
+}
