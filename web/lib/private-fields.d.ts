@@ -1,5 +1,6 @@
 // Adds what only the library may use to the public types. It is not shipped.
 import type { EngineState } from './bridge/engine-state.js';
+import type { JointFields } from './bridge/joint-accessors.js';
 import type { JointTwin } from './bridge/joint-twins.js';
 import type { BodyState } from './bridge/state.js';
 import type { RenderTiming } from './view/render-panels.js';
@@ -38,6 +39,8 @@ declare module 'clatter' {
   interface Joint {
     /** `point` as last seen; a difference is a direct write. */
     _point?: Vector;
+    /** The values behind its accessors. A copy has none. */
+    _fields?: JointFields & Joint;
   }
 
   interface Composite {

@@ -1,4 +1,5 @@
 /** Implements `Matter.Joint`, which web/types/constraint.d.ts declares and documents. */
+import { withAccessors } from '../bridge/joint-accessors.js';
 import { SIDES, noteAnchor, turnSince, turned } from '../bridge/joint-anchors.js';
 import { AXES, GROUND_NAMES, JOINT_KINDS, KIND_FIELDS, KIND_FIELD_NAMES } from '../bridge/joint-fields.js';
 import { warnOnce } from '../bridge/values.js';
@@ -118,6 +119,8 @@ function takeKindFields(caller, kind, options) {
 function create(caller, kind, given) {
   const options = { ...optional(caller, 'options', given) };
   const [bodyA, bodyB] = [(options.bodyA ||= null), (options.bodyB ||= null)];
+  const { length } = options;
+  const showsAnchors = Boolean(options.pointA || options.pointB);
   takeEnds(caller, kind, options);
   takeKindFields(caller, kind, options);
   const angleA = finite(caller, 'angleA', options.angleA ?? angleOf(bodyA));
@@ -129,8 +132,8 @@ function create(caller, kind, given) {
     type: kind === 'rope' || kind === 'pulley' ? 'line' : 'pin',
     anchors: true,
   };
-  const joint = /** @type {JointType} */ ({
-    ...options,
+  const values = /** @type {JointType} */ (options);
+  Object.assign(values, {
     id: options.id ?? Common.nextId(),
     type: 'constraint',
     kind,
@@ -152,7 +155,8 @@ function create(caller, kind, given) {
     render: Common.extend(render, options.render),
   });
   if (kind === 'rope' || kind === 'pulley')
-    joint.length = within(caller, 'length', options.length ?? ropeInUse(joint), 0, 4e9);
+    values.length = within(caller, 'length', length ?? ropeInUse(values), 0, 4e9);
+  const joint = withAccessors(values, showsAnchors);
   noteAnchor(joint, bodyA);
   noteAnchor(joint, bodyB);
   return joint;

@@ -13,25 +13,36 @@ export const SIDES = /** @type {const} */ ([
   { body: 'bodyB', point: 'pointB', angle: 'angleB' },
 ]);
 
-/** @type {WeakMap<object, WeakRef<JointType>[]>} By a body's state: the joints that have been anchored on it. */
+/** @type {WeakMap<object, Set<JointType>>} By a body's state: the joints that have been anchored on it. */
 const anchored = new WeakMap();
+
+/** A body that has had more joints than this forgets those that are no longer in its engine. */
+const FEW_JOINTS = 16;
 
 /**
  * @param {JointType} joint
  * @param {BodyType | null | undefined} body One of its two.
  */
 export function noteAnchor(joint, body) {
-  if (!body?._clatter) return;
-  let joints = anchored.get(body._clatter) ?? [];
-  if (Number.isInteger(Math.log2(joints.length))) joints = [...jointsOn(body)].map((each) => new WeakRef(each));
-  joints.push(new WeakRef(joint));
-  anchored.set(body._clatter, joints);
+  const state = body?._clatter;
+  if (!state) return;
+  const joints = anchored.get(state);
+  if (!joints) return void anchored.set(state, new Set([joint]));
+  if (joints.has(joint)) return;
+  if (joints.size >= FEW_JOINTS && Number.isInteger(Math.log2(joints.size))) {
+    for (const each of joints) {
+      const twin = each._clatter;
+      if (twin && (!twin.handle || twin.worldTwin.bodyTable.arrays !== state.arrays)) joints.delete(each);
+    }
+  }
+  joints.add(joint);
 }
 
 /** @param {BodyType} body */
 export function jointsOn({ _clatter: state }) {
-  const joints = (anchored.get(state) ?? []).flatMap((reference) => reference.deref() ?? []);
-  return new Set(joints.filter(({ bodyA, bodyB }) => bodyA?._clatter === state || bodyB?._clatter === state));
+  return [...(anchored.get(state) ?? [])].filter(
+    ({ bodyA, bodyB }) => bodyA?._clatter === state || bodyB?._clatter === state,
+  );
 }
 
 /** @type {(point: Point, angle: number) => Point} */

@@ -1,98 +1,199 @@
-/** What was last seen of each constraint, laid out so that looking for changes touches little but the constraints. */
+/**
+ * Finds the constraints that a program has written to, and the joints whose objects it has. What was last seen is laid
+ * out so that looking touches little but the constraints.
+ */
+import { JOINT_OPTIONS } from '../wasm/layouts.js';
+import { GROUND_FIELDS } from './joint-fields.js';
+import { ANGLE, BODY_ANGLE, END_B, X, Y, turnAnchor } from './joint-twins.js';
+import { FORCE_SCALE } from './values.js';
 
+/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./joint-twins.js').JointTwin} JointTwin */
 /** @typedef {import('./joint-twins.js').AnyConstraint} AnyConstraint */
+
+// A constraint's place in `refs`.
+const CONSTRAINT = 0;
+const BODY_A = 1;
+const BODY_B = 2;
+const NUMBERS = 3;
+const ANCHORS = 4;
+const STRIDE = 5;
 
 /** A constraint's numbers. Neighbours that are alike, as in a chain or a cloth, share a record. */
 class Numbers {
   /** @param {JointTwin} twin */
-  constructor({ a, b, lastGood, turns }) {
-    this.turns = turns;
-    this.ax = a.x;
-    this.ay = a.y;
-    this.bx = b.x;
-    this.by = b.y;
+  constructor({ a, b, lastGood }) {
+    this.turnsA = a.turns;
+    this.turnsB = b.turns;
+    this.isCentred = isCentred(a, b);
     this.length = lastGood.length;
     this.stiffness = lastGood.stiffness;
     this.damping = lastGood.damping;
     this.angularStiffness = lastGood.angularStiffness;
     this.breakForce = lastGood.breakForce;
   }
+
+  /** @param {JointTwin} twin */
+  suit({ a, b, lastGood }) {
+    const hasSameEnds = this.turnsA === a.turns && this.turnsB === b.turns && this.isCentred === isCentred(a, b);
+    return hasSameEnds && this.match(lastGood);
+  }
+
+  /** @param {Pick<AnyConstraint, 'length' | 'stiffness' | 'damping' | 'angularStiffness' | 'breakForce'>} fields */
+  match(fields) {
+    return (
+      fields.length === this.length &&
+      fields.stiffness === this.stiffness &&
+      fields.damping === this.damping &&
+      fields.angularStiffness === this.angularStiffness &&
+      (fields.breakForce ?? Infinity) === this.breakForce
+    );
+  }
+}
+
+/** @type {(a: JointTwin['a'], b: JointTwin['b']) => boolean} */
+const isCentred = (a, b) => a.x === 0 && a.y === 0 && b.x === 0 && b.y === 0;
+
+/**
+ * @param {unknown[]} refs
+ * @param {number} at
+ */
+function isAsSent(refs, at) {
+  const constraint = /** @type {AnyConstraint} */ (refs[at + CONSTRAINT]);
+  const seen = /** @type {Numbers} */ (refs[at + NUMBERS]);
+  const { bodyA, bodyB, pointA, pointB } = constraint;
+  if (bodyA !== refs[at + BODY_A] || bodyB !== refs[at + BODY_B] || !seen.match(constraint)) return false;
+  if (pointA === null || pointA === undefined || pointB === null || pointB === undefined) return false;
+  if (seen.isCentred) return pointA.x === 0 && pointA.y === 0 && pointB.x === 0 && pointB.y === 0;
+  const anchors = /** @type {number[]} */ (refs[at + ANCHORS]);
+  return (
+    pointA.x === anchors[X] &&
+    pointA.y === anchors[Y] &&
+    pointB.x === anchors[END_B + X] &&
+    pointB.y === anchors[END_B + Y] &&
+    (seen.turnsA ? constraint.angleA === anchors[ANGLE] : keepsDirection(bodyA, anchors[BODY_ANGLE])) &&
+    (seen.turnsB ? constraint.angleB === anchors[END_B + ANGLE] : keepsDirection(bodyB, anchors[END_B + BODY_ANGLE]))
+  );
+}
+
+/** @type {(body: BodyType | null | undefined, sentAngle: number) => boolean} */
+const keepsDirection = (body, sentAngle) => Number.isNaN(sentAngle) || body?._clatter.angle === sentAngle;
+
+/**
+ * @param {unknown[]} refs
+ * @param {number} at
+ */
+function turnConstraint(refs, at) {
+  const constraint = /** @type {AnyConstraint} */ (refs[at + CONSTRAINT]);
+  const seen = /** @type {Numbers} */ (refs[at + NUMBERS]);
+  const anchors = /** @type {number[]} */ (refs[at + ANCHORS]);
+  const a = seen.turnsA && /** @type {BodyType} */ (refs[at + BODY_A])._clatter;
+  const b = seen.turnsB && /** @type {BodyType} */ (refs[at + BODY_B])._clatter;
+  if (a !== false && a.angle !== anchors[ANGLE]) {
+    turnAnchor(anchors, 0, a, constraint.pointA);
+    constraint.angleA = anchors[ANGLE];
+  }
+  if (b !== false && b.angle !== anchors[END_B + ANGLE]) {
+    turnAnchor(anchors, END_B, b, constraint.pointB);
+    constraint.angleB = anchors[END_B + ANGLE];
+  }
 }
 
 /**
- * @param {AnyConstraint} constraint
- * @param {Numbers} seen
- * @param {JointTwin[]} twins
- * @param {number} i
+ * Whether the objects behind a joint's accessors are as they were sent.
+ * @param {JointTwin} twin
  */
-function hasNumbers(constraint, seen, twins, i) {
-  const { pointA, pointB } = constraint;
-  const isSame =
-    constraint.length === seen.length &&
-    constraint.stiffness === seen.stiffness &&
-    constraint.damping === seen.damping &&
-    constraint.angularStiffness === seen.angularStiffness &&
-    (constraint.breakForce ?? Infinity) === seen.breakForce;
-  if (!isSame || pointA === null || pointA === undefined || pointB === null || pointB === undefined) return false;
-  if (!seen.turns) return pointA.x === seen.ax && pointA.y === seen.ay && pointB.x === seen.bx && pointB.y === seen.by;
-  const { a, b } = twins[i];
-  const anglesAreSame = constraint.angleA === a.angle && constraint.angleB === b.angle;
-  return anglesAreSame && pointA.x === a.x && pointA.y === a.y && pointB.x === b.x && pointB.y === b.y;
+function hasSameObjects(twin) {
+  const { def, fields } = twin;
+  const { limits, motor, kind } = fields;
+  if (
+    limits &&
+    ((limits.min ?? -Infinity) !== def[JOINT_OPTIONS.lower] || (limits.max ?? Infinity) !== def[JOINT_OPTIONS.upper])
+  )
+    return false;
+  if (motor) {
+    const strength = (kind === 'slider' ? motor.maxForce : motor.maxTorque) ?? Infinity;
+    if (motor.speed !== def[JOINT_OPTIONS.motorSpeed] || strength * FORCE_SCALE !== def[JOINT_OPTIONS.motorStrength])
+      return false;
+  }
+  if (
+    kind === 'pulley' &&
+    !(isSent(fields.groundA, def, GROUND_FIELDS.groundA) && isSent(fields.groundB, def, GROUND_FIELDS.groundB))
+  )
+    return false;
+  return !twin.constraint._fields?.showsAnchors || twin.hasSameAnchors();
 }
+
+/** @type {(point: import('./values.js').Point | undefined, def: number[], at: number) => boolean} */
+const isSent = (point, def, at) => point?.x === def[at] && point.y === def[at + 1];
 
 export class LastSeenJoints {
   /** @param {JointTwin[]} twins */
   constructor(twins) {
-    /** @type {unknown[]} For each: the constraint, its two bodies, and its numbers or null if it needs a full sync. */
+    /** @type {JointTwin[]} Those that need a full sync. */
+    this.marked = [];
+    /** @type {JointTwin[]} The plain constraints. */
+    this.compared = [];
+    /** @type {unknown[]} For each of those: itself, its two bodies, its numbers and its anchors. */
     this.refs = [];
-    /** @type {JointTwin[] | null} Those with anchors to write back; null when that must be found afresh. */
-    this.turning = null;
-    for (let i = 0; i < twins.length; i++) this.record(i, twins[i]);
+    /** How many of them have an anchor that turns. */
+    this.turningCount = 0;
+    /** @type {JointTwin[]} The joints of which the program may hold an object, and those of which it may hold an anchor. */
+    this.shown = [];
+    /** @type {JointTwin[]} */
+    this.turning = [];
+    twins.forEach((twin, index) => this.add(twin, index));
   }
 
   /**
-   * @param {number} i
-   * @param {JointTwin} twin Just sent.
+   * @param {JointTwin} twin
+   * @param {number} index
    */
-  record(i, twin) {
-    const { refs } = this;
-    const { constraint } = twin;
-    const before = /** @type {Numbers | null} */ (i > 0 ? refs[4 * i - 1] : null);
-    refs[4 * i] = constraint;
-    refs[4 * i + 1] = twin.a.body;
-    refs[4 * i + 2] = twin.b.body;
-    const numbers = twin.needsFullSync ? null : new Numbers(twin);
-    refs[4 * i + 3] = numbers && before && areAlike(numbers, before) ? before : numbers;
-  }
-
-  /** @param {number} i */
-  invalidate(i) {
-    this.refs[4 * i + 3] = null;
-  }
-
-  /**
-   * The index of the first from `i` on that may have changed, or the number of them.
-   * @param {JointTwin[]} twins
-   * @param {number} i
-   */
-  nextChange(twins, i) {
-    const { refs } = this;
-    for (; 4 * i < refs.length; i++) {
-      const seen = /** @type {Numbers | null} */ (refs[4 * i + 3]);
-      const constraint = /** @type {AnyConstraint} */ (refs[4 * i]);
-      if (seen === null || constraint.bodyA !== refs[4 * i + 1] || constraint.bodyB !== refs[4 * i + 2]) break;
-      if (!hasNumbers(constraint, seen, twins, i)) break;
+  add(twin, index) {
+    twin.index = index;
+    twin.comparedAt = -1;
+    if (!twin.def.length) twin.chooseFields();
+    if (twin.needsFullSync) this.marked.push(twin);
+    const behind = twin.isMarkedByWrites && twin.constraint._fields;
+    if (behind && behind.showsObjects) this.shown.push(twin);
+    if (behind ? behind.showsAnchors : twin.constraint.kind) this.turning.push(twin);
+    else if (!behind) {
+      twin.comparedAt = STRIDE * (this.compared.push(twin) - 1);
+      this.record(twin);
     }
-    return i;
   }
-}
 
-/**
- * @param {Numbers} a
- * @param {Numbers} b
- */
-function areAlike(a, b) {
-  for (const key in a) if (Reflect.get(a, key) !== Reflect.get(b, key)) return false;
-  return true;
+  /** @param {JointTwin} twin Just sent. */
+  record(twin) {
+    const { refs } = this;
+    const at = twin.comparedAt;
+    if (at < 0) return;
+    const old = /** @type {Numbers | undefined} */ (at < refs.length ? refs[at + NUMBERS] : undefined);
+    this.turningCount += Number(twin.turns) - Number(old !== undefined && (old.turnsA || old.turnsB));
+    const before = /** @type {Numbers | undefined} */ (at > 0 ? refs[at - STRIDE + NUMBERS] : undefined);
+    refs[at + CONSTRAINT] = twin.constraint;
+    refs[at + BODY_A] = twin.a.body;
+    refs[at + BODY_B] = twin.b.body;
+    refs[at + NUMBERS] = before?.suit(twin) ? before : old?.suit(twin) ? old : new Numbers(twin);
+    refs[at + ANCHORS] = twin.anchors;
+  }
+
+  markChanges() {
+    const { refs, compared, shown } = this;
+    for (let at = 0; at < refs.length; at += STRIDE) if (!isAsSent(refs, at)) compared[at / STRIDE].mark();
+    for (let i = 0; i < shown.length; i++) if (!hasSameObjects(shown[i])) shown[i].mark();
+  }
+
+  /** Turns the anchors that the program may hold. */
+  turnAnchors() {
+    const { refs, compared, turning } = this;
+    for (let at = 0; this.turningCount > 0 && at < refs.length; at += STRIDE) {
+      try {
+        turnConstraint(refs, at);
+      } catch {
+        compared[at / STRIDE].thaw();
+      }
+    }
+    for (let i = 0; i < turning.length; i++) if (turning[i].turns) turning[i].turnAnchors();
+  }
 }

@@ -148,6 +148,7 @@ function saveWorldTwin(worldTwin, room) {
     }),
     wakefulStatics: [...worldTwin.wakefulStatics],
     joints: joints.map((twin) => saveFields(twin, JOINT_TWIN_FIELDS)),
+    anchors: joints.map((twin) => twin.anchors.slice()),
     pairs: worldTwin.pairs && savePairs(worldTwin.pairs),
   };
 }
@@ -185,6 +186,7 @@ function restoreWorldTwin(worldTwin, saved) {
   });
   joints.forEach((twin, i) => {
     saved.joints[i]();
+    Object.assign(twin.anchors, saved.anchors[i]);
     twin.worldTwin = worldTwin;
     twin.needsFullSync = true;
     if (twin.constraint._clatter !== twin) hide(twin.constraint, twin);
@@ -222,12 +224,14 @@ export class Snapshot extends Hidden {
       for (const constraint of /** @type {AnyConstraint[]} */ (composite.constraints)) {
         // The mouse is where it is, whatever the time.
         if (constraint?.type !== 'constraint' || constraint.isMouse) continue;
-        this.restorers.push(saveFields(constraint, CONSTRAINT_FIELDS));
+        const fields =
+          constraint._fields?.isWhole && constraint._fields.joint === constraint ? constraint._fields : constraint;
+        this.restorers.push(saveFields(fields, CONSTRAINT_FIELDS));
         const { kind } = constraint;
         if (kind)
           this.restorers.push(
             saveFields(
-              constraint,
+              fields,
               KIND_NAMES.filter((name) => hasField(kind, name)),
             ),
           );

@@ -4,7 +4,7 @@ import { pushMembership } from '../../bridge/body-members.js';
 import { changeDelta, pullBodies, pullSleep } from '../../bridge/body-results.js';
 import { pushBodies } from '../../bridge/body-visits.js';
 import { extendRule, pushRule } from '../../bridge/collision-rule.js';
-import { pullJoints, pushJoints } from '../../bridge/joint-twins.js';
+import { pullJoints, pushJoints } from '../../bridge/joint-visits.js';
 import { pushSettings } from '../../bridge/settings.js';
 import { restStatics } from '../../bridge/static-sleep.js';
 import { WorldTwin } from '../../bridge/world-twin.js';
