@@ -249,3 +249,57 @@ it('leaves a sketch written for p5 2.x its promises and key names', () => {
   const check = async (page) => assert.deepEqual(await page.evaluate('facts'), [40, 3, 'ArrowLeft', 'refused']);
   return withScript('p5v2/lib/p5.min.js', script, check);
 });
+
+/** Notes what the add-on could disturb, in a sketch with no sprites. */
+function plainSketch(p) {
+  const facts = (window.facts = []);
+  const note = () => facts.push(p.LEFT_ARROW, p.key === p.LEFT_ARROW, p.keyIsDown(37), String(p.mouseButton));
+  p.keyPressed = () => void note();
+  p.setup = () => {
+    p.createCanvas(40, 40);
+    facts.push(p.loadImage('sheet.png') instanceof Promise, String(p.createVector()));
+    p.noLoop();
+  };
+  window.play = async () => {
+    p.draw = () => p.fill('#f00');
+    await p.redraw();
+    p.resizeCanvas(80, 80, true);
+    p.draw = () => p.rect(0, 0, 10, 10);
+    await p.redraw();
+    p.draw = () => p.fill('#0f0');
+    await p.redraw();
+    p.rect(20, 0, 10, 10);
+    facts.push(p.get(5, 5), p.get(25, 5));
+    p.createCanvas(20, 20, p.WEBGL);
+    p.camera(0, 0, 100);
+    return facts;
+  };
+  p.draw = () => {};
+}
+
+const PLAIN_MODES = {
+  global: `window.p = window; (${plainSketch})(p);`,
+  instance: `window.p = new p5(${plainSketch});`,
+};
+
+for (const [mode, script] of Object.entries(PLAIN_MODES)) {
+  it(`leaves a p5 2.x sketch with no sprites as it was, in ${mode} mode`, async () => {
+    const seen = [];
+    const check = async (page) => {
+      await page.keyboard.press('ArrowLeft');
+      seen.push(await page.evaluate('play()'));
+    };
+    await withScript('p5v2/lib/p5.min.js', script, check);
+    pages['/dist/clatter-p5.min.js'] = '';
+    await withScript('p5v2/lib/p5.min.js', script, check).finally(() => delete pages['/dist/clatter-p5.min.js']);
+    assert.deepEqual(seen[0], seen[1]);
+    assert.deepEqual(seen[0].slice(2, 4), ['ArrowLeft', true]);
+  });
+}
+
+it('gives a p5 2.x sketch its key codes with its first sprite, however late', () => {
+  const script = 'var p = window; function setup() {} function draw() {}';
+  const check = async (page) =>
+    assert.deepEqual(await page.evaluate('[LEFT_ARROW, createSprite(1, 2).x, LEFT_ARROW]'), ['ArrowLeft', 1, 37]);
+  return withScript('p5v2/lib/p5.min.js', script, check);
+});

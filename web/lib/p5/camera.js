@@ -15,6 +15,7 @@ export class Camera {
     this.zoom = zoom;
     this.active = false;
     this._pushed = false;
+    this._hasMoved = false;
     this.mouseX = stage.sketch.mouseX;
     this.mouseY = stage.sketch.mouseY;
     /**
@@ -56,6 +57,9 @@ export class Camera {
     this.active = true;
     // Before setup() there is nothing to draw on.
     if (!sketch._renderer) return;
+    this._hasMoved ||= zoom !== 1 || position.x !== good.x || position.y !== good.y;
+    // A sketch with no sprites keeps its origin, and the styles that draw() sets.
+    if (!stage.isUsed && !this._hasMoved) return;
     sketch.push();
     this._pushed = true;
     sketch.translate(sketch.width / 2 - position.x * zoom, sketch.height / 2 - position.y * zoom);

@@ -16,6 +16,7 @@ class Addon {
   /** @param {P5} p5 */
   constructor(p5) {
     this.p5 = p5;
+    this.camera3d = /** @type {() => unknown} */ (p5.prototype.camera);
     /** @type {WeakMap<object, Attachment>} */
     this.attachments = new WeakMap();
     /** The constructors of global mode, which exist before its sketch does. */
@@ -49,10 +50,21 @@ class Addon {
     return attachment;
   }
 
+  /**
+   * On a 3D canvas with no sprites, `camera` is p5's own function.
+   * @param {Stage} stage
+   * @param {(typeof STATE_NAMES)[number]} name
+   */
+  readState(stage, name) {
+    const { sketch, isUsed } = stage;
+    return name === 'camera' && !isUsed && Object(sketch._renderer).isP3D ? this.camera3d.bind(sketch) : stage[name];
+  }
+
   /** The names are not enumerable, so p5 1.x leaves making globals of them, and warning of clashes, to `start`. */
   defineNames() {
     const { prototype, Graphics } = this.p5;
     const attach = this.attach.bind(this);
+    const readState = this.readState.bind(this);
     const { globalClasses } = this;
     /**
      * @param {string} name
@@ -76,7 +88,7 @@ class Addon {
     for (const name of STATE_NAMES) {
       defineAccessor(
         name,
-        (sketch) => attach(sketch).stage[name],
+        (sketch) => readState(attach(sketch).stage, name),
         (sketch, value) => (fieldsOf(attach(sketch).stage)[name] = value),
       );
     }
@@ -93,7 +105,7 @@ class Addon {
        * @param {never[]} args
        */
       const method = function (...args) {
-        return run(attach(this).stage, ...args);
+        return run(attach(this).stage.use(), ...args);
       };
       define(prototype, name, method);
     }
@@ -107,12 +119,12 @@ class Addon {
     if (!stage.sketch._isGlobal) return;
     for (const [name, value] of Object.entries({ ...classes, KEY })) publishGlobal(name, { value, writable: true });
     for (const [name, run] of Object.entries(FUNCTIONS))
-      publishGlobal(name, { value: run.bind(null, stage), writable: true });
+      publishGlobal(name, { value: (/** @type {never[]} */ ...args) => run(stage.use(), ...args), writable: true });
     for (const name of STATE_NAMES) {
       // A sketch that assigns to `camera` is using the name for something of its own.
       /** @param {unknown} value */
       const set = (value) => (name === 'camera' ? define(globalThis, name, value) : (fieldsOf(stage)[name] = value));
-      publishGlobal(name, { get: () => stage[name], set });
+      publishGlobal(name, { get: () => this.readState(stage, name), set });
     }
   }
 

@@ -33,7 +33,7 @@ export function constructorFor(Class, findStage) {
   function Constructor(...args) {
     const made = Reflect.construct(
       Class,
-      [findStage(), ...args],
+      [findStage().use(), ...args],
       !new.target || new.target === Constructor ? Class : new.target,
     );
     if (new.target || !(this instanceof Class)) return made;

@@ -10,6 +10,9 @@ export class Stage {
   /** @param {import('./host.js').Sketch} sketch */
   constructor(sketch) {
     this.sketch = sketch;
+    /** Until the sketch uses one of the add-on's functions or classes, it runs as it would without the add-on. */
+    this.isUsed = false;
+    this.onFirstUse = () => {};
     this.allSprites = new Group();
     this.spriteUpdate = true;
     this.usesQuadTree = true;
@@ -22,6 +25,13 @@ export class Stage {
      * @type {Sprite | undefined}
      */
     this.newest = undefined;
+  }
+
+  use() {
+    if (this.isUsed) return this;
+    this.isUsed = true;
+    this.onFirstUse();
+    return this;
   }
 
   /**

@@ -1,4 +1,4 @@
-/** Gives classic sketches back what p5 2.x took away: preload(), loads that return at once, and numeric key codes. */
+/** Gives sketches with sprites back what p5 2.x took away: preload(), loads that return at once, and numeric key codes. */
 import { show } from '../api/internal/check.js';
 import { isDeclared, publishGlobal } from './globals.js';
 import { define, fieldsOf } from './host.js';
@@ -18,6 +18,8 @@ const KEY_CONSTANTS = [
   ...['LEFT_ARROW', 'UP_ARROW', 'RIGHT_ARROW', 'DOWN_ARROW', 'BACKSPACE', 'DELETE', 'ENTER', 'RETURN', 'TAB'],
   ...['ESCAPE', 'SHIFT', 'CONTROL', 'OPTION', 'ALT'],
 ];
+
+const CALLS_SPRITES = /\b(createSprite|drawSprites)\(/;
 
 /**
  * Makes the placeholder a twin of what was loaded.
@@ -74,22 +76,39 @@ export class Version2 {
    * @param {import('./stage.js').Stage} stage
    */
   constructor(p5, stage) {
+    this.p5 = p5;
+    this.stage = stage;
     this.sketch = stage.sketch;
     /**
      * The loads in progress, while preloading.
      * @type {Promise<unknown>[] | undefined}
      */
     this.pending = undefined;
-    /** @type {Record<string, unknown>} */
-    this.replaced = {};
-    for (const name of LOADERS) this.wrapLoader(p5, name);
+    this.hasStarted = false;
+    stage.onFirstUse = () => this.hasStarted && this.restore();
+  }
 
-    const keyIsDown = this.sketch.keyIsDown.bind(this.sketch);
+  /** Where the sketch has its setup() and draw(). */
+  get context() {
+    return fieldsOf(this.sketch._isGlobal ? globalThis : this.sketch);
+  }
+
+  restore() {
+    const { sketch, stage } = this;
+    for (const name of LOADERS) this.wrapLoader(name);
+    const keyIsDown = sketch.keyIsDown.bind(sketch);
     this.replace('keyIsDown', (/** @type {number | string} */ key) => {
       if (typeof key !== 'number') return keyIsDown(key);
       const name = Object.keys(BROWSER_KEYS).find((candidate) => BROWSER_KEYS[candidate] === key);
       return stage.input.heldKeys.has(key) || (name !== undefined && keyIsDown(name));
     });
+    // An async setup() marks a sketch written for 2.x, which compares the key constants with `key` or `code`.
+    if (Object.prototype.toString.call(this.context.setup) !== '[object AsyncFunction]') this.restoreClassicValues();
+    const buttons = sketch.mouseButton;
+    if (typeof buttons !== 'object') return;
+    // Lets `mouseButton == LEFT` hold.
+    const value = () => Object.keys(buttons).find((name) => buttons[name]) ?? '';
+    Object.defineProperty(buttons, Symbol.toPrimitive, { value, configurable: true });
   }
 
   /**
@@ -98,19 +117,16 @@ export class Version2 {
    */
   replace(name, value) {
     define(this.sketch, name, value);
-    this.replaced[name] = value;
+    if (this.sketch._isGlobal) publishGlobal(name, { value, writable: true });
   }
 
-  /**
-   * @param {P5} p5
-   * @param {string} name
-   */
-  wrapLoader(p5, name) {
+  /** @param {string} name */
+  wrapLoader(name) {
     const original = fieldsOf(this.sketch)[name];
     if (typeof original !== 'function') return;
     const load = original.bind(this.sketch);
     this.replace(name, (/** @type {unknown[]} */ ...args) => {
-      if (name === 'loadImage') return loadInto(name, load, args, new p5.Image(1, 1), this.pending);
+      if (name === 'loadImage') return loadInto(name, load, args, new this.p5.Image(1, 1), this.pending);
       return this.pending ? loadInto(name, load, args, name === 'loadStrings' ? [] : {}, this.pending) : load(...args);
     });
   }
@@ -129,24 +145,16 @@ export class Version2 {
    * @param {boolean} runsPreload False if another add-on has taken preload() on.
    */
   async start(runsPreload) {
-    const { sketch } = this;
-    const context = fieldsOf(sketch._isGlobal ? globalThis : sketch);
-    // An async setup() marks a sketch written for 2.x, which compares the key constants with `key` or `code`.
-    if (Object.prototype.toString.call(context.setup) !== '[object AsyncFunction]') this.restoreClassicValues();
-    const buttons = sketch.mouseButton;
-    if (typeof buttons === 'object') {
-      // Lets `mouseButton == LEFT` hold.
-      const value = () => Object.keys(buttons).find((name) => buttons[name]) ?? '';
-      Object.defineProperty(buttons, Symbol.toPrimitive, { value, configurable: true });
-    }
-    if (sketch._isGlobal) {
-      for (const [name, value] of Object.entries(this.replaced)) publishGlobal(name, { value, writable: true });
-    }
-
-    if (!runsPreload || typeof context.preload !== 'function') return;
+    const { stage, context } = this;
+    const preload = runsPreload && typeof context.preload === 'function' ? context.preload : null;
+    // setup() may load an image, or keep a key constant, before it makes its first sprite.
+    if (preload || CALLS_SPRITES.test(`${context.setup} ${context.draw}`)) stage.use();
+    this.hasStarted = true;
+    if (stage.isUsed) this.restore();
+    if (!preload) return;
     this.pending = [];
     try {
-      await context.preload();
+      await preload.call(context);
       // A load's callback may start more.
       while (this.pending.length > 0) await Promise.all(this.pending.splice(0));
     } finally {
