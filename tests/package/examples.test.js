@@ -1,44 +1,26 @@
-/**
- * Runs the examples in README.md and docs/ against the packed package.
- *
- * A `js` block runs as an ES module in Node, and an `html` block with a script as a page in Chromium. A line
- * `console.log(...); // prints: text` must print that text. A comment before the fence changes how a block runs:
- *   <!-- test: continue -->      as the rest of the `js` block before it
- *   <!-- test: browser -->       bundled, in a page
- *   <!-- test: skip, reason -->  not at all
- */
+/** Runs the examples in README.md and docs/ against the packed package. examples.js says how to mark one. */
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { build } from 'esbuild';
 import { projectRoot, startBrowser } from '../browser/harness.js';
+import { examples } from './examples.js';
 import { Project } from './project.js';
 import { page } from './usage.js';
+import { answerOf } from './workerd.js';
 
-const BLOCK = /^(?:<!-- test: (\w+).*-->\s*\n)?```(js|javascript|html)\n([^]*?)^```$/gm;
 const FRAMES = 20;
 
 /** What a script tag gets, by the name of the file that it asks for. */
 const SCRIPTS = {
   'clatter.min.js': 'clatter/dist/clatter.min.js',
   'clatter-p5.min.js': 'clatter/dist/clatter-p5.min.js',
+  'clatter-phaser.min.js': 'clatter/dist/clatter-phaser.min.js',
+  'phaser.min.js': 'phaser/dist/phaser.min.js',
   'p5.js': 'p5/lib/p5.min.js',
   'p5.min.js': 'p5/lib/p5.min.js',
 };
-
-function examplesIn(file) {
-  const text = readFileSync(join(projectRoot, file), 'utf8');
-  const examples = [];
-  for (const { 1: mark, 2: language, 3: code, index } of text.matchAll(BLOCK)) {
-    const name = `${file}:${text.slice(0, index).split('\n').length}`;
-    assert.ok([undefined, 'continue', 'browser', 'skip'].includes(mark), `${name} has the unknown mark "${mark}"`);
-    if (mark === 'skip' || (language === 'html' && !code.includes('<script'))) continue;
-    if (mark === 'continue') examples.findLast(({ kind }) => kind !== 'html').code += code;
-    else examples.push({ name, code, kind: language === 'html' ? 'html' : (mark ?? 'node') });
-  }
-  return examples;
-}
 
 function assertPrinted(code, lines) {
   const promised = [...code.matchAll(/\/\/ prints: (.*)$/gm)].map(([, text]) => text.trim());
@@ -54,7 +36,8 @@ describe('examples in the docs', () => {
   let session;
   before(async () => {
     await project.installTarball();
-    symlinkSync(join(projectRoot, 'node_modules/p5'), project.path('node_modules/p5'));
+    for (const name of ['p5', 'phaser'])
+      symlinkSync(join(projectRoot, 'node_modules', name), project.path('node_modules', name));
     symlinkSync(project.path('node_modules/clatter/dist'), project.path('dist'));
     session = await startBrowser({ root: project.root });
   });
@@ -86,6 +69,10 @@ describe('examples in the docs', () => {
       await build({ stdin, bundle: true, format: 'esm', outfile: project.path('example.js'), logLevel: 'silent' });
       return runPage('<script type="module" src="example.js"></script>');
     },
+    async workerd(code) {
+      assert.doesNotMatch(await answerOf(project, code), /Clatter|not/);
+      return [];
+    },
     async node(code) {
       // An example may leave a runner going.
       project.write({ 'example.mjs': `${code}\nsetTimeout(() => process.exit(), 300).unref();` });
@@ -93,8 +80,6 @@ describe('examples in the docs', () => {
     },
   };
 
-  const pages = readdirSync(join(projectRoot, 'docs')).filter((name) => name.endsWith('.md'));
-  const examples = ['README.md', ...pages.map((name) => `docs/${name}`)].flatMap(examplesIn);
   it('are found', () => assert.ok(examples.some(({ name }) => name.startsWith('README.md'))));
   for (const { name, kind, code } of examples) it(name, async () => assertPrinted(code, await runners[kind](code)));
 });

@@ -1,5 +1,5 @@
 import { Body, ICollisionFilter } from './body.js';
-import { Options } from './common.js';
+import { Options, UserData } from './common.js';
 import { Composite } from './composite.js';
 import { Engine } from './engine.js';
 import { Bounds, Vector, Vertex } from './geometry.js';
@@ -144,6 +144,9 @@ export interface Detector {
 
 export interface IDetectorOptions extends Options<Detector> {}
 
+/** A collision filter, with whatever fields a program has added for a rule of its own. */
+export type OpenFilter = ICollisionFilter & Record<string, UserData>;
+
 /** Finds every collision among some bodies, with no engine. */
 export const Detector: {
   /** Makes a detector. */
@@ -162,7 +165,7 @@ export const Detector: {
    * Otherwise each one's mask must include the other's category. If you replace it, each update asks yours about every
    * two bodies that may meet.
    */
-  canCollide(filterA: ICollisionFilter, filterB: ICollisionFilter): boolean;
+  canCollide(filterA: OpenFilter, filterB: OpenFilter): boolean;
 };
 
 export interface Grid {

@@ -101,6 +101,11 @@ export const Common: {
   setDecomp(decomp: unknown): void;
   /** Gives the module passed to `Common.setDecomp`, or else the global `decomp`. */
   getDecomp(): UserData;
+  /**
+   * Supplies the engine already compiled, where a platform forbids compiling. Call it before making any body.
+   * @param module This version's `clatter/clatter.wasm`, as a `WebAssembly.Module`.
+   */
+  setWasm(module: object): void;
 };
 
 export interface Plugin {

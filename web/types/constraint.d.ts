@@ -121,16 +121,36 @@ export type JointOptions<Own extends keyof Joint = never> = Options<
 /** The fields of the joints that may be limited, driven and sprung. */
 export type JointDrive = 'point' | 'limits' | 'motor' | 'hertz' | 'dampingRatio' | 'target' | 'breakTorque';
 
+/** A joint that was made with a motor, whose fields can be written with no test for null. */
+export interface JointWithMotor extends Joint {
+  get motor(): JointMotor;
+  set motor(motor: JointMotor | null);
+}
+
+/** The same for limits. */
+export interface JointWithLimits extends Joint {
+  get limits(): JointLimits;
+  set limits(limits: JointLimits | null);
+}
+
+/** Takes `JointOptions<Own>` and gives a `Joint`, whose type remembers whether it was given a motor and limits. */
+export interface JointMaker<Own extends keyof Joint> {
+  (options: JointOptions<Own> & { motor: JointMotor; limits: JointLimits }): JointWithMotor & JointWithLimits;
+  (options: JointOptions<Own> & { motor: JointMotor }): JointWithMotor;
+  (options: JointOptions<Own> & { limits: JointLimits }): JointWithLimits;
+  (options: JointOptions<Own>): Joint;
+}
+
 /** Rigid joints. They are added to a composite like constraints, and all their fields may be written at any time. */
 export const Joint: {
   /** Makes a joint of any kind from its fields. */
   create(options: Options<Joint> & Pick<Joint, 'kind'>): Joint;
   /** Pins two bodies together at `point`, about which they turn: freely, within `limits`, by a `motor` or on a spring. */
-  hinge(options: JointOptions<JointDrive>): Joint;
+  hinge: JointMaker<JointDrive>;
   /** Lets `bodyB` travel along `axis` without turning: freely, within `limits`, by a `motor` or on a spring. */
-  slider(options: JointOptions<JointDrive | 'axis'>): Joint;
+  slider: JointMaker<JointDrive | 'axis'>;
   /** Lets `bodyB` turn, freely or by a `motor`, and ride on a spring along `axis`. */
-  wheel(options: JointOptions<JointDrive | 'axis'>): Joint;
+  wheel: JointMaker<JointDrive | 'axis'>;
   /** Holds two bodies as they stand. */
   weld(options: JointOptions<'point' | 'breakTorque'>): Joint;
   /** Keeps two anchors, given as for a constraint, no more than `length` apart. */

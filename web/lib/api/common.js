@@ -1,4 +1,5 @@
 /** Implements `Matter.Common`, which web/types/common.d.ts declares and documents. */
+import { useModule } from '../wasm/heap.js';
 import { show } from './internal/check.js';
 import { ofFunction, ofKind } from './internal/common-check.js';
 import { Common as core, isPlain, print, verdict } from './internal/common-core.js';
@@ -167,6 +168,13 @@ const utilities = {
 
   setDecomp(decomp) {
     Common._decomp = decomp;
+  },
+
+  setWasm(module) {
+    const exports = module instanceof WebAssembly.Module ? WebAssembly.Module.exports(module) : [];
+    if (!exports.some(({ name }) => name === 'clt_world_solve'))
+      throw new TypeError(`Common.setWasm: module must be clatter.wasm as a WebAssembly.Module, not ${show(module)}`);
+    useModule(module);
   },
 };
 

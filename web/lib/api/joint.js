@@ -169,8 +169,8 @@ function create(caller, kind, given) {
 function withMakers(module) {
   /** @type {(kind: JointKind) => [JointKind, (options: JointOptions) => JointType]} */
   const entryOf = (kind) => [kind, (options) => create(`Joint.${kind}`, kind, options)];
-  const makers = /** @type {Record<JointKind, ReturnType<typeof entryOf>[1]>} */ (
-    Object.fromEntries(JOINT_KINDS.map(entryOf))
+  const makers = /** @type {Pick<typeof import('clatter').Joint, JointKind>} */ (
+    /** @type {unknown} */ (Object.fromEntries(JOINT_KINDS.map(entryOf)))
   );
   return { ...module, ...makers };
 }

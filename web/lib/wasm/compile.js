@@ -20,10 +20,22 @@ export function moduleOf(bytes) {
   try {
     return new WebAssembly.Module(bytes);
   } catch (cause) {
-    // A policy forbids compiling, but not validating.
-    const remedy = WebAssembly.validate(bytes)
-      ? "If the page has a content security policy, add 'wasm-unsafe-eval' to its script-src"
-      : 'It needs SIMD: Chrome 91, Firefox 89, Safari 16.4 or later';
-    throw new Error(`Clatter could not compile its WebAssembly. ${remedy}. (${cause})`, { cause });
+    throw new Error(`Clatter could not compile its WebAssembly. ${remedyFor(cause, bytes)}. (${cause})`, { cause });
   }
+}
+
+/** Cloudflare Workers, which may compile only while they start. */
+export const isWorkerd = () => 'WebSocketPair' in globalThis;
+
+/**
+ * @param {unknown} cause
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+function remedyFor(cause, bytes) {
+  // A policy forbids compiling, but not validating. Chrome's old limit on size is a RangeError.
+  if (!WebAssembly.validate(bytes) || cause instanceof RangeError)
+    return 'It needs Chrome 115, Firefox 92, Safari 16.4 or later';
+  return isWorkerd()
+    ? "Import it statically with a compatibility date from 2025-06-01, or pass 'clatter/clatter.wasm' to Common.setWasm"
+    : "If the page has a content security policy, add 'wasm-unsafe-eval' to its script-src";
 }

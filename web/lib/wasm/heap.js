@@ -1,11 +1,25 @@
 /** One instance of the engine's wasm module, with views of its memory. */
-import { moduleOf } from './compile.js';
+import { isWorkerd, moduleOf } from './compile.js';
 import wasmBytes from '#engine-wasm';
 
 /** @typedef {Record<`clt_${string}`, (...args: number[]) => number>} Exports */
 
-/** @type {WebAssembly.Module | undefined} */
-let compiled;
+/** Elsewhere, compiling waits for the first use. */
+function compileOnWorkerd() {
+  try {
+    return isWorkerd() ? moduleOf(wasmBytes) : undefined;
+  } catch {
+    // The program may yet supply a module. If it does not, the first use says so.
+    return undefined;
+  }
+}
+
+let compiled = /* @__PURE__ */ compileOnWorkerd();
+
+/** @param {WebAssembly.Module} module The engine, for the instances to come. */
+export function useModule(module) {
+  compiled = module;
+}
 
 export class Heap {
   constructor() {

@@ -22,8 +22,9 @@ class SharedHeap {
   constructor() {
     const heap = (this.heap = new Heap());
     this.worlds = 0;
-    /** It belongs to the instance, since a shared one would keep every instance alive. */
-    this.registry = new FinalizationRegistry((/** @type {Owned} */ owned) => release(heap, owned));
+    /** It belongs to the instance, since a shared one would keep every instance alive. Older Workers have none. */
+    this.registry =
+      globalThis.FinalizationRegistry && new FinalizationRegistry((/** @type {Owned} */ owned) => release(heap, owned));
   }
 }
 
@@ -71,11 +72,11 @@ export class WasmWorld {
     this.sharedHeap.worlds++;
     /** @type {Owned} */
     this.owned = { address: this.address, indexes: new Set() };
-    this.sharedHeap.registry.register(this, this.owned, this);
+    this.sharedHeap.registry?.register(this, this.owned, this);
   }
 
   destroy() {
-    this.sharedHeap.registry.unregister(this);
+    this.sharedHeap.registry?.unregister(this);
     this.sharedHeap.worlds--;
     release(this.heap, this.owned);
     this.address = 0;
