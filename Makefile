@@ -27,18 +27,21 @@ JOBS = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
 # $(call locked,name,files) makes the files under a lock, so that two runs of make can share a checkout.
 locked = mkdir -p build && $(if $(shell command -v flock),flock build/$(1).lock) $(MAKE) --no-print-directory -s $(JOBS) $(2)
 
-.PHONY: all lib package library p5 phaser types site docs engine-wasm sprites-wasm bundle profile clean
+.PHONY: all lib package library alias p5 phaser types site docs engine-wasm sprites-wasm bundle profile clean
 .PHONY: test test-engine test-node test-browser test-package bench fuzz lint format
 .DELETE_ON_ERROR:
 .SECONDARY:
 
 all: package site
-package: library p5 phaser types
+package: library alias p5 phaser types
 
 # ---- Products
 
 library: engine-wasm
 	node tools/bundle.js library
+
+alias: library
+	node tools/bundle.js alias
 
 p5: sprites-wasm
 	node tools/bundle.js p5

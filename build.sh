@@ -56,7 +56,7 @@ missing_tools() {
 # Prints the packages that hold a tool; fails if this package manager has none.
 packages_for() {
   case $1:$2 in
-    dnf:emscripten) return 1 ;;
+    dnf:emscripten | brew:chromium) return 1 ;;
     apt-get:sanitizers) if ${CC:-cc} --version 2>/dev/null | grep -q clang; then echo libclang-rt-dev; else echo gcc libc6-dev; fi ;;
     dnf:sanitizers) echo gcc libasan libubsan ;;
     pacman:sanitizers) echo gcc ;;
@@ -90,6 +90,10 @@ install_command() {
 
 install_tools() {
   local lack="Clatter needs these, and cannot find them: $*." command
+  # Homebrew's Chromium no longer opens, and a browser is not ours to choose.
+  if [[ " $* " == *' chromium '* ]] && ! install_command chromium >/dev/null; then
+    stop "$lack Install Google Chrome, or set CHROMIUM to the path of a Chrome or Chromium, and try again."
+  fi
   if ! command=$(install_command "$@"); then
     case " $* " in
       *' emscripten '*) stop "$lack Install them and try again. For Emscripten, run:" "  $EMSDK_STEPS" ;;
@@ -105,6 +109,7 @@ install_tools() {
 }
 
 check_settings() {
+  case $OSTYPE in msys* | cygwin*) stop 'On Windows, build Clatter in WSL: run `wsl --install`, and clone it there.' ;; esac
   has node && has npm && [ "$(node -p 'parseInt(process.versions.node) >= 20')" = true ] ||
     stop 'Clatter needs Node.js 20 or later, with npm. Get it from https://nodejs.org and try again.'
   [ -z "${CHROMIUM:-}" ] || [ -x "$CHROMIUM" ] || stop "CHROMIUM is $CHROMIUM, which is not a program. Run:" '  unset CHROMIUM'

@@ -1,4 +1,4 @@
-/** `node bundle.js library|p5|phaser|profile` bundles one product, in each of its formats. */
+/** `node bundle.js library|alias|p5|phaser|profile` bundles one product, in each of its formats. */
 import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { replaceFile } from './files.js';
@@ -71,6 +71,13 @@ const products = {
     // Where `require` can load an ES module it gets this, so a program that imports the library and a plugin that
     // requires it share one copy.
     replaceFile('dist/clatter-shared.cjs', "module.exports = require('./clatter.mjs').default;\n");
+  },
+
+  /** Matter.js's own paths, for script tags and for the bundlers that do not read `exports`. */
+  async alias() {
+    const script = readFileSync('dist/clatter.min.js', 'utf8');
+    for (const name of ['matter.js', 'matter.min.js'])
+      replaceFile(`build/${name}`, `${script}if (typeof module === 'object') module.exports = Matter;\n`);
   },
 
   async p5() {

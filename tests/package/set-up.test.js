@@ -12,7 +12,7 @@ const BASICS = ['bash', 'node', 'dirname', 'sort', 'head', 'chmod'];
 const EMCC = 'echo 3.1.6';
 
 /** Runs build.sh with no terminal. `tools` maps commands to their shell code; each call is added to `calls`. */
-function buildWith(t, tools) {
+function buildWith(t, tools, { targets = [], settings = {} } = {}) {
   const machine = new Project();
   t.after(() => machine.remove());
   mkdirSync(machine.path('bin'));
@@ -27,8 +27,8 @@ function buildWith(t, tools) {
     machine.write({ [`bin/${name}`]: `#!/bin/sh\necho ${name} "$@" >> calls\n${code}\n` });
     chmodSync(machine.path('bin', name), 0o755);
   }
-  const env = { PATH: machine.path('bin'), EMCC: machine.path('bin/emcc') };
-  const { status, stderr } = spawnSync(machine.path('build.sh'), { env, encoding: 'utf8' });
+  const env = { PATH: machine.path('bin'), EMCC: machine.path('bin/emcc'), ...settings };
+  const { status, stderr } = spawnSync(machine.path('build.sh'), targets, { env, encoding: 'utf8' });
   return {
     status,
     stderr,
@@ -66,6 +66,19 @@ describe('build.sh', () => {
     const { status, stderr } = buildWith(t, { brew: 'exit 1' });
     assert.equal(status, 1);
     assert.match(stderr, /That failed.*\n {2}brew install emscripten\n$/);
+  });
+
+  it('asks for Chrome on a Mac, and leaves Homebrew alone', (t) => {
+    const { status, stderr, calls } = buildWith(t, { emcc: EMCC, brew: '' }, { targets: ['test-browser'] });
+    assert.equal(status, 1);
+    assert.match(stderr, /chromium\. Install Google Chrome, or set CHROMIUM/);
+    assert.doesNotMatch(calls, /brew/);
+  });
+
+  it('sends Git Bash on Windows to WSL', (t) => {
+    const { status, stderr } = buildWith(t, { emcc: EMCC }, { settings: { OSTYPE: 'msys' } });
+    assert.equal(status, 1);
+    assert.match(stderr, /in WSL/);
   });
 
   it('points to the Emscripten SDK where no package, or only an old one, is to be had', (t) => {

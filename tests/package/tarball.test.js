@@ -10,6 +10,7 @@ import { Project } from './project.js';
 import { testReleased } from './released.js';
 import { assertLanded, DROP, page, resultOf, testUsage } from './usage.js';
 import { testWeight } from './weight.js';
+import { testWorkerd } from './workerd.js';
 
 const leaves = (tree) => (typeof tree === 'string' ? [tree] : Object.values(tree).flatMap(leaves));
 
@@ -31,10 +32,53 @@ describe('installed from the tarball', () => {
       [],
     );
     assert.deepEqual(
-      packed.filter((path) => !/^(dist\/(clatter|types\/)[^/]+|package\.json|README\.md|LICENSE)$/.test(path)),
+      packed.filter(
+        (path) =>
+          !/^(dist\/(clatter|types\/)[^/]+|docs\/.+|build\/matter(\.min)?\.js|package\.json|README\.md|LICENSE)$/.test(
+            path,
+          ),
+      ),
       [],
     );
     assert.equal(dependencies, undefined);
+  });
+
+  it('holds the pages and pictures that its README and docs link to', () => {
+    const pages = packed.filter((path) => path.endsWith('.md'));
+    const targets = pages.flatMap((path) =>
+      [...String(installed(path)).matchAll(/\]\(([\w./-]+)[#)]/g)].map(([, target]) => join(path, '..', target)),
+    );
+    assert.ok(targets.includes('docs/guide.md'));
+    // The pages for developers also point into the sources.
+    const missing = targets.filter((path) => !packed.includes(path) && !/^(src|tests|tools|web)\//.test(path));
+    assert.deepEqual(missing, []);
+    assert.doesNotMatch(String(installed('README.md')), /\]\((src|tests|tools|web)\//);
+  });
+
+  it("answers to the paths of Matter.js's builds, with the one namespace", async () => {
+    project.write({
+      'paths.mjs': `import { createRequire } from 'node:module';
+        import Matter from 'matter-js';
+        const require = createRequire(import.meta.url);
+        for (const name of ['matter', 'matter.js', 'matter.min', 'matter.min.js']) {
+          const path = 'matter-js/build/' + name;
+          console.log((await import(path)).default === Matter && require(path) === require('matter-js'));
+        }`,
+    });
+    assert.equal(await project.node('paths.mjs'), 'true\n'.repeat(4));
+    for (const name of ['matter.js', 'matter.min.js']) {
+      const script = installed(`build/${name}`);
+      assertLanded(runInNewContext(`${script};${DROP}(Matter)`));
+      assertLanded(runInNewContext(`${script};${DROP}(module.exports)`, { module: {} }));
+    }
+  });
+
+  testWorkerd(project);
+
+  it('asks for a newer browser where Chrome limits the size of a module, and does not blame a policy', () => {
+    const limit = `WebAssembly.Module = function () { throw new RangeError('larger than 4KB'); }`;
+    const run = () => runInNewContext(`${limit};${installed('dist/clatter.min.js')};${DROP}(Matter)`);
+    assert.throws(run, { message: /^Clatter could not compile its WebAssembly\. It needs Chrome 115, Firefox 92/ });
   });
 
   it('has a script build in ASCII', () => assert.ok(installed('dist/clatter.min.js').every((byte) => byte < 128)));
