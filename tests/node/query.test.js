@@ -200,6 +200,16 @@ test('distances lie between the surfaces, and a sweep stops at first touch', () 
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
+/** Equal, but for rounding in the numbers. */
+function assertSame(actual, expected) {
+  if (typeof expected === 'number') assert.ok(Math.abs(actual - expected) < 1e-9, `${actual} is not ${expected}`);
+  else if (!Array.isArray(expected)) assert.equal(actual, expected);
+  else {
+    assert.equal(actual.length, expected.length);
+    expected.forEach((item, i) => assertSame(actual[i], item));
+  }
+}
+
 test('an engine gives the same answers as its list of bodies, also between updates', () => {
   const scene = fc.array(anyBody, { minLength: 3, maxLength: 30, size: 'max' });
   const property = fc.property(scene, anyPoint, anyPoint, fc.nat(3), (recipes, start, end, steps) => {
@@ -216,11 +226,11 @@ test('an engine gives the same answers as its list of bodies, also between updat
       ids(Query.region(where, { min: start, max: { x: Infinity, y: start.y + 50 } })),
       ids(Query.ray(where, start, end, 9).map(({ body }) => body)),
     ];
-    assert.deepEqual(answers(engine), answers(Composite.allBodies(engine.world)));
+    assertSame(answers(engine), answers(Composite.allBodies(engine.world)));
     Composite.add(engine.world, made[0]);
     Composite.remove(engine.world, made[1]);
     Body.setPosition(made[2], end);
-    assert.deepEqual(answers(engine), answers(Composite.allBodies(engine.world)));
+    assertSame(answers(engine), answers(Composite.allBodies(engine.world)));
   });
   fc.assert(property, { seed: 1, numRuns: 150 });
 });
