@@ -92,6 +92,8 @@ CLT_API clt_status clt_world_step(clt_world *world, double ticks);
 CLT_API int32_t clt_world_collide(clt_world *world, double ticks);
 /// The second half: applies impulses and moves the bodies. If memory runs out, the step ends with nothing moved.
 CLT_API clt_status clt_world_solve(clt_world *world);
+/// 1 between the two halves, and otherwise 0.
+CLT_API int32_t clt_world_is_paused(clt_world *world);
 
 // ---- Bodies
 
@@ -221,7 +223,52 @@ CLT_API int32_t clt_world_export(clt_world *world, const void *note, int32_t not
 /// from anyone: every index and number is checked, and a bad one gives CLT_OUT_OF_RANGE.
 CLT_API int32_t clt_world_import(clt_world *world, const void *bytes, int32_t size);
 
-// ---- An index of boxes, for queries. It is apart from worlds so that a query never changes what a step does.
+// ---- Queries. They see every change so far, and never alter what a step does. With null options every body counts.
+
+/// Finds the first surface on the way from one point to another, passing over a body that the ray starts inside.
+/// Returns the number of hits, which is above 1 only for a tie.
+CLT_API int32_t clt_world_raycast(clt_world *world, double x0, double y0, double x1, double y1,
+                                  const clt_query_options *options);
+/// The same, with a hit for every part on the way, in no order.
+CLT_API int32_t clt_world_raycast_all(clt_world *world, double x0, double y0, double x1, double y1,
+                                      const clt_query_options *options);
+/// Finds what a body would meet first if it moved by (dx, dy) without turning. It slides over seams and passes one-way
+/// bodies as it would in a step. Returns the number of hits, 0 or 1.
+CLT_API int32_t clt_body_sweep(clt_world *world, clt_handle body, double dx, double dy,
+                               const clt_query_options *options);
+/// Looks at every part that a box of these half sizes may meet on its way, and returns how many. See clt_world_seen.
+CLT_API int32_t clt_world_survey(clt_world *world, double x0, double y0, double x1, double y1, double half_width,
+                                 double half_height);
+/// The hits of the last query or move, valid until the next.
+CLT_API const clt_hit *clt_world_hits(clt_world *world);
+/// The body of each part that the last query or move looked at, whatever its filter, and then a 0.
+CLT_API const clt_handle *clt_world_seen(clt_world *world);
+/// Makes the next query or move pass over a body.
+CLT_API clt_status clt_body_skip(clt_world *world, clt_handle body);
+
+// A host that holds its edits back until the next step can show them to queries meanwhile. It puts the bodies as they
+// now are in the world's draft, and hides the old ones. Queries name a body of the draft by its negated handle.
+
+/// The draft, which is made if need be; null when memory runs out. It is never stepped. It lasts until it is dropped,
+/// or the world is stepped or loaded, or a character moves.
+CLT_API clt_world *clt_world_draft(clt_world *world);
+/// 1 or 0.
+CLT_API int32_t clt_world_has_draft(clt_world *world);
+CLT_API void clt_world_drop_draft(clt_world *world);
+/// Hides a body from queries for as long as the draft lasts.
+CLT_API clt_status clt_body_hide(clt_world *world, clt_handle body);
+
+// ---- Characters
+
+/// Moves a kinematic body by as much of (dx, dy) as it can, sliding along what it meets, and stops its velocity. Steps
+/// then carry it with what it stands on. Returns the number of hits: see clt_world_hits.
+CLT_API int32_t clt_character_move(clt_world *world, clt_handle body, double dx, double dy,
+                                   const clt_move_options *options, clt_move_result *result);
+/// Looks at every part that this move would, and returns how many. See clt_world_seen.
+CLT_API int32_t clt_character_survey(clt_world *world, clt_handle body, double dx, double dy,
+                                     const clt_move_options *options);
+
+// ---- An index of a host's own boxes, which needs no world.
 
 typedef struct clt_index clt_index;
 
@@ -289,6 +336,17 @@ CLT_API int32_t clt_outline_decompose(const double *xy, int32_t count, double mi
 /// Writes a clt_query_result to `out`, and returns a clt_status.
 CLT_API int32_t clt_query_distance(const double *core_a, int32_t count_a, double radius_a, const double *core_b,
                                    int32_t count_b, double radius_b, double *out);
+
+/// The same for the nearest of two lists of parts, in the format of clt_body_set_parts. Each must be convex and
+/// clockwise.
+CLT_API int32_t clt_parts_distance(const double *parts_a, int32_t length_a, const double *parts_b, int32_t length_b,
+                                   double *out);
+
+/// Cuts such a list along a line, through each stretch of it that the segment from (x0, y0) to (x1, y1) reaches. Parts
+/// are cut as their cores, and hang together if they are within their radii of each other. Writes up to `capacity`
+/// vertices, and returns how many there are: 0 unless it falls into pieces.
+CLT_API int32_t clt_parts_slice(const double *parts, int32_t length, double x0, double y0, double x1, double y1,
+                                clt_slice_vertex *out, int32_t capacity);
 
 /// What a sweep or ray cast returns, unless it is a negative clt_status.
 enum {

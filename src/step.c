@@ -1,5 +1,6 @@
 // The step, from top to bottom. It has two halves, between which the host may look and edit.
 // A stage that returns false has run out of memory.
+#include "character/character.h"
 #include "matter/matter.h"
 
 /// Waking an island changes what touches, which may wake another. Any beyond this many wake in the next step.
@@ -37,6 +38,7 @@ int32_t clt_world_collide(clt_world *world, double ticks) {
     clt_status status = world ? clt_check_ranges(&ticks, &(clt_range){0, CLT_MAX_STEP}, 1) : CLT_STALE_HANDLE;
     if (status) return status;
     if (world->paused) return CLT_WRONG_PHASE;
+    clt_outdate_search(world);
     if (!clt_begin_step(world, ticks)) return CLT_OUT_OF_MEMORY;
     if (!collide(world)) {
         clt_end_step(world);
@@ -105,6 +107,7 @@ static void move(clt_world *world) {
     clt_end_parted_contacts(world);
     const f4 *imbalances = world->head.settings.sleeping && world->dt > 0 ? clt_weigh_islands(world) : NULL;
     clt_integrate(world);
+    if (world->characters.count > 0) clt_carry_characters(world);
     clt_break_joints(world);
     if (imbalances) clt_update_sleep(world, imbalances);
 }
@@ -119,6 +122,7 @@ clt_status clt_world_solve(clt_world *world) {
     }
     world->has_plan &= solved;
     clt_end_step(world);
+    clt_outdate_search(world);
     world->head.steps++;
     return solved ? CLT_OK : CLT_OUT_OF_MEMORY;
 }

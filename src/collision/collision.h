@@ -3,5 +3,7 @@
 #include "collision/grid.h"
 #include "collision/manifold.h"
 #include "collision/partners.h"
+#include "collision/parts.h"
+#include "collision/query.h"
 #include "collision/sweep.h"
 #include "collision/tree.h"

@@ -2,11 +2,9 @@
 //
 // All of them work on the difference of the two cores, A - B: the convex polygon of every move of B that makes the
 // cores meet. Their distance is the origin's distance from it, and a sweep is a ray from the origin.
-#include "base/base.h"
-#include "geometry/geometry.h"
+#include "collision/query.h"
 
-// Shapes that overlap by less than this, in px, only touch.
-#define ROUNDING 1e-9
+#include "base/base.h"
 
 typedef struct core {
     const clt_xy *points;
@@ -26,12 +24,12 @@ CLT_COMPACT static int32_t check_shape(const double *xy, int32_t count, double r
     return out && radius >= 0.0 && radius <= 1e15 ? clt_xy_check(xy, count) : CLT_OUT_OF_RANGE;
 }
 
-static walk start_walk(const double *core_a, int32_t count_a, const double *core_b, int32_t count_b) {
+static walk start_walk(const clt_solid *of_a, const clt_solid *of_b) {
     // Against a polygon, a single point adds no edge. Two points share one, of no length.
-    core a = {(const clt_xy *)core_a, count_a, 0, count_a > 1 || count_b == 1 ? count_a : 0};
-    core b = {(const clt_xy *)core_b, count_b, 0, count_b > 1 ? count_b : 0};
-    for (int32_t i = 1; i < count_a; i++) a.at = clt_xy_before(a.points[i], a.points[a.at]) ? i : a.at;
-    for (int32_t i = 1; i < count_b; i++) b.at = clt_xy_before(b.points[b.at], b.points[i]) ? i : b.at;
+    core a = {of_a->core, of_a->count, 0, of_a->count > 1 || of_b->count == 1 ? of_a->count : 0};
+    core b = {of_b->core, of_b->count, 0, of_b->count > 1 ? of_b->count : 0};
+    for (int32_t i = 1; i < a.count; i++) a.at = clt_xy_before(a.points[i], a.points[a.at]) ? i : a.at;
+    for (int32_t i = 1; i < b.count; i++) b.at = clt_xy_before(b.points[b.at], b.points[i]) ? i : b.at;
     return (walk){.a = a, .b = b, .to = clt_xy_sub(a.points[a.at], b.points[b.at]), .to_on_a = a.points[a.at]};
 }
 
@@ -57,27 +55,19 @@ __attribute__((noinline)) static bool advance(walk *path) {
     return true;
 }
 
-/// Writes a distance, a normal, and A's surface point for the place a fraction of the way along the walk's edge.
-__attribute__((noinline)) static void report(double distance, clt_xy normal, const walk *path, double fraction,
-                                             double radius_a, double *out) {
-    clt_xy on_core = clt_xy_along(path->from_on_a, fraction, clt_xy_sub(path->to_on_a, path->from_on_a));
+/// A meeting at the place a fraction of the way along the edge of A from `from` to `to`.
+CLT_INLINE clt_meeting meeting_at(double distance, clt_xy normal, clt_xy from, clt_xy to, double fraction,
+                                  double radius_a) {
+    clt_xy on_core = clt_xy_along(from, fraction, clt_xy_sub(to, from));
     // Adding zero turns -0 into 0.
-    out[0] = distance + 0.0;
-    out[1] = normal.x + 0.0;
-    out[2] = normal.y + 0.0;
-    out[3] = on_core.x + radius_a * normal.x;
-    out[4] = on_core.y + radius_a * normal.y;
+    return (clt_meeting){distance + 0.0, {normal.x + 0.0, normal.y + 0.0}, clt_xy_along(on_core, radius_a, normal)};
 }
 
-CLT_COLD int32_t clt_query_distance(const double *core_a, int32_t count_a, double radius_a, const double *core_b,
-                                    int32_t count_b, double radius_b, double *out) {
-    int32_t status = check_shape(core_a, count_a, radius_a, out);
-    if (status == CLT_OK) status = check_shape(core_b, count_b, radius_b, out);
-    if (status < 0) return status;
-
+CLT_STAGE clt_meeting clt_measure_gap(const clt_solid *a, const clt_solid *b) {
+    clt_meeting gap = {0};
     double nearest = __builtin_inf();
     double highest = -__builtin_inf(); // Of the origin above any edge.
-    for (walk path = start_walk(core_a, count_a, core_b, count_b); advance(&path);) {
+    for (walk path = start_walk(a, b); advance(&path);) {
         clt_xy edge = clt_xy_sub(path.to, path.from);
         double length = clt_xy_length(edge);
         clt_xy normal = length > 0.0 ? (clt_xy){edge.y / length, -edge.x / length} : (clt_xy){0.0, -1.0};
@@ -85,24 +75,100 @@ CLT_COLD int32_t clt_query_distance(const double *core_a, int32_t count_a, doubl
         double along = clt_xy_cross(path.from, normal);
         if (length > 0.0 && height > highest) highest = height;
 
-        bool behind = length > 0.0 && height < -ROUNDING;
+        bool behind = length > 0.0 && height < -COINCIDENT;
         double distance = __builtin_fabs(height);
         double fraction = along <= 0.0 ? 0.0 : along >= length ? 1.0 : along / length;
         if (along < 0.0 || along > length || length == 0.0) {
             clt_xy corner = along <= 0.0 ? path.from : path.to;
             distance = clt_xy_length(corner);
-            if (distance > ROUNDING && !behind) normal = (clt_xy){-corner.x / distance, -corner.y / distance};
+            if (distance > COINCIDENT && !behind) normal = (clt_xy){-corner.x / distance, -corner.y / distance};
         }
         // Of edges that are equally near, such as a segment's two sides, one facing the origin has the right normal.
-        double rank = behind ? distance + ROUNDING * (1.0 + distance) : distance;
+        double rank = behind ? distance + COINCIDENT * (1.0 + distance) : distance;
         if (rank >= nearest) continue;
         nearest = rank;
-        report(distance, normal, &path, fraction, radius_a, out);
+        gap = meeting_at(distance, normal, path.from_on_a, path.to_on_a, fraction, a->radius);
     }
-    bool inside = highest < -ROUNDING && highest > -__builtin_inf();
-    out[0] = (inside ? -out[0] : out[0]) - radius_a - radius_b;
-    out[5] = out[3] + out[0] * out[1];
-    out[6] = out[4] + out[0] * out[2];
+    bool inside = highest < -COINCIDENT && highest > -__builtin_inf();
+    gap.distance = (inside ? -gap.distance : gap.distance) - a->radius - b->radius;
+    return gap;
+}
+
+/// A line from the origin, as it is tried against one edge of A - B after another.
+typedef struct line {
+    clt_xy heading;
+    double radius, radius_a;
+    double least_side, greatest_side;
+    clt_meeting *entry;
+} line;
+
+CLT_INLINE line start_line(clt_xy heading, double radius_a, double radius_b, clt_meeting *entry) {
+    *entry = (clt_meeting){.distance = __builtin_inf()};
+    return (line){heading, radius_a + radius_b, radius_a, __builtin_inf(), -__builtin_inf(), entry};
+}
+
+// Tries an edge and the rounding of its first corner.
+CLT_INLINE void cross_edge(line *ray, clt_xy from, clt_xy to, clt_xy from_on_a, clt_xy to_on_a) {
+    clt_xy heading = ray->heading;
+    double radius = ray->radius;
+    // How far each end of the edge is to the side of the line. Neighbouring edges get the same figure for their shared
+    // corner, so no line slips between them.
+    double from_side = clt_xy_cross(heading, from);
+    double to_side = clt_xy_cross(heading, to);
+    ray->least_side = from_side < ray->least_side ? from_side : ray->least_side;
+    ray->greatest_side = from_side > ray->greatest_side ? from_side : ray->greatest_side;
+    if ((from_side > to_side) & (from_side >= -radius) & (to_side <= radius)) {
+        clt_xy edge = clt_xy_sub(to, from);
+        double length = clt_xy_length(edge);
+        clt_xy normal = {edge.y / length, -edge.x / length};
+        double fraction = (from_side + radius * clt_xy_cross(heading, normal)) / (from_side - to_side);
+        double distance = clt_xy_dot(clt_xy_along(clt_xy_along(from, fraction, edge), radius, normal), heading);
+        if (fraction >= 0.0 && fraction <= 1.0 && distance <= ray->entry->distance)
+            *ray->entry = meeting_at(distance, normal, from_on_a, to_on_a, fraction, ray->radius_a);
+    }
+    if (__builtin_fabs(from_side) < radius) {
+        double half_chord = __builtin_sqrt((radius - from_side) * (radius + from_side));
+        double distance = clt_xy_dot(from, heading) - half_chord;
+        clt_xy normal = {(from_side * heading.y - half_chord * heading.x) / radius,
+                         (-from_side * heading.x - half_chord * heading.y) / radius};
+        if (distance < ray->entry->distance)
+            *ray->entry = meeting_at(distance, normal, from_on_a, from_on_a, 0.0, ray->radius_a);
+    }
+}
+
+CLT_INLINE double depth_of(const line *ray) {
+    return ray->radius + (ray->greatest_side < -ray->least_side ? ray->greatest_side : -ray->least_side);
+}
+
+CLT_STAGE double clt_find_entry(const clt_solid *a, const clt_solid *b, clt_xy heading, clt_meeting *entry) {
+    line ray = start_line(heading, a->radius, b->radius, entry);
+    for (walk path = start_walk(a, b); advance(&path);)
+        cross_edge(&ray, path.from, path.to, path.from_on_a, path.to_on_a);
+    return depth_of(&ray);
+}
+
+CLT_STAGE double clt_find_ray_entry(const clt_solid *a, clt_xy start, clt_xy heading, clt_meeting *entry) {
+    line ray = start_line(heading, a->radius, 0.0, entry);
+    clt_xy from = a->core[a->count - 1];
+    for (int32_t i = 0; i < a->count; from = a->core[i++])
+        cross_edge(&ray, clt_xy_sub(from, start), clt_xy_sub(a->core[i], start), from, a->core[i]);
+    return depth_of(&ray);
+}
+
+CLT_COLD void clt_report_gap(const clt_meeting *gap, double *out) {
+    clt_xy on_b = clt_xy_along(gap->point, gap->distance, gap->normal);
+    *(clt_query_result *)out =
+        (clt_query_result){gap->distance, gap->normal.x, gap->normal.y, gap->point.x, gap->point.y, on_b.x, on_b.y};
+}
+
+CLT_COLD int32_t clt_query_distance(const double *core_a, int32_t count_a, double radius_a, const double *core_b,
+                                    int32_t count_b, double radius_b, double *out) {
+    int32_t status = check_shape(core_a, count_a, radius_a, out);
+    if (status == CLT_OK) status = check_shape(core_b, count_b, radius_b, out);
+    if (status < 0) return status;
+    clt_meeting gap = clt_measure_gap(&(clt_solid){(const clt_xy *)core_a, count_a, radius_a},
+                                      &(clt_solid){(const clt_xy *)core_b, count_b, radius_b});
+    clt_report_gap(&gap, out);
     return CLT_OK;
 }
 
@@ -112,46 +178,17 @@ CLT_COLD int32_t clt_query_sweep(const double *core_a, int32_t count_a, double r
     int32_t status = clt_xy_check(move, 1);
     if (status == CLT_OK) status = clt_query_distance(core_a, count_a, radius_a, core_b, count_b, radius_b, out);
     if (status < 0) return status;
-    if (out[0] < -ROUNDING) return CLT_QUERY_INSIDE;
+    if (out[0] < -COINCIDENT) return CLT_QUERY_INSIDE;
     double range = clt_xy_length((clt_xy){dx, dy});
     // The line through the nearest point keeps them apart unless B closes in on it.
     if (out[0] > range || dx * out[1] + dy * out[2] >= 0.0 || range == 0.0) return CLT_QUERY_MISS;
-
-    clt_xy heading = {dx / range, dy / range};
-    double radius = radius_a + radius_b;
-    int32_t result = CLT_QUERY_MISS;
-    for (walk path = start_walk(core_a, count_a, core_b, count_b); advance(&path);) {
-        // How far each end of the edge is to the side of the ray. Neighbouring edges get the same figure for their
-        // shared corner, so no ray slips between them.
-        double from_side = clt_xy_cross(heading, path.from);
-        double to_side = clt_xy_cross(heading, path.to);
-        clt_xy edge = clt_xy_sub(path.to, path.from);
-        double length = clt_xy_length(edge);
-        double distance = __builtin_inf();
-        double fraction = 0.0;
-        clt_xy normal = {0.0, 0.0};
-        if (from_side > to_side && length > 0.0) {
-            normal = (clt_xy){edge.y / length, -edge.x / length};
-            fraction = (from_side + radius * clt_xy_cross(heading, normal)) / (from_side - to_side);
-            clt_xy entry = clt_xy_along(clt_xy_along(path.from, fraction, edge), radius, normal);
-            if (fraction >= 0.0 && fraction <= 1.0) distance = clt_xy_dot(entry, heading);
-        }
-        if (__builtin_fabs(from_side) < radius) {
-            double half_chord = __builtin_sqrt((radius - from_side) * (radius + from_side));
-            double to_circle = clt_xy_dot(path.from, heading) - half_chord;
-            if (to_circle < distance) {
-                distance = to_circle;
-                fraction = 0.0;
-                normal = (clt_xy){(from_side * heading.y - half_chord * heading.x) / radius,
-                                  (-from_side * heading.x - half_chord * heading.y) / radius};
-            }
-        }
-        if (distance > range) continue;
-        range = distance;
-        result = CLT_QUERY_HIT;
-        report(distance > 0.0 ? distance : 0.0, normal, &path, fraction, radius_a, out);
-    }
-    return result;
+    clt_meeting entry;
+    clt_find_entry(&(clt_solid){(const clt_xy *)core_a, count_a, radius_a},
+                   &(clt_solid){(const clt_xy *)core_b, count_b, radius_b}, (clt_xy){dx / range, dy / range}, &entry);
+    if (entry.distance > range) return CLT_QUERY_MISS;
+    if (entry.distance < 0.0) entry.distance = 0.0;
+    clt_report_gap(&entry, out);
+    return CLT_QUERY_HIT;
 }
 
 int32_t clt_query_raycast(const double *core_xy, int32_t count, double radius, double x0, double y0, double x1,
@@ -183,7 +220,7 @@ CLT_COMPACT int32_t clt_query_corners(const double *core_a, int32_t count_a, con
             const clt_xy *corner = &points[corners[i]];
             status = clt_query_distance(side ? core_b : core_a, side ? count_b : count_a, 0.0, &corner->x, 1, 0.0, gap);
             if (status < 0) return status;
-            if (gap[0] > ROUNDING) continue;
+            if (gap[0] > COINCIDENT) continue;
             out[3 * found] = corner->x;
             out[3 * found + 1] = corner->y;
             out[3 * found++ + 2] = side ? -1 - corners[i] : corners[i];

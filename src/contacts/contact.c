@@ -5,6 +5,9 @@ CLT_STAGE bool clt_bodies_may_collide(const clt_world *world, int32_t a, int32_t
     uint32_t either = world->flags.at[a] | world->flags.at[b];
     if (a == b || !(either & (BODY_DYNAMIC | BODY_KINEMATIC))) return false;
     if (filters_allow(world, a, b) == clt_pair_set_has(&world->overruled, a, b)) return false;
+    // A character would pin down the dynamic body that it stands on.
+    if (!(~either & (BODY_DYNAMIC | BODY_KINEMATIC)) && (clt_stands_on(world, a, b) || clt_stands_on(world, b, a)))
+        return false;
     return !clt_pair_set_has(&world->joined, a, b);
 }
 

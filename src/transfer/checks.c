@@ -146,11 +146,13 @@ CLT_COLD static bool has_sound_shapes(const clt_world *world, bool *marks) {
     return true;
 }
 
-// A search moves on at every node, and finds no shape twice.
+// A search moves on at every node, and finds no shape twice. A branch is made of its two subtrees.
 CLT_COLD static bool is_sound_tree(const clt_tree *tree, bool *marks) {
     for (int32_t i = 0; i < tree->count; i++) {
         const clt_node *node = &tree->at[i];
         REQUIRE(node->skip > i && node->skip <= tree->count && (node->item < 0 || mark(marks, node->item)));
+        REQUIRE(node->item >= 0 || (node->skip > i + 2 && node[1].skip > i && node[1].skip < node->skip &&
+                                    tree->at[node[1].skip].skip == node->skip));
     }
     return true;
 }
@@ -189,5 +191,8 @@ CLT_COLD bool clt_has_sound_links(const clt_world *world, bool *marks) {
     REQUIRE(is_sound_tree(&world->static_tree, cleared(marks, shapes)));
     REQUIRE(is_sound_tree(&world->kinematic_tree, cleared(marks, shapes)));
     for (int32_t i = 0; i < world->contacts.count; i++) REQUIRE(is_sound_contact(world, &world->contacts.at[i]));
+    for (int32_t i = 0; i < world->characters.count; i++)
+        REQUIRE(clt_move_options_read(&world->characters.at[i].options, &(clt_move_options){0}) == CLT_OK &&
+                world->characters.at[i].options.size == sizeof(clt_move_options));
     return has_sound_joints(world, cleared(marks, world->joints.count));
 }

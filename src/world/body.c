@@ -80,6 +80,7 @@ CLT_STAGE static void set_pose(clt_world *world, int32_t slot, double x, double 
     now->y = y;
     now->angle = angle;
     clt_turn_shapes(world, slot);
+    clt_note_moved(world, slot);
 }
 
 CLT_COLD clt_status clt_world_reserve(clt_world *world, int32_t bodies) {
@@ -188,6 +189,7 @@ CLT_COLD clt_status clt_body_glide(clt_world *world, clt_handle body, double x, 
     glider->glide_to[2] = angle;
     mark_restless(world, slot);
     world->flags.at[slot] |= BODY_GLIDING;
+    clt_note_moved(world, slot);
     return CLT_OK;
 }
 

@@ -18,6 +18,7 @@ CLT_STAGE void clt_move_proxy(clt_world *world, int32_t index, bool is_dynamic) 
 
 CLT_COLD void clt_reinsert_proxies(clt_world *world, int32_t slot) {
     note_change(world, slot);
+    clt_note_moved(world, slot);
     FOR_SHAPES(world, &world->bodies.at[slot], index)
     clt_move_proxy(world, index, world->flags.at[slot] & BODY_DYNAMIC);
 }

@@ -18,7 +18,8 @@ typedef struct clt_shape {
     uint16_t count, part;
     float radius;
     clt_vec centre; ///< Turned to the body's angle.
-    /// Where its block starts in `world->points`, turned to the body's angle. The block at angle 0 follows it.
+    /// Where its block starts in `world->points`, turned to the body's angle. The block at angle 0 follows it, and
+    /// then what single precision leaves out of each x and y there, and of a radius above 0.
     int32_t block;
     float max_extent, min_extent;
     int32_t pairs : 31;
@@ -29,8 +30,11 @@ typedef struct clt_shape {
     int32_t next; ///< The body's next shape, or the next free one; -1 at the end.
 } clt_shape;
 
-/// How much of `world->points` it takes: a multiple of four.
-CLT_INLINE int32_t shape_floats(const clt_shape *shape) { return 2 * convex_block_size(shape->count); }
+/// How much of `world->points` a shape takes: a multiple of four.
+CLT_INLINE int32_t floats_for(int32_t count, bool is_rounded) {
+    return 2 * convex_block_size(count) + convex_stride(2 * count + (is_rounded && count > 0));
+}
+CLT_INLINE int32_t shape_floats(const clt_shape *shape) { return floats_for(shape->count, shape->radius > 0); }
 
 /// A rounded box that holds a dynamic shape on its way through this step, in a form that two loads compare with
 /// another's. Every length is doubled, which saves halving.

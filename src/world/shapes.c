@@ -87,7 +87,7 @@ CLT_COLD static clt_status measure_parts(const double *parts, int32_t length, pa
         if (count < 1 || count != parts[at] || PART_HEADER + 2 * count > length - at || parts[at + 1] < 0)
             return CLT_BAD_SHAPE;
         if (count > size->most_points) size->most_points = count;
-        size->floats += 2 * convex_block_size(count);
+        size->floats += floats_for(count, true);
     }
     return CLT_OK;
 }
@@ -146,7 +146,6 @@ CLT_COLD static void fill_shape(clt_world *world, clt_shape *shape, const double
     world->head.unused_points += shape_floats(shape);
     if (size > world->head.largest_block) world->head.largest_block = size;
     shape->block = world->points.count;
-    world->points.count += 2 * size;
     float *block = world->points.at + shape->block + size;
     clt_convex convex = clt_convex_make(part + PART_HEADER, (int32_t)part[0], (float)part[1], block);
     shape->count = (uint16_t)convex.count;
@@ -155,6 +154,23 @@ CLT_COLD static void fill_shape(clt_world *world, clt_shape *shape, const double
     shape->min_extent = clt_convex_min_extent(&convex);
     shape->max_extent = clt_convex_max_extent(&convex);
     shape->is_sensor = part[2] != 0;
+    float *remainders = block + size;
+    for (int32_t i = 0; i < shape_floats(shape) - 2 * size; i++) {
+        double number = i < 2 * convex.count ? part[PART_HEADER + i] : part[1];
+        remainders[i] = (float)(number - (float)number);
+    }
+    world->points.count += shape_floats(shape);
+}
+
+CLT_STAGE double clt_exact_core(const clt_world *world, const clt_shape *shape, clt_xy *core) {
+    int32_t size = convex_block_size(shape->count);
+    const clt_convex unturned = {.block = world->points.at + shape->block + size, .count = shape->count};
+    const float *remainders = unturned.block + size;
+    for (int32_t i = 0; i < shape->count; i++, remainders += 2) {
+        clt_vec point = size ? convex_point(&unturned, i) : shape->local_centre;
+        core[i] = (clt_xy){(double)point.x + remainders[0], (double)point.y + remainders[1]};
+    }
+    return shape->radius > 0 ? (double)shape->radius + *remainders : 0;
 }
 
 CLT_COLD static clt_status replace_shapes(clt_world *world, int32_t slot, const double *clean, int32_t end,

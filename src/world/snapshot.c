@@ -243,6 +243,7 @@ CLT_COLD static clt_status load(clt_world *world, const char *bytes, int32_t siz
     }
     clt_note_partners(world, false);
     world->grid_current = world->joints_are_settled = world->has_plan = false;
+    clt_outdate_search(world);
     if (is_whole) clt_note_all_changed(world);
     return CLT_OK;
 }

@@ -8,7 +8,7 @@ CLT_COLD clt_world *clt_world_create(void) {
     world->head.settings = clt_world_options_default();
     world->head.free_shape = world->head.dead_shape = -1;
     world->unsaved_level = world->unsaved_free = true;
-    // Circles have no points, but their shapes still point into the pool.
+    // The pool's address is never null.
     if (RESERVE(world->points, 1)) return world;
     clt_free(world);
     return NULL;
@@ -19,6 +19,7 @@ CLT_COLD void clt_world_destroy(clt_world *world) {
     FOR_ARRAYS(entry) clt_array_release(array_of(world, entry));
     clt_arena_destroy(&world->arena);
     clt_grid_release(&world->grid);
+    clt_release_search(world);
     clt_free(world);
 }
 
@@ -44,6 +45,8 @@ CLT_COLD clt_status clt_world_configure_with(clt_world *world, const clt_world_o
 CLT_COLD clt_status clt_world_configure(clt_world *world, const clt_settings *settings) {
     return clt_world_configure_with(world, clt_tag_record(settings, sizeof *settings, &(clt_world_options){0}));
 }
+
+int32_t clt_world_is_paused(clt_world *world) { return world && world->paused; }
 
 const clt_body_motion *clt_world_motions(clt_world *world) { return world ? world->motions.at : NULL; }
 

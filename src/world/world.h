@@ -2,9 +2,11 @@
 #pragma once
 #include "collision/collision.h"
 #include "world/body.h"
+#include "world/character.h"
 #include "world/contact.h"
 #include "world/graph.h"
 #include "world/joint.h"
+#include "world/search.h"
 #include "world/shape.h"
 
 /// Steps for which a static body that was changed is expected to change again.
@@ -61,8 +63,9 @@ struct clt_world {
     clt_partners partners;
     CLT_ARRAY(clt_joint) joints;
     clt_ints free_joints;
-    clt_pair_set joined;    ///< Pairs of bodies that a joint keeps from colliding.
-    clt_pair_set overruled; ///< Pairs of bodies for which the host has reversed what their filters say.
+    clt_pair_set joined;                 ///< Pairs of bodies that a joint keeps from colliding.
+    clt_pair_set overruled;              ///< Pairs of bodies for which the host has reversed what their filters say.
+    CLT_ARRAY(clt_character) characters; ///< In order of slot.
 
     // Arrays that a snapshot need not hold.
     CLT_ARRAY(uint32_t) step_flags;
@@ -87,6 +90,7 @@ struct clt_world {
     clt_arena arena;
     clt_scratch scratch;
     clt_grid grid;
+    clt_search search;
     bool grid_current, has_breakable, has_belts, has_moving_walls, has_rare_friction, has_teleported;
     bool paused, edited_in_pause;
     bool unsaved_level, unsaved_free; ///< The same as `unsaved`, for CLT_LEVEL_PIECE and CLT_FREE_PIECE.
@@ -238,6 +242,8 @@ clt_status clt_check_ranges(const double *values, const clt_range *ranges, int c
 clt_status clt_world_options_read(const clt_world_options *given, clt_world_options *whole);
 clt_status clt_body_options_read(const clt_body_options *given, clt_body_options *whole);
 clt_status clt_joint_options_read(const clt_joint_options *given, clt_joint_options *whole);
+clt_status clt_query_options_read(const clt_query_options *given, clt_query_options *whole);
+clt_status clt_move_options_read(const clt_move_options *given, clt_move_options *whole);
 /// Makes an options record in `room` from a fixed one, and returns it. Null stays null.
 const void *clt_tag_record(const void *fixed, size_t bytes, void *room);
 
@@ -266,6 +272,25 @@ void clt_turn_shapes(clt_world *world, int32_t slot);
 void clt_retire_shapes(clt_world *world, int32_t first);
 void clt_free_dead_shapes(clt_world *world);
 bool clt_reserve_shapes(clt_world *world, int32_t more);
+/// Writes a shape's core at angle 0 as the host gave it, to 14 digits, and returns its radius likewise.
+double clt_exact_core(const clt_world *world, const clt_shape *shape, clt_xy *core);
+
+// search.c
+/// Gives a body a mark, and lists it unless it had that.
+bool clt_mark_body(clt_world *world, int32_t slot, uint8_t mark, clt_ints *list);
+void clt_unmark_bodies(clt_world *world, uint8_t mark, clt_ints *list);
+/// Tells queries that a body's shapes may not be where the broad phase has them.
+void clt_note_moved(clt_world *world, int32_t slot);
+/// Tells them that anything may have changed.
+void clt_outdate_search(clt_world *world);
+void clt_release_search(clt_world *world);
+
+// character.c
+/// The record for a slot, which may be that of an earlier body; or null.
+clt_character *clt_find_character(const clt_world *world, int32_t slot);
+/// Adds or replaces a record. There must be room for one more.
+void clt_keep_character(clt_world *world, const clt_character *record);
+bool clt_stands_on(const clt_world *world, int32_t slot, int32_t ground);
 
 // proxies.c
 void clt_remove_proxy(clt_world *world, int32_t index);

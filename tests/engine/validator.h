@@ -17,7 +17,7 @@ static const char *shape_fault(const clt_world *world, int32_t index, int32_t sl
     REQUIRE(!(proxy & PROXY_DEAD) && (proxy & PROXY_TYPE) != PROXY_UNUSED);
     REQUIRE(((proxy & PROXY_TYPE) == PROXY_DYNAMIC) == ((world->flags.at[slot] & BODY_DYNAMIC) != 0));
     REQUIRE(!(proxy & PROXY_MOVED) || world->head.has_moved_shapes);
-    REQUIRE(shape->block >= 0 && shape->block + 2 * convex_block_size(shape->count) <= world->points.count);
+    REQUIRE(shape->block >= 0 && shape->block + shape_floats(shape) <= world->points.count);
     REQUIRE(convex_block_size(shape->count) <= world->head.largest_block);
     REQUIRE(is_finite(shape->box[0] + shape->box[1] + shape->box[2] + shape->box[3] + shape->min_extent +
                       shape->max_extent));
@@ -75,7 +75,7 @@ static const char *pools_fault(const clt_world *world) {
     for (int32_t slot = 0; slot < world->bodies.count; slot++) {
         FOR_SHAPES(world, &world->bodies.at[slot], index) {
             shapes++;
-            floats += 2 * convex_block_size(world->shapes.at[index].count);
+            floats += shape_floats(&world->shapes.at[index]);
         }
     }
     for (int32_t index = world->head.free_shape; index >= 0; index = world->shapes.at[index].next) {

@@ -16,8 +16,10 @@ const RANKS = {
   world: 3,
   contacts: 4,
   joints: 4,
+  queries: 5,
   solver: 5,
   transfer: 5,
+  character: 6,
   matter: 6,
   '.': 7,
 };

@@ -229,6 +229,14 @@ export interface Gap {
   pointB: Vector;
 }
 
+/** Which bodies count: those that would collide with this filter. A missing `category` or `mask` has every bit set. */
+export interface QueryFilter extends Partial<ICollisionFilter> {
+  /** False passes over sensors, and over the parts of a compound that are. */
+  sensors?: boolean;
+  /** Asked about the bodies that the rest lets through, and never about their parts. Only those it accepts count. */
+  test?: (body: Body) => unknown;
+}
+
 /** Bodies to search: a list, a composite, or an engine, whose broad phase makes the search quicker. */
 export type Searchable = readonly Body[] | Composite | Engine;
 
@@ -257,21 +265,19 @@ export const Query: {
   point(bodies: Searchable, point: Vector): Body[];
   /**
    * The first surface that a ray meets, or null. A body that the ray starts inside is passed over.
-   * @param filter Only bodies that would collide with this filter count.
    */
-  raycast(where: Searchable, start: Vector, end: Vector, filter?: ICollisionFilter): Hit | null;
+  raycast(where: Searchable, start: Vector, end: Vector, filter?: QueryFilter): Hit | null;
   /**
    * Where a ray first enters each body on its way, nearest first.
-   * @param filter Only bodies that would collide with this filter count.
    */
-  raycastAll(where: Searchable, start: Vector, end: Vector, filter?: ICollisionFilter): Hit[];
+  raycastAll(where: Searchable, start: Vector, end: Vector, filter?: QueryFilter): Hit[];
   /**
    * The first thing that a body would meet if it moved without turning, or null. What it already overlaps is hit at
-   * distance 0 if the move leads further in, and is passed over otherwise. The body stays where it is.
+   * distance 0 if the move leads further in, and is passed over otherwise. It slides over seams and passes one-way
+   * bodies as a moving body does. The body stays where it is.
    * @param offset The move, in px.
-   * @param filter Only bodies that would collide with this filter count.
    */
-  sweep(where: Searchable, body: Body, offset: Vector, filter?: ICollisionFilter): Hit | null;
+  sweep(where: Searchable, body: Body, offset: Vector, filter?: QueryFilter): Hit | null;
   /**
    * The distance between the surfaces of two bodies in px, and the nearest point of each. In overlap it is minus the
    * depth, and the points are the deepest.

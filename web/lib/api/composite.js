@@ -1,6 +1,7 @@
 /** Implements `Matter.Composite`, which web/types/composite.d.ts declares and documents. */
 import { MAX_NESTING } from '../bridge/members.js';
 import { worldBox } from '../bridge/outline.js';
+import { edits } from '../bridge/state.js';
 import { cos, sin } from '../wasm/trig.js';
 import { Body } from './body.js';
 import { ofType, show } from './internal/check.js';
@@ -46,6 +47,7 @@ const accepts = (composite, caller, type, member) =>
  */
 function mark(composite, isModified) {
   composite.isModified = isModified;
+  if (isModified) edits.regroupings++;
   const { cache } = composite;
   if (isModified && cache) cache.allBodies = cache.allConstraints = cache.allComposites = null;
 }
@@ -95,6 +97,7 @@ function leave(body) {
  * @param {CompositeType} composite
  */
 function release(member, composite) {
+  edits.removals++;
   if (member.type === 'body') leave(/** @type {BodyType} */ (member));
   if (member.type !== 'composite') return;
   const child = /** @type {CompositeType} */ (member);
@@ -279,6 +282,7 @@ export const Composite = {
     for (const each of searched('Composite.clear', composite, deep)) {
       if (keepStatic) each.bodies = each.bodies.filter((body) => body.isStatic);
       else each.bodies.length = 0;
+      edits.removals++;
       for (const child of each.composites) if (child.parent?.id === each.id) child.parent = null;
       each.constraints.length = each.composites.length = 0;
       changed(each);

@@ -5,7 +5,7 @@ import { bouncesOf, involves } from './internal/bounces.js';
 import { ofType } from './internal/check.js';
 import { ROUNDING, collideWithProbe, overlapOf, solidBox, solidParts } from './collision.js';
 import { bodiesOf, nearBox, nearLine, searchable } from './internal/query-candidates.js';
-import { castRay, distanceBetween, sweepBody } from './internal/query-casts.js';
+import { castRay, castRayThrough, distanceBetween, sweepBody } from './internal/query-casts.js';
 import { box, isInRange, operands } from './internal/operands.js';
 import { MAX_COORDINATE, asNumber } from '../bridge/values.js';
 
@@ -80,7 +80,7 @@ export const Query = {
     const { min, max } = box(caller, 'bounds', bounds);
     const [x0, y0, x1, y1] = [min.x, min.y, max.x, max.y];
     const isBox = ![x0, y0, x1, y1].some(Number.isNaN);
-    const inside = (isBox ? nearBox(caller, bodies, x0, y0, x1, y1) : []).filter((body) => {
+    const inside = (isBox ? nearBox(caller, bodies, x0, y0, x1, y1, true) : []).filter((body) => {
       const { minX, minY, maxX, maxY } = worldBox(body);
       return minX <= x1 && x0 <= maxX && minY <= y1 && y0 <= maxY;
     });
@@ -101,11 +101,11 @@ export const Query = {
   },
 
   raycast(where, start, end, filter) {
-    return castRay('Query.raycast', where, start, end, filter, true)[0] ?? null;
+    return castRay(where, start, end, filter);
   },
 
   raycastAll(where, start, end, filter) {
-    return castRay('Query.raycastAll', where, start, end, filter, false);
+    return castRayThrough(where, start, end, filter);
   },
 
   sweep(where, body, offset, filter) {

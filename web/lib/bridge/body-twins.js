@@ -116,10 +116,10 @@ function appendParts(layout, twist) {
 }
 
 /**
- * @param {WasmWorld} world
- * @param {BodyTwin} twin
+ * @param {Pick<WasmWorld, 'call' | 'address' | 'record'>} world
+ * @param {{ state: Pick<BodyState, 'shape' | 'layout' | 'twist'>, handle: number, body: BodyType }} twin
  */
-function sendParts(world, { state: { shape, layout, twist }, handle, body }) {
+export function sendParts(world, { state: { shape, layout, twist }, handle, body }) {
   const length = layout ? appendParts(layout, twist) : appendPart(0, shape, false, 0, 0, twist);
   const status = world.call.clt_body_set_parts(world.address, handle, world.record(numbers, length), length);
   if (status === CLT.OUT_OF_MEMORY) checked(status);
@@ -247,7 +247,13 @@ function careOf(state) {
   const { props, views } = state;
   const holdsViews = Boolean(views?.vertices || views?.positionPrev || props.oneWay || state.layout);
   const holdsObjects = holdsViews || state.showsFilter || state.force !== null;
-  if ((props.isStatic || props.isSleeping) && !holdsObjects && !(props.isStatic && state.isAnchor) && state.torque === 0) return RESTING;
+  if (
+    (props.isStatic || props.isSleeping) &&
+    !holdsObjects &&
+    !(props.isStatic && state.isAnchor) &&
+    state.torque === 0
+  )
+    return RESTING;
   return holdsViews || views ? WATCHED : PLAIN;
 }
 

@@ -37,8 +37,8 @@ export class EngineState extends Hidden {
     this.ownRender = null;
     /** @type {import('./blend.js').Blend | null} */
     this.blend = null;
-    /** @type {import('./lookup.js').Lookup | null} */
-    this.lookup = null;
+    /** @type {import('./search.js').Search | null} The first query makes it. */
+    this.search = null;
   }
 
   /** Forgets the wasm world. An update that is under way finishes with it, and then releases it. */

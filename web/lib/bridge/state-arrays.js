@@ -109,6 +109,8 @@ export class PackedState extends Hidden {
     this.shownSpin = null;
     /** @type {import('./observer.js').Observer | null} */
     this.observer = null;
+    /** @type {import('./roster.js').Entry | null} In the roster of the engine that was last queried with it. */
+    this.entry = null;
   }
 
   /**
@@ -136,6 +138,7 @@ export class PackedState extends Hidden {
   /** Makes its engine sync the body in full in the next update. */
   markDirty() {
     this.arrays.setCare(this.slot, DIRTY);
+    this.entry?.touch();
   }
 
   /** Rises with every change but an engine's own step. */

@@ -31,8 +31,11 @@ import { STEP } from './values.js';
 /** Shared by the bodies whose filter nobody has asked for. */
 export const DEFAULT_FILTER = Object.freeze({ category: 1, mask: 0xffffffff, group: 0 });
 
-/** Counts the changes to any body's place or shape, so that an index of them knows when it is stale. */
-export const edits = { count: 0 };
+/**
+ * Lets queries tell when what they know is stale. It counts the changes to any body's place or shape, those to any
+ * composite's members, and the members that have left one.
+ */
+export const edits = { count: 0, regroupings: 0, removals: 0 };
 
 export class BodyState extends PackedState {
   /**

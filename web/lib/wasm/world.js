@@ -7,24 +7,14 @@ import { BODY_STATE, CLT, JOINT_STATE } from './layouts.js';
 const WORLDS_PER_HEAP = 64;
 const FULL_HEAP_BYTES = 16 << 20;
 
-/** @typedef {{ address: number, indexes: Set<number> }} Owned The blocks of one world. */
-
-/**
- * @param {Heap} heap
- * @param {Owned} owned
- */
-function release({ call }, { address, indexes }) {
-  call.clt_world_destroy(address);
-  for (const index of indexes) call.clt_free(index);
-}
-
 class SharedHeap {
   constructor() {
     const heap = (this.heap = new Heap());
     this.worlds = 0;
     /** It belongs to the instance, since a shared one would keep every instance alive. Older Workers have none. */
     this.registry =
-      globalThis.FinalizationRegistry && new FinalizationRegistry((/** @type {Owned} */ owned) => release(heap, owned));
+      globalThis.FinalizationRegistry &&
+      new FinalizationRegistry((/** @type {number} */ address) => heap.call.clt_world_destroy(address));
   }
 }
 
@@ -70,15 +60,13 @@ export class WasmWorld {
     this.call = this.heap.call;
     this.address = checked(this.call.clt_world_create() || CLT.OUT_OF_MEMORY);
     this.sharedHeap.worlds++;
-    /** @type {Owned} */
-    this.owned = { address: this.address, indexes: new Set() };
-    this.sharedHeap.registry?.register(this, this.owned, this);
+    this.sharedHeap.registry?.register(this, this.address, this);
   }
 
   destroy() {
     this.sharedHeap.registry?.unregister(this);
     this.sharedHeap.worlds--;
-    release(this.heap, this.owned);
+    this.call.clt_world_destroy(this.address);
     this.address = 0;
   }
 
@@ -151,33 +139,6 @@ export class WasmWorld {
     const address = 8 * this.heap.scratch(Math.ceil(bytes.length / 8));
     this.heap.u8.set(bytes, address);
     checked(this.call.clt_world_load(this.address, address, bytes.length));
-  }
-
-  /**
-   * Indexes boxes, in a block that `findAlong` searches and that is released with this world.
-   * @param {number[]} boxes Min x, min y, max x and max y of each.
-   * @param {number} replaced An index to release, or 0.
-   */
-  index(boxes, replaced) {
-    const index = checked(this.call.clt_index_create(this.record(boxes), boxes.length / 4) || CLT.OUT_OF_MEMORY);
-    this.call.clt_free(replaced);
-    this.owned.indexes.delete(replaced);
-    this.owned.indexes.add(index);
-    return index;
-  }
-
-  /**
-   * Adds to `found` the items whose boxes a box meets on its way.
-   * @template T
-   * @param {number} index
-   * @param {T[]} items
-   * @param {number[]} path x0, y0, x1, y1, half width and half height.
-   * @param {T[]} found
-   */
-  findAlong(index, items, path, found) {
-    const at = 2 * this.heap.scratch(1 + (items.length >> 1));
-    const count = this.call.clt_index_query(index, path[0], path[1], path[2], path[3], path[4], path[5], 4 * at);
-    for (let i = 0; i < count; i++) found.push(items[this.heap.i32[at + i]]);
   }
 }
 

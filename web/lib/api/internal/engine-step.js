@@ -34,7 +34,7 @@ const OWN_MODULES = { Resolver, Sleeping };
  * @param {boolean} isPaused
  * @param {boolean} isFirst It is the first push of an update.
  */
-function push(engine, engineState, worldTwin, isPaused, isFirst) {
+export function push(engine, engineState, worldTwin, isPaused, isFirst) {
   const composites = listComposites(engine.world, engineState.composites);
   let bodies = joinChangedMembers(composites, 'bodies', worldTwin.bodies, worldTwin.steps);
   if (!isPaused) pushSettings(engine, engineState, worldTwin, engine._host?.modules ?? OWN_MODULES);

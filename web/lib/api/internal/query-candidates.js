@@ -1,21 +1,19 @@
 /** Narrows down where a query looks, cheaply, before any exact geometry. */
-import { bodiesAlong, bodiesInBox } from '../../bridge/lookup.js';
-import { finite, show } from './check.js';
+import { show } from './check.js';
 import { Composite } from '../composite.js';
 import { circlesAround } from './query-circles.js';
-import { optional } from './vector-check.js';
+import { bodiesAlong, bodiesInBox } from './query-world.js';
 import { listOf } from './operands.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Engine} EngineType */
-/** @typedef {import('clatter').ICollisionFilter} FilterType */
 /** @typedef {import('clatter').Searchable} Where */
 
 /**
  * @param {Where} where
  * @returns {where is EngineType}
  */
-const isEngine = (where) => /** @type {EngineType} */ (where)?.world?.type === 'composite';
+export const isEngine = (where) => /** @type {EngineType} */ (where)?.world?.type === 'composite';
 
 /**
  * @param {string} caller
@@ -48,10 +46,11 @@ export function searchable(caller, where) {
  * @param {number} minY
  * @param {number} maxX
  * @param {number} maxY
+ * @param {boolean} [byBounds] Also the compounds whose bounds might.
  * @returns {BodyType[]}
  */
-export function nearBox(caller, where, minX, minY, maxX, maxY) {
-  const bodies = isEngine(where) ? bodiesInBox(where, minX, minY, maxX, maxY) : bodiesOf(caller, where);
+export function nearBox(caller, where, minX, minY, maxX, maxY, byBounds = false) {
+  const bodies = isEngine(where) ? bodiesInBox(where, [minX, minY, maxX, maxY], byBounds) : bodiesOf(caller, where);
   const circles = circlesAround(caller, bodies);
   const near = [];
   for (let i = 0; i < bodies.length; i++) {
@@ -71,7 +70,7 @@ export function nearBox(caller, where, minX, minY, maxX, maxY) {
  * @returns {BodyType[]}
  */
 export function nearLine(caller, where, { x, y, dx, dy, radius }) {
-  const bodies = isEngine(where) ? bodiesAlong(where, x, y, x + dx, y + dy, radius) : bodiesOf(caller, where);
+  const bodies = isEngine(where) ? bodiesAlong(where, [x, y, x + dx, y + dy, radius, radius]) : bodiesOf(caller, where);
   const length = Math.sqrt(dx * dx + dy * dy);
   const headingX = length ? dx / length : 1;
   const headingY = length ? dy / length : 0;
@@ -86,20 +85,4 @@ export function nearLine(caller, where, { x, y, dx, dy, radius }) {
     if (along >= -margin && along <= length + margin) near.push(bodies[i]);
   }
   return near;
-}
-
-/**
- * A whole collision filter from one that may lack fields, or null for none.
- * @param {string} caller
- * @param {Partial<FilterType> | undefined} filter
- * @returns {FilterType | null}
- */
-export function filterOf(caller, filter) {
-  if (filter == null) return null;
-  const { category, mask, group } = optional(caller, 'filter', filter);
-  return {
-    category: finite(caller, 'filter.category', category ?? -1),
-    mask: finite(caller, 'filter.mask', mask ?? -1),
-    group: finite(caller, 'filter.group', group ?? 0),
-  };
 }

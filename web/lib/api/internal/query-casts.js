@@ -1,60 +1,53 @@
-/** Ray casts, sweeps and distances between whole bodies, from the same between their convex parts. */
+/** Ray casts, sweeps and distances. An engine's world answers for itself; a list is first narrowed to what is near. */
+import { settled } from '../../bridge/fields.js';
 import { reachOf, worldSolid } from '../../bridge/outline.js';
+import { StandIn } from '../../bridge/stand-ins.js';
+import { appendSolid, distanceOfParts } from '../../wasm/parts.js';
 import { HIT, INSIDE, found, measureGap, setProbe, sweepProbe } from '../../wasm/query.js';
-import { ofType, vector } from './check.js';
+import { scratchWorld } from '../../wasm/search.js';
+import { checked } from '../../wasm/world.js';
 import { solidParts } from '../collision.js';
-import { Detector } from '../detector.js';
-import { filterOf, nearLine } from './query-candidates.js';
+import { ofType, vector } from './check.js';
+import { isEngine, nearLine } from './query-candidates.js';
+import { admits, ruleOf } from './query-filter.js';
+import { allHits, byDistance, firstHit, sweepWorld } from './query-world.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Vector} VectorType */
 /** @typedef {import('clatter').Hit} HitType */
 /** @typedef {import('clatter').Searchable} Where */
-/** @typedef {import('clatter').ICollisionFilter} FilterType */
+/** @typedef {import('clatter').QueryFilter} FilterType */
+/** @typedef {import('./query-filter.js').Rule} Rule */
 
-/** A body that starts in contact is stopped only if it heads in more steeply than this, in radians. */
-const GRAZING = 0.002;
-
-/**
- * @param {BodyType} body
- * @param {BodyType} part
- * @returns {HitType}
- */
-const hitOn = (body, part) => ({
-  body,
-  part,
-  point: { x: found.x, y: found.y },
-  normal: { x: found.normalX, y: found.normalY },
-  distance: Math.max(0, found.distance),
-});
+/** px. A sweep also needs the surfaces that it slides on, which it may not quite touch. */
+const SWEEP_MARGIN = 1;
 
 /**
- * Each body's first hit, in no order.
+ * Each body's first hit, nearest first.
  * @param {string} caller
  * @param {Where} where
  * @param {VectorType} start
  * @param {VectorType} end
- * @param {Partial<FilterType> | undefined} filter
+ * @param {Rule | null} rule Its test is not asked.
  * @param {boolean} isNearestEnough Lets it pass over bodies that are beyond a hit.
  */
-export function castRay(caller, where, start, end, filter, isNearestEnough) {
-  const { x, y } = vector(caller, 'start', start);
-  const tip = vector(caller, 'end', end);
-  const line = { x, y, dx: tip.x - x, dy: tip.y - y, radius: 0 };
-  const rule = filterOf(caller, filter);
+function hitsInList(caller, where, { x, y }, end, rule, isNearestEnough) {
+  const line = { x, y, dx: end.x - x, dy: end.y - y, radius: 0 };
   const bodies = nearLine(caller, where, line);
   setProbe({ points: [x, y], count: 1, radius: 0 });
   const hits = [];
   let limit = Infinity;
   for (const body of bodies) {
     const apart = Math.max(Math.abs(body.position.x - x), Math.abs(body.position.y - y));
-    if (apart > limit && body.parts.length === 1 && apart - reachOf(body) > limit) continue;
-    if (rule && !Detector.canCollide(rule, body.collisionFilter)) continue;
+    if ((apart > limit && body.parts.length === 1 && apart - reachOf(body) > limit) || !admits(rule, body)) continue;
     /** @type {HitType | null} */
     let first = null;
     for (const part of nearLine(caller, solidParts(body), line)) {
+      if (part.isSensor && rule?.sensors === false) continue;
       const outcome = sweepProbe(worldSolid(part), line.dx, line.dy);
-      if (outcome === HIT && (!first || found.distance < first.distance)) first = hitOn(body, part);
+      const { distance, normalX, normalY } = found;
+      if (outcome === HIT && (!first || distance < first.distance))
+        first = { body, part, point: { x: found.x, y: found.y }, normal: { x: normalX, y: normalY }, distance };
       if (outcome !== INSIDE) continue;
       first = null;
       break;
@@ -63,62 +56,104 @@ export function castRay(caller, where, start, end, filter, isNearestEnough) {
     hits.push(first);
     if (isNearestEnough) limit = Math.min(limit, first.distance);
   }
-  return hits.sort((a, b) => a.distance - b.distance || a.body.id - b.body.id);
+  return hits.sort(byDistance);
+}
+
+/**
+ * @param {Where} where
+ * @param {VectorType} from
+ * @param {VectorType} to
+ * @param {FilterType | undefined} filter
+ */
+export function castRay(where, from, to, filter) {
+  const caller = 'Query.raycast';
+  const start = vector(caller, 'start', from);
+  const end = vector(caller, 'end', to);
+  const rule = ruleOf(caller, filter);
+  const test = rule?.test;
+  if (!isEngine(where))
+    return hitsInList(caller, where, start, end, rule, !test).find(({ body }) => !test || test(body)) ?? null;
+  const first = firstHit(where, start, end, rule);
+  if (!first || !test || test(first.body)) return first;
+  return allHits(where, start, end, rule).find(({ body }) => body !== first.body && test(body)) ?? null;
+}
+
+/**
+ * @param {Where} where
+ * @param {VectorType} from
+ * @param {VectorType} to
+ * @param {FilterType | undefined} filter
+ */
+export function castRayThrough(where, from, to, filter) {
+  const caller = 'Query.raycastAll';
+  const start = vector(caller, 'start', from);
+  const end = vector(caller, 'end', to);
+  const rule = ruleOf(caller, filter);
+  const hits = isEngine(where) ? allHits(where, start, end, rule) : hitsInList(caller, where, start, end, rule, false);
+  const test = rule?.test;
+  return test ? hits.filter(({ body }) => test(body)) : hits;
 }
 
 /**
  * @param {Where} where
  * @param {BodyType} mover
  * @param {VectorType} offset
- * @param {Partial<FilterType> | undefined} filter
+ * @param {Rule | null} rule
+ * @returns {HitType | null}
+ */
+function sweepList(where, mover, offset, rule) {
+  const caller = 'Query.sweep';
+  const { x, y } = mover.position;
+  const line = { x, y, dx: offset.x, dy: offset.y, radius: reachOf(mover) + SWEEP_MARGIN };
+  // A Vue proxy of the mover is another object with the same id.
+  const near = nearLine(caller, where, line)
+    .filter((body) => body.id !== mover.parent.id && admits(rule, body) && (!rule?.test || rule.test(body)))
+    .map((body) => {
+      const state = settled(body);
+      const parts = state.layout ? nearLine(caller, solidParts(body), line) : [body];
+      const states = new Set(parts.map((part) => part._clatter));
+      return { body, state, parts, layout: state.layout?.filter(({ part }) => states.has(part)) };
+    });
+  const world = scratchWorld();
+  try {
+    const draft = world.draft();
+    const named = new Map(near.map((each) => [-new StandIn(draft).follow(each.state, each.layout).handle, each]));
+    const name = -new StandIn(draft).follow(mover._clatter).handle;
+    const options = world.options(rule && { ...rule, hasBits: false });
+    if (!checked(world.call.clt_body_sweep(world.address, name, offset.x, offset.y, options))) return null;
+    const holderOf = (/** @type {number} */ key) => /** @type {(typeof near)[number]} */ (named.get(key));
+    return world.hit(0, { bodyNamed: (key) => holderOf(key).body, partOf: (key, _, i) => holderOf(key).parts[i] });
+  } finally {
+    world.call.clt_world_drop_draft(world.address);
+  }
+}
+
+/**
+ * @param {Where} where
+ * @param {BodyType} mover
+ * @param {VectorType} offset
+ * @param {FilterType | undefined} filter
  */
 export function sweepBody(where, mover, offset, filter) {
   const caller = 'Query.sweep';
   ofType(caller, 'body', mover, 'body');
-  const { x: dx, y: dy } = vector(caller, 'offset', offset);
-  const rule = filterOf(caller, filter);
-  const steepest = -GRAZING * Math.sqrt(dx * dx + dy * dy);
-  /** @param {BodyType} body */
-  const lineOf = (body) => ({ x: body.position.x, y: body.position.y, dx, dy, radius: reachOf(body) });
-  // A Vue proxy of the mover is another object with the same id.
-  const bodies = nearLine(caller, where, lineOf(mover))
-    .filter((body) => body.id !== mover.parent.id && (!rule || Detector.canCollide(rule, body.collisionFilter)))
-    .sort((a, b) => a.id - b.id);
-
-  /** @type {HitType | null} */
-  let first = null;
-  for (const moving of solidParts(mover)) {
-    const line = lineOf(moving);
-    setProbe(worldSolid(moving));
-    for (const body of bodies) {
-      for (const part of nearLine(caller, solidParts(body), line)) {
-        const outcome = sweepProbe(worldSolid(part), dx, dy);
-        const isHit = outcome === INSIDE ? dx * found.normalX + dy * found.normalY < steepest : outcome === HIT;
-        if (isHit && (!first || Math.max(0, found.distance) < first.distance)) first = hitOn(body, part);
-      }
-    }
-  }
-  return first;
+  const by = vector(caller, 'offset', offset);
+  const rule = ruleOf(caller, filter);
+  settled(mover);
+  return isEngine(where) ? sweepWorld(where, mover, by, rule) : sweepList(where, mover, by, rule);
 }
+
+/** @param {BodyType} body */
+const partListOf = (body) =>
+  solidParts(body).reduce((list, part) => appendSolid(list, worldSolid(part)), /** @type {number[]} */ ([]));
 
 /**
  * @param {BodyType} bodyA
  * @param {BodyType} bodyB
  */
 export function distanceBetween(bodyA, bodyB) {
-  const others = solidParts(bodyA);
-  let nearest = { distance: Infinity, pointA: bodyA.position, pointB: bodyB.position };
-  for (const part of solidParts(bodyB)) {
-    const { x, y } = part.position;
-    const reach = reachOf(part);
-    setProbe(worldSolid(part));
-    for (const other of others) {
-      const apart = Math.max(Math.abs(other.position.x - x), Math.abs(other.position.y - y));
-      if (apart - reach - reachOf(other) > nearest.distance) continue;
-      if (measureGap(worldSolid(other)) >= nearest.distance) continue;
-      const pointB = { x: found.otherX, y: found.otherY };
-      nearest = { distance: found.distance, pointA: { x: found.x, y: found.y }, pointB };
-    }
-  }
-  return nearest;
+  if (bodyA.parts.length > 1 || bodyB.parts.length > 1) return distanceOfParts(partListOf(bodyA), partListOf(bodyB));
+  setProbe(worldSolid(bodyB));
+  const distance = measureGap(worldSolid(bodyA));
+  return { distance, pointA: { x: found.x, y: found.y }, pointB: { x: found.otherX, y: found.otherY } };
 }
