@@ -3,6 +3,7 @@ import { Axes } from './api/axes.js';
 import { Bodies } from './api/bodies.js';
 import { Body } from './api/body.js';
 import { Bounds } from './api/bounds.js';
+import { Character } from './api/character.js';
 import { Collision } from './api/collision.js';
 import { Common } from './api/common.js';
 import { Composite } from './api/composite.js';
@@ -82,6 +83,7 @@ const Matter = {
   Bodies,
   Body,
   Bounds,
+  Character,
   Collision,
   Common,
   Composite,
@@ -115,6 +117,7 @@ export {
   Bodies,
   Body,
   Bounds,
+  Character,
   Collision,
   Common,
   Composite,

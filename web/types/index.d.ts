@@ -5,6 +5,7 @@ export * from './body.js';
 export * from './constraint.js';
 export * from './composite.js';
 export * from './collision.js';
+export * from './character.js';
 export * from './engine.js';
 export * from './events.js';
 export * from './view.js';
