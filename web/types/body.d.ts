@@ -281,6 +281,12 @@ export const Bodies: {
    */
   chain(points: readonly Vector[], options?: IBodyDefinition & Options<{ loop: boolean }>): Body;
   /**
+   * The connected pieces that a cut leaves, as new bodies with the body's material, mass and motion; or none if it
+   * misses. Wherever the segment reaches into the body, the cut goes on to the far side. It changes neither the body nor
+   * any world.
+   */
+  slice(body: Body, start: Vector, end: Vector): Body[];
+  /**
    * A body from outlines of any shape and winding. Concave ones are cut into convex parts, and one that crosses itself
    * gives what a canvas would fill. Several outlines keep their places relative to each other. In a program that has
    * loaded poly-decomp, a static concave body lies where Matter.js puts it, which is off its centre of area.

@@ -2,6 +2,7 @@
 import { MAX_VERTICES } from '../wasm/geometry.js';
 import { bodyOfPieces, bodyOfSegments, flagSharedEdges, piecesOf, placeAsTuned } from './internal/bodies-compound.js';
 import { capsuleOutline, sidesOfCircle } from './internal/bodies-outlines.js';
+import { slice } from './internal/bodies-slice.js';
 import { makeBody } from './internal/body-create.js';
 import { Body } from './body.js';
 import { coordinate, show, within } from './internal/check.js';
@@ -199,5 +200,9 @@ export const Bodies = {
     } catch (error) {
       return Body.create(placeholderAfter(error, options, 'Body', x, y));
     }
+  },
+
+  slice(body, start, end) {
+    return slice(body, start, end);
   },
 };
