@@ -127,6 +127,14 @@ CLT_API clt_status clt_body_glide(clt_world *world, clt_handle body, double x, d
 CLT_API clt_status clt_body_set_velocity(clt_world *world, clt_handle body, double vx, double vy, double spin);
 /// Adds a force (mass px/tick^2) at the centre and a torque (mass px^2/tick^2) for the next step, and wakes the body.
 CLT_API clt_status clt_body_apply_force(clt_world *world, clt_handle body, double fx, double fy, double torque);
+/// Changes a dynamic body's velocity at once, by an impulse (mass px/tick) at a point in the world, and wakes it.
+CLT_API clt_status clt_body_apply_impulse(clt_world *world, clt_handle body, double x, double y, double impulse_x,
+                                          double impulse_y);
+/// Writes x and y of the velocity, in px/tick, of a point in the world that moves with the body.
+CLT_API clt_status clt_body_velocity_at(clt_world *world, clt_handle body, double x, double y, double *velocity);
+/// Strikes each dynamic body whose category shares a bit with `mask` at its nearest point to (x, y), away from there.
+/// The impulse falls evenly to nothing at `radius`. Returns how many bodies it struck.
+CLT_API int32_t clt_world_explode(clt_world *world, double x, double y, double radius, double impulse, int32_t mask);
 /// 0 wakes the body's island. 1 stops the body until it is woken, given a velocity, or hit while sleep is on.
 CLT_API clt_status clt_body_set_asleep(clt_world *world, clt_handle body, int32_t asleep);
 /// Copies the body's state out.
@@ -171,6 +179,11 @@ CLT_API clt_status clt_world_overrule(clt_world *world, const clt_verdict *verdi
 CLT_API int32_t clt_world_gather(clt_world *world, clt_list list);
 /// The items of a list, valid until the next call that gathers or changes anything.
 CLT_API const void *clt_world_list(clt_world *world, clt_list list);
+/// Makes the paused step add up the forces at its pairs' points, which takes a little longer. Otherwise a pair that
+/// started reports the blow of two bodies that touch nothing else, and an older one its force at the end of the step.
+CLT_API clt_status clt_world_measure_forces(clt_world *world);
+/// How fast a touching pair came together, in px/tick, or a negative status.
+CLT_API double clt_pair_approach_speed(clt_world *world, int32_t serial, int32_t hint);
 /// Edits a touching pair. `is_sensor`, 1 or 0, holds until it ends; the rest is for the paused step only.
 CLT_API clt_status clt_pair_edit(clt_world *world, int32_t serial, int32_t hint, int32_t is_active, int32_t is_sensor,
                                  double friction, double restitution);

@@ -76,6 +76,7 @@ CLT_STAGE static bool solve(clt_world *world) {
     clt_deferrals deferred = {0};
     if (!clt_list_constraints(world, &impacts)) return false;
     if (world->constraints.count == 0) return true;
+    if (world->measures_forces && !clt_clear_mean_forces(world)) return false;
     const clt_material_laws laws = choose_laws(world);
 
     if (!clt_separate_overlaps(world, has_matter_friction(world), &hidden)) return false;
@@ -85,6 +86,7 @@ CLT_STAGE static bool solve(clt_world *world) {
     }
     if (!clt_apply_restitution(world, &laws, impacts)) return false;
     if (has_matter_friction(world)) clt_rub_landings(world, &laws, impacts);
+    clt_complete_arrivals(world);
     if (!clt_choose_levels(world) || !clt_limit_motors(world)) return false;
     if (has_matter_friction(world) && !clt_defer_friction(world, &deferred)) return false;
     clt_move_anchors(world);

@@ -12,13 +12,14 @@ CLT_STAGE bool clt_bodies_may_collide(const clt_world *world, int32_t a, int32_t
 }
 
 CLT_COLD static bool reserve_contact(clt_world *world) {
-    return RESERVE_MORE(world->contacts, 1) && RESERVE_MORE(world->manifolds, 1) && RESERVE_MORE(world->overlaps, 1);
+    return RESERVE_MORE(world->contacts, 1) && RESERVE_MORE(world->manifolds, 1) && RESERVE_MORE(world->overlaps, 1) &&
+           RESERVE_MORE(world->approaches, 1);
 }
 
 CLT_STAGE bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_b) {
     int32_t count = world->contacts.count;
     if ((count >= world->contacts.raw.capacity || count >= world->manifolds.raw.capacity ||
-         count >= world->overlaps.raw.capacity) &&
+         count >= world->overlaps.raw.capacity || count >= world->approaches.raw.capacity) &&
         !reserve_contact(world))
         return false;
     clt_shape *shapes = world->shapes.at;
@@ -30,7 +31,7 @@ CLT_STAGE bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_
     if (!clt_add_partners(&world->partners, shape_b, shape_a)) return false;
     shapes[shape_a].pairs++;
     shapes[shape_b].pairs++;
-    world->contacts.count = world->manifolds.count = world->overlaps.count = count + 1;
+    world->contacts.count = world->manifolds.count = world->overlaps.count = world->approaches.count = count + 1;
     clt_contact *contact = &world->contacts.at[count];
     *contact = (clt_contact){
         .body_a = shapes[shape_a].body, .body_b = shapes[shape_b].body, .shape_a = shape_a, .shape_b = shape_b};
@@ -87,9 +88,12 @@ CLT_STAGE void clt_remove_contact(clt_world *world, int32_t index) {
     world->shapes.at[contact->shape_a].pairs--;
     world->shapes.at[contact->shape_b].pairs--;
     clt_remove_partners(&world->partners, contact->shape_b, contact->shape_a);
-    int32_t last = world->manifolds.count = world->overlaps.count = --world->contacts.count;
+    int32_t last = world->manifolds.count = world->overlaps.count = world->approaches.count = --world->contacts.count;
     *contact = world->contacts.at[last];
-    if (contact->flags & CONTACT_TOUCHING) world->manifolds.at[index] = world->manifolds.at[last];
+    if (contact->flags & CONTACT_TOUCHING) {
+        world->manifolds.at[index] = world->manifolds.at[last];
+        world->approaches.at[index] = world->approaches.at[last];
+    }
     if (contact->flags & CONTACT_OVERLAPPED) world->overlaps.at[index] = world->overlaps.at[last];
 }
 

@@ -261,6 +261,23 @@ static bool is_hidden(const clt_body *body, float time) {
     return (time - body->first_hit) * vec_length(f4_xy(body->displacement)) > BLOCKED;
 }
 
+// How fast the shapes close at the points where they first touch.
+static float approach_of(const clt_world *world, const clt_contact *contact) {
+    const clt_contact_manifold *manifold = manifold_of(world, contact);
+    f4 of_a =
+        world->bodies.at[contact->body_a].velocity + prediction_of(world, contact->body_a)->acceleration * world->dt;
+    f4 of_b =
+        world->bodies.at[contact->body_b].velocity + prediction_of(world, contact->body_b)->acceleration * world->dt;
+    float speeds[2];
+    float gaps[2];
+    for (int i = 0; i < 2; i++) {
+        speeds[i] = -parting_at(manifold, manifold->points[i].arm, of_a, of_b);
+        gaps[i] = manifold->points[i].separation - speeds[i] * contact->time * world->dt;
+    }
+    float speed = absf(gaps[0] - gaps[1]) < KEEP_SEPARATION ? maxf(speeds[0], speeds[1]) : speeds[gaps[1] < gaps[0]];
+    return speed > 0 ? minf(speed, CLT_HUGE) : 0;
+}
+
 // Settles a sensor, or a solid pair that is about to start, now that every body's first hit is known.
 CLT_STAGE static void settle(clt_world *world, clt_contact *contact) {
     clt_body *a = &world->bodies.at[contact->body_a];
@@ -281,6 +298,7 @@ CLT_STAGE static void settle(clt_world *world, clt_contact *contact) {
     contact->serial = world->head.last_serial;
     contact->flags |= CONTACT_TOUCHING;
     world->head.started_count++;
+    world->approaches.at[contact - world->contacts.at] = approach_of(world, contact);
     a->first_touch = minf(a->first_touch, contact->time);
     b->first_touch = minf(b->first_touch, contact->time);
 }

@@ -83,6 +83,7 @@ typedef struct clt_run {
     int32_t count;
     const clt_lanes *lanes;
     void *batches;
+    f4 *impulses; ///< In a step that measures forces: for each batch of contacts, the sums at its two points.
 } clt_run;
 
 /// Constraints of one colour share no movable body. A constraint that finds no colour gets a batch to itself.
@@ -104,8 +105,8 @@ bool clt_colour_graph(clt_world *world);
 
 // energy.c
 /// Takes back the speed that an island's constraints made from nothing. `islands` has room for each solver body, and
-/// `sums` for each slot.
-void clt_balance_energy(const clt_solver *shared, int32_t *islands, f4 *sums);
+/// `sums` for each slot. Returns the share of its impulses that each movable body lost, or null if none lost any.
+const float *clt_balance_energy(const clt_solver *shared, int32_t *islands, f4 *sums);
 
 // solver_bodies.c
 /// Fills the level's bodies as they are at the start of the step, with the forces of their first substep applied.
@@ -125,6 +126,9 @@ void clt_solve_contacts(const clt_solver *solver, const clt_run *run);
 void clt_relax_contacts(const clt_solver *solver, const clt_run *run);
 /// After each substep: notes what moving walls and belts have done.
 void clt_add_contact_work(const clt_solver *solver, const clt_run *run);
+/// In a step that measures forces: after each substep, and after the last.
+void clt_sum_contact_impulses(const clt_solver *solver, const clt_run *run);
+void clt_store_contact_impulses(const clt_world *world, const clt_run *run, const float *taken_back);
 void clt_store_contact_forces(const clt_solver *solver, const clt_run *run);
 
 // joint_rows.c and joint_solver.c

@@ -323,6 +323,31 @@ CLT_STAGE void clt_add_contact_work(const clt_solver *solver, const clt_run *run
     }
 }
 
+CLT_STAGE void clt_sum_contact_impulses(const clt_solver *solver, const clt_run *run) {
+    (void)solver;
+    bool round = is_round(run->group);
+    f4 *sums = run->impulses;
+    FOR_BATCHES(run, round, batch) {
+        sums[0] += batch->first.impulse;
+        if (!round) sums[1] += batch->second.impulse;
+        sums += 2;
+    }
+}
+
+CLT_STAGE void clt_store_contact_impulses(const clt_world *world, const clt_run *run, const float *taken_back) {
+    const clt_lanes *lanes = run->lanes;
+    const float *sums = (const float *)run->impulses;
+    FOR_BATCHES(run, is_round(run->group), batch) {
+        for (int lane = 0; lane < 4 && lanes->sources[lane]; lane++) {
+            int32_t mover = (batch->mass_a[lane] > 0 ? batch->a : batch->b).at[lane] / (int32_t)sizeof(f4);
+            float kept = taken_back ? 1 - taken_back[mover] : 1;
+            add_to_mean_forces(world, lanes->sources[lane] - 1, vec_scale(vec(sums[lane], sums[4 + lane]), kept));
+        }
+        lanes++;
+        sums += 8;
+    }
+}
+
 // However hard a body is pressed, a wall gives by no more than the allowed depth: the rest is undone here, without
 // adding velocity. A body that starts deep inside leaves over a few steps.
 CLT_COLD static void eject(const clt_solver *solver, const contact_batch *batch, int lane, int32_t index) {

@@ -70,11 +70,11 @@ static float share_to_take_back(f4 sums) {
     return share < 1 ? (float)share : 1;
 }
 
-CLT_STAGE void clt_balance_energy(const clt_solver *shared, int32_t *islands, f4 *sums) {
+CLT_STAGE const float *clt_balance_energy(const clt_solver *shared, int32_t *islands, f4 *sums) {
     const clt_solver solver = *shared;
     clt_world *world = solver.world;
     int32_t count = world->solver_slots.count;
-    if (!may_have_gained(shared, count)) return;
+    if (!may_have_gained(shared, count)) return NULL;
     clt_build_islands(world);
     const int32_t *slots = world->solver_slots.at;
     const uint32_t *flags = world->step_flags.at;
@@ -86,10 +86,13 @@ CLT_STAGE void clt_balance_energy(const clt_solver *shared, int32_t *islands, f4
     for (int32_t i = 1; i < count; i++) {
         if (islands[i] >= 0) sums[islands[i]] += sums_of(&solver, i, dt, flags[slots[i]] & STEP_JOINTED);
     }
+    float *shares = solver.work; // That is spent by now.
     float share = 0;
     for (int32_t i = 1, island = -1; i < count; i++) {
         if (islands[i] < 0) continue;
         if (islands[i] != island) share = share_to_take_back(sums[island = islands[i]]);
         if (share > 0) solver.velocities[i] -= reaction_on(&solver, i) * share;
+        shares[i] = share;
     }
+    return shares;
 }

@@ -32,6 +32,11 @@ CLT_INLINE float response(const impact *hit, direction one, direction other) {
     return sum3(one.on_a * other.on_a * hit->mass_a + one.on_b * other.on_b * hit->mass_b);
 }
 
+/// Counts the impulses at a contact's two points, in a step that measures forces.
+CLT_INLINE void add_to_mean_forces(const clt_world *world, int32_t contact, clt_vec impulses) {
+    world->mean_forces.at[contact] = vec_step(world->mean_forces.at[contact], impulses, 1 / world->dt);
+}
+
 CLT_INLINE void strike(impact *hit, direction way, float impulse) {
     hit->velocity_a -= way.on_a * hit->mass_a * impulse;
     hit->velocity_b += way.on_b * hit->mass_b * impulse;

@@ -65,7 +65,7 @@ CLT_STAGE static void set_bounced_velocity(clt_world *world, int32_t slot, f4 ve
 }
 
 // Finds impulses that turn both points' approaches round at once. False if one of them would have to pull.
-CLT_COLD static bool strike_flat(impact *hit, const direction *ways, const float *wanted, float *total) {
+CLT_COLD static bool strike_flat(impact *hit, const direction *ways, const float *wanted, clt_vec *given) {
     float first = response(hit, ways[0], ways[0]);
     float second = response(hit, ways[1], ways[1]);
     float shared = response(hit, ways[0], ways[1]);
@@ -76,7 +76,7 @@ CLT_COLD static bool strike_flat(impact *hit, const direction *ways, const float
     if (impulses[0] < 0 || impulses[1] < 0) return false;
     strike(hit, ways[0], impulses[0]);
     strike(hit, ways[1], impulses[1]);
-    *total = impulses[0] + impulses[1];
+    *given = vec(impulses[0], impulses[1]);
     return true;
 }
 
@@ -122,12 +122,15 @@ CLT_STAGE static bool bounce(clt_world *world, const clt_material_laws *laws, co
     bool is_flat = contact->count == 2 && approaches[!first] > 0 &&
                    separations[!first] - approaches[!first] * world->dt * time < FLAT;
     clt_vec arm = vec_scale(vec_add(manifold->points[0].arm, manifold->points[1].arm), 0.5f);
-    float impulse;
-    if (!is_flat || !strike_flat(&hit, ways, wanted, &impulse)) {
+    clt_vec impulses;
+    if (!is_flat || !strike_flat(&hit, ways, wanted, &impulses)) {
         arm = manifold->points[first].arm;
-        impulse = wanted[first] * inverse_or_zero(response(&hit, ways[first], ways[first]));
-        strike(&hit, ways[first], impulse);
+        float alone = wanted[first] * inverse_or_zero(response(&hit, ways[first], ways[first]));
+        strike(&hit, ways[first], alone);
+        impulses = first ? vec(0, alone) : vec(alone, 0);
     }
+    float impulse = impulses.x + impulses.y;
+    if (world->measures_forces) add_to_mean_forces(world, (int32_t)(contact - world->contacts.at), impulses);
     if (manifold->friction > 0) rub(world, laws, contact, &hit, arm, impulse, 1);
     set_bounced_velocity(world, contact->body_a, hit.velocity_a, time);
     set_bounced_velocity(world, contact->body_b, hit.velocity_b, time);
@@ -186,5 +189,23 @@ CLT_COLD void clt_rub_landings(clt_world *world, const clt_material_laws *laws, 
             approach * inverse_or_zero(response(&hit, across, across)), minf(approach / SOFT_LANDING - 1, 1));
         set_bounced_velocity(world, contact->body_a, hit.velocity_a, time);
         set_bounced_velocity(world, contact->body_b, hit.velocity_b, time);
+    }
+}
+
+CLT_STAGE void clt_complete_arrivals(clt_world *world) {
+    for (int32_t i = 0; i < world->new_manifolds.count; i++) {
+        clt_new_manifold each = world->new_manifolds.at[i];
+        if (!each.is_first) continue;
+        const clt_contact *contact = &world->contacts.at[each.contact];
+        clt_contact_manifold *manifold = &world->manifolds.at[each.contact];
+        f4 pull =
+            prediction_of(world, contact->body_a)->acceleration - prediction_of(world, contact->body_b)->acceleration;
+        float shortfall = 0.5f * vec_dot(f4_xy(pull), manifold->normal) * world->dt * world->dt;
+        for (int j = 0; shortfall > 0 && j < contact->count; j++) {
+            clt_contact_point *point = &manifold->points[j];
+            float closing = -parting_at(manifold, point->arm, world->bodies.at[contact->body_a].displacement,
+                                        world->bodies.at[contact->body_b].displacement);
+            if (point->separation < closing) point->separation = minf(point->separation, maxf(closing - shortfall, 0));
+        }
     }
 }

@@ -24,6 +24,10 @@ bool clt_apply_restitution(clt_world *world, const clt_material_laws *laws, clt_
 /// substep, which is too short for a friction that does not grow with the load.
 void clt_rub_landings(clt_world *world, const clt_material_laws *laws, clt_ints contacts);
 
+/// The substeps travel a little less than was predicted. This keeps a pair that starts at the very end of the step from
+/// being announced in one step and struck in the next.
+void clt_complete_arrivals(clt_world *world);
+
 // islands.c
 /// For the stages that need them, once the constraints are listed. A second call in a step does nothing.
 void clt_build_islands(clt_world *world);

@@ -32,6 +32,7 @@ CLT_STAGE void clt_load_bodies(const clt_level *level) {
 
 // Extreme masses or arms can overflow single precision. The body then stays where it is, and its forces are dropped.
 CLT_COLD void clt_discard_forces(clt_world *world) {
+    world->mean_forces.count = 0;
     for (int32_t i = 0; i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];
         clt_contact_manifold *manifold = &world->manifolds.at[i];

@@ -58,18 +58,23 @@ CLT_STAGE static void run_substep(const clt_level *level) {
     for (int32_t i = level->first, end = level->end; i < end; i++) displacements[i] += velocities[i] * h;
     run_all(level, clt_relax_joints, clt_relax_contacts);
     if (solver->world->has_moving_walls || solver->world->has_belts) run_all(level, NULL, clt_add_contact_work);
+    if (solver->world->measures_forces) run_all(level, NULL, clt_sum_contact_impulses);
 }
 
 // Takes room for the level's batches. Returns the next level's lanes, or null when memory runs out.
 static const clt_lanes *make_runs(clt_level *level, const int32_t *batch_counts, const clt_lanes *lanes) {
     for (int group = 0; group < GROUPS; lanes += batch_counts[group++]) {
-        level->runs[group] = (clt_run){group, batch_counts[group], lanes, NULL};
+        level->runs[group] = (clt_run){group, batch_counts[group], lanes, NULL, NULL};
         if (batch_counts[group] == 0) continue;
         int32_t size = group < GROUP_FACE ? clt_joint_batch_size(group) : clt_contact_batch_size(group);
         // The spare room lets a short batch at the end be addressed as a whole one.
         level->runs[group].batches =
             clt_arena_take(&level->solver.world->arena, (size_t)batch_counts[group] + 3, (size_t)size);
         if (!level->runs[group].batches) return NULL;
+        if (group < GROUP_FACE || !level->solver.world->measures_forces) continue;
+        f4 *impulses = level->runs[group].impulses = TAKE(level->solver.world, f4, 2 * batch_counts[group]);
+        if (!impulses) return NULL;
+        __builtin_memset(impulses, 0, 2 * (size_t)batch_counts[group] * sizeof *impulses);
     }
     return lanes;
 }
@@ -117,8 +122,13 @@ CLT_STAGE static bool run_levels(clt_world *world, int substeps, const clt_level
         run_substep(levels);
     }
     for (int i = 0; i <= top; i++) run_all(&levels[i], clt_add_joint_work, NULL);
-    clt_balance_energy(&levels->solver, islands, sums);
+    const float *taken_back = clt_balance_energy(&levels->solver, islands, sums);
     for (int i = 0; i <= top; i++) run_all(&levels[i], clt_store_joint_forces, clt_store_contact_forces);
+    for (int i = 0; world->measures_forces && i <= top; i++) {
+        for (const clt_run *run = levels[i].runs + GROUP_FACE; run < levels[i].runs + GROUPS; run++) {
+            if (run->count) clt_store_contact_impulses(world, run, taken_back);
+        }
+    }
     bool is_finite = true;
     for (int i = 0; i <= top; i++) is_finite &= clt_store_bodies(&levels[i]);
     if (!is_finite) clt_discard_forces(world);

@@ -42,8 +42,9 @@ CLT_COLD static void blank_contacts(clt_world *copy) {
     for (int32_t i = 0; i < copy->contacts.count; i++) {
         uint32_t flags = copy->contacts.at[i].flags;
         if (!(flags & CONTACT_OVERLAPPED)) copy->overlaps.at[i] = 0;
-        if (!(flags & CONTACT_TOUCHING))
-            copy->manifolds.at[i] = i > 0 ? copy->manifolds.at[i - 1] : (clt_contact_manifold){0};
+        if (flags & CONTACT_TOUCHING) continue;
+        copy->manifolds.at[i] = i > 0 ? copy->manifolds.at[i - 1] : (clt_contact_manifold){0};
+        copy->approaches.at[i] = 0;
     }
 }
 

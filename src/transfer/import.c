@@ -46,7 +46,10 @@ CLT_COLD static clt_status align_arrays(clt_world *world) {
         }
         if (array->count != count) return CLT_OUT_OF_RANGE;
     }
-    bool is_aligned = world->manifolds.count == world->contacts.count && world->overlaps.count == world->contacts.count;
+    int32_t contacts = world->contacts.count;
+    bool is_aligned = world->manifolds.count == contacts && world->overlaps.count == contacts &&
+                      world->approaches.count == contacts &&
+                      (world->mean_forces.count == contacts || world->mean_forces.count == 0);
     return is_aligned ? CLT_OK : CLT_OUT_OF_RANGE;
 }
 

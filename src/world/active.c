@@ -116,8 +116,8 @@ CLT_COLD void clt_drop_removed_bodies(clt_world *world) {
 
 bool clt_begin_step(clt_world *world, double ticks) {
     world->active.count = world->ended.count = world->broken.count = world->sleep_changed.count = 0;
-    world->head.started_count = world->predictions.count = 0;
-    world->has_teleported = world->edited_in_pause = false;
+    world->head.started_count = world->predictions.count = world->mean_forces.count = 0;
+    world->has_teleported = world->edited_in_pause = world->measures_forces = false;
     world->ticks = ticks < SHORTEST_STEP ? 0 : ticks;
     world->dt = (float)world->ticks;
     if (clt_reserve_lists(world) && clt_take_scratch(world)) return true;

@@ -1,6 +1,6 @@
 // A contact's records.
 #pragma once
-#include "base/base.h"
+#include "world/body.h"
 
 #define USUAL_STATIC_FRICTION 0.5f
 
@@ -61,6 +61,11 @@ typedef struct clt_contact_manifold {
 
 CLT_INLINE bool is_solid(const clt_contact *contact) {
     return (contact->flags & (CONTACT_TOUCHING | CONTACT_NOT_SOLID)) == CONTACT_TOUCHING && contact->count > 0;
+}
+
+/// How far, or how fast, the point at `arm` opens along the normal under these motions of A and B.
+CLT_INLINE float parting_at(const clt_contact_manifold *manifold, clt_vec arm, f4 of_a, f4 of_b) {
+    return vec_dot(vec_sub(motion_at(of_b, arm), motion_at(of_a, vec_sub(arm, manifold->origin_a))), manifold->normal);
 }
 
 /// A manifold that was made afresh, and not carried over from the last step; or a special face whose points moved.

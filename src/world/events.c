@@ -13,6 +13,37 @@ CLT_COLD static void describe_body(clt_world *world, int32_t slot, double *out) 
     }
 }
 
+CLT_COLD static f4 velocity_of(const clt_world *world, int32_t slot) {
+    const clt_body_motion *now = &world->motions.at[slot];
+    return (f4){(float)now->vx, (float)now->vy, (float)now->spin, 0} * world->properties.at[slot].time_scale;
+}
+
+// The impulse that would have changed a new pair's speed as its first step did, had its bodies touched nothing else.
+CLT_COLD static float lone_impulse(const clt_world *world, const clt_contact *contact, clt_vec arm) {
+    const clt_contact_manifold *manifold = manifold_of(world, contact);
+    float response = 0;
+    for (int side = 0; side < 2; side++) {
+        const clt_body *body = &world->bodies.at[side ? contact->body_b : contact->body_a];
+        float lever = vec_cross(side ? arm : vec_sub(arm, manifold->origin_a), manifold->normal);
+        response += body->inverse_mass + body->inverse_inertia * lever * lever;
+    }
+    float parting = parting_at(manifold, arm, velocity_of(world, contact->body_a), velocity_of(world, contact->body_b));
+    return (world->approaches.at[contact - world->contacts.at] + parting) * inverse_or_zero(response);
+}
+
+// The mean force on each point. A step that did not measure them leaves only its last substep's, which miss a blow.
+CLT_COLD static clt_vec forces_of(const clt_world *world, const clt_contact *contact, const bool *touches) {
+    const clt_contact_point *points = manifold_of(world, contact)->points;
+    clt_vec last = vec(points[0].force, points[1].force);
+    bool is_asleep = !is_awake(world->flags.at[contact->body_a]) && !is_awake(world->flags.at[contact->body_b]);
+    if (world->paused || is_asleep) return last;
+    if (world->mean_forces.count > 0) return world->mean_forces.at[contact - world->contacts.at];
+    if (!is_new(world, contact) || !is_solid(contact)) return last;
+    clt_vec arm = vec_scale(vec_add(points[!touches[0]].arm, points[touches[1]].arm), 0.5f);
+    float each = 0.5f * lone_impulse(world, contact, arm) * inverse_or_zero(world->dt);
+    return 2 * each > last.x + last.y ? vec(each, each) : last;
+}
+
 CLT_COLD static void describe(clt_world *world, const clt_contact *contact, clt_pair *pair) {
     const clt_body *a = &world->bodies.at[contact->body_a];
     const clt_body *b = &world->bodies.at[contact->body_b];
@@ -41,19 +72,19 @@ CLT_COLD static void describe(clt_world *world, const clt_contact *contact, clt_
     float depth_time = world->paused && pair->is_sensor ? time : 1;
     float separations[2] = {CLT_HUGE, CLT_HUGE};
     for (int i = 0; i < contact->count; i++) {
-        clt_vec arm = manifold->points[i].arm;
-        clt_vec apart =
-            vec_sub(motion_at(b->displacement, arm), motion_at(a->displacement, vec_sub(arm, manifold->origin_a)));
-        float to_come = is_solved ? 0 : vec_dot(apart, manifold->normal);
+        float to_come = is_solved ? 0 : parting_at(manifold, manifold->points[i].arm, a->displacement, b->displacement);
         separations[i] = manifold->points[i].separation + to_come * time;
         pair->depth = maxf((float)pair->depth, -manifold->points[i].separation - to_come * depth_time);
     }
-    for (int i = 0; i < contact->count; i++) {
-        if (separations[i] > maxf(separations[!i], 0) + 0.5f) continue;
+    bool touches[2];
+    for (int i = 0; i < 2; i++) touches[i] = i < contact->count && separations[i] <= maxf(separations[!i], 0) + 0.5f;
+    clt_vec forces = forces_of(world, contact, touches);
+    for (int i = 0; i < 2; i++) {
+        if (!touches[i]) continue;
         double *point = pair->points[(int)pair->count++];
         point[0] = world->motions.at[contact->body_b].x + displacement_b[0] + manifold->points[i].arm.x;
         point[1] = world->motions.at[contact->body_b].y + displacement_b[1] + manifold->points[i].arm.y;
-        point[2] = manifold->points[i].force;
+        point[2] = !touches[!i] ? forces.x + forces.y : i ? forces.y : forces.x;
     }
     if (!world->paused) return;
     describe_body(world, contact->body_a, pair->bodies[0]);
@@ -90,16 +121,35 @@ const void *clt_world_list(clt_world *world, clt_list list) {
 static clt_contact *find_pair(const clt_world *world, int32_t serial, int32_t hint) {
     int32_t count = world ? world->contacts.count : 0;
     for (int32_t i = 0; i < count; i++) {
-        clt_contact *contact = &world->contacts.at[((uint32_t)hint + (uint32_t)i) % (uint32_t)count];
+        clt_contact *contact = &world->contacts.at[(((uint32_t)hint & INT32_MAX) + (uint32_t)i) % (uint32_t)count];
         if (contact->serial == serial && contact->flags & CONTACT_TOUCHING) return contact;
     }
     return NULL;
 }
 
+CLT_COLD clt_status clt_world_measure_forces(clt_world *world) {
+    if (!world) return CLT_STALE_HANDLE;
+    if (!world->paused) return CLT_WRONG_PHASE;
+    world->measures_forces = true;
+    return CLT_OK;
+}
+
+CLT_COLD bool clt_clear_mean_forces(clt_world *world) {
+    if (!RESERVE(world->mean_forces, world->contacts.count + 1)) return false;
+    world->mean_forces.count = world->contacts.count;
+    __builtin_memset(world->mean_forces.at, 0, (size_t)world->contacts.count * sizeof(clt_vec));
+    return true;
+}
+
+CLT_COLD double clt_pair_approach_speed(clt_world *world, int32_t serial, int32_t hint) {
+    const clt_contact *contact = find_pair(world, serial, hint);
+    return contact ? (double)world->approaches.at[contact - world->contacts.at] : CLT_STALE_HANDLE;
+}
+
 CLT_COLD clt_status clt_pair_edit(clt_world *world, int32_t serial, int32_t hint, int32_t is_active, int32_t is_sensor,
                                   double friction, double restitution) {
     static const clt_range ranges[] = {{0, CLT_UNLIMITED}, {0, 1e6f}};
-    clt_contact *contact = find_pair(world, serial, (int32_t)((uint32_t)hint & INT32_MAX));
+    clt_contact *contact = find_pair(world, serial, hint);
     if (!contact) return CLT_STALE_HANDLE;
     clt_status status = clt_check_ranges((const double[]){friction, restitution}, ranges, 2);
     if (status) return status;

@@ -59,7 +59,10 @@ struct clt_world {
     clt_tree static_tree, kinematic_tree;
     CLT_ARRAY(clt_contact) contacts;
     CLT_ARRAY(clt_contact_manifold) manifolds;
-    clt_floats overlaps; ///< px, for each contact that is CONTACT_OVERLAPPED.
+    clt_floats overlaps;   ///< px, for each contact that is CONTACT_OVERLAPPED.
+    clt_floats approaches; ///< px/tick, for each contact that touches: how fast its shapes came together.
+    /// For each contact, the mean force on its two points over the last step. Empty unless the host asked for that.
+    CLT_ARRAY(clt_vec) mean_forces;
     clt_partners partners;
     CLT_ARRAY(clt_joint) joints;
     clt_ints free_joints;
@@ -92,7 +95,7 @@ struct clt_world {
     clt_grid grid;
     clt_search search;
     bool grid_current, has_breakable, has_belts, has_moving_walls, has_rare_friction, has_teleported;
-    bool paused, edited_in_pause;
+    bool paused, edited_in_pause, measures_forces;
     bool unsaved_level, unsaved_free; ///< The same as `unsaved`, for CLT_LEVEL_PIECE and CLT_FREE_PIECE.
     bool joints_are_settled;          ///< Nothing has happened that clt_resolve_joints would act on.
 
@@ -264,6 +267,10 @@ clt_prediction *clt_own_prediction(clt_world *world, int32_t slot);
 clt_prediction *clt_deflect(clt_world *world, int32_t slot, f4 change);
 /// Clears what lasts for one step, the arena included.
 void clt_end_step(clt_world *world);
+
+// events.c
+/// Gives each contact a mean force of 0, for the step to add to.
+bool clt_clear_mean_forces(clt_world *world);
 
 // shapes.c
 /// Brings the body's turn and its shapes to its angle.

@@ -157,7 +157,7 @@ static int32_t call_on_body(caller *from, clt_handle *body) {
     double x = number(from, -120, 120);
     double y = number(from, -120, 120);
     double turn = rarely(from, 0, -4, 4);
-    int choice = *body ? draw(from, 10) : 0;
+    int choice = *body ? draw(from, 12) : 0;
     if (choice <= 1) {
         clt_body_def def = body_def(from);
         if (choice == 1) return clt_body_configure(world, *body, &def);
@@ -173,6 +173,8 @@ static int32_t call_on_body(caller *from, clt_handle *body) {
     case 6: return clt_body_set_velocity(world, *body, x, y, turn);
     case 7: return clt_body_set_velocity(world, *body, x / 50, y / 50, 0);
     case 8: return clt_body_apply_force(world, *body, x / 50, y / 50, turn);
+    case 9: return clt_body_apply_impulse(world, *body, x, y, turn, number(from, -9, 9));
+    case 10: return clt_world_explode(world, x, y, number(from, 0, 200), number(from, -9, 9), -1);
     default: return clt_body_set_asleep(world, *body, draw(from, 2));
     }
 }
@@ -185,6 +187,7 @@ static int32_t call_on_joint(caller *from, clt_handle *joint) {
 }
 
 static int32_t advance(caller *from) {
+    if (from->world->paused && draw(from, 2)) clt_world_measure_forces(from->world);
     if (from->world->paused) return clt_world_solve(from->world);
     double ticks = rarely(from, 1, 0, CLT_MAX_STEP);
     if (draw(from, 2)) return clt_world_collide(from->world, ticks);

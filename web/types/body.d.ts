@@ -246,6 +246,15 @@ export const Body: {
    * @param position A point in the world.
    */
   applyForce(body: Body, position: Vector, force: Vector): void;
+  /**
+   * Changes the velocity at once, by the impulse over the mass, and wakes the body. Off the centre, it turns the body
+   * too. Static and kinematic bodies ignore it.
+   * @param point In the world.
+   * @param impulse In mass × px a step.
+   */
+  applyImpulse(body: Body, point: Vector, impulse: Vector): void;
+  /** Gives the velocity, in px a step, of a point in the world that moves with the body. */
+  getVelocityAt(body: Body, point: Vector): Vector;
 };
 
 /** Makes bodies of the usual shapes. `options` are those of `Body.create`, and (x, y) is the centre of mass. */

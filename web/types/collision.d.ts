@@ -46,7 +46,7 @@ export const Collision: {
 export interface Contact {
   /** Where, in the world. */
   vertex: Vertex;
-  /** The push between the bodies in a step, negative as in Matter.js. */
+  /** This point's share of the pair's `impulse`, negative as in Matter.js. */
   normalImpulse: number;
   /** The friction in a step. */
   tangentImpulse: number;
@@ -85,6 +85,13 @@ export interface Pair {
   timeCreated: number;
   /** The same at its latest update. */
   timeUpdated: number;
+  /** How fast the two came together along the normal at their first touch, in px a step. */
+  approachSpeed: number;
+  /**
+   * All that acted along the normal in the last update, bounces included, in mass × px a step. It is 0 in
+   * `collisionStart`, which comes before the blow, and once the pair has ended.
+   */
+  readonly impulse: number;
   /** The sum of the two bodies'. */
   inverseMass: number;
   /** Set in `collisionStart`, it counts for that update. */

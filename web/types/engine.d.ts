@@ -1,4 +1,5 @@
-import { Body } from './body.js';
+import { Body, ICollisionFilter } from './body.js';
+import { Vector } from './geometry.js';
 import { Detector, Grid, Pairs } from './collision.js';
 import { Options, UserData } from './common.js';
 import { Composite, World } from './composite.js';
@@ -9,6 +10,17 @@ export interface Gravity {
   x: number;
   y: number;
   scale: number;
+}
+
+export interface ExplosionOptions {
+  /** The blast's centre. */
+  position: Vector;
+  /** px. The impulse falls evenly to nothing at this distance from a body's surface. */
+  radius: number;
+  /** What a body at the centre gets, in mass × px a step. A negative one pulls. */
+  impulse: number;
+  /** Which bodies it strikes, as for a query. */
+  filter?: Partial<ICollisionFilter>;
 }
 
 export interface IEngineTimingOptions {
@@ -88,8 +100,8 @@ export const Engine: {
   /** @deprecated As up to Matter.js 0.16, also makes `engine.render` in the element, which a runner draws. Use `Render.create`. */
   create(element: HTMLElement, options?: IEngineDefinition): Engine;
   /**
-   * Advances the world, and fires `beforeUpdate`, `beforeSolve`, `collisionStart`, `collisionActive`, `collisionEnd`,
-   * `jointBreak` and `afterUpdate` on the engine.
+   * Advances the world, and fires `beforeUpdate`, `beforeSolve`, `collisionStart`, `collisionImpact`, `collisionActive`,
+   * `collisionEnd`, `jointBreak` and `afterUpdate` on the engine.
    * @param delta In ms; a sixtieth of a second by default, and a second at most.
    */
   update(engine: Engine, delta?: number, ...unused: (number | undefined)[]): Engine;
@@ -99,6 +111,11 @@ export const Engine: {
   clear(engine: Engine): void;
   /** The older name of `Runner.run(engine)`. */
   run(engine: Engine): Runner;
+  /**
+   * Strikes each moving body at its nearest point to a blast, away from it, and wakes it. Walls give no shelter.
+   * @returns The bodies that it struck.
+   */
+  explode(engine: Engine, options: ExplosionOptions): Body[];
   /**
    * Gives every body, and its x, y and angle in one array, for a renderer. The result is reused by the next call. Under
    * a Runner with `interpolate`, the poses lie between the last two updates.

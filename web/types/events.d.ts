@@ -22,7 +22,7 @@ export interface IEventUpdate<Source> extends IEventTimestamped<Source> {
 }
 
 export interface IEventCollision<Source> extends IEventTimestamped<Source> {
-  name: 'collisionStart' | 'collisionActive' | 'collisionEnd';
+  name: 'collisionStart' | 'collisionImpact' | 'collisionActive' | 'collisionEnd';
   pairs: Pair[];
 }
 

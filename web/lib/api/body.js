@@ -4,7 +4,7 @@ import { keepAnchors } from '../bridge/joint-anchors.js';
 import { MAX_ANGLE, moveCentre } from '../bridge/reconcile.js';
 import { FORCE_SCALE, STEP, vetted, vettedPoint } from '../bridge/values.js';
 import { publishPose, publishVelocity } from '../bridge/views.js';
-import { BODY_STATE } from '../wasm/layouts.js';
+import { BODY_STATE, CLT } from '../wasm/layouts.js';
 import { cos, sin } from '../wasm/trig.js';
 import { advance } from '../wasm/world.js';
 import { createBody } from './internal/body-create.js';
@@ -18,7 +18,7 @@ import {
   setOutline,
   setParts,
 } from './internal/body-shape.js';
-import { ofType, show } from './internal/check.js';
+import { ofType, show, vector } from './internal/check.js';
 import { Sleeping } from './sleeping.js';
 import { factorsOrWarn, numberOrWarn, orWarn, passes, refuse, vectorOrWarn } from './internal/lenient.js';
 import { thaw } from '../bridge/frozen.js';
@@ -41,6 +41,20 @@ function stateFor(caller, body) {
 /** @type {(caller: string, body: BodyType) => BodyState | null} For the functions that Matter.js runs on any object. */
 const stateOrWarn = (caller, body) =>
   body?._clatter || passes(ofType, caller, 'body', body, 'body') ? settled(body) : null;
+
+/**
+ * A body, or the one that it is a part of.
+ * @param {string} caller
+ * @param {BodyType} body
+ * @returns {[BodyType, BodyState]}
+ */
+function wholeOf(caller, body) {
+  const whole = stateFor(caller, body).parent ? body.parent : body;
+  return [whole, settled(whole)];
+}
+
+/** @param {number} speed */
+const withinSpeedLimit = (speed) => Math.max(-CLT.MAX_SPEED, Math.min(speed, CLT.MAX_SPEED));
 
 /** @type {(body: BodyType, caller: string, name: string, value: unknown) => number | null} */
 const weightOrWarn = (body, caller, name, value) =>
@@ -386,5 +400,24 @@ export const Body = {
     const at = vectorOrWarn(body, 'Body.applyForce', 'position', position);
     const push = vectorOrWarn(body, 'Body.applyForce', 'force', force);
     if (at && push) addForce(body, at, push.x, push.y);
+  },
+
+  applyImpulse(given, point, impulse) {
+    const caller = 'Body.applyImpulse';
+    const [body, state] = wholeOf(caller, given);
+    const at = vector(caller, 'point', point);
+    const { x, y } = vector(caller, 'impulse', impulse);
+    if (state.props.isStatic || state.props.isKinematic) return;
+    const { vx, vy, spin, inverseMass, inverseInertia } = state;
+    const turn = ((at.x - state.x) * y - (at.y - state.y) * x) * inverseInertia;
+    const [newX, newY, newSpin] = [vx + x * inverseMass, vy + y * inverseMass, spin + turn].map(withinSpeedLimit);
+    if (body.isSleeping && (x || y)) Sleeping.set(body, false);
+    drive(body, state, newX, newY, newSpin);
+  },
+
+  getVelocityAt(body, point) {
+    const [, { x, y, vx, vy, spin }] = wholeOf('Body.getVelocityAt', body);
+    const at = vector('Body.getVelocityAt', 'point', point);
+    return { x: vx - spin * (at.y - y), y: vy + spin * (at.x - x) };
   },
 };

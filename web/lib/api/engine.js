@@ -11,6 +11,7 @@ import { Common } from './internal/common-core.js';
 import { Composite } from './composite.js';
 import { Detector } from './detector.js';
 import { Update } from './internal/engine-step.js';
+import { explode } from './internal/explosion.js';
 import { applyGravity } from './internal/replacements.js';
 import { Events, hasListeners } from './events.js';
 import { livePairs, relist } from './pairs.js';
@@ -214,6 +215,11 @@ export const Engine = {
   clear(engine) {
     stateFor('Engine.clear', engine).reset();
     if (engine.detector) Detector.clear(engine.detector);
+  },
+
+  explode(engine, options) {
+    stateFor('Engine.explode', engine);
+    return explode(engine, options);
   },
 
   poses(engine) {

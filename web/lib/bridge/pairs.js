@@ -59,6 +59,8 @@ export function pairOf(collision, timestamp) {
     isSensor: bodyA.isSensor || bodyB.isSensor,
     timeCreated: timestamp,
     timeUpdated: timestamp,
+    approachSpeed: 0,
+    impulse: 0,
     inverseMass: 0,
     friction: 0,
     frictionStatic: 0,
@@ -112,6 +114,8 @@ function track(worldTwin, timestamp) {
   };
   const fields = pairOf(collision, timestamp);
   fields.isSensor = record.get(PAIR.isSensor) === 1;
+  const { call, address } = worldTwin.world;
+  fields.approachSpeed = call.clt_pair_approach_speed(address, record.get(PAIR.serial), record.get(PAIR.hint));
   return new TrackedPair(worldTwin, fields, inOrder ? -1 : 1);
 }
 
@@ -168,6 +172,22 @@ export function startPairs(worldTwin, pairs, timestamp, shown) {
     }
   }
   return started;
+}
+
+/**
+ * Gives the pairs that started in a step their impulses. Their points and depths stay those of the first touch.
+ * @param {WorldTwin} worldTwin
+ * @param {Map<number, Tracked>} pairs
+ */
+export function pullImpacts(worldTwin, pairs) {
+  for (const record = worldTwin.pairRecords.open(CLT.STARTED); record.next();) {
+    const tracked = pairs.get(record.get(PAIR.serial) | 0);
+    try {
+      tracked?.writeImpulses(worldTwin);
+    } catch {
+      tracked?.refresh(worldTwin, worldTwin.timestamp);
+    }
+  }
 }
 
 /**

@@ -4,7 +4,7 @@
  */
 import { CLT, PAIR, PAIR_POINT } from '../wasm/layouts.js';
 import { INSPECT, inspector } from './inspection.js';
-import { Hidden } from './values.js';
+import { Hidden, STEP } from './values.js';
 
 /** @typedef {import('clatter').Pair} PairType */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
@@ -23,14 +23,15 @@ export class TrackedPair extends Hidden {
    */
   constructor(worldTwin, fields, sign) {
     super();
-    const { id, bodyA, bodyB, isSensor, timeCreated, inverseMass, friction, frictionStatic, restitution, slop } =
-      fields;
+    const { id, bodyA, bodyB, isSensor, timeCreated, approachSpeed } = fields;
+    const { inverseMass, friction, frictionStatic, restitution, slop } = fields;
     const plain = {
       id,
       bodyA,
       bodyB,
       isSensor,
       timeCreated,
+      approachSpeed,
       inverseMass,
       friction,
       frictionStatic,
@@ -95,7 +96,8 @@ export class TrackedPair extends Hidden {
    * @param {WorldTwin} worldTwin
    * @param {number} timestamp
    */
-  write({ pairRecords: record, steps }, timestamp) {
+  write(worldTwin, timestamp) {
+    const { pairRecords: record, steps } = worldTwin;
     const { live, sign } = this;
     const { collision, contacts, activeContacts } = live;
     const { normal, tangent, penetration, supports } = collision;
@@ -110,17 +112,34 @@ export class TrackedPair extends Hidden {
     this.step = steps;
     this.hint = record.get(PAIR.hint);
     const count = record.get(PAIR.count) | 0;
+    if (count > 0) collision.supportCount = live.contactCount = count;
+    this.writeImpulses(worldTwin);
     if (count === 0) return;
-    collision.supportCount = live.contactCount = count;
     for (let i = 0; i < 2; i++) {
       const from = i < count ? i : 0;
       const support = /** @type {{ x: number, y: number }} */ (supports[i]);
       support.x = record.point(from, PAIR_POINT.x);
       support.y = record.point(from, PAIR_POINT.y);
-      contacts[i].normalImpulse = i < count ? -record.point(from, PAIR_POINT.force) : 0;
-      contacts[i].tangentImpulse = i < count ? record.get(PAIR.frictionForce) / count : 0;
     }
     if (activeContacts.length !== count) activeContacts.splice(0, 2, ...contacts.slice(0, count));
+  }
+
+  /**
+   * Takes the impulses of the open `clt_pair`. If it has not as many points as the pair shows, they share evenly.
+   * @param {WorldTwin} worldTwin
+   */
+  writeImpulses({ pairRecords: record, delta }) {
+    const { contacts, contactCount } = this.live;
+    const ticks = delta / STEP || 1;
+    const count = record.get(PAIR.count);
+    const first = count > 0 ? record.point(0, PAIR_POINT.force) : 0;
+    const second = count > 1 ? record.point(1, PAIR_POINT.force) : 0;
+    for (let i = 0; i < 2; i++) {
+      const force = count !== contactCount ? (first + second) / contactCount : i ? second : first;
+      contacts[i].normalImpulse = i < contactCount ? -force * ticks : 0;
+      contacts[i].tangentImpulse =
+        i < contactCount && count ? (record.get(PAIR.frictionForce) * ticks) / contactCount : 0;
+    }
   }
 }
 
@@ -136,10 +155,14 @@ function catchUp(worldTwin) {
   }
 }
 
+/** @param {TrackedPair['live']} live */
+const impulseOf = ({ contacts, contactCount }) =>
+  contactCount && 0 - contacts[0].normalImpulse - contacts[1].normalImpulse;
+
 /** @typedef {{ [TRACKED]: TrackedPair }} Tracking */
 
 // Each getter is a function of its own, so that it sees one property and stays fast.
-/** @type {Record<LiveName, (this: Tracking) => unknown>} */
+/** @type {Record<LiveName | 'impulse', (this: Tracking) => unknown>} */
 // prettier-ignore
 const GETTERS = {
   collision() { return this[TRACKED].current().collision; },
@@ -149,6 +172,7 @@ const GETTERS = {
   separation() { return this[TRACKED].current().separation; },
   isActive() { return this[TRACKED].current().isActive; },
   timeUpdated() { return this[TRACKED].current().timeUpdated; },
+  impulse() { return impulseOf(this[TRACKED].current()); },
 };
 
 /** @type {[string, PropertyDescriptor][]} */

@@ -9,7 +9,7 @@ import { pushSettings } from '../../bridge/settings.js';
 import { restStatics } from '../../bridge/static-sleep.js';
 import { WorldTwin } from '../../bridge/world-twin.js';
 import { joinChangedMembers, listComposites } from '../../bridge/members.js';
-import { endPairs, pushPairEdits, pushSensorEdits, refreshPairs, startPairs } from '../../bridge/pairs.js';
+import { endPairs, pullImpacts, pushPairEdits, pushSensorEdits, refreshPairs, startPairs } from '../../bridge/pairs.js';
 import { STEP, isBody } from '../../bridge/values.js';
 import { checked } from '../../wasm/world.js';
 import { Composite } from '../composite.js';
@@ -89,7 +89,7 @@ export class Update {
 
   /**
    * @param {WorldTwin} worldTwin
-   * @param {'collisionStart' | 'collisionActive' | 'collisionEnd'} name
+   * @param {import('clatter').IEventCollision<EngineType>['name']} name
    * @param {import('clatter').Pair[]} pairs
    */
   announcePairs(worldTwin, name, pairs) {
@@ -155,6 +155,7 @@ export class Update {
     } catch (error) {
       this.errors.push(error);
     }
+    if (worldTwin.pairs) call.clt_world_measure_forces(address);
     const status = call.clt_world_solve(address);
     if (delta !== worldTwin.delta && delta > 0) changeDelta(worldTwin, delta);
     pullBodies(worldTwin);
@@ -179,11 +180,13 @@ export class Update {
       endPairs(worldTwin, pairs, lists.collisionEnd);
       if (engineState.watchesPairs || hasListeners(engine, 'collisionActive'))
         refreshPairs(worldTwin, engineState.lastGood.timestamp, lists.collisionActive);
+      else if (lists.collisionStart.length) pullImpacts(worldTwin, pairs);
       if (engineState.watchesPairs) relist(engineState);
     }
-    const { collisionActive, collisionEnd } = lists;
+    const { collisionStart, collisionActive, collisionEnd } = lists;
     if (sleepers)
       for (const body of sleepers) this.announce(worldTwin, body, body.isSleeping ? 'sleepStart' : 'sleepEnd');
+    this.announcePairs(worldTwin, 'collisionImpact', collisionStart);
     this.announcePairs(worldTwin, 'collisionActive', collisionActive);
     this.announcePairs(worldTwin, 'collisionEnd', collisionEnd);
     if (broken) this.breakJoints(worldTwin, broken);
@@ -269,4 +272,4 @@ export class Update {
   }
 }
 
-const COLLISION_EVENTS = ['collisionStart', 'collisionActive', 'collisionEnd'];
+const COLLISION_EVENTS = ['collisionStart', 'collisionImpact', 'collisionActive', 'collisionEnd'];
