@@ -121,7 +121,8 @@ CLT_API clt_status clt_body_configure(clt_world *world, clt_handle body, const c
 CLT_API clt_status clt_body_set_parts(clt_world *world, clt_handle body, const double *parts, int32_t length);
 /// Moves the body at once, through anything in the way.
 CLT_API clt_status clt_body_place(clt_world *world, clt_handle body, double x, double y, double angle);
-/// Moves a static body there during the next step, so that it hits and carries what it meets.
+/// Moves a static or kinematic body there during the next step, so that it hits and carries what it meets. That takes
+/// the place of a kinematic body's own motion, unless its position, or its angle, is given as it is.
 CLT_API clt_status clt_body_glide(clt_world *world, clt_handle body, double x, double y, double angle);
 /// px/tick and radians/tick. Set while a step is paused, it replaces that step's forces too.
 CLT_API clt_status clt_body_set_velocity(clt_world *world, clt_handle body, double vx, double vy, double spin);

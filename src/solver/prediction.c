@@ -55,14 +55,17 @@ CLT_INLINE void predict_movable(clt_world *world, int32_t slot, clt_prediction *
 // Static, kinematic, frozen and sleeping bodies.
 CLT_COLD static void predict_immovable(clt_world *world, int32_t slot, clt_prediction *prediction, uint32_t flags) {
     clt_body *body = &world->bodies.at[slot];
-    const clt_body_properties *properties = &world->properties.at[slot];
+    clt_body_properties *properties = &world->properties.at[slot];
     const clt_body_motion *now = &world->motions.at[slot];
     double *next = prediction->next;
     __builtin_memcpy(next, &now->vx, sizeof prediction->next);
     body->inverse_mass = body->inverse_inertia = 0;
     prediction->acceleration = body->velocity = body->displacement = F4_ZERO;
     if (flags & BODY_GLIDING) {
-        const double *to = properties->glide_to;
+        double *to = properties->glide_to;
+        double ticks = flags & BODY_KINEMATIC ? world->ticks * properties->time_scale : 0;
+        if (to[0] == now->x && to[1] == now->y) *(d2 *)to += *(const d2 *)next * ticks;
+        if (to[2] == now->angle) to[2] += next[2] * ticks;
         body->displacement = motion_of(to[0] - now->x, to[1] - now->y, to[2] - now->angle);
         if (world->dt > 0)
             body->velocity = f4_clamp(body->displacement / world->dt, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED));

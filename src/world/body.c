@@ -182,7 +182,7 @@ CLT_COLD clt_status clt_body_glide(clt_world *world, clt_handle body, double x, 
     clt_status status = check_three(slot, x, y, angle, CLT_MAX_COORDINATE);
     if (status) return status;
     if (world->paused) return CLT_WRONG_PHASE;
-    if (world->flags.at[slot] & TYPE_FLAGS) return CLT_OUT_OF_RANGE;
+    if (world->flags.at[slot] & BODY_DYNAMIC) return CLT_OUT_OF_RANGE;
     clt_body_properties *glider = &world->properties.at[slot];
     glider->glide_to[0] = x;
     glider->glide_to[1] = y;

@@ -115,7 +115,7 @@ typedef struct clt_body_properties {
             f4 replay;        ///< See springs.c.
             clt_vec reaction; ///< The acceleration that contacts gave it in the last step.
         };
-        double glide_to[3]; ///< A static body has no use for those.
+        double glide_to[3]; ///< A body that can glide has no use for those.
     };
 } clt_body_properties;
 

@@ -63,7 +63,7 @@ const weightOrWarn = (body, caller, name, value) =>
 /**
  * Moves a body with its shape.
  *
- * A static body makes the move during the next update, hitting and carrying what it meets, when the move comes with
+ * A static or kinematic body makes the move during the next update, hitting and carrying what it meets, when the move comes with
  * a velocity: given here, or set beforehand to about the same, as programs for older versions of Matter.js do.
  * @param {BodyType} body
  * @param {BodyState} state
@@ -73,7 +73,7 @@ const weightOrWarn = (body, caller, name, value) =>
  * @param {boolean} withVelocity
  */
 function move(body, state, x, y, angle, withVelocity) {
-  if (state.props.isStatic) {
+  if (state.props.isStatic || state.props.isKinematic) {
     const steps = state.deltaTime / STEP;
     const [dx, dy, turn] = [x - state.x, y - state.y, angle - state.angle];
     const miss = Math.abs(dx - state.vx * steps) + Math.abs(dy - state.vy * steps);

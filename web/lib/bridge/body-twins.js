@@ -138,7 +138,7 @@ function sendMotion({ world, bodyRecords }, { state, handle, isStatic }, isPause
   const { call, address } = world;
   bodyRecords.openMotions();
   const known = (/** @type {number} */ field) => bodyRecords.motion(handle & CLT.SLOT_MASK, field);
-  const from = isStatic ? state.glideFrom : null;
+  const from = isStatic || (state.props.isKinematic && !isPaused) ? state.glideFrom : null;
   if (from && isPaused) return;
   const x = from ? from[0] : state.x;
   const y = from ? from[1] : state.y;
