@@ -4,7 +4,7 @@ EMCC ?= emcc
 BIN := node_modules/.bin
 LAYOUTS := web/lib/wasm/layouts.js
 
-ENGINE_SOURCES := $(wildcard src/*.c $(foreach part,base geometry collision world contacts joints queries character solver matter transfer raster,src/$(part)/*.c))
+ENGINE_SOURCES := $(wildcard src/*.c $(foreach part,base geometry collision world contacts joints queries character solver liquid matter transfer raster,src/$(part)/*.c))
 SPRITE_SOURCES := $(wildcard src/sprites/*.c)
 ADDON_SOURCES := $(SPRITE_SOURCES)  src/base/memory.c src/base/trig.c
 

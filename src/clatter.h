@@ -165,6 +165,36 @@ CLT_API double clt_joint_force(clt_world *world, clt_handle joint);
 /// Copies out what the joint carried in the last step, and how it stands now.
 CLT_API clt_status clt_joint_read(clt_world *world, clt_handle joint, clt_joint_state *state);
 
+// ---- Liquids. They are numbered from 0, and move in clt_world_collide. If memory runs out there, they may have made
+// a part of the step.
+
+/// In a world.
+#define CLT_MAX_LIQUIDS 64
+#define CLT_MAX_PARTICLES 1000000
+/// px/tick.
+#define CLT_MAX_PARTICLE_SPEED 60
+
+/// A particle with this compression is dropped if its first step finds it in a solid.
+enum { CLT_JUST_FILLED = -1 };
+
+/// Replaces a liquid's properties. The number after the last makes a new liquid, with no particles.
+CLT_API clt_status clt_liquid_configure(clt_world *world, int32_t liquid, const clt_liquid_options *options);
+/// The liquids after it move down by one.
+CLT_API clt_status clt_liquid_remove(clt_world *world, int32_t liquid);
+/// Drops particles from the end, or adds ones that are all 0.
+CLT_API clt_status clt_liquid_resize(clt_world *world, int32_t liquid, int32_t count);
+/// The number of its particles. A step drops those that are not finite or are falling for ever, and keeps the order.
+CLT_API int32_t clt_liquid_count(clt_world *world, int32_t liquid);
+/// Its particles, to read and to write, or null. Valid until the world is stepped or loaded, or a liquid is changed.
+CLT_API clt_particle *clt_liquid_particles(clt_world *world, int32_t liquid);
+/// Finds the points of a square lattice that are inside an outline, by the nonzero rule, in rows from the bottom up.
+/// Writes up to `capacity` of them to `out` as x, y. Returns how many there are, or a negative clt_status:
+/// CLT_OVER_LIMIT for more than CLT_MAX_PARTICLES, or for an outline that is far too tall for its number of points.
+CLT_API int32_t clt_outline_fill(const double *xy, int32_t count, double spacing, double *out, int32_t capacity);
+/// Takes out of such points the ones that are in solid parts, and returns how many are left. The parts are listed as
+/// for clt_body_set_parts, but in world coordinates, and each is convex and clockwise on screen.
+CLT_API int32_t clt_fill_leave_out(double *xy, int32_t count, const double *parts, int32_t length);
+
 // ---- A host's own rule of what collides. Before each step: foresee, rewrite each `collides`, and overrule.
 
 /// Finds the pairs of bodies that may meet in a step of `ticks`, with what their filters say. It allows for forces,

@@ -1,6 +1,7 @@
 // The step, from top to bottom. It has two halves, between which the host may look and edit.
 // A stage that returns false has run out of memory.
 #include "character/character.h"
+#include "liquid/liquid.h"
 #include "matter/matter.h"
 
 /// Waking an island changes what touches, which may wake another. Any beyond this many wake in the next step.
@@ -21,6 +22,7 @@ CLT_STAGE static bool collide(clt_world *world) {
     clt_predict_all(world);
     if (!clt_resolve_joints(world) || !clt_wake_islands(world)) return false;
     if (!clt_apply_springs(world)) return false;
+    if (world->liquids.count > 0 && (!clt_advance_liquids(world) || !clt_wake_islands(world))) return false;
     if (!clt_find_pairs(world) || !clt_reserve_lists(world)) return false;
     for (int round = 1; world->active.count > 0; round++) {
         if (!clt_update_contacts(world)) return false;
@@ -41,6 +43,7 @@ int32_t clt_world_collide(clt_world *world, double ticks) {
     clt_outdate_search(world);
     if (!clt_begin_step(world, ticks)) return CLT_OUT_OF_MEMORY;
     if (!collide(world)) {
+        clt_reconcile_liquids(world);
         clt_end_step(world);
         return CLT_OUT_OF_MEMORY;
     }
@@ -103,6 +106,7 @@ CLT_STAGE static bool solve(clt_world *world) {
 static void move(clt_world *world) {
     if (world->edited_in_pause) clt_hold_arrivals(world);
     if (world->dt > 0) {
+        if (world->liquids.count > 0) clt_follow_liquids(world);
         clt_hold_followers(world);
         clt_solve_continuous(world);
     }
@@ -122,6 +126,7 @@ clt_status clt_world_solve(clt_world *world) {
         solved = world->dt == 0 || solve(world);
         if (solved) move(world);
     }
+    if (world->liquids.count > 0) clt_reconcile_liquids(world);
     world->has_plan &= solved;
     clt_end_step(world);
     clt_outdate_search(world);

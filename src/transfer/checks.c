@@ -184,9 +184,17 @@ CLT_COLD static bool has_sound_joints(const clt_world *world, bool *marks) {
     return true;
 }
 
+CLT_COLD static bool has_sound_liquids(const clt_world *world) {
+    int32_t particles = 0;
+    REQUIRE(world->liquids.count <= CLT_MAX_LIQUIDS);
+    for (int32_t i = 0; i < world->liquids.count; i++) particles += world->liquids.at[i].count;
+    return particles == world->particles.count && particles <= CLT_MAX_PARTICLES;
+}
+
 CLT_COLD bool clt_has_sound_links(const clt_world *world, bool *marks) {
     int32_t shapes = world->shapes.count;
     REQUIRE(has_sound_bodies(world, cleared(marks, world->bodies.count)));
+    REQUIRE(has_sound_liquids(world));
     REQUIRE(has_sound_shapes(world, cleared(marks, shapes)));
     REQUIRE(is_sound_tree(&world->static_tree, cleared(marks, shapes)));
     REQUIRE(is_sound_tree(&world->kinematic_tree, cleared(marks, shapes)));

@@ -6,6 +6,7 @@
 #include "world/contact.h"
 #include "world/graph.h"
 #include "world/joint.h"
+#include "world/liquid.h"
 #include "world/search.h"
 #include "world/shape.h"
 
@@ -69,6 +70,9 @@ struct clt_world {
     clt_pair_set joined;                 ///< Pairs of bodies that a joint keeps from colliding.
     clt_pair_set overruled;              ///< Pairs of bodies for which the host has reversed what their filters say.
     CLT_ARRAY(clt_character) characters; ///< In order of slot.
+    CLT_ARRAY(clt_liquid) liquids;
+    CLT_ARRAY(clt_particle) particles;
+    CLT_ARRAY(clt_wet_body) wet_bodies; ///< In the order of their slots.
 
     // Arrays that a snapshot need not hold.
     CLT_ARRAY(uint32_t) step_flags;
@@ -88,6 +92,8 @@ struct clt_world {
     CLT_ARRAY(clt_moving_anchor) moving_anchors;
     CLT_ARRAY(clt_lanes) lanes;
     clt_ints solver_slots; ///< The slot of each of the solver's bodies.
+    clt_ints particle_neighbours;
+    CLT_ARRAY(clt_touch) touches;
 
     /// All scratch memory. A stage gives back what it takes, unless it says that the memory lasts for the step.
     clt_arena arena;
@@ -247,6 +253,7 @@ clt_status clt_body_options_read(const clt_body_options *given, clt_body_options
 clt_status clt_joint_options_read(const clt_joint_options *given, clt_joint_options *whole);
 clt_status clt_query_options_read(const clt_query_options *given, clt_query_options *whole);
 clt_status clt_move_options_read(const clt_move_options *given, clt_move_options *whole);
+clt_status clt_liquid_options_read(const clt_liquid_options *given, clt_liquid_options *whole);
 /// Makes an options record in `room` from a fixed one, and returns it. Null stays null.
 const void *clt_tag_record(const void *fixed, size_t bytes, void *room);
 

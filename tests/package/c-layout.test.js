@@ -20,6 +20,7 @@ const RANKS = {
   solver: 5,
   transfer: 5,
   character: 6,
+  liquid: 6,
   matter: 6,
   '.': 7,
 };

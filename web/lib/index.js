@@ -15,6 +15,7 @@ import { Engine } from './api/engine.js';
 import { Events } from './api/events.js';
 import { Grid } from './api/grid.js';
 import { Joint } from './api/joint.js';
+import { Liquid } from './api/liquid.js';
 import { Pair } from './api/pair.js';
 import { Pairs } from './api/pairs.js';
 import { Plugin } from './api/plugin.js';
@@ -95,6 +96,7 @@ const Matter = {
   Events,
   Grid,
   Joint,
+  Liquid,
   Mouse,
   MouseConstraint,
   Pair,
@@ -129,6 +131,7 @@ export {
   Events,
   Grid,
   Joint,
+  Liquid,
   Mouse,
   MouseConstraint,
   Pair,

@@ -2,6 +2,7 @@
 import type { EngineState } from './bridge/engine-state.js';
 import type { JointFields } from './bridge/joint-accessors.js';
 import type { JointTwin } from './bridge/joint-twins.js';
+import type { LiquidState } from './bridge/liquid-state.js';
 import type { BodyState } from './bridge/state.js';
 import type { RenderTiming } from './view/render-panels.js';
 import type { Body, Collision, Composite, Constraint, Engine, IChamfer, Vector } from 'clatter';
@@ -41,6 +42,10 @@ declare module 'clatter' {
     _point?: Vector;
     /** The values behind its accessors. A copy has none. */
     _fields?: JointFields & Joint;
+  }
+
+  interface Liquid {
+    _clatter: LiquidState;
   }
 
   interface Composite {

@@ -3,6 +3,7 @@ import { Options, UserData } from './common.js';
 import { Constraint } from './constraint.js';
 import { Gravity } from './engine.js';
 import { Bounds, Vector } from './geometry.js';
+import { Liquid } from './liquid.js';
 import { MouseConstraint } from './view.js';
 
 export interface Composite {
@@ -24,12 +25,14 @@ export interface Composite {
   constraints: Constraint[];
   /** Its direct children. */
   composites: Composite[];
+  /** Its own liquids, once it has been given one. */
+  liquids?: Liquid[];
 }
 
 export interface ICompositeDefinition extends Options<Composite> {}
 
 /** What a composite can be given. */
-export type Member = Body | Constraint | Composite | MouseConstraint;
+export type Member = Body | Constraint | Composite | MouseConstraint | Liquid;
 
 /** Composites: nested collections of bodies, constraints and other composites. A world is one. */
 export const Composite: {
@@ -41,7 +44,7 @@ export const Composite: {
   /** Sets `isModified`. Clatter sees direct edits of a composite's arrays without it. */
   setModified(composite: Composite, isModified: boolean, updateParents?: boolean, updateChildren?: boolean): void;
   /**
-   * Adds bodies, constraints, joints, composites or mouse constraints, between the events `beforeAdd` and `afterAdd`.
+   * Adds bodies, constraints, joints, liquids, composites or mouse constraints, between the events `beforeAdd` and `afterAdd`.
    * @returns `composite`.
    */
   add(composite: Composite, object: Member | readonly Member[]): Composite;

@@ -4,6 +4,7 @@ export * from './geometry.js';
 export * from './body.js';
 export * from './constraint.js';
 export * from './composite.js';
+export * from './liquid.js';
 export * from './collision.js';
 export * from './character.js';
 export * from './engine.js';

@@ -17,7 +17,8 @@ import { MAX_ANGLE } from '../bridge/reconcile.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Constraint} LinkType */
-/** @typedef {BodyType | LinkType | CompositeType} MemberType */
+/** @typedef {import('clatter').Liquid} LiquidType */
+/** @typedef {BodyType | LinkType | CompositeType | LiquidType} MemberType */
 /** @typedef {import('clatter').Composite} CompositeType */
 
 const LISTS = /** @type {const} */ (['bodies', 'constraints', 'composites']);
@@ -144,6 +145,31 @@ function removeAt(caller, list, composite, position) {
   return composite;
 }
 
+/**
+ * @param {CompositeType} composite
+ * @param {LiquidType} liquid
+ */
+function addLiquid(composite, liquid) {
+  (composite.liquids ??= []).push(liquid);
+  liquid.parent = composite;
+  changed(composite);
+}
+
+/**
+ * @param {CompositeType} composite
+ * @param {MemberType[]} members
+ */
+function removeLiquids(composite, members) {
+  const { liquids = [] } = composite;
+  for (let at = liquids.length; at-- > 0;) {
+    const liquid = liquids[at];
+    if (!members.some((member) => member.type === 'liquid' && member.id === liquid.id)) continue;
+    if (liquid.parent?.id === composite.id) liquid.parent = null;
+    liquids.splice(at, 1);
+    changed(composite);
+  }
+}
+
 /** @type {typeof import('clatter').Composite} */
 export const Composite = {
   create: function (options) {
@@ -195,6 +221,7 @@ export const Composite = {
     for (const member of members) {
       const body = /** @type {BodyType} */ (member);
       if (member.type === 'composite') Composite.addComposite(composite, /** @type {CompositeType} */ (member));
+      else if (member.type === 'liquid') addLiquid(composite, /** @type {LiquidType} */ (member));
       else if (member.type !== 'body') Composite.addConstraint(composite, /** @type {LinkType} */ (member));
       else if (body.parent === body) Composite.addBody(composite, body);
       else
@@ -213,7 +240,8 @@ export const Composite = {
         if (member.type === 'body') Composite.removeBody(composite, /** @type {BodyType} */ (member), deep);
         else if (member.type === 'constraint')
           Composite.removeConstraint(composite, /** @type {LinkType} */ (member), deep);
-        else Composite.removeComposite(composite, /** @type {CompositeType} */ (member), deep);
+        else if (member.type !== 'liquid')
+          Composite.removeComposite(composite, /** @type {CompositeType} */ (member), deep);
       }
     } else {
       const remover = bulkRemover(members);
@@ -223,6 +251,8 @@ export const Composite = {
         if (removed.length > 0) changed(owner);
       }
     }
+    if (members.some(({ type }) => type === 'liquid'))
+      for (const owner of searched('Composite.remove', composite, deep)) removeLiquids(owner, members);
     announce(composite, 'afterRemove', object);
     return composite;
   },
@@ -285,6 +315,7 @@ export const Composite = {
       edits.removals++;
       for (const child of each.composites) if (child.parent?.id === each.id) child.parent = null;
       each.constraints.length = each.composites.length = 0;
+      if (each.liquids) removeLiquids(each, [...each.liquids]);
       changed(each);
     }
     return composite;
@@ -307,7 +338,7 @@ export const Composite = {
 
   get(composite, id, type) {
     check('Composite.get', composite);
-    /** @type {MemberType[]} */
+    /** @type {Exclude<MemberType, LiquidType>[]} */
     let members = [];
     if (type === 'body') members = Composite.allBodies(composite);
     if (type === 'constraint') members = Composite.allConstraints(composite);

@@ -30,6 +30,8 @@ export class WorldTwin {
     this.joints = [];
     /** @type {import('./last-seen-joints.js').LastSeenJoints | null} Null when it must be made afresh. */
     this.lastSeenJoints = null;
+    /** @type {import('./liquid-state.js').LiquidTwins | null} Null until the world has had a liquid. */
+    this.liquids = null;
     /** Bodies came or went since the joints were last looked at. */
     this.bodiesChanged = false;
     /** @type {number[]} The `clt_world_options` last sent. */

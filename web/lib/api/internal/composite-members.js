@@ -5,7 +5,7 @@ import { warnOnce } from '../../bridge/values.js';
 
 /** @typedef {import('../composite.js').MemberType} MemberType */
 
-const TYPES = new Set(['body', 'constraint', 'composite']);
+const TYPES = new Set(['body', 'constraint', 'composite', 'liquid']);
 
 /**
  * Flattens arrays and swaps a mouse constraint for its constraint. A missing item is an error, raised before anything

@@ -44,6 +44,9 @@ export function push(engine, engineState, worldTwin, isPaused, isFirst) {
     if (isPaused) bodies = worldTwin.bodies.filter((body) => !body?._clatter?.parent);
     pushMembership(worldTwin, bodies, isPaused);
   }
+  for (let i = 0; i < composites.length; i++)
+    worldTwin.liquids ??= composites[i].liquids?.[0]?._clatter?.makeTwins(worldTwin.world) ?? null;
+  worldTwin.liquids?.push(composites);
   pushBodies(worldTwin, isPaused, isFirst);
   pushJoints(
     worldTwin,
@@ -121,6 +124,8 @@ export class Update {
     const { canCollide, updatePair } = this.replacements;
     /** @type {import('../../bridge/body-twins.js').BodyTwin[] | null} */
     const shown = hasListeners(engine, 'collisionStart') ? [] : null;
+    // Listeners may add to a liquid or drain it.
+    if (shown) worldTwin.liquids?.pull();
     const started = startPairs(worldTwin, pairs, worldTwin.timestamp, shown);
     engineState.pairLists.collisionStart = started.map(({ pair }) => pair);
     try {
@@ -159,6 +164,7 @@ export class Update {
     const status = call.clt_world_solve(address);
     if (delta !== worldTwin.delta && delta > 0) changeDelta(worldTwin, delta);
     pullBodies(worldTwin);
+    worldTwin.liquids?.pull();
     checked(status);
   }
 

@@ -1,0 +1,197 @@
+// The bodies' stand-ins.
+//
+// The liquid goes first in a step, and moves each solid by gravity, by its own pressure, and by what contacts and
+// joints did to the body in the last step. Its total force then goes into the body's prediction. So a body that rests,
+// hangs or carries a load behaves in the liquid as it will in the solver, and what difference there is gets swept up
+// after.
+#include "liquid/flow.h"
+
+/// px. A body that is placed no further than this from where it was pushes the liquid on its way.
+#define LONGEST_PLACING 32.0f
+
+CLT_INLINE f4 motion_of(const double *values) { return f4_narrow(*(const d2 *)values, (d2){values[2], 0}); }
+
+// Where the liquid last saw a body, from where it is.
+CLT_STAGE static f4 lag_of(const clt_world *world, const clt_wet_body *wet, int32_t slot) {
+    const clt_body_motion *now = &world->motions.at[slot];
+    return f4_narrow(*(const d2 *)wet->pose - position_of(now), (d2){wet->pose[2] - now->angle, 0});
+}
+
+CLT_STAGE static float travel_of(const clt_world *world, int32_t slot, f4 motion) {
+    return vec_length(f4_xy(motion)) + absf(motion[2]) * world->bodies.at[slot].max_extent;
+}
+
+CLT_STAGE float clt_greatest_lag(const clt_world *world) {
+    float greatest = 0;
+    for (const clt_wet_body *wet = world->wet_bodies.at; wet < world->wet_bodies.at + world->wet_bodies.count; wet++) {
+        int32_t slot = find_body(world, wet->handle);
+        float lag = slot < 0 ? 0 : travel_of(world, slot, lag_of(world, wet, slot));
+        if (lag <= LONGEST_PLACING) greatest = maxf(greatest, lag);
+    }
+    return greatest;
+}
+
+// The liquids that a body may meet in this step.
+static uint64_t liquids_near(const clt_flow *flow, int32_t slot) {
+    const clt_world *world = flow->world;
+    const clt_body *body = &world->bodies.at[slot];
+    if ((world->flags.at[slot] & (BODY_USED | BODY_SENSOR)) != BODY_USED) return 0;
+    clt_box box = f4_all(CLT_HUGE);
+    FOR_SHAPES(world, body, index) box = box_union(box, world->shapes.at[index].box);
+    box -= travel_of(world, slot, body->displacement) + LONGEST_PLACING;
+    if (body->first_shape < 0 || !box_overlaps(box_place(box, position_of(&world->motions.at[slot])), flow->bounds))
+        return 0;
+    const clt_body_properties *properties = &world->properties.at[slot];
+    uint64_t meets = 0;
+    for (int32_t i = 0; i < world->liquids.count; i++)
+        meets |=
+            (uint64_t)filter_allows(&world->liquids.at[i], properties->group, properties->category, properties->mask)
+            << i;
+    return meets;
+}
+
+static f4 within_reason(f4 motion) { return f4_clamp(motion, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED)); }
+
+CLT_COLD static void set_in_motion(const clt_flow *flow, clt_solid *solid, f4 reaction) {
+    const clt_world *world = flow->world;
+    const clt_body *body = &world->bodies.at[solid->slot];
+    const clt_prediction *prediction = prediction_of(world, solid->slot);
+    if (world->step_flags.at[solid->slot] & STEP_MOVABLE) {
+        solid->velocity = within_reason(body->velocity);
+        solid->drift += within_reason(prediction->offset / world->dt);
+        solid->acceleration = within_reason(prediction->acceleration + reaction);
+        solid->inverse_mass = body->inverse_mass * flow->mass_unit;
+        solid->inverse_inertia = body->inverse_inertia * flow->mass_unit;
+    } else {
+        solid->drift += within_reason(body->displacement / world->dt);
+        solid->belt = within_reason(body->velocity - body->displacement / world->dt);
+    }
+    solid->belt[3] = world->properties.at[solid->slot].surface_speed;
+}
+
+CLT_STAGE bool clt_gather_solids(clt_flow *flow, float ticks, bool are_moving) {
+    clt_world *world = flow->world;
+    int32_t *slots = TAKE(world, int32_t, world->bodies.count);
+    if (!slots) return false;
+    int32_t count = 0;
+    for (int32_t slot = 0; slot < world->bodies.count; slot++) {
+        if (liquids_near(flow, slot)) slots[count++] = slot;
+    }
+    int32_t old_count = world->wet_bodies.count;
+    clt_wet_body *old = TAKE(world, clt_wet_body, old_count);
+    flow->solids = TAKE(world, clt_solid, count);
+    if (!old || !flow->solids || !RESERVE(world->wet_bodies, count + 1)) return false;
+    if (old_count > 0) __builtin_memcpy(old, world->wet_bodies.at, (size_t)old_count * sizeof *old);
+    const clt_wet_body *old_end = old + old_count;
+    world->wet_bodies.count = flow->solid_count = count;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t slot = slots[i];
+        clt_solid *solid = &flow->solids[i];
+        clt_wet_body *wet = &world->wet_bodies.at[i];
+        *solid = (clt_solid){.meets = liquids_near(flow, slot), .slot = slot};
+        *wet = (clt_wet_body){.handle = make_handle(slot, world->properties.at[slot].generation)};
+        __builtin_memcpy(wet->pose, &world->motions.at[slot], sizeof wet->pose);
+        while (old < old_end && (old->handle & CLT_SLOT_MASK) < slot) old++;
+        if (old < old_end && old->handle == wet->handle) {
+            f4 lag = lag_of(world, old, slot);
+            // The angle of a centred circle is of no account, and may be anything.
+            if (world->bodies.at[slot].max_extent == 0) lag[2] = 0;
+            if (travel_of(world, slot, lag) <= LONGEST_PLACING) solid->shift = lag;
+            wet->reaction = old->reaction;
+        }
+        solid->drift = within_reason(-solid->shift / ticks);
+        solid->turn = turn_of(solid->shift[2]);
+        if (are_moving) set_in_motion(flow, solid, wet->reaction);
+    }
+    return true;
+}
+
+// A solid that is lighter than the particles that it presses on would overshoot. So it moves as if it had their mass.
+CLT_STAGE void clt_accelerate_solids(const clt_flow *flow, float h) {
+    for (clt_solid *solid = flow->solids; solid < flow->solids + flow->solid_count; solid++) {
+        f4 inverses = {solid->inverse_mass, solid->inverse_mass, solid->inverse_inertia, solid->inverse_mass};
+        f4 change = solid->acceleration * h + solid->impulse * inverses;
+        f4 load = solid->load * inverses;
+        float trace = load[0] + load[1];
+        if (trace > 1) {
+            // Divided through by the trace, so that nothing overflows.
+            float own = 1 / trace;
+            f4 mass = load * (own * (1 - own)) + (f4){own, own, 0, 0};
+            float scale = own / maxf(mass[0] * mass[1] - mass[3] * mass[3], own * (own + 1e-3f));
+            clt_vec linear = vec(mass[1] * change[0] - mass[3] * change[1], mass[0] * change[1] - mass[3] * change[0]);
+            change = (f4){linear.x * scale, linear.y * scale, change[2], 0};
+        }
+        change[2] /= maxf(load[2], 1);
+        solid->velocity = within_reason(solid->velocity + f4_keep(f4_abs(change) < CLT_HUGE, change));
+        solid->is_wet |= solid->load[0] + solid->load[1] > 0;
+        solid->impulse = solid->load = F4_ZERO;
+    }
+}
+
+CLT_STAGE void clt_move_solids(const clt_flow *flow) {
+    for (clt_solid *solid = flow->solids; solid < flow->solids + flow->solid_count; solid++) {
+        f4 motion = solid->velocity + solid->drift;
+        solid->shift += motion * flow->h;
+        if (motion[2] != 0) solid->turn = turn_of(solid->shift[2]);
+    }
+}
+
+CLT_COLD static void push_body(clt_world *world, const clt_solid *solid, clt_wet_body *wet) {
+    clt_body *body = &world->bodies.at[solid->slot];
+    f4 change = solid->velocity - (body->velocity + solid->acceleration * world->dt);
+    clt_prediction *prediction = clt_deflect(world, solid->slot, change);
+    f4 pressed = f4_abs(change / world->dt) + f4_abs(prediction->acceleration);
+    body->velocity -= change;
+    prediction->acceleration += change / world->dt;
+    world->step_flags.at[solid->slot] |= STEP_NEEDS_COLLIDE;
+    wet->is_pushed = 1 + !i4_bits(wet->reaction != 0);
+    wet->reaction = body->velocity + prediction->acceleration * world->dt;
+    wet->most_reaction[0] = vec_length(f4_xy(pressed));
+    wet->most_reaction[1] = pressed[2];
+}
+
+CLT_STAGE void clt_push_bodies(const clt_flow *flow) {
+    clt_world *world = flow->world;
+    for (int32_t i = 0; i < flow->solid_count; i++) {
+        const clt_solid *solid = &flow->solids[i];
+        clt_wet_body *wet = &world->wet_bodies.at[i];
+        for (int axis = 0; axis < 3; axis++) wet->pose[axis] += solid->shift[axis];
+        if (solid->is_wet && world->step_flags.at[solid->slot] & STEP_MOVABLE) {
+            push_body(world, solid, wet);
+        } else {
+            wet->reaction = F4_ZERO;
+        }
+        // A liquid never sleeps, and may drain away from under a body at any time.
+        if (solid->is_wet && world->head.settings.sleeping && world->flags.at[solid->slot] & BODY_DYNAMIC)
+            clt_wake(world, solid->slot);
+    }
+}
+
+CLT_STAGE void clt_follow_liquids(clt_world *world) {
+    const uint32_t others = STEP_HAS_SOLVED_VELOCITY | STEP_TOUCHING | STEP_JOINTED | STEP_BOUNCED | STEP_SHIFTED;
+    for (const clt_wet_body *wet = world->wet_bodies.at; wet < world->wet_bodies.at + world->wet_bodies.count; wet++) {
+        int32_t slot = wet->is_pushed == 2 ? find_body(world, wet->handle) : -1;
+        if (slot < 0 || (world->step_flags.at[slot] & (STEP_MOVABLE | others)) != STEP_MOVABLE) continue;
+        if (world->flags.at[slot] & BODY_EDITED) continue;
+        world->bodies.at[slot].displacement = lag_of(world, wet, slot);
+        world->step_flags.at[slot] |= STEP_HAS_SOLVED_MOTION;
+    }
+}
+
+// A blow is not repeated. So a reaction is no greater than the forces that it may have been holding back.
+CLT_STAGE void clt_note_reactions(clt_world *world) {
+    for (clt_wet_body *wet = world->wet_bodies.at; wet < world->wet_bodies.at + world->wet_bodies.count; wet++) {
+        if (!wet->is_pushed) continue;
+        int32_t slot = find_body(world, wet->handle);
+        f4 reaction = F4_ZERO;
+        if (slot >= 0 && world->step_flags.at[slot] & (STEP_HAS_SOLVED_VELOCITY | STEP_BOUNCED)) {
+            f4 velocity = motion_of(&world->motions.at[slot].vx) * world->properties.at[slot].time_scale;
+            reaction = within_reason((velocity - wet->reaction) / world->dt);
+            float linear = minf(wet->most_reaction[0] * inverse_or_zero(vec_length(f4_xy(reaction))), 1);
+            reaction *= (f4){linear, linear, minf(wet->most_reaction[1] * inverse_or_zero(absf(reaction[2])), 1), 0};
+        }
+        wet->reaction = f4_keep(f4_abs(reaction) <= (float)CLT_MAX_SPEED, reaction);
+        wet->is_pushed = 0;
+        wet->most_reaction[0] = wet->most_reaction[1] = 0;
+    }
+}
