@@ -95,8 +95,8 @@ CLT_COLD bool clt_defer_friction(clt_world *world, clt_deferrals *deferred) {
 }
 
 // The impulse of a negative friction. Slow slip gets a face's viscosity.
-static float boost_of(const clt_grip *grip, float slip, float dt) {
-    return clampf(slip * (absf(slip) > FAST_SLIP ? CLT_HUGE : 2 * dt), -grip->cap[0], grip->cap[0]);
+static float boost_of(const clt_world *world, const clt_grip *grip, float slip) {
+    return clampf(slip * (absf(slip) > fast_slip_of(world) ? CLT_HUGE : 2 * world->dt), -grip->cap[0], grip->cap[0]);
 }
 
 // Brings the step's friction impulse up to what the law allows. Without the points' answer, it would tip a box.
@@ -126,7 +126,8 @@ CLT_COLD static void rub(clt_world *world, const clt_deferral *deferral, impact 
     f4 load = f4_all(loads[0] + loads[1] + deferral->approach * sliding.normal_mass[0]);
     float belt = belt_speed(world, contact);
     float solved = manifold->friction_force * dt;
-    float boost = boost_of(&grip, speed_along(hit, along) - belt, dt) * (1 + minf(deferral->approach / DEEP_BLOW, 1));
+    float boost =
+        boost_of(world, &grip, speed_along(hit, along) - belt) * (1 + minf(deferral->approach / DEEP_BLOW, 1));
     float impulse = solved;
     for (int round = 0; round < ROUNDS; round++) {
         float stopping = impulse - sliding.tangent_mass[0] * (speed_along(hit, along) - belt);

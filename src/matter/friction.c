@@ -117,9 +117,11 @@ CLT_STAGE clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at
         firmness = f4_max(firmness, flatness);
     }
 
-    f4 stuck_slip = at->friction * (STUCK_SLIP * USUAL_STATIC_FRICTION);
-    if (world->has_rare_friction) stuck_slip = at->friction * STUCK_SLIP * static_frictions(world, at->sources);
-    stuck_slip = f4_clamp(stuck_slip, f4_all(1e-9f), f4_all(FAST_SLIP));
+    float fast_slip = fast_slip_of(world);
+    float sticking = STUCK_SLIP * (float)world->head.settings.stuck_slip_scale;
+    f4 stuck_slip = at->friction * (sticking * USUAL_STATIC_FRICTION);
+    if (world->has_rare_friction) stuck_slip = at->friction * sticking * static_frictions(world, at->sources);
+    stuck_slip = f4_clamp(stuck_slip, f4_all(1e-9f), f4_all(fast_slip));
     f4 stuck = fade(at->slip / stuck_slip);
     f4 hold = STUCK_GAIN * mass * stuck_slip * stuck;
     if (i4_bits(firmness > 0)) hold = f4_max(hold, slope_hold(at, weight, gentleness) * firmness);
@@ -138,7 +140,7 @@ CLT_STAGE clt_grip clt_matter_grip(const clt_world *world, const clt_sliding *at
     }
 
     // Whatever the viscosity, fast slip is slowed until it is no longer fast.
-    f4 excess = f4_max(at->slip - FAST_SLIP, F4_ZERO);
+    f4 excess = f4_max(at->slip - fast_slip, F4_ZERO);
     f4 viscosity = points * at->h;
     return (clt_grip){.coefficient = f4_all(MAX_GRIP),
                       .hold = (hold + excess * mass * (1 / dt)) * at->h,

@@ -5,6 +5,9 @@
 
 /// px/tick. Slip above this is fast.
 #define FAST_SLIP 2.45f
+CLT_INLINE float fast_slip_of(const clt_world *world) {
+    return FAST_SLIP * (float)world->head.settings.fast_slip_scale;
+}
 /// Rolling resistance, as a share of the radius: the braking of Matter.js's many-sided circles.
 #define ROLLING_RESISTANCE 0.04f
 

@@ -8,7 +8,7 @@ import { FORCE_SCALE, isSame, vetted, vettedPoint } from './values.js';
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 /**
  * @typedef {object} Constants The modules whose constants programs change.
- * @property {Record<'_restingThresh', number>} Resolver
+ * @property {Record<'_restingThresh' | '_restingThreshTangent' | '_frictionNormalMultiplier', number>} Resolver
  * @property {Record<'_motionSleepThreshold' | '_motionWakeThreshold', number>} Sleeping
  */
 
@@ -19,6 +19,14 @@ export const UNUSED_WAKE_MOTION = 0.18;
 
 /** @param {number} gravity In px a step². */
 const limited = (gravity) => Math.min(Math.max(gravity, WORLD_RANGES.gravityX.least), WORLD_RANGES.gravityX.greatest);
+
+/**
+ * A constant of Matter.js's as a multiple of its usual value, within an option's range.
+ * @param {number} ratio
+ * @param {{ least: number, greatest: number, usual: number }} range
+ */
+const scaleOf = (ratio, { least, greatest, usual }) =>
+  ratio >= 0 ? Math.min(Math.max(ratio, least), greatest) : usual;
 
 const settings = defaultOptions(WORLD_RANGES);
 
@@ -66,6 +74,11 @@ export function pushSettings(engine, { lastGood }, worldTwin, { Resolver, Sleepi
   settings[WORLD_OPTIONS.frictionIterations] = lastGood.velocityIterations;
   settings[WORLD_OPTIONS.springIterations] = lastGood.constraintIterations;
   settings[WORLD_OPTIONS.bounceSpeed] = bounceSpeed >= 0 ? Math.min(bounceSpeed, BOUNCES.greatest) : BOUNCES.usual;
+  settings[WORLD_OPTIONS.fastSlipScale] = scaleOf(
+    Resolver._restingThreshTangent / Math.sqrt(6),
+    WORLD_RANGES.fastSlipScale,
+  );
+  settings[WORLD_OPTIONS.stuckSlipScale] = scaleOf(Resolver._frictionNormalMultiplier / 5, WORLD_RANGES.stuckSlipScale);
   settings[WORLD_OPTIONS.stretchyRods] = engine.stretchyRods ? 1 : 0;
   settings[WORLD_OPTIONS.noSlowBounces] = engine.noSlowBounces ? 1 : 0;
   const { _motionSleepThreshold: rest, _motionWakeThreshold: wake } = Sleeping;

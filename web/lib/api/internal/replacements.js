@@ -54,7 +54,7 @@ const IGNORED = [
   ['Detector', Detector, 'collisions', BY_RULE],
   ['Pair', Pair, 'create setActive', BY_RULE],
   ['Resolver', Resolver, '_positionDampen _positionWarming', 'overlap is removed without them'],
-  ['Resolver', Resolver, '_restingThreshTangent _frictionNormalMultiplier _frictionMaxStatic', 'use body.friction'],
+  ['Resolver', Resolver, '_frictionMaxStatic', 'use body.friction'],
   ['Constraint', Constraint, '_warming _torqueDampen _minLength', "use a constraint's damping and angularStiffness"],
   ['Sleeping', Sleeping, '_minBias', 'use body.sleepThreshold'],
 ];
