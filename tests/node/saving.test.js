@@ -140,19 +140,17 @@ test('later ids and groups differ from the loaded ones, and the random sequence 
 test("the mouse's constraint is left out, and so, with a warning, is what JSON cannot hold", () => {
   const s = scene(Clatter);
   const box = s.box(0, 0);
-  const owner = { name: 'loop' };
-  owner.self = owner;
-  Object.assign(box, { owner, onHit() {}, sprite: new Map(), engine: s.engine, born: new Date(0), score: 4 });
+  Object.assign(box, { onHit() {}, sprite: new Map(), engine: s.engine, born: new Date(0), score: 4 });
   s.add(MouseConstraint.create(s.engine, { mouse: Mouse.create(fakeElement()) }));
   let loaded;
   const warnings = warningsOf(() => (loaded = reloaded(s.engine)));
   assert.deepEqual(
     warnings.map((text) => /bodies\[]\.(\w+)/.exec(text)[1]),
-    ['owner', 'onHit', 'sprite'],
+    ['onHit', 'sprite'],
   );
   const [copy] = loaded.world.bodies;
   assert.deepEqual(
-    [loaded.world.constraints, copy.owner, copy.score, copy.born],
+    [loaded.world.constraints, copy.sprite, copy.score, copy.born],
     [[], undefined, 4, '1970-01-01T00:00:00.000Z'],
   );
   assert.ok(copy.engine === loaded);
@@ -183,7 +181,7 @@ const BROKEN = [
   ['[]', /the file must be a JSON object/],
   ['{"name": "other"}', /format must be "clatter-world"/],
   [' '.repeat(2e8 + 1), /too large/],
-  [edited((file) => (file.version = 2)), /version, 2, is newer/],
+  [edited((file) => (file.version = 3)), /version, 3, is newer/],
   [edited((file) => delete file.bodies), /bodies must be an array/],
   [edited((file) => (file.bodies[2].mass = 'heavy')), /bodies\[2]\.mass must be a number, not "heavy"/],
   [edited((file) => (file.bodies[2].position.y = 1e30)), /bodies\[2]\.position\.y must be from/],
