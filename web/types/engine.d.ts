@@ -137,4 +137,16 @@ export const Engine: {
   serialize(engine: Engine): string;
   /** Makes a new engine from the text of `Engine.serialize`. */
   deserialize(text: string): Engine;
+  /** Writes a running engine as bytes, for sending to a player who joins. To keep a world, use `Engine.serialize`. */
+  toBytes(engine: Engine): Uint8Array;
+  /**
+   * Makes a new engine that continues bit for bit from where `Engine.toBytes` was called, in the same version of
+   * Clatter. The bytes need not be trusted: bad ones give a `RangeError` or `TypeError` that names the cause.
+   */
+  fromBytes(bytes: Uint8Array | ArrayBuffer): Engine;
+  /**
+   * Gives a number for the `id` of a new body, constraint or composite. Its counter belongs to the engine, goes back
+   * with `Engine.restore` and travels with `Engine.toBytes`, so that every peer of a network game gets the same ones.
+   */
+  nextId(engine: Engine): number;
 };

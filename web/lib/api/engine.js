@@ -15,6 +15,7 @@ import { explode } from './internal/explosion.js';
 import { applyGravity } from './internal/replacements.js';
 import { Events, hasListeners } from './events.js';
 import { livePairs, relist } from './pairs.js';
+import { fromBytes, toBytes } from './internal/save/bytes.js';
 import { deserialize } from './internal/save/read.js';
 import { serialize } from './internal/save/write.js';
 import { Sleeping } from './sleeping.js';
@@ -257,4 +258,17 @@ export const Engine = {
   },
 
   deserialize: (text) => deserialize(text, Engine.create),
+
+  toBytes(engine) {
+    stateFor('Engine.toBytes', engine, true);
+    return toBytes(engine);
+  },
+
+  fromBytes(bytes) {
+    const engine = fromBytes(bytes, Engine.create);
+    resetHits(engineStateOf(engine), true);
+    return engine;
+  },
+
+  nextId: (engine) => stateFor('Engine.nextId', engine).nextId++,
 };

@@ -4,6 +4,9 @@ import { Hidden, hide } from './values.js';
 /** @typedef {import('clatter').Engine} EngineType */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
 
+/** Where `Engine.nextId` starts, which the counters that all engines share never reach. */
+export const FIRST_ID = 1e9;
+
 export class EngineState extends Hidden {
   constructor() {
     super();
@@ -23,6 +26,7 @@ export class EngineState extends Hidden {
     this.pairLists = { list: [], collisionStart: [], collisionActive: [], collisionEnd: [] };
     /** @type {Record<string, import('clatter').Pair> | null} Made from the list when read. */
     this.pairTable = null;
+    this.nextId = FIRST_ID;
     /** The last good value of each setting. */
     this.lastGood = {
       x: 0,

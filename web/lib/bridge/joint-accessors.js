@@ -104,3 +104,10 @@ export function withAccessors(values, showsAnchors) {
   if (showsAnchors) fields.show(true);
   return joint;
 }
+
+/**
+ * Where a constraint's values can be read without it counting as the program's holding them.
+ * @param {import('./joint-twins.js').AnyConstraint} constraint
+ */
+export const valuesOf = (constraint) =>
+  constraint._fields?.isWhole && constraint._fields.joint === constraint ? constraint._fields : constraint;

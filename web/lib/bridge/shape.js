@@ -37,10 +37,7 @@ export class Shape {
   }
 
   get points() {
-    if (typeof this.outline !== 'number') return this.outline;
-    const points = regularOutline(this.outline, this.radius);
-    const { centreX, centreY } = measureOutline(points);
-    return (this.outline = points.map((value, i) => value - (i & 1 ? centreY : centreX)));
+    return typeof this.outline === 'number' ? (this.outline = circlePoints(this.outline, this.radius)) : this.outline;
   }
 
   /**
@@ -54,6 +51,17 @@ export class Shape {
   hull() {
     return (this.knownHull ??= hullOf(this.points).flatMap((i) => [this.points[2 * i], this.points[2 * i + 1]]));
   }
+}
+
+/**
+ * The outline that `Bodies.circle` makes.
+ * @param {number} sides
+ * @param {number} radius
+ */
+export function circlePoints(sides, radius) {
+  const points = regularOutline(sides, radius);
+  const { centreX, centreY } = measureOutline(points);
+  return points.map((value, i) => value - (i & 1 ? centreY : centreX));
 }
 
 /** @param {number[]} points */

@@ -2,6 +2,7 @@
 import { CLT } from '../wasm/layouts.js';
 import { settled } from './fields.js';
 import { engineStateOf } from './engine-state.js';
+import { valuesOf } from './joint-accessors.js';
 import { GROUND_NAMES, KIND_FIELD_NAMES, hasField } from './joint-fields.js';
 import { listComposites } from './members.js';
 import { restorePairs, savePairs } from './snapshot-pairs.js';
@@ -211,7 +212,7 @@ export class Snapshot extends Hidden {
     }));
     /** @type {ReturnType<typeof saveBody>[]} */
     this.bodies = [];
-    this.restorers = [saveFields(engine, ENGINE_FIELDS), saveFields(this.engineState, ['lastGood'])];
+    this.restorers = [saveFields(engine, ENGINE_FIELDS), saveFields(this.engineState, ['lastGood', 'nextId'])];
     const { collisionStart, collisionActive, collisionEnd } = this.engineState.pairLists;
     this.lastEvents = { collisionStart, collisionActive: collisionActive.slice(), collisionEnd: collisionEnd.slice() };
     for (const { composite } of this.composites) {
@@ -224,8 +225,7 @@ export class Snapshot extends Hidden {
       for (const constraint of /** @type {AnyConstraint[]} */ (composite.constraints)) {
         // The mouse is where it is, whatever the time.
         if (constraint?.type !== 'constraint' || constraint.isMouse) continue;
-        const fields =
-          constraint._fields?.isWhole && constraint._fields.joint === constraint ? constraint._fields : constraint;
+        const fields = valuesOf(constraint);
         this.restorers.push(saveFields(fields, CONSTRAINT_FIELDS));
         const { kind } = constraint;
         if (kind)

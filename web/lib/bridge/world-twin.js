@@ -9,8 +9,8 @@ import { BodyTable } from './body-table.js';
 
 /** The first update makes it. Dropping it makes the next update start afresh. */
 export class WorldTwin {
-  constructor() {
-    this.world = new WasmWorld();
+  constructor(imported = 0) {
+    this.world = new WasmWorld(imported);
     this.bodyRecords = new BodyRecords(this.world);
     this.pairRecords = new PairRecords(this.world);
     /** @type {import('clatter').Body[]} As last read from the composites. Lists here are replaced, never changed. */

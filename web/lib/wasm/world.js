@@ -6,6 +6,8 @@ import { BODY_STATE, CLT, JOINT_STATE } from './layouts.js';
 // instance until it has had its fill, and the collector takes whole instances.
 const WORLDS_PER_HEAP = 64;
 const FULL_HEAP_BYTES = 16 << 20;
+/** A byte of an exported world marks eight words at most. */
+const MOST_EXPANSION = 32;
 
 class SharedHeap {
   constructor() {
@@ -21,8 +23,9 @@ class SharedHeap {
 /** @type {SharedHeap | undefined} */
 let current;
 
-function heapWithRoom() {
-  if (current && current.worlds < WORLDS_PER_HEAP && current.heap.u8.length < FULL_HEAP_BYTES) return current;
+/** @param {number} bytes That the new world may come to take. */
+function heapWithRoom(bytes) {
+  if (current && current.worlds < WORLDS_PER_HEAP && current.heap.u8.length + bytes < FULL_HEAP_BYTES) return current;
   try {
     return (current = new SharedHeap());
   } catch (error) {
@@ -54,8 +57,9 @@ export function defaultOptions(ranges) {
 }
 
 export class WasmWorld {
-  constructor() {
-    this.sharedHeap = heapWithRoom();
+  /** @param {number} [imported] The size of the bytes that it is to import, which may stand for much more memory. */
+  constructor(imported = 0) {
+    this.sharedHeap = heapWithRoom(MOST_EXPANSION * imported);
     this.heap = this.sharedHeap.heap;
     this.call = this.heap.call;
     this.address = checked(this.call.clt_world_create() || CLT.OUT_OF_MEMORY);

@@ -1,5 +1,5 @@
 /**
- * Version 1 of the file format: the fields of each kind of record, their checks and their defaults. Writing and
+ * The file format: the fields of each kind of record, their checks and their defaults. Writing and
  * reading go through the same checks, so whatever is written can be read. The defaults belong to the format: those
  * that come from the API's tables must be written out here before they change there.
  */
@@ -18,17 +18,18 @@ import { LIGHTEST } from '../../../bridge/masses.js';
 /**
  * Checks a value and gives it in its proper form.
  * @template T
- * @typedef {((value: unknown, place: string) => T) & { fallback?: unknown }} Field
+ * @typedef {((value: unknown, place: string) => T) & { fallback?: unknown, isOptional?: boolean }} Field
  */
 
 export const FORMAT = 'clatter-world';
-export const VERSION = 1;
+/** Version 2 adds the table of shared objects. A file that needs none is written as version 1. */
+export const VERSION = 2;
 
 /** The most records in one table. */
 const MAX_RECORDS = 1e6;
 
 /** @type {(low?: number, high?: number) => Field<number>} */
-const number =
+export const number =
   (low = -Infinity, high = Infinity) =>
   (value, place) => {
     const found = toNumber(value);
@@ -38,7 +39,7 @@ const number =
   };
 
 /** @type {<T>(wanted: string, isGood: (value: unknown) => value is T) => Field<T>} */
-const satisfying = (wanted, isGood) => (value, place) => {
+export const satisfying = (wanted, isGood) => (value, place) => {
   if (isGood(value)) return value;
   throw misfit(place, wanted, value);
 };
@@ -47,18 +48,18 @@ const satisfying = (wanted, isGood) => (value, place) => {
  * A field that takes a default when it is absent or null. A value equal to the default is not written.
  * @type {<T, U>(field: Field<T>, fallback: U) => Field<T | U>}
  */
-const or = (field, fallback) =>
+export const or = (field, fallback) =>
   Object.assign(
     (/** @type {unknown} */ value, /** @type {string} */ place) =>
       value === undefined || value === null ? fallback : field(value, place),
-    { fallback },
+    { fallback, isOptional: true },
   );
 
 /** @type {<T>(field: Field<T>) => Field<T | undefined>} */
-const maybe = (field) => or(field, undefined);
+export const maybe = (field) => or(field, undefined);
 
 /** @type {<T>(item: Field<T>, most?: number) => Field<T[]>} */
-const list =
+export const list =
   (item, most = MAX_RECORDS) =>
   (value, place) => {
     if (!Array.isArray(value)) throw misfit(place, 'an array', value);
@@ -70,7 +71,7 @@ const list =
  * @template {Record<string, Field<unknown>>} Fields
  * @param {Fields} fields
  */
-function record(fields) {
+export function record(fields) {
   const entries = Object.entries(fields);
   /** @type {Field<{ [Key in keyof Fields]: ReturnType<Fields[Key]> }>} */
   const check = (value, place) => {
@@ -78,20 +79,21 @@ function record(fields) {
     /** @type {Bag} */
     const found = {};
     for (const [key, field] of entries) {
-      const checked = field(given[key], `${place}.${key}`);
+      const item = given[key];
+      const checked = item === undefined && field.isOptional ? field.fallback : field(item, `${place}.${key}`);
       if (checked !== undefined) found[key] = checked;
     }
     return /** @type {never} */ (found);
   };
-  return Object.assign(check, { fields });
+  return Object.assign(check, { fields, entries });
 }
 
-const bag = satisfying('an object', isBag);
-const flag = or(
+export const bag = satisfying('an object', isBag);
+export const flag = or(
   satisfying('true or false', (value) => typeof value === 'boolean'),
   false,
 );
-const index = satisfying('an index', /** @returns {value is number} */ (value) => Number.isInteger(value));
+export const index = satisfying('an index', /** @returns {value is number} */ (value) => Number.isInteger(value));
 const id = satisfying('a number or a string', (value) => typeof value === 'number' || typeof value === 'string');
 /** @type {(...choices: string[]) => Field<string>} */
 const oneOf = (...choices) =>
@@ -107,7 +109,7 @@ const [coordinate, angle, positive] = [
   number(-MAX_ANGLE, MAX_ANGLE),
   number(0),
 ];
-const finite = number(-Number.MAX_VALUE, Number.MAX_VALUE);
+export const finite = number(-Number.MAX_VALUE, Number.MAX_VALUE);
 const vector = record({ x: coordinate, y: coordinate });
 const rate = record({ x: finite, y: finite });
 const indices = or(list(index), []);
@@ -128,8 +130,23 @@ const weight = (value, place) => {
   return checked;
 };
 
+/** @type {Field<Bag>} Its three fields become numbers, which for arrays of shared arrays could take for ever. */
+export const filter = (value, place) => {
+  const given = bag(value, place);
+  for (const key of ['category', 'mask', 'group']) {
+    const item = given[key];
+    if (Array.isArray(item) && item.some(Array.isArray)) throw misfit(`${place}.${key}`, 'a number', item);
+  }
+  return given;
+};
+
+/** The library's fields that hold an object of the program's, which it may have given to others too. */
+export const SHAREABLE = new Set(
+  'plugin render collisionFilter pointA pointB axis limits motor groundA groundB'.split(' '),
+);
+
 /** What any record may hold. */
-const MEMBER = { id: maybe(id), label: anything, plugin: maybe(bag), custom: maybe(bag) };
+export const MEMBER = { id: maybe(id), label: anything, plugin: maybe(bag), custom: maybe(bag) };
 
 const MATERIAL = {
   mass: weight,
@@ -163,7 +180,7 @@ export const PLAIN = {
   capsuleRadius: maybe(positive),
   chamfer: anything,
   render: maybe(bag),
-  collisionFilter: maybe(record({ category: anything, mask: anything, group: anything })),
+  collisionFilter: maybe(filter),
 };
 
 export const BODY = record({
@@ -253,7 +270,7 @@ export const BUILT_IN = {
   ),
   constraints: namesOf('_point isMouse', CONSTRAINT.fields),
   composites: namesOf('parent isModified bodies constraints composites cache gravity'),
-  engine: namesOf('world pairs detector grid broadphase metrics render', ENGINE.fields),
+  engine: namesOf('_host world pairs detector grid broadphase metrics render', ENGINE.fields),
 };
 for (const names of Object.values(BUILT_IN)) for (const name of ['custom', 'followsA', 'followsB']) names.delete(name);
 

@@ -1,5 +1,7 @@
 /** Builds a new engine from a saved file. */
 import { stateOf } from '../../../bridge/fields.js';
+import { FIRST_ID, engineStateOf } from '../../../bridge/engine-state.js';
+import { PROP_NAMES, withProp } from '../../../bridge/props.js';
 import { Shape } from '../../../bridge/shape.js';
 import { publishPose, publishVelocity } from '../../../bridge/views.js';
 import { Body } from '../../body.js';
@@ -17,14 +19,17 @@ import {
   ENGINE,
   FORMAT,
   PLAIN,
-  PROPS,
   SHAPE,
+  SHAREABLE,
   STATE,
   VERSION,
+  list,
+  number,
+  or,
   table,
 } from './format.js';
 import { parseText } from './text.js';
-import { decode, isBag, misfit, pick } from './values.js';
+import { decode, isBag, misfit } from './values.js';
 import { typedAsPresent } from '../loose-types.js';
 
 /** @typedef {import('./values.js').Bag} Bag */
@@ -34,35 +39,32 @@ import { typedAsPresent } from '../loose-types.js';
 /** @typedef {import('clatter').Constraint} ConstraintType */
 /** @typedef {typeof import('../../engine.js').Engine.create} CreateEngine */
 
-const CALLER = 'Engine.deserialize';
-
-/** Greater ids and groups are the program's own inventions, which the library's counters would never reach. */
-const COUNTER_REACH = 2 ** 30;
-
 /**
  * @template T
  * @param {T[]} items
  * @param {unknown} index
  * @param {string} place
  */
-function at(items, index, place) {
+export function at(items, index, place) {
   const item = typeof index === 'number' && items[index];
   if (item) return item;
   throw misfit(place, `an index below ${items.length}`, index);
 }
 
-/** @param {unknown} text */
-function openFile(text) {
-  const file = parseText(text);
-  if (!isBag(file)) throw misfit(`${CALLER}: the file`, 'a JSON object', file);
+/**
+ * @param {string} caller
+ * @param {unknown} file
+ */
+function checkHead(caller, file) {
+  if (!isBag(file)) throw misfit(`${caller}: the file`, 'a JSON object', file);
   const { version } = file;
   if (typeof version === 'number' && version > VERSION) {
     throw new RangeError(
-      `${CALLER}: the file's version, ${version}, is newer than this release of Clatter reads (${VERSION})`,
+      `${caller}: the file's version, ${version}, is newer than this release of Clatter reads (${VERSION})`,
     );
   }
-  if (file.format !== FORMAT) throw misfit(`${CALLER}: format`, `"${FORMAT}"`, file.format);
-  if (version !== VERSION) throw misfit(`${CALLER}: version`, `${VERSION}`, version);
+  if (file.format !== FORMAT) throw misfit(`${caller}: format`, `"${FORMAT}"`, file.format);
+  if (version !== 1 && version !== VERSION) throw misfit(`${caller}: version`, `1 or ${VERSION}`, version);
   return file;
 }
 
@@ -92,14 +94,11 @@ const inversesOf = ({ mass, inertia, inverseMass = 1 / mass, inverseInertia = 1 
  * @param {object} saved
  * @param {string[]} keys
  */
-const assign = (target, saved, keys) =>
-  Object.assign(
-    target,
-    pick(
-      saved,
-      keys.filter((key) => Object.hasOwn(saved, key)),
-    ),
-  );
+function assign(target, saved, keys) {
+  for (const key of keys) if (Object.hasOwn(saved, key)) Object(target)[key] = Object(saved)[key];
+}
+
+const [PLAIN_NAMES, STATE_NAMES] = [PLAIN, STATE].map(Object.keys);
 
 /**
  * @param {BodyType} body
@@ -109,18 +108,20 @@ const assign = (target, saved, keys) =>
 function readBody(body, saved, shape) {
   const { position, velocity, original, glideFrom, collisionFilter } = saved;
   const state = stateOf(body);
-  assign(body, saved, Object.keys(PLAIN));
+  assign(body, saved, PLAIN_NAMES);
   body._original = original ? { ...original, ...inversesOf(original) } : null;
   state.wasInWorld = !saved.isKnot;
   if (saved.force) Object.assign(body.force, saved.force);
   if (saved.oneWay) body.oneWay = saved.oneWay;
-  state.change({ ...pick(saved, Object.keys(PROPS)), ...inversesOf(saved), sleptByItself: saved.dozed });
-  Object.assign(state, pick(saved, Object.keys(STATE)), position, { shape });
+  for (const name of PROP_NAMES) state.props = withProp(state.props, name, Object(saved)[name]);
+  state.props = withProp(state.props, 'sleptByItself', saved.dozed);
+  assign(state, saved, STATE_NAMES);
+  Object.assign(state, position, inversesOf(saved), { mass: saved.mass, inertia: saved.inertia, shape });
   if (glideFrom) state.glideFrom = [glideFrom.x, glideFrom.y, glideFrom.angle];
   publishVelocity(body, state, velocity?.x ?? 0, velocity?.y ?? 0, saved.angularVelocity);
   publishPose(body, state);
   const group = typeof collisionFilter?.group === 'number' ? Math.trunc(collisionFilter.group) || 0 : 0;
-  if (Math.abs(group) >= COUNTER_REACH) return;
+  if (Math.abs(group) >= FIRST_ID) return;
   Body._nextCollidingGroupId = Math.max(Body._nextCollidingGroupId, group + 1);
   Body._nextNonCollidingGroupId = Math.min(Body._nextNonCollidingGroupId, group - 1);
 }
@@ -209,22 +210,31 @@ function readCommon(target, saved, builtIn) {
     custom,
     Object.keys(custom).filter((key) => !builtIn.has(key)),
   );
-  Object.assign(target.plugin, plugin);
-  if (typeof id === 'number' && id < COUNTER_REACH) Common._nextId = Math.max(Common._nextId, Math.floor(id) + 1);
+  // What plugins gave the new object stays, and a shared one keeps its identity.
+  if (plugin) target.plugin = Object.assign(plugin, { ...target.plugin, ...plugin });
+  if (typeof id === 'number' && id < FIRST_ID) Common._nextId = Math.max(Common._nextId, Math.floor(id) + 1);
 }
 
+/** @type {import('./format.js').Field<object>} */
+const sharedObject = (value, place) => {
+  const isTag = isBag(value) && Object.keys(value).some((key) => key[0] === '$' && key[1] !== '$');
+  if (isTag || Object(value) !== value) throw misfit(place, 'an array, or an object that is no tag', value);
+  return Object(value);
+};
+
 /**
+ * @param {string} caller
  * @param {Bag} file
  * @param {CreateEngine} createEngine
  */
-function build(file, createEngine) {
+function build(caller, file, createEngine) {
   const [shapeEntries, bodyEntries, constraintEntries, compositeEntries] = [
     'shapes',
     'bodies',
     'constraints',
     'composites',
-  ].map((name) => table(file[name], `${CALLER}: ${name}`));
-  if (compositeEntries.length === 0) throw misfit(`${CALLER}: composites[0]`, 'the world', undefined);
+  ].map((name) => table(file[name], `${caller}: ${name}`));
+  if (compositeEntries.length === 0) throw misfit(`${caller}: composites[0]`, 'the world', undefined);
 
   // Every object is made before any is filled in, so that a reference may point anywhere.
   const bodies = bodyEntries.map(() => Body.create());
@@ -232,25 +242,42 @@ function build(file, createEngine) {
   const [bodyA, bodyB] = [Body.create(), Body.create()];
   const constraints = constraintEntries.map((entry, i) => {
     const kind = /** @type {JointType['kind']} */ (
-      CONSTRAINT.fields.kind(entry.kind, `${CALLER}: constraints[${i}].kind`)
+      CONSTRAINT.fields.kind(entry.kind, `${caller}: constraints[${i}].kind`)
     );
     const ends = { pointA: { x: 0, y: 0 }, pointB: { x: 0, y: 1 } };
     const grounds = kind === 'pulley' && { groundA: { x: 0, y: 0 }, groundB: { x: 0, y: 0 } };
     return kind ? Joint.create({ ...ends, ...grounds, kind, bodyA, bodyB }) : Constraint.create(ends);
   });
   const engine = createEngine({ world: composites[0] });
+  const objects = or(list(sharedObject, Infinity), [])(file.version === 1 ? null : file.objects, `${caller}: objects`);
   /** @type {Record<string, object[]>} */
-  const targets = { $body: bodies, $constraint: constraints, $composite: composites, $engine: [engine] };
+  const targets = {
+    $body: bodies,
+    $constraint: constraints,
+    $composite: composites,
+    $engine: [engine],
+    $object: objects,
+  };
   /** @type {(tag: string, index: unknown, place: string) => unknown} */
   const resolve = (tag, index, place) => {
     if (Object.hasOwn(targets, tag)) return at(targets[tag], index, `${place}.${tag}`);
     throw misfit(`${place}: a key with one $`, `one of $number, ${Object.keys(targets).join(', ')}`, tag);
   };
   /** @type {<T>(layout: (value: unknown, place: string) => T, entry: unknown, place: string) => T} */
-  const read = (layout, entry, place) => layout(decode(entry, place, resolve), place);
+  const read = (layout, entry, place) => {
+    const kept = objects.length ? [...SHAREABLE].filter((key) => Object(entry)[key]?.$object !== undefined) : [];
+    const given = Object(decode(entry, place, resolve));
+    const saved = Object(layout(given, place));
+    // Checking makes copies.
+    for (const key of kept)
+      if (saved[key] && saved[key] !== given[key]) saved[key] = Object.assign(given[key], saved[key]);
+    return saved;
+  };
+  const shared = new Set(objects);
+  objects.forEach((object, i) => decode(object, `${caller}: objects[${i}]`, resolve));
   /** @type {<T>(name: string, entries: Bag[], layout: (value: unknown, place: string) => T, use: (saved: T, i: number, place: string) => void) => void} */
   const each = (name, entries, layout, use) =>
-    entries.forEach((entry, i) => use(read(layout, entry, `${CALLER}: ${name}[${i}]`), i, `${CALLER}: ${name}[${i}]`));
+    entries.forEach((entry, i) => use(read(layout, entry, `${caller}: ${name}[${i}]`), i, `${caller}: ${name}[${i}]`));
 
   /** @type {Shape[]} */
   const shapes = [];
@@ -265,6 +292,14 @@ function build(file, createEngine) {
   for (const compound of compounds) readParts(...compound);
   each('constraints', constraintEntries, CONSTRAINT, (saved, i, place) => {
     readConstraint(constraints[i], saved, bodies, place);
+    // Updates leave a joint alone while nobody else holds its objects.
+    const isHeld =
+      [...SHAREABLE].some((key) => shared.has(Object(saved)[key])) || (saved.followsA ?? saved.followsB) !== undefined;
+    if (!isHeld)
+      Object.assign(/** @type {JointType} */ (constraints[i])._fields ?? {}, {
+        showsObjects: false,
+        showsAnchors: false,
+      });
     readCommon(constraints[i], saved, BUILT_IN.constraints);
   });
   each('composites', compositeEntries, COMPOSITE, (saved, i, place) => {
@@ -275,22 +310,28 @@ function build(file, createEngine) {
     nest(composites, i, saved.composites, `${place}.composites`);
     readCommon(composites[i], saved, BUILT_IN.composites);
   });
-  const { plugin, custom, ...settings } = read(ENGINE, file.engine, `${CALLER}: engine`);
+  const { plugin, custom, ...settings } = read(ENGINE, file.engine, `${caller}: engine`);
   readCommon(Common.extend(engine, settings), { plugin, custom }, BUILT_IN.engine);
-  return engine;
+  engineStateOf(engine).nextId = or(number(FIRST_ID, 2 ** 52), FIRST_ID)(file.nextId, `${caller}: nextId`);
+  return { engine, bodies, constraints, read };
 }
 
 /**
- * @param {string} text
+ * Makes the objects that a file's JSON data describes, and uses that data up.
+ * @param {string} caller
+ * @param {unknown} data
  * @param {CreateEngine} createEngine
  */
-export function deserialize(text, createEngine) {
-  const file = openFile(text);
+export function readFile(caller, data, createEngine) {
+  const file = checkHead(caller, data);
   // Making a body draws a colour, which must not disturb the program's random sequence.
   const seed = Common._seed;
   try {
-    return build(file, createEngine);
+    return build(caller, file, createEngine);
   } finally {
     Common._seed = seed;
   }
 }
+
+/** @type {(text: string, createEngine: CreateEngine) => import('clatter').Engine} */
+export const deserialize = (text, createEngine) => readFile('Engine.deserialize', parseText(text), createEngine).engine;

@@ -9,6 +9,7 @@ import { Common } from '../common-core.js';
 /** @typedef {Record<string, unknown>} Bag */
 
 const MAX_DEPTH = 100;
+const MAX_OBJECTS = 1e7;
 const SPECIAL_NUMBERS = ['Infinity', '-Infinity', 'NaN', '-0'];
 
 /**
@@ -27,75 +28,133 @@ export function misfit(place, wanted, value) {
   return new TypeError(`${place} must be ${wanted}, not ${show(value)}`);
 }
 
-/**
- * @param {string} place
- * @param {string} reason
- */
-function leaveOut(place, reason) {
-  Common.warnOnce(`${place.replace(/\[\d+]/g, '[]')} ${reason}, and is left out`);
-}
+/** @typedef {Bag | unknown[]} Holder */
+/** @typedef {{ holder: Holder, key: string | number, data: Holder, index: number }} Written An object's first place. */
 
-/** Unwinds the encoding of a value that has no end. */
-class Endless extends Error {}
+/** Writes values as JSON data. An object that is met twice moves to `objects`, and both places refer to it. */
+export class Encoder {
+  /** @param {(value: object) => Bag | undefined} tagOf Gives the reference to a body, constraint or composite. */
+  constructor(tagOf) {
+    this.tagOf = tagOf;
+    /** @type {Holder[]} */
+    this.objects = [];
+    /** @type {Map<unknown, Written>} */
+    this.written = new Map();
+    /** @type {[Holder, object, string][]} What `fill` has yet to be called with, for lying too deep. */
+    this.deferred = [];
+  }
 
-/**
- * Encodes the fields of a record. One that cannot be saved is left out with a warning, and the rest are kept.
- * @param {Bag} fields
- * @param {string} place
- * @param {(value: object) => Bag | undefined} tagOf Gives the reference to a body, constraint or composite.
- */
-export function encodeFields(fields, place, tagOf) {
-  /** @type {Bag} */
-  const data = {};
-  for (const key of Object.keys(fields)) {
-    if (key === '__proto__') continue;
-    try {
-      data[escaped(key)] = encode(fields[key], `${place}.${key}`, tagOf, [fields]);
-    } catch (error) {
-      if (!(error instanceof Endless)) throw error;
-      leaveOut(`${place}.${key}`, `contains itself or is nested over ${MAX_DEPTH} deep`);
+  /**
+   * Writes a value into a holder. What cannot be saved is left out with a warning.
+   * @param {Holder} holder
+   * @param {string | number} key
+   * @param {unknown} value
+   * @param {string} place The holder's.
+   * @param {number} [depth]
+   */
+  put(holder, key, value, place, depth = 0) {
+    const slots = /** @type {Bag} */ (holder);
+    if (typeof value === 'number') slots[key] = encodeNumber(value);
+    else if (isScalar(value)) slots[key] = value;
+    else if (!this.putKnown(holder, key, Object(value))) {
+      const { toJSON } = Object(value);
+      const given = typeof toJSON === 'function' ? toJSON.call(value) : value;
+      if (isScalar(given)) return void this.put(holder, key, given, place);
+      if (given !== value && this.putKnown(holder, key, Object(given))) return;
+      const inner = typeof key === 'number' ? `${place}[${key}]` : `${place}.${key}`;
+      if (isData(given)) this.putNew(holder, key, value, given, inner, depth);
+      else
+        Common.warnOnce(`${inner.replace(/\[\d+]/g, '[]')} is a function or an instance of a class, and is left out`);
     }
   }
-  return data;
+
+  /**
+   * Writes a reference, if the object has a record or was met before.
+   * @param {Holder} holder
+   * @param {string | number} key
+   * @param {object} object
+   */
+  putKnown(holder, key, object) {
+    const first = this.written.get(object);
+    const tag = first ? this.share(first) : this.tagOf(object);
+    if (tag) /** @type {Bag} */ (holder)[key] = tag;
+    return Boolean(tag);
+  }
+
+  /**
+   * @param {Holder} holder
+   * @param {string | number} key
+   * @param {unknown} identity What it is known by.
+   * @param {object} contents
+   * @param {string} place
+   * @param {number} depth
+   */
+  putNew(holder, key, identity, contents, place, depth) {
+    if (this.written.size >= MAX_OBJECTS)
+      throw new RangeError(`${place.slice(0, 80)}: the world is too large; it may hold ${MAX_OBJECTS} objects`);
+    const data = Array.isArray(contents) ? [] : {};
+    const first = { holder, key, data, index: -1 };
+    this.written.set(identity, first);
+    Reflect.set(holder, key, data);
+    if (depth < MAX_DEPTH / 2) return this.fill(data, contents, place, depth + 1);
+    this.share(first);
+    this.deferred.push([data, contents, `${place.slice(0, 80)}...`]);
+  }
+
+  /** Writes what was put off, and says whether there was any. */
+  catchUp() {
+    const deferred = this.deferred.splice(0);
+    for (const task of deferred) this.fill(...task);
+    return deferred.length > 0;
+  }
+
+  /** @param {Written} first */
+  share(first) {
+    if (first.index < 0) first.index = this.objects.push(first.data) - 1;
+    const tag = { $object: first.index };
+    Reflect.set(first.holder, first.key, tag);
+    return tag;
+  }
+
+  /**
+   * @param {Holder} data
+   * @param {object} contents
+   * @param {string} place
+   * @param {number} [depth]
+   */
+  fill(data, contents, place, depth = 0) {
+    if (Array.isArray(contents)) {
+      for (let i = 0; i < contents.length; i++) this.put(data, i, contents[i], place, depth);
+      data.length = contents.length;
+      return;
+    }
+    for (const key of Object.keys(contents)) {
+      if (key !== '__proto__')
+        this.put(data, key[0] === '$' ? `$${key}` : key, /** @type {Bag} */ (contents)[key], place, depth);
+    }
+  }
 }
 
-/** @param {string} key */
-const escaped = (key) => (key[0] === '$' ? `$${key}` : key);
+/** @param {unknown} value */
+const isScalar = (value) =>
+  value === null || value === undefined || ['string', 'number', 'boolean'].includes(typeof value);
 
 /**
- * @param {unknown} value
- * @param {string} place
- * @param {(value: object) => Bag | undefined} tagOf
- * @param {unknown[]} ancestors
- * @returns {unknown} Undefined for what cannot be saved.
+ * A literal from another realm has another Object.prototype, which is just as much the end of its chain.
+ * @type {(value: unknown) => value is object}
  */
-function encode(value, place, tagOf, ancestors) {
-  if (typeof value === 'number') {
-    if (Object.is(value, -0)) return { $number: '-0' };
-    return Number.isFinite(value) ? value : { $number: String(value) };
-  }
-  if (value === null || value === undefined || typeof value === 'string' || typeof value === 'boolean') return value;
-  const tag = typeof value === 'object' && tagOf(value);
-  if (tag) return tag;
-  if (ancestors.includes(value) || ancestors.length >= MAX_DEPTH) throw new Endless();
-  const inner = [...ancestors, value];
-  const { toJSON } = /** @type {Bag} */ (value);
-  if (typeof toJSON === 'function') return encode(toJSON.call(value), place, tagOf, inner);
-  if (Array.isArray(value)) return Array.from(value, (item, i) => encode(item, `${place}[${i}]`, tagOf, inner) ?? null);
-  // A literal from another realm has another Object.prototype, which is just as much the end of its chain.
-  if (typeof value !== 'object' || Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype)) {
-    leaveOut(place, 'is a function or an instance of a class');
-    return undefined;
-  }
-  /** @type {Bag} */
-  const data = {};
-  for (const [key, item] of Object.entries(value)) {
-    if (key !== '__proto__') data[escaped(key)] = encode(item, `${place}.${key}`, tagOf, inner);
-  }
-  return data;
+const isData = (value) =>
+  Array.isArray(value) ||
+  (typeof value === 'object' && !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype));
+
+/** @param {number} value */
+export function encodeNumber(value) {
+  if (Object.is(value, -0)) return { $number: '-0' };
+  return Number.isFinite(value) ? value : { $number: String(value) };
 }
 
 /**
+ * Turns JSON data into live values, in place.
  * @param {unknown} data
  * @param {string} place
  * @param {(tag: string, index: unknown, place: string) => unknown} resolve Gives what a reference stands for.
@@ -107,18 +166,29 @@ export function decode(data, place, resolve, depth = 0) {
   if (depth > MAX_DEPTH) {
     throw new RangeError(`${place.slice(0, 80)}... is nested more than ${MAX_DEPTH} deep`);
   }
-  if (Array.isArray(data)) return data.map((item, i) => decode(item, `${place}[${i}]`, resolve, depth + 1));
-  /** @type {Bag} */
-  const value = {};
-  for (const [key, item] of Object.entries(data)) {
+  if (Array.isArray(data)) {
+    for (let i = 0; i < data.length; i++)
+      if (typeof data[i] === 'object') data[i] = decode(data[i], `${place}[${i}]`, resolve, depth + 1);
+    return data;
+  }
+  const bag = /** @type {Bag} */ (data);
+  let hasEscapes = false;
+  for (const key of Object.keys(bag)) {
+    const item = bag[key];
     if (key === '$number') {
-      if (SPECIAL_NUMBERS.includes(item)) return Number(item);
+      if (SPECIAL_NUMBERS.includes(/** @type {string} */ (item))) return Number(item);
       throw misfit(`${place}.$number`, `one of ${SPECIAL_NUMBERS.join(', ')}`, item);
     }
     if (key[0] === '$' && key[1] !== '$') return resolve(key, item, place);
-    if (key !== '__proto__') value[key.replace(/^\$/, '')] = decode(item, `${place}.${key}`, resolve, depth + 1);
+    hasEscapes ||= key[0] === '$';
+    if (key === '__proto__') delete bag[key];
+    else if (typeof item === 'object') bag[key] = decode(item, `${place}.${key}`, resolve, depth + 1);
   }
-  return value;
+  if (!hasEscapes) return bag;
+  const entries = Object.entries(bag);
+  for (const [key] of entries) delete bag[key];
+  for (const [key, item] of entries) bag[key.replace(/^\$/, '')] = item;
+  return bag;
 }
 
 /**

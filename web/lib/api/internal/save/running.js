@@ -1,0 +1,224 @@
+/**
+ * What bytes hold beyond a file: which twin in wasm belongs to which object, and what it has been told. Changes that
+ * wait for the next update go on waiting, since sending them early would set the sender apart from its peers.
+ */
+import { BodyTwin, hasFilter, motionOf } from '../../../bridge/body-twins.js';
+import { engineStateOf } from '../../../bridge/engine-state.js';
+import { stateOf } from '../../../bridge/fields.js';
+import { joinMembers, listComposites } from '../../../bridge/members.js';
+import { renewed } from '../../../bridge/props.js';
+import { isBody } from '../../../bridge/values.js';
+import { BODY_MOTION, CLT } from '../../../wasm/layouts.js';
+import { readMotion } from '../../../wasm/saving.js';
+import { filter, finite, flag, index, list, maybe, number, record, table } from './format.js';
+import { at } from './read.js';
+import { JOINT_TWIN, describeJoint, resumeJoints } from './running-joints.js';
+import { PAIRS, describePairs, resumePairs } from './running-pairs.js';
+import { misfit } from './values.js';
+import { over } from './write.js';
+
+/** @typedef {import('./values.js').Bag} Bag */
+/** @typedef {import('../../../bridge/world-twin.js').WorldTwin} WorldTwin */
+/** @typedef {ReturnType<typeof import('./read.js').readFile>} Made */
+
+/** How a body differs from what its twin was last told. */
+const UNSENT = record({
+  body: index,
+  wasStatic: flag,
+  wasSleeping: flag,
+  wasVoid: flag,
+  hasNewProps: flag,
+  hasNewSolid: flag,
+  hasNewWake: flag,
+  twist: finite,
+  filter,
+  goodMass: maybe(number()),
+  goodInertia: maybe(number()),
+});
+
+const RUN = record({
+  /** `WorldTwin.bodies`, unless the composites still hold just those. */
+  bodies: maybe(list(index)),
+  knots: list(index),
+  unsent: list(UNSENT),
+  joints: list(JOINT_TWIN),
+  /** The handles of joints that a file leaves out. */
+  dropped: list(index),
+  pairs: maybe(PAIRS),
+  settings: list(number()),
+  hasVerdicts: flag,
+  delta: maybe(finite),
+  steps: number(0, Number.MAX_SAFE_INTEGER),
+  timestamp: finite,
+  lastTimestamp: finite,
+});
+
+/**
+ * @param {WorldTwin} worldTwin
+ * @param {BodyTwin} twin
+ * @param {number} body
+ */
+function unsentOf({ bodyTable }, twin, body) {
+  const { state } = twin;
+  const { props, layout, shape, lastGoodMass } = state;
+  const isCurrent = twin.version === state.version && state.arrays === bodyTable.arrays;
+  if (isCurrent && hasFilter(twin, state.filter) && !lastGoodMass) return [];
+  return {
+    body,
+    wasStatic: twin.isStatic,
+    wasSleeping: twin.props?.isSleeping,
+    wasVoid: twin.isVoid,
+    hasNewProps: twin.props !== props,
+    hasNewSolid: twin.solid !== (layout ?? shape),
+    hasNewWake: twin.wakes !== state.wakes,
+    twist: twin.twist,
+    filter: { ...twin.filter },
+    goodMass: lastGoodMass?.mass,
+    goodInertia: lastGoodMass?.inertia,
+  };
+}
+
+/**
+ * Numbers the objects that have twins. The function returned finishes the job once the bodies have their records:
+ * each gets its twin's handle, and loses a motion that wasm holds too.
+ * @param {import('./write.js').Writer} writer
+ * @param {WorldTwin} worldTwin
+ */
+export function describeRun(writer, worldTwin) {
+  const { engine, caller } = writer;
+  const twins = [...worldTwin.twinOf.values()].filter(({ handle }) => handle);
+  const indices = twins.map(({ body }) => writer.bodyIndex(body));
+  const indexOf = (/** @type {import('clatter').Body} */ body) => writer.bodyIndex(body);
+  const hasSameBodies = joinMembers(listComposites(engine.world, []), 'bodies', worldTwin.bodies) === worldTwin.bodies;
+  const { joints, knots, delta, pairs, hasAllPairs } = worldTwin;
+  const worked = {
+    pairs: hasAllPairs && pairs ? describePairs(writer, pairs, engineStateOf(engine).pairLists.collisionStart) : null,
+    bodies: hasSameBodies ? undefined : worldTwin.bodies.filter(isBody).map(indexOf),
+    knots: knots.filter(({ isKnot }) => isKnot).map(({ body }) => indexOf(body)),
+    unsent: twins.flatMap((twin, i) => unsentOf(worldTwin, twin, indices[i])),
+    joints: joints.filter(({ constraint }) => !constraint.isMouse).map((twin) => describeJoint(writer, twin)),
+    dropped: joints.filter(({ constraint }) => constraint.isMouse).map(({ handle }) => handle),
+    hasVerdicts: worldTwin.verdicts !== null,
+    delta: Number.isNaN(delta) ? undefined : delta,
+  };
+  const run = writer.record(RUN, `${caller}: run`, over(worldTwin, worked));
+  return (/** @type {Bag[]} */ records) => {
+    twins.forEach(({ handle, state }, i) => {
+      const data = records[indices[i]];
+      data.twin = handle;
+      const held = readMotion(worldTwin.world, handle);
+      if (motionOf(state).every((value, k) => Object.is(value, held?.[k])))
+        data.position = data.angle = data.velocity = data.angularVelocity = undefined;
+    });
+    return run;
+  };
+}
+
+/**
+ * Gives each record's handle, or 0, and fills in the motions that were left to wasm.
+ * @param {string} caller
+ * @param {Bag[]} records
+ * @param {WorldTwin} worldTwin
+ * @param {number} count The bodies in wasm, each of which needs exactly one record.
+ */
+function readHandles(caller, records, { world }, count) {
+  const seen = new Set();
+  const handles = records.map((data, i) => {
+    const { twin = 0 } = data;
+    if (twin === 0) return 0;
+    const motion = typeof twin === 'number' && twin === (twin | 0) && !seen.has(twin) && readMotion(world, twin);
+    if (!motion) throw misfit(`${caller}: bodies[${i}].twin`, 'the handle of a body that has no other record', twin);
+    seen.add(twin);
+    if (data.position !== undefined) return twin;
+    data.position = { x: motion[BODY_MOTION.x], y: motion[BODY_MOTION.y] };
+    data.velocity = { x: motion[BODY_MOTION.vx], y: motion[BODY_MOTION.vy] };
+    data.angle = motion[BODY_MOTION.angle];
+    data.angularVelocity = motion[BODY_MOTION.spin];
+    return twin;
+  });
+  if (seen.size !== count) throw new RangeError(`${caller}: the bytes are damaged: a body has no record`);
+  return handles;
+}
+
+/**
+ * @param {WorldTwin} worldTwin
+ * @param {import('clatter').Body} body
+ * @param {number} handle
+ */
+function resumeBody(worldTwin, body, handle) {
+  const state = stateOf(body);
+  const { props, layout, shape } = state;
+  const { category, mask, group } = state.filter;
+  const twin = new BodyTwin(body, state);
+  twin.listings = 0;
+  twin.handle = handle;
+  twin.version = state.version;
+  twin.filter = { category, mask, group };
+  twin.isStatic = props.isStatic;
+  twin.isVoid = !layout && shape.isVoid;
+  twin.props = props;
+  twin.solid = layout ?? shape;
+  twin.twist = state.twist;
+  twin.wakes = state.wakes;
+  worldTwin.twinOf.set(state, twin);
+  worldTwin.bodyTable.assign(twin, handle & CLT.SLOT_MASK);
+  if (props.isStatic && !props.isSleeping) worldTwin.wakefulStatics.add(twin);
+  return twin;
+}
+
+/**
+ * @param {BodyTwin} twin
+ * @param {ReturnType<typeof UNSENT>} unsent
+ */
+function resumeUnsent(twin, unsent) {
+  const { state } = twin;
+  twin.version = -1;
+  twin.isStatic = unsent.wasStatic;
+  twin.isVoid = unsent.wasVoid;
+  twin.twist = unsent.twist;
+  twin.filter = /** @type {BodyTwin['filter']} */ (unsent.filter);
+  if (unsent.hasNewProps) twin.props = renewed({ ...state.props, isSleeping: unsent.wasSleeping });
+  if (unsent.hasNewSolid) twin.solid = null;
+  if (unsent.hasNewWake) twin.wakes--;
+  if (unsent.goodMass !== undefined) state.lastGoodMass = { mass: unsent.goodMass, inertia: unsent.goodInertia };
+}
+
+/**
+ * Makes the engine of a note, and joins it to a world that was imported with that.
+ * @param {string} caller
+ * @param {Bag} file
+ * @param {WorldTwin} worldTwin
+ * @param {number} count Of the bodies in wasm.
+ * @param {() => Made} make
+ */
+export function resumeRun(caller, file, worldTwin, count, make) {
+  const handles = readHandles(caller, table(file.bodies, `${caller}: bodies`), worldTwin, count);
+  const made = make();
+  const { engine, bodies } = made;
+  const place = `${caller}: run`;
+  const run = made.read(RUN, file.run, place);
+  const engineState = engineStateOf(engine);
+  worldTwin.bodyTable.reserve(count);
+  const twins = bodies.map((body, i) => (handles[i] ? resumeBody(worldTwin, body, handles[i]) : null));
+  const twinAt = (/** @type {number} */ i) => /** @type {BodyTwin} */ (at(twins, i, `${place}: a body with a twin`));
+  for (const unsent of run.unsent) resumeUnsent(twinAt(unsent.body), unsent);
+  const listed = run.bodies?.map((i) => at(bodies, i, `${place}.bodies`));
+  worldTwin.bodies = listed ?? joinMembers(listComposites(engine.world, []), 'bodies', []);
+  for (const body of worldTwin.bodies) {
+    const twin = worldTwin.twinOf.get(stateOf(body));
+    if (!twin) throw new RangeError(`${caller}: the bytes are damaged: a body that was stepped has no twin`);
+    twin.listings++;
+  }
+  worldTwin.knots = run.knots.map((i) => Object.assign(twinAt(i), { isKnot: true }));
+  resumeJoints(worldTwin, run.joints, made, `${place}.joints`);
+  for (const handle of run.dropped) worldTwin.world.call.clt_joint_remove(worldTwin.world.address, handle);
+  const { settings, timestamp, lastTimestamp, delta = NaN } = run;
+  const verdicts = run.hasVerdicts ? new Float64Array(0) : null;
+  Object.assign(worldTwin, { settings, timestamp, lastTimestamp, delta, verdicts, steps: Math.floor(run.steps) });
+  engineState.worldTwin = worldTwin;
+  engineState.lastGood.timestamp = timestamp;
+  engine.detector.bodies = worldTwin.bodies.slice();
+  engine.world.isModified = true;
+  if (run.pairs) engineState.pairLists.collisionStart = resumePairs(worldTwin, run.pairs, bodies, `${place}.pairs`);
+  return engine;
+}
