@@ -49,7 +49,7 @@ typedef struct clt_quad {
 } clt_quad;
 
 /// A body as the liquid sees it. Vectors of motion are x, y, angle, 0.
-typedef struct clt_solid {
+typedef struct clt_stand_in {
     f4 shift;        ///< From the body's own pose.
     f4 velocity;     ///< What forces change.
     f4 drift;        ///< The rest of its motion, which nothing changes.
@@ -62,7 +62,7 @@ typedef struct clt_solid {
     uint64_t meets;
     int32_t slot;
     bool is_wet;
-} clt_solid;
+} clt_stand_in;
 
 typedef struct clt_flow {
     clt_world *world;
@@ -94,7 +94,7 @@ typedef struct clt_flow {
     f4 *shears;           ///< Smoothing radius, area, and both shear stresses over density. Unless `is_plain`.
     clt_quad *quads;
 
-    clt_solid *solids;
+    clt_stand_in *solids;
     int32_t solid_count;
     int32_t *first_touches; ///< In `world->touches`, or -1.
     int32_t *touched;       ///< The particles that have any.
@@ -122,12 +122,12 @@ CLT_INLINE clt_touch *touch_at(const clt_flow *flow, int32_t index) {
     return index < 0 ? NULL : &flow->world->touches.at[index];
 }
 
-CLT_INLINE void strike_solid(clt_solid *solid, clt_vec arm, clt_vec impulse) {
+CLT_INLINE void strike_solid(clt_stand_in *solid, clt_vec arm, clt_vec impulse) {
     solid->impulse += (f4){impulse.x, impulse.y, vec_cross(arm, impulse), 0};
 }
 
 /// Notes that a solid cannot move along `way` at `arm` without moving this mass.
-CLT_INLINE void load_solid(clt_solid *solid, clt_vec arm, clt_vec way, float mass) {
+CLT_INLINE void load_solid(clt_stand_in *solid, clt_vec arm, clt_vec way, float mass) {
     float lever = vec_cross(arm, way);
     solid->load += (f4){way.x, way.y, lever, way.x} * (f4){way.x, way.y, lever, way.y} * mass;
 }

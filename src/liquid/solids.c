@@ -52,7 +52,7 @@ static uint64_t liquids_near(const clt_flow *flow, int32_t slot) {
 
 static f4 within_reason(f4 motion) { return f4_clamp(motion, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED)); }
 
-CLT_COLD static void set_in_motion(const clt_flow *flow, clt_solid *solid, f4 reaction) {
+CLT_COLD static void set_in_motion(const clt_flow *flow, clt_stand_in *solid, f4 reaction) {
     const clt_world *world = flow->world;
     const clt_body *body = &world->bodies.at[solid->slot];
     const clt_prediction *prediction = prediction_of(world, solid->slot);
@@ -79,16 +79,16 @@ CLT_STAGE bool clt_gather_solids(clt_flow *flow, float ticks, bool are_moving) {
     }
     int32_t old_count = world->wet_bodies.count;
     clt_wet_body *old = TAKE(world, clt_wet_body, old_count);
-    flow->solids = TAKE(world, clt_solid, count);
+    flow->solids = TAKE(world, clt_stand_in, count);
     if (!old || !flow->solids || !RESERVE(world->wet_bodies, count + 1)) return false;
     if (old_count > 0) __builtin_memcpy(old, world->wet_bodies.at, (size_t)old_count * sizeof *old);
     const clt_wet_body *old_end = old + old_count;
     world->wet_bodies.count = flow->solid_count = count;
     for (int32_t i = 0; i < count; i++) {
         int32_t slot = slots[i];
-        clt_solid *solid = &flow->solids[i];
+        clt_stand_in *solid = &flow->solids[i];
         clt_wet_body *wet = &world->wet_bodies.at[i];
-        *solid = (clt_solid){.meets = liquids_near(flow, slot), .slot = slot};
+        *solid = (clt_stand_in){.meets = liquids_near(flow, slot), .slot = slot};
         *wet = (clt_wet_body){.handle = make_handle(slot, world->properties.at[slot].generation)};
         __builtin_memcpy(wet->pose, &world->motions.at[slot], sizeof wet->pose);
         while (old < old_end && (old->handle & CLT_SLOT_MASK) < slot) old++;
@@ -108,7 +108,7 @@ CLT_STAGE bool clt_gather_solids(clt_flow *flow, float ticks, bool are_moving) {
 
 // A solid that is lighter than the particles that it presses on would overshoot. So it moves as if it had their mass.
 CLT_STAGE void clt_accelerate_solids(const clt_flow *flow, float h) {
-    for (clt_solid *solid = flow->solids; solid < flow->solids + flow->solid_count; solid++) {
+    for (clt_stand_in *solid = flow->solids; solid < flow->solids + flow->solid_count; solid++) {
         f4 inverses = {solid->inverse_mass, solid->inverse_mass, solid->inverse_inertia, solid->inverse_mass};
         f4 change = solid->acceleration * h + solid->impulse * inverses;
         f4 load = solid->load * inverses;
@@ -129,14 +129,14 @@ CLT_STAGE void clt_accelerate_solids(const clt_flow *flow, float h) {
 }
 
 CLT_STAGE void clt_move_solids(const clt_flow *flow) {
-    for (clt_solid *solid = flow->solids; solid < flow->solids + flow->solid_count; solid++) {
+    for (clt_stand_in *solid = flow->solids; solid < flow->solids + flow->solid_count; solid++) {
         f4 motion = solid->velocity + solid->drift;
         solid->shift += motion * flow->h;
         if (motion[2] != 0) solid->turn = turn_of(solid->shift[2]);
     }
 }
 
-CLT_COLD static void push_body(clt_world *world, const clt_solid *solid, clt_wet_body *wet) {
+CLT_COLD static void push_body(clt_world *world, const clt_stand_in *solid, clt_wet_body *wet) {
     clt_body *body = &world->bodies.at[solid->slot];
     f4 change = solid->velocity - (body->velocity + solid->acceleration * world->dt);
     clt_prediction *prediction = clt_deflect(world, solid->slot, change);
@@ -153,7 +153,7 @@ CLT_COLD static void push_body(clt_world *world, const clt_solid *solid, clt_wet
 CLT_STAGE void clt_push_bodies(const clt_flow *flow) {
     clt_world *world = flow->world;
     for (int32_t i = 0; i < flow->solid_count; i++) {
-        const clt_solid *solid = &flow->solids[i];
+        const clt_stand_in *solid = &flow->solids[i];
         clt_wet_body *wet = &world->wet_bodies.at[i];
         for (int axis = 0; axis < 3; axis++) wet->pose[axis] += solid->shift[axis];
         if (solid->is_wet && world->step_flags.at[solid->slot] & STEP_MOVABLE) {

@@ -86,7 +86,7 @@ CLT_STAGE static bool try_particles(clt_flow *flow, const seeker *from, int32_t 
 }
 
 static bool find_for_shape(clt_flow *flow, int32_t solid_index, int32_t index, float stirring) {
-    const clt_solid *solid = &flow->solids[solid_index];
+    const clt_stand_in *solid = &flow->solids[solid_index];
     const clt_shape *shape = &flow->world->shapes.at[index];
     seeker from = {.solid = solid_index, .shape = index, .motion = solid->velocity + solid->drift};
     from.origin = position_of(&flow->world->motions.at[solid->slot]) + d2_widen(solid->shift);
@@ -123,7 +123,7 @@ CLT_STAGE bool clt_find_touches(clt_flow *flow) {
     __builtin_memset(flow->first_touches, 0xff, (size_t)flow->count * sizeof *flow->first_touches);
     // Any solid may drive a particle at its own speed towards another.
     float stirring = 0;
-    for (const clt_solid *solid = flow->solids; solid < flow->solids + flow->solid_count; solid++) {
+    for (const clt_stand_in *solid = flow->solids; solid < flow->solids + flow->solid_count; solid++) {
         f4 motion = solid->velocity + solid->drift;
         float speed = vec_length(f4_xy(motion)) + absf(motion[2]) * world->bodies.at[solid->slot].max_extent;
         stirring = maxf(stirring, minf(speed, CLT_MAX_PARTICLE_SPEED));
@@ -131,7 +131,7 @@ CLT_STAGE bool clt_find_touches(clt_flow *flow) {
     // A particle's touches end up in the order of this search reversed, so those of walls come first.
     for (int is_wall = 0; is_wall < 2; is_wall++) {
         for (int32_t i = 0; i < flow->solid_count; i++) {
-            const clt_solid *solid = &flow->solids[i];
+            const clt_stand_in *solid = &flow->solids[i];
             bool is_still = !i4_bits(solid->drift != 0) && !(world->flags.at[solid->slot] & BODY_DYNAMIC);
             if (is_still != is_wall) continue;
             FOR_SHAPES(world, &world->bodies.at[solid->slot], index) {
@@ -182,7 +182,7 @@ CLT_INLINE float exposure(clt_touch *const *felt, int index, float least) {
 
 // The velocity of a shape's surface, as the particle sees it.
 CLT_INLINE clt_vec slip_of(const clt_flow *flow, const clt_touch *touch, clt_vec velocity) {
-    const clt_solid *solid = &flow->solids[touch->solid];
+    const clt_stand_in *solid = &flow->solids[touch->solid];
     clt_vec tangent = vec_perp(touch->normal);
     float belt = vec_dot(motion_at(solid->belt, touch->arm), tangent) + solid->belt[3];
     return vec_sub(vec_step(motion_at(solid->velocity + solid->drift, touch->arm), tangent, belt), velocity);
@@ -229,7 +229,7 @@ CLT_STAGE void clt_press_touches(const clt_flow *flow) {
                                        traits[TRAIT_MASS] * friction);
             impulse = vec_scale(impulse, touch->slope);
             velocity = vec_step(velocity, impulse, 1 / traits[TRAIT_MASS]);
-            clt_solid *solid = &flow->solids[touch->solid];
+            clt_stand_in *solid = &flow->solids[touch->solid];
             float load = stiffness * traits[TRAIT_AREA] * touch->slope * touch->slope;
             strike_solid(solid, touch->arm, vec_neg(impulse));
             load_solid(solid, touch->arm, normal, load);
