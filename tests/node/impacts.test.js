@@ -196,6 +196,8 @@ test('an explosion obeys its filter, spares the body at its very centre, and wor
   near(foe.velocity.x, 1, 1e-6);
   Engine.explode(s.engine, { position: ORIGIN, radius: 5, impulse: 9 });
   assert.deepEqual([friend.speed, bomb.speed], [0, 0]);
+  const filter = { sensors: false, test: (body) => body !== foe };
+  assert.deepEqual(Engine.explode(s.engine, { position: ORIGIN, radius: 99, impulse: 1, filter }), [friend]);
 });
 
 test('bad arguments are refused by name', () => {

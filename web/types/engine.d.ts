@@ -1,6 +1,6 @@
-import { Body, ICollisionFilter } from './body.js';
+import { Body } from './body.js';
 import { Vector } from './geometry.js';
-import { Detector, Grid, Pairs } from './collision.js';
+import { Detector, Grid, Pairs, QueryFilter } from './collision.js';
 import { Options, UserData } from './common.js';
 import { Composite, World } from './composite.js';
 import { Render, Runner } from './view.js';
@@ -20,7 +20,7 @@ export interface ExplosionOptions {
   /** What a body at the centre gets, in mass × px a step. A negative one pulls. */
   impulse: number;
   /** Which bodies it strikes, as for a query. */
-  filter?: Partial<ICollisionFilter>;
+  filter?: QueryFilter;
 }
 
 export interface IEngineTimingOptions {

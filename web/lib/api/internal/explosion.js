@@ -4,9 +4,8 @@ import { found, measureGap, setProbe } from '../../wasm/query.js';
 import { Body } from '../body.js';
 import { solidParts } from '../collision.js';
 import { Composite } from '../composite.js';
-import { Detector } from '../detector.js';
 import { MAX_COORDINATE, coordinate, show, vector, within } from './check.js';
-import { filterOf } from './query-candidates.js';
+import { admits, ruleOf } from './query-filter.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Vector} VectorType */
@@ -41,14 +40,14 @@ export function explode(engine, options) {
   const { x, y } = vector(CALLER, 'position', options.position);
   const radius = within(CALLER, 'radius', options.radius, 0, MAX_COORDINATE);
   const impulse = coordinate(CALLER, 'impulse', options.impulse);
-  const rule = filterOf(CALLER, options.filter);
+  const rule = ruleOf(CALLER, options.filter);
   const struck = [];
   for (const body of new Set(Composite.allBodies(engine.world))) {
     if (!body?._clatter || body.isStatic || body.isKinematic) continue;
     if (Math.max(Math.abs(body.position.x - x), Math.abs(body.position.y - y)) > radius + reachOf(body)) continue;
-    if (rule && !Detector.canCollide(rule, body.collisionFilter)) continue;
+    if (!admits(rule, body)) continue;
     const way = exposureOf(body, { x, y });
-    if (way.distance >= radius) continue;
+    if (way.distance >= radius || (rule?.test && !rule.test(body))) continue;
     const size = impulse * (1 - way.distance / radius);
     // The blow's line runs through the blast, so that serves as its point.
     Body.applyImpulse(body, { x, y }, { x: way.x * size, y: way.y * size });
