@@ -153,7 +153,7 @@ CLT_STAGE bool clt_advance_liquids(clt_world *world) {
         has_room = clt_gather_solids(&flow, world->dt, true) && run_stints(&flow, choose_substeps(&flow), false);
         if (has_room) {
             clt_accelerate_solids(&flow, 0);
-            clt_push_bodies(&flow);
+            clt_hand_on_pressure(&flow);
         }
     }
     clt_arena_release(&world->arena, mark);

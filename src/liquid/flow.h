@@ -179,7 +179,7 @@ bool clt_gather_solids(clt_flow *flow, float ticks, bool are_moving);
 void clt_accelerate_solids(const clt_flow *flow, float h);
 void clt_move_solids(const clt_flow *flow);
 /// Hands what the liquid did to the solids on to the bodies.
-void clt_push_bodies(const clt_flow *flow);
+void clt_hand_on_pressure(const clt_flow *flow);
 /// Notes what contacts and joints did to the bodies that the liquid pushed.
 void clt_note_reactions(clt_world *world);
 

@@ -150,7 +150,7 @@ CLT_COLD static void push_body(clt_world *world, const clt_stand_in *solid, clt_
     wet->most_reaction[1] = pressed[2];
 }
 
-CLT_STAGE void clt_push_bodies(const clt_flow *flow) {
+CLT_STAGE void clt_hand_on_pressure(const clt_flow *flow) {
     clt_world *world = flow->world;
     for (int32_t i = 0; i < flow->solid_count; i++) {
         const clt_stand_in *solid = &flow->solids[i];
