@@ -18,6 +18,7 @@ typedef struct spring_body {
     /// The sums of its springs' stiffness and damping, and of its drags'. Above 1, corrections made together would
     /// overshoot.
     f4 sums[2];
+    clt_vec reaction; ///< The acceleration that contacts gave it in the last step, if anything is pulled hard.
 } spring_body;
 
 typedef struct spring_end {
@@ -98,6 +99,21 @@ static void pull_all(clt_world *world, spring_body *works, clt_joint_kind kind, 
     }
 }
 
+CLT_COLD static void sum_reactions(const clt_world *world, spring_body *works) {
+    for (int32_t i = 0; i < world->contacts.count; i++) {
+        const clt_contact *contact = &world->contacts.at[i];
+        if (!is_solid(contact)) continue;
+        const clt_contact_manifold *manifold = &world->manifolds.at[i];
+        float force = manifold->points[0].force + manifold->points[1].force;
+        for (int side = 0; side < 2; side++) {
+            int32_t slot = side ? contact->body_b : contact->body_a;
+            if (!(world->flags.at[slot] & BODY_HAS_SPRING && world->step_flags.at[slot] & STEP_MOVABLE)) continue;
+            works[slot].reaction = vec_step(works[slot].reaction, manifold->normal,
+                                            (side ? force : -force) * world->bodies.at[slot].inverse_mass);
+        }
+    }
+}
+
 static void kick_body(clt_world *world, int32_t slot, const spring_body *work) {
     clt_body *body = &world->bodies.at[slot];
     clt_body_properties *properties = &world->properties.at[slot];
@@ -105,9 +121,9 @@ static void kick_body(clt_world *world, int32_t slot, const spring_body *work) {
     float dt = world->dt;
     f4 change = f4_clamp((work->shift - work->slowing) / dt, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED));
     f4 offset = work->slowing;
-    float reaction = vec_length(properties->reaction);
+    float reaction = vec_length(work->reaction);
     if (reaction > 0.5f * MAX_PRESS) {
-        float press = -vec_dot(f4_xy(change), properties->reaction) / (reaction * dt);
+        float press = -vec_dot(f4_xy(change), work->reaction) / (reaction * dt);
         if (press > MAX_PRESS) change *= MAX_PRESS / press;
     }
     world->step_flags.at[slot] |= STEP_FORCED | STEP_NEEDS_COLLIDE;
@@ -137,6 +153,10 @@ CLT_COLD static void run_passes(clt_world *world, spring_body *works, const int3
         }
         for (int32_t i = 0; i < count; i++) world->properties.at[bodies[i]].replay *= REPLAY;
     }
+    float hardest = 0;
+    for (int32_t i = 0; i < count; i++)
+        hardest = maxf(hardest, vec_length(f4_xy(works[bodies[i]].shift - works[bodies[i]].slowing)));
+    if (hardest > MAX_PRESS * world->dt * world->dt) sum_reactions(world, works);
     for (int32_t i = 0; i < count; i++) kick_body(world, bodies[i], &works[bodies[i]]);
     for (int32_t i = 0; i < world->springs.count; i++) {
         clt_joint *joint = &world->joints.at[world->springs.at[i]];

@@ -88,8 +88,6 @@ CLT_STAGE bool clt_store_bodies(const clt_level *level) {
         }
         f4 gained = prediction->acceleration * dt;
         f4 reaction = velocity - (body->velocity + gained);
-        if (world->flags.at[slot] & BODY_HAS_SPRING)
-            world->properties.at[slot].reaction = flags & STEP_TOUCHING ? f4_xy(reaction / dt) : vec(0, 0);
         if (i4_bits(f4_abs(reaction) > f4_abs(gained) * 1e-3f + f4_abs(velocity) * 4e-6f + 1e-7f)) {
             flags |= STEP_HAS_SOLVED_VELOCITY;
             if (flags & STEP_FORCED) displacement += unresisted(velocity - body->velocity, gained) * shortfall;

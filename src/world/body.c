@@ -65,7 +65,6 @@ CLT_COLD static void apply_def(clt_world *world, int32_t slot, const clt_body_op
     if ((flags ^ old) & TYPE_FLAGS) {
         flags &= ~(BODY_GLIDING | BODY_HAS_SPRING | BODY_LEVEL);
         properties->replay = F4_ZERO;
-        properties->reaction = vec(0, 0);
         properties->level_hold = 0;
     }
     world->flags.at[slot] = flags;

@@ -111,11 +111,8 @@ typedef struct clt_body_properties {
     float teleport[3]; ///< While BODY_TELEPORTED: how far the host has moved and turned it since its last step.
     clt_vec turn;      ///< Cosine and sine of its angle. Kept only while the world has joints.
     union {
-        struct {
-            f4 replay;        ///< See springs.c.
-            clt_vec reaction; ///< The acceleration that contacts gave it in the last step.
-        };
-        double glide_to[3]; ///< A body that can glide has no use for those.
+        f4 replay;          ///< See springs.c.
+        double glide_to[3]; ///< A body that can glide has no use for that.
     };
 } clt_body_properties;
 
