@@ -83,11 +83,12 @@ CLT_STAGE static bool solve(clt_world *world) {
     const clt_material_laws laws = choose_laws(world);
 
     if (!clt_separate_overlaps(world, has_matter_friction(world), &hidden)) return false;
+    clt_ints bouncing = impacts;
     if (has_matter_friction(world)) {
-        clt_glance_off_pins(world, impacts);
-        if (!clt_pinch_balls(world, &pinched)) return false;
+        bouncing = clt_glance_off_pins(world, impacts);
+        if (!clt_pinch_balls(world, &pinched) || !clt_loosen_arches(world, &pinched)) return false;
     }
-    if (!clt_apply_restitution(world, &laws, impacts)) return false;
+    if (!clt_apply_restitution(world, &laws, bouncing)) return false;
     if (has_matter_friction(world)) clt_rub_landings(world, &laws, impacts);
     clt_complete_arrivals(world);
     if (!clt_choose_levels(world) || !clt_limit_motors(world)) return false;
@@ -99,6 +100,7 @@ CLT_STAGE static bool solve(clt_world *world) {
     clt_apply_deferred_friction(world, deferred);
     clt_reveal_overlaps(world, hidden);
     clt_reveal_overlaps(world, pinched);
+    if (solved && has_matter_friction(world) && world->joints.count > 0) clt_part_links(world);
     return solved;
 }
 

@@ -72,7 +72,7 @@ CLT_STAGE void clt_mix_contact(const clt_world *world, clt_contact *contact) {
 
 CLT_STAGE void clt_end_contact(clt_world *world, clt_contact *contact) {
     if (contact->flags & CONTACT_TOUCHING) PUSH(world->ended, contact->serial);
-    contact->flags &= ~(CONTACT_TOUCHING | CONTACT_MADE_SENSOR | CONTACT_PASSING | CONTACT_OVERLAPPED);
+    contact->flags &= ~(CONTACT_TOUCHING | CONTACT_MADE_SENSOR | CONTACT_PASSING | CONTACT_OVERLAPPED | CONTACT_GIVING);
     contact->count = 0;
     contact->separation = 0;
 }

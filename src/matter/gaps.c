@@ -3,13 +3,13 @@
 // little too narrow for it.
 #include "matter/matter.h"
 
-/// The share of the rest of the step for which a ball goes on round a pin.
-#define LATENESS 0.7f
 /// Radians. A ball gets no further round a pin than this, nor so far that it cuts in by more than the second, in px.
-#define MOST_TURN 0.35f
-#define MOST_CUT 1.0f
+#define MOST_TURN 0.5f
+#define MOST_CUT 1.8f
 /// The greatest turn towards a facet, in radians, times the number of facets.
-#define FACET_TURN 2.0f
+#define FACET_TURN 4.0f
+/// Ticks. Matter.js has no bounce off a pin that is slower than a fall of this long, from whichever side.
+#define DEAD_TICKS 7.2f
 /// px. A pinched ball gives by this much on each side, and by no more than the second, as a share of its radius.
 #define GIVE 0.9f
 #define GIVE_SHARE 0.1f
@@ -50,7 +50,7 @@ CLT_COLD static void glance(clt_world *world, const clt_contact *contact) {
     if (!(point->separation > 0 && point->separation < closing)) return;
     float time = point->separation / closing;
     float most = minf(MOST_TURN, rootf(2 * MOST_CUT / both_radii));
-    float turn = LATENESS * vec_cross(before, motion) * (1 - time) / both_radii;
+    float turn = vec_cross(before, motion) * (1 - time) / both_radii;
     turn += facet_turn(world, larger, vec_unit(vec_step(before, vec_perp(before), turn)));
     manifold->normal = vec_unit(vec_step(before, vec_perp(before), clampf(turn, -most, most)));
     clt_vec change = vec_sub(manifold->normal, before);
@@ -60,14 +60,31 @@ CLT_COLD static void glance(clt_world *world, const clt_contact *contact) {
     point->separation = maxf(-vec_dot(motion, manifold->normal) * time, 0);
 }
 
-CLT_COLD void clt_glance_off_pins(clt_world *world, clt_ints contacts) {
-    FOR_LISTED(contacts, index) {
-        const clt_contact *contact = &world->contacts.at[*index];
-        if (is_new(world, contact) &&
+static bool is_dead(const clt_world *world, const clt_contact *contact) {
+    const clt_body *bodies = world->bodies.at;
+    f4 pull = prediction_of(world, contact->body_a)->acceleration - prediction_of(world, contact->body_b)->acceleration;
+    f4 velocity = bodies[contact->body_a].velocity - bodies[contact->body_b].velocity + pull * world->dt;
+    float approach = vec_dot(f4_xy(velocity), manifold_of(world, contact)->normal);
+    return approach > 0 &&
+           approach < minf(DEAD_TICKS * vec_length(f4_xy(pull)), (float)world->head.settings.bounce_speed);
+}
+
+CLT_STAGE clt_ints clt_glance_off_pins(clt_world *world, clt_ints contacts) {
+    int32_t lively = 0;
+    for (int32_t i = 0; i < contacts.count; i++) {
+        int32_t index = contacts.at[i];
+        const clt_contact *contact = &world->contacts.at[index];
+        if (contact->flags & CONTACT_SPECIAL &&
             !(world->flags.at[contact->body_a] & world->flags.at[contact->body_b] & BODY_DYNAMIC) &&
-            world->shapes.at[contact->shape_a].count + world->shapes.at[contact->shape_b].count == 2)
-            glance(world, contact);
+            world->shapes.at[contact->shape_a].count + world->shapes.at[contact->shape_b].count == 2) {
+            if (is_new(world, contact)) glance(world, contact);
+            if (is_dead(world, contact)) continue;
+        }
+        contacts.at[i] = contacts.at[lively];
+        contacts.at[lively++] = index;
     }
+    contacts.count = lively;
+    return contacts;
 }
 
 // Hides from the solver the overlap that the ball cannot avoid on its way between two sides. False if there is none.
@@ -81,11 +98,7 @@ CLT_COLD static bool pinch(clt_world *world, const side *one, const side *other,
     float passing = absf(vec_cross(motion, one->inward)) / (PASSING_SPEED * world->dt);
     float give = minf(0.5f * depth, minf(GIVE, GIVE_SHARE * ball->min_extent) * minf(minf(closure, passing), 1));
     if (!(give > 0 && (one->is_wall || other->is_wall))) return false;
-    for (int i = 0; i < 2; i++) {
-        world->manifolds.at[contacts[i]].points[0].separation += give;
-        world->overlaps.at[contacts[i]] = give;
-        PUSH(*hidden, contacts[i]);
-    }
+    for (int i = 0; i < 2; i++) clt_hide_overlap(world, contacts[i], give, hidden);
     return true;
 }
 

@@ -38,11 +38,20 @@ void clt_apply_facets(clt_world *world, bool has_rolling);
 void clt_cut_back_ledges(clt_world *world);
 
 // gaps.c
-/// Turns the normals of the balls that arrive at round walls.
-void clt_glance_off_pins(clt_world *world, clt_ints contacts);
+/// Turns the normals of the balls that arrive at round walls. Returns the contacts that may still bounce, which it
+/// moves to the front.
+clt_ints clt_glance_off_pins(clt_world *world, clt_ints contacts);
 /// Lets the balls that are pinched give a little. Lists those contacts in `hidden`, which starts empty, for
 /// clt_reveal_overlaps.
 bool clt_pinch_balls(clt_world *world, clt_ints *hidden);
+
+// arches.c
+/// Lets the bodies give a little that are jammed over a gap. Adds those contacts to `hidden`, after clt_pinch_balls.
+bool clt_loosen_arches(clt_world *world, clt_ints *hidden);
+
+// links.c
+/// After the solver: opens the contacts between links of chains that were pulled too hard against each other.
+void clt_part_links(clt_world *world);
 
 // overlaps.c
 /// Notes the overlap that the new manifolds start with.
@@ -50,7 +59,9 @@ void clt_note_overlaps(clt_world *world);
 /// Before the solver: shifts bodies out of overlap, and with `shoves` what driven bodies push too. Lists in `hidden`,
 /// which lasts for the step, the contacts that hide what is left from the solver.
 bool clt_separate_overlaps(clt_world *world, bool shoves, clt_ints *hidden);
-/// After it: gives those their true separations again.
+/// Hides `depth` of a contact that is not CONTACT_OVERLAPPED, and lists it. There must be room in the list.
+void clt_hide_overlap(clt_world *world, int32_t index, float depth, clt_ints *hidden);
+/// After the solver: gives those their true separations again.
 void clt_reveal_overlaps(clt_world *world, clt_ints hidden);
 
 // moving_anchors.c

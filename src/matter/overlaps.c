@@ -188,6 +188,12 @@ bool clt_separate_overlaps(clt_world *world, bool shoves, clt_ints *hidden) {
     return has_room;
 }
 
+CLT_COLD void clt_hide_overlap(clt_world *world, int32_t index, float depth, clt_ints *hidden) {
+    open_by(&world->manifolds.at[index], depth);
+    world->overlaps.at[index] = depth;
+    PUSH(*hidden, index);
+}
+
 void clt_reveal_overlaps(clt_world *world, clt_ints hidden) {
     for (int32_t i = 0; i < hidden.count; i++)
         open_by(&world->manifolds.at[hidden.at[i]], -world->overlaps.at[hidden.at[i]]);

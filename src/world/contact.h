@@ -31,6 +31,8 @@ enum {
     CONTACT_RARE_FRICTION = 1 << 11,
     /// It has overlap that no load made, as much as `world->overlaps` says.
     CONTACT_OVERLAPPED = 1 << 12,
+    /// It is at the foot of a jammed arch, and gives way: see arches.c.
+    CONTACT_GIVING = 1 << 13,
     CONTACT_NOT_SOLID = CONTACT_SENSOR | CONTACT_MADE_SENSOR | CONTACT_CANCELLED | CONTACT_PASSING,
 };
 

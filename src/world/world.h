@@ -27,7 +27,8 @@ typedef struct clt_world_header {
 
     uint32_t steps;
     int32_t steps_since_look; ///< See solver/levels.c.
-    bool kinematic_stale, joined_stale, rows_stale, has_waking, has_moved_shapes, has_levels, has_overlaps, has_forces;
+    bool kinematic_stale, joined_stale, rows_stale, has_waking, has_moved_shapes, has_levels, has_overlaps, has_arches,
+        has_forces;
 } clt_world_header;
 
 /// Room that many stages need, and that the last ones must not lack. It lasts for the step, and is taken again if the

@@ -1,7 +1,7 @@
 // Balls that glance off pins, pass gaps and spin as wheels, against Matter.js and its many-sided circles.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { seeded } from './support/fault-helpers.js';
+import { distance, seeded } from './support/fault-helpers.js';
 import { floor, run, trace, world } from './support/feel-scenes.js';
 import { Clatter, testAgainstMatter } from './support/libraries.js';
 
@@ -86,6 +86,58 @@ testAgainstMatter(
     }),
   { rel: 0.25 },
 );
+
+testAgainstMatter(
+  'balls take as long to descend a board of pins',
+  (Matter) =>
+    [
+      [80, 25, 11, 10, { restitution: 0.87 }],
+      [55, 46, 4, 12, { restitution: 0.87 }],
+      [55, 46, 10, 10, { restitution: 0.4 }],
+    ].map(([pitch, drop, pinRadius, radius, options]) => {
+      const pins = Array.from({ length: 250 }, (_, i) =>
+        Matter.Bodies.circle(pitch * (Math.floor(i / 10) - 12 + (i % 2) / 2), drop * (i % 10), pinRadius, WALL),
+      );
+      const balls = Array.from({ length: 100 }, (_, i) =>
+        Matter.Bodies.circle(1.13 * i - 55, -60, radius, { ...options, collisionFilter: { group: -1 } }),
+      );
+      const onBoard = () => balls.filter(({ position }) => position.y < 10 * drop).length;
+      return mean(trace(Matter, world(Matter, [...pins, ...balls]), 450, onBoard));
+    }),
+  { rel: 0.17 },
+);
+
+// Two thin slopes that end `gap` apart at y = 0, and 50 balls of radius 10 above them.
+function hopper(Matter, gap, seed, options) {
+  const random = seeded(seed);
+  const [cos, sin] = [Math.cos(0.7), Math.sin(0.7)];
+  const slopes = [-1, 1].map((sign) =>
+    Matter.Bodies.rectangle(sign * (gap / 2 + 150 * cos + 5 * sin), 5 * cos - 150 * sin, 300, 10, {
+      ...WALL,
+      angle: -0.7 * sign,
+    }),
+  );
+  const balls = Array.from({ length: 50 }, (_, i) =>
+    Matter.Bodies.circle(24 * ((i % 10) - 4.5) + 3 * random(), -130 - 24 * Math.floor(i / 10), 10),
+  );
+  run(Matter, world(Matter, [...slopes, ...balls], options), 700);
+  return balls;
+}
+
+testAgainstMatter(
+  'a hopper that is little more than two balls wide runs empty',
+  (Matter) => [1, 2, 3].map((seed) => hopper(Matter, 44, seed).filter(({ position }) => position.y < 0).length),
+  { abs: 3 },
+);
+
+test('balls in a hopper that is too narrow for one keep their distance, and fall asleep', () => {
+  for (const gap of [0, 10, 16]) {
+    const balls = hopper(Clatter, gap, 1, { enableSleeping: true });
+    const distances = balls.flatMap((a, i) => balls.slice(0, i).map((b) => distance(a.position, b.position)));
+    assert.ok(Math.min(...distances) > 19, `two are ${Math.min(...distances)} px apart`);
+    assert.ok(balls.every((ball) => ball.isSleeping));
+  }
+});
 
 const SIDES = {
   pins: (Matter, x) => Matter.Bodies.circle(x + 6 * Math.sign(x), 0, 6, WALL),

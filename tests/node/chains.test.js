@@ -1,0 +1,56 @@
+// Chains and ropes as programs make them: in a heap, far from their anchors, and on springs.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { seeded } from './support/fault-helpers.js';
+import { run, world } from './support/feel-scenes.js';
+import { Clatter, Reference, testAgainstMatter } from './support/libraries.js';
+
+// Two ropes are made in one place and hold a ball. One is cut. Returns whether the ball then hangs under the other.
+function hangsFree(Matter, random) {
+  const { Bodies, Body, Composite, Composites, Constraint } = Matter;
+  const ball = Bodies.circle(300, 300, 20);
+  const engine = world(Matter, [ball]);
+  const hooks = [40 + 200 * random(), 370 + 50 * random()].map((x) => ({ x, y: 30 + 60 * random() }));
+  const ties = hooks.map((pointA) => {
+    const collisionFilter = { group: Body.nextGroup(true) };
+    const rope = Composites.stack(100, 100, 7, 1, 5, 0, (x, y) => Bodies.rectangle(x, y, 30, 5, { collisionFilter }));
+    Composites.chain(rope, 0.1, 0, -0.6, 0, { stiffness: 0.2, length: 0.3 });
+    const hook = Constraint.create({
+      pointA,
+      bodyB: rope.bodies[0],
+      pointB: { x: -25, y: 0 },
+      length: 10,
+      stiffness: 0.1,
+    });
+    const tie = Constraint.create({ bodyA: rope.bodies[5], bodyB: ball, length: -10, stiffness: 0.01 });
+    Composite.add(engine.world, [rope, hook, tie]);
+    return tie;
+  });
+  run(Matter, engine, 200);
+  Composite.remove(engine.world, ties[1]);
+  run(Matter, engine, 400);
+  return Math.abs(ball.position.x - hooks[0].x) < 30;
+}
+
+test('ropes that are made in one heap sort themselves out as often as in Matter.js', () => {
+  const [ours, theirs] = [Clatter, Reference].map((Matter) => {
+    const random = seeded(7);
+    return Array.from({ length: 30 }, () => hangsFree(Matter, random)).filter(Boolean).length;
+  });
+  assert.ok(theirs > 20 && ours >= theirs - 1, `${ours} of 30 hang free, and ${theirs} in Matter.js`);
+});
+
+testAgainstMatter(
+  'a spring holds a heavy weight by a light hook, even while something lies on the hook',
+  (Matter) => {
+    const { Bodies, Constraint } = Matter;
+    const hook = Bodies.rectangle(0, 100, 40, 10, { inertia: Infinity });
+    const weight = Bodies.circle(0, 200, 30, { density: 0.02, frictionAir: 0.1 });
+    const spring = Constraint.create({ pointA: { x: 0, y: 0 }, bodyB: hook, stiffness: 0.02 });
+    const rod = Constraint.create({ bodyA: hook, bodyB: weight });
+    const rider = Bodies.rectangle(0, 90, 10, 10, { frictionAir: 0 });
+    run(Matter, world(Matter, [hook, weight, rider, spring, rod]), 600);
+    return hook.position.y - 100;
+  },
+  { rel: 0.2 },
+);
