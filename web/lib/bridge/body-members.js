@@ -55,6 +55,7 @@ function list(worldTwin, body, isPaused) {
   const twin = worldTwin.twinOf.get(state);
   if (twin) {
     twin.listings++;
+    state.noteChange();
     if (twin.isKnot) {
       twin.isKnot = false;
       state.props = renewed(state.props);
@@ -78,6 +79,7 @@ function list(worldTwin, body, isPaused) {
  */
 function unlist({ twinOf }, body, unlisted) {
   const twin = twinOf.get(body?._clatter);
+  twin?.state.noteChange();
   if (twin && --twin.listings === 0) unlisted.push(twin);
 }
 

@@ -161,7 +161,9 @@ function sendMotion({ world, bodyRecords }, { state, handle, isStatic }, isPause
  */
 export function noteDelta({ delta }, { state }) {
   const { isStatic, isSleeping, timeScale } = state.props;
-  if (!isStatic && !isSleeping && timeScale * delta > 0) state.deltaTime = delta * timeScale;
+  if (isStatic || isSleeping || !(timeScale * delta > 0) || state.deltaTime === delta * timeScale) return;
+  state.deltaTime = delta * timeScale;
+  state.noteChange();
 }
 
 /**

@@ -27,6 +27,8 @@ export class EngineState extends Hidden {
     /** @type {Record<string, import('clatter').Pair> | null} Made from the list when read. */
     this.pairTable = null;
     this.nextId = FIRST_ID;
+    /** @type {import('./snapshot-composites.js').SavedComposites | null} As last saved or restored. */
+    this.savedComposites = null;
     /** The last good value of each setting. */
     this.lastGood = {
       x: 0,

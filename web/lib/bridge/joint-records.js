@@ -211,6 +211,7 @@ const canMoveUnseen = ({ body, handle, x, y }, isJoint) =>
  * @param {boolean} isPaused
  */
 export function sendJoint(worldTwin, twin, isPaused) {
+  twin.saved = null;
   twin.chooseFields();
   const { fields: constraint, lastGood } = twin;
   const kind = KIND_NUMBERS.get(constraint.kind ?? '') ?? (constraint.isMouse ? CLT.DRAG : CLT.CONSTRAINT);

@@ -111,6 +111,8 @@ export class JointTwin extends Hidden {
     /** 0 while it holds nothing. */
     this.handle = 0;
     this.worldTwin = worldTwin;
+    /** @type {(() => void) | null} Restores it as it was last sent. See snapshot-joints.js. */
+    this.saved = null;
     /** Its place in `worldTwin.joints`, and in the list that is compared in each update; -1 if it has none. */
     this.index = -1;
     this.comparedAt = -1;

@@ -13,7 +13,7 @@ import { hide, show, warnOnce } from './values.js';
 const ROUND_JOINTS = 32;
 
 /** @param {WorldTwin} worldTwin */
-const lastSeenOf = (worldTwin) => (worldTwin.lastSeenJoints ??= new LastSeenJoints(worldTwin.joints));
+export const lastSeenOf = (worldTwin) => (worldTwin.lastSeenJoints ??= new LastSeenJoints(worldTwin.joints));
 
 /**
  * @param {AnyConstraint} constraint

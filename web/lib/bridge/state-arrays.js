@@ -20,6 +20,29 @@ const COS = 7;
 const SIN = 8;
 const EXTRA_STRIDE = SIN + 1;
 
+/** The place of each number that a step changes, in a copy of them. The first are a `clt_body_motion`. */
+const TORQUE = BODY_MOTION.LENGTH;
+const REST = TORQUE + 1;
+export const MOVING_LENGTH = REST + SLEEP_COUNTER + 1;
+
+// Each word of `visits` and `unsaved` has a bit for each of 32 slots.
+const WORD_BITS = 5;
+const WORD_SLOTS = 1 << WORD_BITS;
+const wordOf = (/** @type {number} */ slot) => slot >> WORD_BITS;
+
+/**
+ * The first slot from this one on whose bit is set, or -1.
+ * @param {Int32Array} words
+ * @param {number} slot
+ */
+function nextSlot(words, slot) {
+  for (let word = wordOf(slot), mask = -1 << slot; word < words.length; word++, mask = -1) {
+    const bits = words[word] & mask;
+    if (bits !== 0) return WORD_SLOTS * (word + 1) - 1 - Math.clz32(bits & -bits);
+  }
+  return -1;
+}
+
 // What an update must do about a slot, which is its entry in `care`.
 /** Compare its pose with what was sent, and write the new one. */
 export const PLAIN = 0;
@@ -40,13 +63,15 @@ export class StateArrays {
     this.extras = new Float64Array(EXTRA_STRIDE * slots);
     this.care = new Uint8Array(slots);
     /** A bit for each slot that updates visit, so that they pass 32 resting ones at a time. */
-    this.visits = new Int32Array((slots + 31) >> 5);
+    this.visits = new Int32Array(Math.ceil(slots / WORD_SLOTS));
+    /** A bit for each slot that something other than a step has changed since the last snapshot or restore. */
+    this.unsaved = new Int32Array(this.visits.length);
   }
 
   /** @param {number} slots */
   enlarge(slots) {
     const larger = new StateArrays(slots);
-    for (const name of /** @type {const} */ (['motions', 'torques', 'extras', 'care', 'visits']))
+    for (const name of /** @type {const} */ (['motions', 'torques', 'extras', 'care', 'visits', 'unsaved']))
       larger[name].set(this[name]);
     Object.assign(this, larger);
   }
@@ -57,8 +82,9 @@ export class StateArrays {
    */
   setCare(slot, care) {
     this.care[slot] = care;
-    if (care === RESTING) this.visits[slot >> 5] &= ~(1 << slot);
-    else this.visits[slot >> 5] |= 1 << slot;
+    this.noteChange(slot);
+    if (care === RESTING) this.visits[wordOf(slot)] &= ~(1 << slot);
+    else this.visits[wordOf(slot)] |= 1 << slot;
   }
 
   /**
@@ -66,12 +92,59 @@ export class StateArrays {
    * @param {number} slot
    */
   nextVisit(slot) {
-    const { visits } = this;
-    for (let word = slot >> 5, mask = -1 << slot; word < visits.length; word++, mask = -1) {
-      const bits = visits[word] & mask;
-      if (bits !== 0) return 32 * word + 31 - Math.clz32(bits & -bits);
+    return nextSlot(this.visits, slot);
+  }
+
+  countVisits() {
+    let count = 0;
+    for (const word of this.visits) for (let bits = word; bits !== 0; bits &= bits - 1) count++;
+    return count;
+  }
+
+  /** @param {number} slot */
+  noteChange(slot) {
+    this.unsaved[wordOf(slot)] |= 1 << slot;
+  }
+
+  changedSlots() {
+    const slots = [];
+    for (let slot = nextSlot(this.unsaved, 0); slot >= 0; slot = nextSlot(this.unsaved, slot + 1)) slots.push(slot);
+    return slots;
+  }
+
+  forgetChanges() {
+    this.unsaved.fill(0);
+  }
+
+  /**
+   * Copies out the `MOVING_LENGTH` numbers that a step changes.
+   * @param {number} slot
+   * @param {Float64Array} to
+   * @param {number} at
+   */
+  copyMoving(slot, to, at) {
+    for (let i = 0; i < BODY_MOTION.LENGTH; i++) to[at + i] = this.motions[BODY_MOTION.LENGTH * slot + i];
+    to[at + TORQUE] = this.torques[slot];
+    to[at + REST + MOTION] = this.extras[EXTRA_STRIDE * slot + MOTION];
+    to[at + REST + SLEEP_COUNTER] = this.extras[EXTRA_STRIDE * slot + SLEEP_COUNTER];
+  }
+
+  /**
+   * Puts them back, and says whether the motion was another.
+   * @param {number} slot
+   * @param {Float64Array} from
+   * @param {number} at
+   */
+  takeMoving(slot, from, at) {
+    const { motions } = this;
+    let differs = false;
+    for (let i = 0; i < BODY_MOTION.LENGTH; i++) {
+      differs ||= motions[BODY_MOTION.LENGTH * slot + i] !== from[at + i];
+      motions[BODY_MOTION.LENGTH * slot + i] = from[at + i];
     }
-    return -1;
+    this.torques[slot] = from[at + TORQUE];
+    this.setRest(slot, from[at + REST + MOTION], from[at + REST + SLEEP_COUNTER]);
+    return differs;
   }
 
   /**
@@ -85,13 +158,14 @@ export class StateArrays {
   }
 }
 
+const LOOSE_SLOTS = 128;
 /** For the bodies that are in no engine. */
 let loose = new StateArrays(0);
 let used = 0;
 
 function looseArrays() {
   if (used === loose.care.length) {
-    loose = new StateArrays(128);
+    loose = new StateArrays(LOOSE_SLOTS);
     used = 0;
   }
   return loose;
@@ -139,6 +213,11 @@ export class PackedState extends Hidden {
   markDirty() {
     this.arrays.setCare(this.slot, DIRTY);
     this.entry?.touch();
+  }
+
+  /** Makes its engine's next snapshot copy all of the body, after a change that updates need not hear of. */
+  noteChange() {
+    this.arrays.noteChange(this.slot);
   }
 
   /** Rises with every change but an engine's own step. */
@@ -222,12 +301,14 @@ export class PackedState extends Hidden {
   }
   set motion(value) {
     this.arrays.extras[EXTRA_STRIDE * this.slot + MOTION] = value;
+    if (this.arrays.care[this.slot] === RESTING) this.noteChange();
   }
   get sleepCounter() {
     return this.arrays.extras[EXTRA_STRIDE * this.slot + SLEEP_COUNTER];
   }
   set sleepCounter(value) {
     this.arrays.extras[EXTRA_STRIDE * this.slot + SLEEP_COUNTER] = value;
+    if (this.arrays.care[this.slot] === RESTING) this.noteChange();
   }
 
   /** Change these four through `change`, which tells the engines. */

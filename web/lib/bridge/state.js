@@ -91,6 +91,12 @@ export class BodyState extends PackedState {
     this.cos = 1;
   }
 
+  /** @override */
+  markDirty() {
+    super.markDirty();
+    this.parent?.noteChange();
+  }
+
   /** Brings `cos` and `sin` to the shape's turn. */
   orient() {
     const turn = this.angle + this.twist;

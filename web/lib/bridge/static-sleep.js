@@ -24,6 +24,7 @@ export function restStatics({ wakefulStatics, forcedSlots, bodyTable, settings }
     showSleep(twin, false);
     (changed ??= []).push(twin.body);
   }
+  const asleep = [];
   for (const twin of wakefulStatics) {
     const { state } = twin;
     const { vx, vy, spin } = state;
@@ -33,9 +34,11 @@ export function restStatics({ wakefulStatics, forcedSlots, bodyTable, settings }
       state.sleepCounter = Math.min(Math.max(state.sleepCounter + (isAtRest ? ticks : -ticks), 0), sleepThreshold);
       if (state.sleepCounter < sleepThreshold) continue;
       showSleep(twin, true);
-      (changed ??= []).push(twin.body);
+      asleep.push(twin);
     }
     wakefulStatics.delete(twin);
   }
+  // The set's own order depends on what was restored.
+  for (const { body } of asleep.sort((a, b) => a.handle - b.handle)) (changed ??= []).push(body);
   return changed;
 }

@@ -55,6 +55,8 @@ export class TrackedPair extends Hidden {
     this.isSensor = isSensor;
     this.friction = friction;
     this.restitution = restitution;
+    /** @type {import('./snapshot-pairs.js').SavedPair | null} As it was last saved or restored. */
+    this.saved = null;
   }
 
   /** Its changing fields, up to date. */

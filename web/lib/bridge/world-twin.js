@@ -32,6 +32,8 @@ export class WorldTwin {
     this.lastSeenJoints = null;
     /** @type {import('./liquid-state.js').LiquidTwins | null} Null until the world has had a liquid. */
     this.liquids = null;
+    /** @type {{ pieces: import('../wasm/pieces.js').PieceHistory, bodies: import('./snapshot-bodies.js').BodyHistory } | null} */
+    this.history = null;
     /** Bodies came or went since the joints were last looked at. */
     this.bodiesChanged = false;
     /** @type {number[]} The `clt_world_options` last sent. */

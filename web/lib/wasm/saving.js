@@ -1,4 +1,4 @@
-/** Copies a world in wasm out and back in: whole, as bytes for another process, or in pieces for rollback. */
+/** Copies a world in wasm out as bytes for another process, and reads such bytes. */
 import { BODY_MOTION, BODY_STATE, BYTES_HEADER, CLT } from './layouts.js';
 import { checked } from './world.js';
 
@@ -14,7 +14,7 @@ const HEADER_BYTES = WORD * BYTES_HEADER.LENGTH;
  * @param {number} size
  * @param {(address: number) => T} use
  */
-function withBlock({ call }, size, use) {
+export function withBlock({ call }, size, use) {
   const address = checked(call.clt_alloc(size) || CLT.OUT_OF_MEMORY);
   try {
     return use(address);

@@ -121,29 +121,6 @@ export class WasmWorld {
     const at = this.heap.scratch(JOINT_STATE.LENGTH);
     return this.call.clt_joint_read(this.address, handle, 8 * at) ? 0 : this.heap.f64[at + JOINT_STATE.torque];
   }
-
-  /** @param {Uint8Array} [room] Bytes to write over, if there are enough. */
-  save(room) {
-    const size = checked(this.call.clt_world_save(this.address, 0, 0));
-    const address = 8 * this.heap.scratch(Math.ceil(size / 8));
-    this.call.clt_world_save(this.address, address, size);
-    const bytes = this.heap.u8.subarray(address, address + size);
-    if (!room) return bytes.slice();
-    const copy = new Uint8Array(
-      room.buffer.byteLength < size ? new ArrayBuffer(size + (size >> 3)) : room.buffer,
-      0,
-      size,
-    );
-    copy.set(bytes);
-    return copy;
-  }
-
-  /** @param {Uint8Array} bytes */
-  load(bytes) {
-    const address = 8 * this.heap.scratch(Math.ceil(bytes.length / 8));
-    this.heap.u8.set(bytes, address);
-    checked(this.call.clt_world_load(this.address, address, bytes.length));
-  }
 }
 
 /**

@@ -1,0 +1,160 @@
+/**
+ * The bodies that have twins, in snapshots. Each slot has a record that snapshots share until something other than a
+ * step changes the body. What steps change is copied in bulk, for the slots that updates visit.
+ */
+import { BODY_MOTION } from '../wasm/layouts.js';
+import { SharedList } from '../wasm/shared-list.js';
+import { hasFilter } from './body-twins.js';
+import { settled } from './fields.js';
+import { hasWrittenPose, hasWrittenViews } from './reconcile.js';
+import { SavedBody, showNumbers } from './snapshot-body.js';
+import { DIRTY, MOVING_LENGTH, PLAIN, WATCHED } from './state-arrays.js';
+import { refreshViews } from './views.js';
+
+/** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
+/** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
+/** @typedef {import('./values.js').Point} Point */
+/** @typedef {ReturnType<BodyHistory['save']>} SavedBodies */
+
+/** In a world with more slots, a direct write to a resting body counts once an update has found it. */
+const MOST_SEARCHED = 1024;
+
+// A visited slot's place in the numbers of a snapshot. Its state's own come first.
+const FORCE_X = MOVING_LENGTH;
+const FORCE_Y = FORCE_X + 1;
+const SLOT = FORCE_Y + 1;
+const STRIDE = SLOT + 1;
+
+/** A body, and what its twin had been told. */
+class SavedTwin extends SavedBody {
+  /**
+   * @param {BodyTwin} twin
+   * @param {boolean} isAtHome Its numbers are in this engine's arrays, so no other has moved it unseen.
+   */
+  constructor(twin, isAtHome) {
+    super(twin.body, settled(twin.body));
+    const { body, listings, handle, filter, isStatic, isKnot, isVoid, props, solid, twist, wakes } = twin;
+    this.twin = twin;
+    this.told = { body, listings, handle, filter, isStatic, isKnot, isVoid, props, solid, twist, wakes };
+    this.isCurrent = isAtHome && twin.version === twin.state.version;
+  }
+}
+
+export class BodyHistory {
+  /** @param {WorldTwin} worldTwin */
+  constructor(worldTwin) {
+    this.worldTwin = worldTwin;
+    /** @type {SharedList<SavedTwin>} By slot, as last saved or restored. */
+    this.records = new SharedList();
+  }
+
+  /** The slots that have changed since they were last saved or restored, other than by steps. */
+  takeChanges() {
+    const { arrays, twins, positions, filters } = this.worldTwin.bodyTable;
+    const { care } = arrays;
+    const next = (/** @type {number} */ slot) =>
+      twins.length > MOST_SEARCHED ? arrays.nextVisit(slot) : slot < twins.length ? slot : -1;
+    for (let slot = next(0); slot >= 0; slot = next(slot + 1)) {
+      const saved = this.records.get(slot);
+      if (care[slot] === DIRTY) arrays.noteChange(slot);
+      else if (saved !== undefined && saved.twin === twins[slot]) {
+        const { body, state, twin } = saved;
+        const filter = filters[slot];
+        const isSame =
+          body.position === positions[slot] &&
+          !hasWrittenPose(body, state) &&
+          saved.hasPlainFields() &&
+          (filter === null || hasFilter(twin, filter)) &&
+          (care[slot] !== WATCHED || !hasWrittenViews(body, state));
+        if (!isSame) state.markDirty();
+      }
+    }
+    return arrays.changedSlots();
+  }
+
+  /** @param {{ numbers: Float64Array }} [spent] Gives up its memory. */
+  save(spent) {
+    const { arrays, twins, forces } = this.worldTwin.bodyTable;
+    for (const slot of this.takeChanges()) {
+      const twin = twins[slot];
+      this.records.set(slot, twin ? new SavedTwin(twin, twin.state.arrays === arrays) : undefined);
+    }
+    arrays.forgetChanges();
+    const room = STRIDE * arrays.countVisits();
+    const numbers = spent && spent.numbers.length >= room ? spent.numbers : new Float64Array(room);
+    let length = 0;
+    for (let slot = arrays.nextVisit(0); slot >= 0; slot = arrays.nextVisit(slot + 1)) {
+      if (arrays.care[slot] === DIRTY) continue;
+      const force = forces[slot];
+      arrays.copyMoving(slot, numbers, length);
+      numbers[length + FORCE_X] = force === null ? 0 : force.x;
+      numbers[length + FORCE_Y] = force === null ? 0 : force.y;
+      numbers[length + SLOT] = slot;
+      length += STRIDE;
+    }
+    return { records: this.records.keep(), numbers, length, slots: twins.length };
+  }
+
+  /**
+   * @param {SavedBodies} saved
+   * @param {number[]} changes From `takeChanges`, before anything else was restored.
+   */
+  restore(saved, changes) {
+    const { bodyTable, twinOf, wakefulStatics } = this.worldTwin;
+    const slots = new Set(changes);
+    this.records.revert(saved.records, slots);
+    const records = [];
+    for (const slot of slots) {
+      const [twin, record] = [bodyTable.twins[slot], this.records.get(slot)];
+      if (record) records.push({ slot, record });
+      if (!twin || twin === record?.twin) continue;
+      twinOf.delete(twin.state);
+      wakefulStatics.delete(twin);
+      bodyTable.release(slot);
+      twin.handle = 0;
+    }
+    for (const { slot, record } of records) {
+      const { twin, state, props } = record;
+      twinOf.set(state, Object.assign(twin, record.told));
+      bodyTable.assign(twin, slot);
+      record.restore();
+      if (props.isStatic && !props.isSleeping) wakefulStatics.add(twin);
+    }
+    bodyTable.twins.length = bodyTable.bodies.length = Math.min(bodyTable.twins.length, saved.slots);
+    this.restoreMoving(saved);
+    for (const { record } of records) record.twin.version = record.isCurrent ? record.state.version : -1;
+    bodyTable.arrays.forgetChanges();
+  }
+
+  /** @param {SavedBodies} saved */
+  restoreMoving({ numbers, length }) {
+    const { arrays, twins, bodies, positions, velocities, forces } = this.worldTwin.bodyTable;
+    const { care, motions } = arrays;
+    for (let at = 0; at < length; at += STRIDE) {
+      const slot = numbers[at + SLOT] | 0;
+      const body = /** @type {import('clatter').Body} */ (bodies[slot]);
+      const hasMoved = arrays.takeMoving(slot, numbers, at);
+      try {
+        if (care[slot] <= WATCHED) {
+          const from = BODY_MOTION.LENGTH * slot;
+          put(positions[slot], motions[from + BODY_MOTION.x], motions[from + BODY_MOTION.y]);
+          body.angle = motions[from + BODY_MOTION.angle];
+          put(velocities[slot], motions[from + BODY_MOTION.vx], motions[from + BODY_MOTION.vy]);
+          put(forces[slot], numbers[at + FORCE_X], numbers[at + FORCE_Y]);
+          if (care[slot] !== PLAIN && hasMoved) refreshViews(body._clatter);
+          continue;
+        }
+      } catch {
+        // The program has frozen one of them.
+      }
+      showNumbers(body, /** @type {BodyTwin} */ (twins[slot]).state, numbers[at + FORCE_X], numbers[at + FORCE_Y]);
+    }
+  }
+}
+
+/** @type {(vector: Point | null, x: number, y: number) => void} */
+function put(vector, x, y) {
+  if (vector === null) return;
+  vector.x = x;
+  vector.y = y;
+}
