@@ -3,9 +3,10 @@ import { test } from 'node:test';
 import { DETOURS, busyWorld } from './support/busy-world.js';
 import { scene } from './support/idiom-helpers.js';
 import { Clatter } from './support/libraries.js';
+import { edit, level, randomFrom } from './support/random-edits.js';
 import { stateOf } from './support/states.js';
 
-const { Bodies, Body, Composite, Engine, Events } = Clatter;
+const { Bodies, Body, Composite, Constraint, Engine, Events } = Clatter;
 
 for (const start of [0, 1, 45, 250]) {
   test(`a snapshot after ${start} updates replays bit for bit, events too, any number of times`, () => {
@@ -152,4 +153,151 @@ test('a ring of snapshots that reuse memory replays, and a spent one is refused'
   assert.throws(() => Engine.restore(engine, ring[0]), /given its memory/);
   assert.throws(() => Engine.snapshot(engine, ring[0]), /given its memory/);
   assert.throws(() => Engine.snapshot(engine, {}), /spent must come from Engine.snapshot/);
+});
+
+const SEEDS = Number(process.env.ROLLBACK_SEEDS ?? 1);
+
+/** All that a file holds of the world's members, but for the ids that the engine did not give. */
+const contents = (engine) => Engine.serialize(engine).replace(/"id":\d{1,9},/g, '');
+
+for (const tiles of [40, 1100]) {
+  test(`among ${tiles} tiles, wrong turns that are rolled back leave no trace, and bytes taken anywhere join in`, () => {
+    for (let seed = 0; seed < SEEDS * 1000; seed += 1000) {
+      const [straight, engine] = [level(tiles), level(tiles)];
+      const random = randomFrom(-seed);
+      const advance = (each, edits) => {
+        if (edits % 2) edit(each, edits);
+        Engine.update(each);
+        if (edits % 2 === 0) edit(each, edits);
+      };
+      if (seed % 2000 === (tiles > 100 ? 1000 : 0)) Events.on(engine, 'collisionActive', () => {});
+      const ring = [];
+      let joiner;
+      for (let frame = 0; frame < 150; frame++) {
+        ring[frame % 6] = Engine.snapshot(engine, ring[frame % 6]);
+        if (random() < 0.4) {
+          const from = Math.max(0, frame - Math.floor(6 * random()));
+          for (let wrong = Math.floor(5 * random()); wrong > 0; wrong--) advance(engine, Math.floor(1e6 * random()));
+          edit(engine, Math.floor(1e6 * random()));
+          Engine.restore(engine, ring[from % 6]);
+          for (let again = from; again < frame; again++) {
+            advance(engine, seed + again);
+            ring[(again + 1) % 6] = Engine.snapshot(engine, ring[(again + 1) % 6]);
+          }
+        }
+        if (frame % (tiles > 100 ? 75 : 15) === 14) joiner = Engine.fromBytes(Engine.toBytes(engine));
+        for (const each of [straight, engine, joiner]) if (each) advance(each, seed + frame);
+        for (const each of [engine, joiner ?? engine])
+          assert.equal(Engine.hash(each), Engine.hash(straight), `seed ${seed}, frame ${frame}, ${each === engine}`);
+      }
+      const lines = contents(straight).split('\n');
+      for (const each of [engine, joiner])
+        contents(each)
+          .split('\n')
+          .forEach((line, i) => assert.equal(line, lines[i], `seed ${seed}`));
+    }
+  });
+}
+
+test('a replay is exact when a constraint holds a removed static body', () => {
+  const s = scene(Clatter);
+  const [gone, kept] = [0, 100].map((x) => Bodies.circle(x, 0, 10, { isStatic: x === 0 }));
+  s.add([gone, kept, Constraint.create({ bodyA: gone, bodyB: kept })]);
+  const play = () => {
+    s.step(30);
+    return Engine.hash(s.engine);
+  };
+  const early = Engine.snapshot(s.engine);
+  play();
+  Body.translate(gone, { x: 5, y: 5 }, true);
+  Composite.remove(s.world, gone);
+  play();
+  const late = Engine.snapshot(s.engine);
+  const first = play();
+  Engine.restore(s.engine, early);
+  Engine.restore(s.engine, late);
+  assert.equal(play(), first);
+});
+
+test('a restore undoes direct writes to resting bodies that no update has seen', () => {
+  const engine = level(200);
+  for (let i = 0; i < 99; i++) Engine.update(engine);
+  const [snapshot, then] = [Engine.snapshot(engine), Engine.serialize(engine)];
+  Composite.allBodies(engine.world).forEach((body, i) => (i % 2 ? body.position.x++ : (body.density = 5)));
+  Engine.restore(engine, snapshot);
+  assert.equal(Engine.serialize(engine), then);
+});
+
+// What a body went through before it went back into a pool.
+const PAST_LIVES = {
+  'fell asleep': (s) => s.step(200),
+  'was in mid-bounce, with a force': (s, body) => {
+    s.step(12);
+    Body.applyForce(body, { x: 0, y: 0 }, { x: 0.01, y: 0 });
+    s.step();
+  },
+  'ran in slow motion': (s) => {
+    s.engine.timing.timeScale = 0.3;
+    s.step(20);
+  },
+};
+
+const pooledBody = () => Bodies.polygon(0, 440, 5, 20, { restitution: 0.3, angle: 0.2 });
+
+/** The frames, and the events, that follow a body's return from a pool. */
+function returnAfter(pastLife, speed) {
+  const s = scene(Clatter, { enableSleeping: true });
+  s.floor();
+  const body = pooledBody();
+  s.step(99);
+  pastLife(s, body);
+  const [events, frames] = [[], []];
+  Events.on(body, 'sleepStart sleepEnd', ({ name }) => events.push(name, frames.length));
+  Body.setPosition(body, { x: 10, y: 400 });
+  Body.setAngle(body, 1);
+  Body.setVelocity(body, { x: speed, y: 0 });
+  Body.setAngularVelocity(body, 0);
+  s.add(body);
+  body.force.x += speed / 1000;
+  while (frames.length < 200) frames.push([Engine.hash(Engine.update(s.engine)), body.sleepCounter]);
+  return { events, frames };
+}
+
+for (const [name, live] of Object.entries(PAST_LIVES)) {
+  test(`a pooled body that ${name} returns as a new one would`, () => {
+    const rolledBack = (s, body) => {
+      const snapshot = Engine.snapshot(s.engine);
+      live(s, s.add(body));
+      body.force.x = 1;
+      Engine.restore(s.engine, snapshot);
+    };
+    const removed = (s, body) => {
+      live(s, s.add(body));
+      Composite.remove(s.world, body);
+      s.engine.timing.timeScale = 1;
+      s.step();
+    };
+    for (const speed of [0, 3]) {
+      assert.deepEqual(
+        returnAfter(rolledBack, speed),
+        returnAfter(() => {}, speed),
+      );
+      assert.deepEqual(returnAfter(removed, speed).frames, returnAfter((s) => removed(s, pooledBody()), speed).frames);
+    }
+  });
+}
+
+test('Engine.nextId goes back with a restore, travels in bytes and files, and meets no other id', () => {
+  const engine = Engine.create();
+  const first = Engine.nextId(engine);
+  const snapshot = Engine.snapshot(engine);
+  const body = Bodies.circle(0, 0, 5, { id: Engine.nextId(engine) });
+  Composite.add(engine.world, body);
+  for (const copy of [Engine.fromBytes(Engine.toBytes(engine)), Engine.deserialize(Engine.serialize(engine))]) {
+    assert.equal(Engine.nextId(copy), first + 2);
+    assert.equal(Composite.get(copy.world, body.id, 'body'), copy.world.bodies[0]);
+  }
+  Engine.restore(engine, snapshot);
+  assert.deepEqual([Engine.nextId(engine), Engine.nextId(Engine.create())], [body.id, first]);
+  assert.ok(Bodies.circle(0, 0, 5).id < first);
 });

@@ -43,6 +43,8 @@ export class BodyTwin {
     this.solid = null;
     this.twist = 0;
     this.wakes = 0;
+    /** It came with a sleep that it fell into elsewhere. */
+    this.hadSlept = state.props.sleptByItself;
 
     /** @type {number[] | null} The pose and velocity that a paused step has shown the program. */
     this.shown = null;

@@ -194,6 +194,7 @@ export class LastSeenJoints {
         compared[at / STRIDE].thaw();
       }
     }
-    for (let i = 0; i < turning.length; i++) if (turning[i].turns) turning[i].turnAnchors();
+    // One that holds nothing stays as it is, as it would if the program had never read it.
+    for (let i = 0; i < turning.length; i++) if (turning[i].turns && turning[i].handle) turning[i].turnAnchors();
   }
 }

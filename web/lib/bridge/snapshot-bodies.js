@@ -4,6 +4,7 @@
  */
 import { BODY_MOTION } from '../wasm/layouts.js';
 import { SharedList } from '../wasm/shared-list.js';
+import { clearForce } from './body-forces.js';
 import { hasFilter } from './body-twins.js';
 import { settled } from './fields.js';
 import { hasWrittenPose, hasWrittenViews } from './reconcile.js';
@@ -38,6 +39,18 @@ class SavedTwin extends SavedBody {
     this.told = { body, listings, handle, filter, isStatic, isKnot, isVoid, props, solid, twist, wakes };
     this.isCurrent = isAtHome && twin.version === twin.state.version;
   }
+}
+
+/**
+ * For a twin that a restore leaves without a place. Its body keeps its pose, and may come back from a pool as new.
+ * @param {BodyTwin} twin
+ */
+export function forgetSteps(twin) {
+  const { body, state, hadSlept } = twin;
+  twin.handle = 0;
+  if (state.props.sleptByItself !== hadSlept) state.change({ isSleeping: hadSlept, sleptByItself: hadSlept });
+  if (!state.props.isSleeping) state.sleepCounter = state.motion = 0;
+  clearForce(body, state.force);
 }
 
 export class BodyHistory {
@@ -111,7 +124,7 @@ export class BodyHistory {
       twinOf.delete(twin.state);
       wakefulStatics.delete(twin);
       bodyTable.release(slot);
-      twin.handle = 0;
+      forgetSteps(twin);
     }
     for (const { slot, record } of records) {
       const { twin, state, props } = record;

@@ -7,7 +7,7 @@ import { engineStateOf } from './engine-state.js';
 import { settled, stateOf } from './fields.js';
 import { valuesOf } from './joint-accessors.js';
 import { joinChangedMembers } from './members.js';
-import { BodyHistory } from './snapshot-bodies.js';
+import { BodyHistory, forgetSteps } from './snapshot-bodies.js';
 import { SavedBody } from './snapshot-body.js';
 import { restoreComposites, saveComposites } from './snapshot-composites.js';
 import { saveFields } from './snapshot-fields.js';
@@ -112,7 +112,10 @@ function saveOutsiders(composites, worldTwin) {
     for (const end of [bodyA, bodyB]) if (end && isBody(end)) found.push(stateOf(end).parent?.body ?? end);
   }
   const outsiders = [...new Set(found)].filter((body) => isBody(body) && !hasTwin(body));
-  return { bodies: outsiders.map((body) => new SavedBody(body, settled(body))), constraints: links.map(saveConstraint) };
+  return {
+    bodies: outsiders.map((body) => new SavedBody(body, settled(body))),
+    constraints: links.map(saveConstraint),
+  };
 }
 
 /** An engine's state at one moment. It is opaque, and belongs to that engine. */
@@ -139,7 +142,10 @@ export class Snapshot extends Hidden {
 
   restore() {
     const { engine, engineState, worldTwin: saved, outsiders } = this;
-    if (!saved) engineState.reset();
+    if (!saved) {
+      engineState.worldTwin?.twinOf.forEach(forgetSteps);
+      engineState.reset();
+    }
     const worldTwin = saved && (engineState.worldTwin ??= new WorldTwin());
     const history = worldTwin && historyOf(worldTwin);
     // The one step that can fail comes first.
