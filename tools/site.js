@@ -1,48 +1,22 @@
-/** Builds the demo page into dist/site: static files with relative addresses, so any folder of any host can serve them. */
+/** Builds the site into dist/site: static files with relative addresses, so any folder of any host can serve them. */
 import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { inlineLayouts } from './layouts.js';
+import { writeDocs } from './site/docs.js';
+import { writeExamples } from './site/examples.js';
+import { fill } from './site/template.js';
 
 const SITE = 'dist/site';
 const DRAFT = 'build/site';
+const FONT = 'node_modules/@fontsource-variable/outfit/files/outfit-latin-wght-normal.woff2';
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 
-/**
- * EaselJS is a classic script that fills `this.createjs`; this makes it the module `createjs`, exporting that object.
- * @type {import('esbuild').Plugin}
- */
-const easelAsModule = {
-  name: 'easeljs-as-module',
-  setup(bundler) {
-    const path = join(process.cwd(), 'node_modules/easeljs/lib/easeljs.js');
-    bundler.onResolve({ filter: /^createjs$/ }, () => ({ path }));
-    bundler.onLoad({ filter: /easeljs\.js$/ }, () => ({
-      contents: `var createjs = (window.createjs = {}); (function () {${readFileSync(path, 'utf8')}\n}).call(window); export default createjs;`,
-    }));
-  },
-};
+/** @type {import('esbuild').BuildOptions} */
+const BUNDLING = { bundle: true, target: 'es2022', minify: true, logLevel: 'warning' };
 
 /**
- * The library from its source, so that the page can fetch the wasm as a file, a third smaller than inside a script.
- * Scenes share the library, so it lands in `chunks/`.
- * @type {import('esbuild').Plugin}
- */
-const librarySource = {
-  name: 'library-source',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^clatter$/ }, () => ({ path: join(process.cwd(), 'web/lib/index.js') }));
-    bundler.onLoad({ filter: /engine\.wasm$/ }, () => ({
-      contents: `const response = await fetch(new URL('../clatter.wasm', import.meta.url));
-        if (!response.ok) throw new Error('clatter.wasm: ' + response.status);
-        export default new Uint8Array(await response.arrayBuffer());`,
-    }));
-  },
-};
-
-/**
- * The licences of the packages that went into the bundle, as one text.
- * @param {string[]} inputs Paths of the bundled files.
+ * The licences of the packages that went into the site, as one text.
+ * @param {string[]} inputs Paths of the files that did.
  */
 function licences(inputs) {
   const folders = new Set(inputs.flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []));
@@ -56,30 +30,25 @@ function licences(inputs) {
 
 rmSync(DRAFT, { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: ['web/demo/main.js', 'web/demo/main.css'],
+  ...BUNDLING,
+  entryPoints: ['web/demo/main.js', 'web/demo/main.css', 'web/demo/docs.js'],
   outdir: DRAFT,
   chunkNames: 'chunks/[name]-[hash]',
-  bundle: true,
   splitting: true,
   format: 'esm',
-  target: 'es2022',
-  minify: true,
+  external: ['*.woff2'],
   metafile: true,
-  loader: { '.woff2': 'file' },
-  // tsconfig.json points `clatter` at its types.
-  tsconfigRaw: {},
-  plugins: [easelAsModule, librarySource, inlineLayouts],
-  logLevel: 'warning',
 });
+await build({ ...BUNDLING, entryPoints: ['web/demo/probe/main.js'], outfile: join(DRAFT, 'examples/probe.js') });
 
-cpSync('web/index.html', join(DRAFT, 'index.html'));
-cpSync('dist/clatter.wasm', join(DRAFT, 'clatter.wasm'));
+writeFileSync(join(DRAFT, 'index.html'), fill('web/index.html'));
+cpSync(FONT, join(DRAFT, 'examples/outfit.woff2'));
+
 cpSync('web/demo/logo.svg', join(DRAFT, 'logo.svg'));
-// "Show code" fetches these, so it shows the very files that were bundled.
-for (const part of ['scenes', 'kit', 'your-page.js']) {
-  cpSync(join('web/demo', part), join(DRAFT, 'source', part), { recursive: true });
-}
-writeFileSync(join(DRAFT, 'licences.txt'), licences(Object.keys(metafile.inputs)));
+
+const libraries = await writeExamples(join(DRAFT, 'examples'));
+writeDocs(join(DRAFT, 'docs'));
+writeFileSync(join(DRAFT, 'licences.txt'), licences([...Object.keys(metafile.inputs), ...libraries, FONT]));
 
 // The old site stays until the new one is whole.
 mkdirSync('dist', { recursive: true });

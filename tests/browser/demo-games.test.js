@@ -1,16 +1,19 @@
-/* global stage */
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import {
   bodies,
+  choose,
   drag,
+  example,
   figure,
-  nextFrame,
+  goTo,
   openScene,
+  outcome,
   PHONE,
   picture,
   readout,
-  rebuilding,
+  reloading,
+  rewind,
   startSite,
   step,
   swipe,
@@ -20,7 +23,6 @@ const site = await startSite();
 after(() => site.close());
 
 const SLING = { x: 170, y: 425 };
-const outcome = (page) => page.textContent('.outcome h2');
 
 /** The low, full-strength pull whose parabola passes nearest to a target, as a player would find with the trail. */
 function pullTowards(target) {
@@ -40,10 +42,10 @@ function pullTowards(target) {
 test('the first slingshot level is won with the mouse', async (t) => {
   const page = await openScene(t, site, 'slingshot');
   await step(page, 120);
-  assert.deepEqual([await figure(page, 'Grumps'), await figure(page, 'Score')], [2, 0], 'the tower stands by itself');
+  assert.deepEqual([await figure(page, 'grumps'), await figure(page, 'score')], [2, 0], 'the tower stands by itself');
 
   // Each shot is aimed at where a grump is now, so the win does not hang on how the tower falls.
-  while ((await figure(page, 'Grumps')) && (await figure(page, 'Shots'))) {
+  while ((await figure(page, 'grumps')) && (await figure(page, 'shots'))) {
     const idle = await picture(page);
     await drag(page, SLING, pullTowards((await bodies(page, 'grump'))[0]), async () => {
       assert.notEqual((await picture(page)).checksum, idle.checksum, 'aiming shows');
@@ -51,14 +53,15 @@ test('the first slingshot level is won with the mouse', async (t) => {
     await step(page, 300);
   }
   assert.equal(await outcome(page), 'Level cleared');
-  assert.ok((await figure(page, 'Score')) >= 2000);
+  assert.ok((await figure(page, 'score')) >= 2000);
+  assert.equal(await readout(page, 'detail'), `${await readout(page, 'score')} points`);
 
-  await rebuilding(page, () => page.getByRole('button', { name: 'Next level' }).click());
+  await example(page).getByRole('button', { name: 'Next level' }).click();
   await step(page, 300);
-  assert.deepEqual([await figure(page, 'Grumps'), await figure(page, 'Score')], [3, 0]);
-  await rebuilding(page, () => page.getByLabel('3', { exact: true }).check());
+  assert.deepEqual([await figure(page, 'grumps'), await figure(page, 'score')], [3, 0]);
+  await choose(page, '3');
   await step(page, 300);
-  assert.deepEqual([await figure(page, 'Grumps'), await figure(page, 'Score')], [4, 0]);
+  assert.deepEqual([await figure(page, 'grumps'), await figure(page, 'score')], [4, 0]);
 });
 
 test('wasted shots lose the slingshot game, and a rewind gives one back', async (t) => {
@@ -69,44 +72,55 @@ test('wasted shots lose the slingshot game, and a rewind gives one back', async 
   }
   await step(page, 260);
   assert.equal(await outcome(page), 'Out of hedgehogs');
-  await page.getByLabel('Rewind').fill('0');
-  await nextFrame(page);
-  assert.ok(await page.isHidden('.outcome'));
-  assert.ok((await figure(page, 'Shots')) > 0);
+  await rewind(page, 0);
+  assert.equal(await outcome(page), null);
+  assert.ok((await figure(page, 'shots')) > 0);
 });
 
 test('pinball: the flippers flip, the ball scores, and three lost balls end the game', async (t) => {
   const page = await openScene(t, site, 'pinball');
-  const angles = () =>
-    page.evaluate(() =>
-      stage.world.composites[0].bodies.filter(({ label }) => label === 'flipper').map(({ angle }) => angle),
-    );
+
   await page.keyboard.down('ArrowLeft');
   await step(page, 10);
   await page.keyboard.up('ArrowLeft');
   assert.deepEqual(
-    (await angles()).map((angle) => angle.toFixed(1)),
+    (await bodies(page, 'flipper')).map(({ angle }) => angle.toFixed(1)),
     ['-0.5', '-0.5'],
   );
 
-  for (let turn = 0; turn < 60 && (await figure(page, 'Balls')); turn++) {
+  for (let turn = 0; turn < 60 && (await figure(page, 'balls')); turn++) {
     await page.keyboard.down(' ');
     await step(page, 10 + (turn % 4) * 10);
     await page.keyboard.up(' ');
     await step(page, 500);
   }
-  assert.ok((await figure(page, 'Score')) > 0);
+  assert.ok((await figure(page, 'score')) > 0);
   assert.match(await outcome(page), /Game over|Table beaten/);
-  await rebuilding(page, () => page.getByRole('button', { name: 'Play again' }).click());
+  await page.keyboard.press(' ');
   await step(page, 1);
-  assert.deepEqual([await figure(page, 'Balls'), await figure(page, 'Score')], [3, 0]);
+  assert.deepEqual([await figure(page, 'balls'), await figure(page, 'score')], [3, 0]);
 
-  await rebuilding(page, () => page.getByLabel('Skittles').check());
-  assert.match(await page.textContent('#hint'), /^Drag back/);
+  await goTo(page, 'skittles');
   await drag(page, { x: 240, y: 600 }, { x: 245, y: 745 });
   await step(page, 300);
-  assert.equal(await figure(page, 'Shots'), 6);
-  assert.ok((await figure(page, 'Score')) >= 100);
+  assert.equal(await figure(page, 'shots'), 6);
+  assert.ok((await figure(page, 'score')) >= 100);
+});
+
+test('the car reaches the finish, and Space starts again', async (t) => {
+  const page = await openScene(t, site, 'car');
+  await page.keyboard.down('ArrowRight');
+  for (let turn = 0, last = 0; turn < 30 && !(await outcome(page)); turn++) {
+    await step(page, 300);
+    const distance = await figure(page, 'distance');
+    if (distance < last + 5) await page.keyboard.press('ArrowUp');
+    last = distance;
+  }
+  assert.equal(await outcome(page), 'Finished');
+  await page.keyboard.up('ArrowRight');
+  await page.keyboard.press(' ');
+  await step(page, 1);
+  assert.deepEqual([await outcome(page), await figure(page, 'distance')], [null, 0]);
 });
 
 test('cut the rope is won with two swipes of a finger, and lost with one', async (t) => {
@@ -117,9 +131,9 @@ test('cut the rope is won with two swipes of a finger, and lost with one', async
   await swipe(page, { x: 260, y: 160 }, { x: 420, y: 160 });
   await step(page, 150);
   assert.equal(await outcome(page), 'Delicious');
-  assert.equal(await readout(page, 'Stars'), '3 of 3');
+  assert.equal(await readout(page, 'taken'), '3 of 3');
 
-  await rebuilding(page, () => page.tap('#restart'));
+  await reloading(page, () => page.tap('#restart'));
   await step(page, 1);
   await swipe(page, { x: 60, y: 160 }, { x: 420, y: 160 });
   await step(page, 150);

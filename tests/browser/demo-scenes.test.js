@@ -1,18 +1,23 @@
-/* global stage */
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import {
   bodies,
+  choose,
+  drag,
+  example,
+  field,
   figure,
   goTo,
+  near,
   onScreen,
   openScene,
   PHONE,
   picture,
   readout,
-  rebuilding,
+  rewind,
+  settle,
   startSite,
   step,
 } from './demo-page.js';
@@ -21,165 +26,242 @@ import { projectRoot } from './harness.js';
 const site = await startSite();
 after(() => site.close());
 
-/** Presses every button of the scene's panel, ticks every box, takes every option and moves every slider. */
-async function workControls(page) {
-  const count = await page.locator('#controls :is(input, button)').count();
-  // Last first, because an option near the top may replace the controls below it.
-  for (let index = count - 1; index >= 0; index--) {
-    await page.evaluate(async (index) => {
-      const control = document.querySelectorAll('#controls :is(input, button)')[index];
+/** Presses every button of the example, ticks every box, takes every option and moves every slider. */
+const workControls = (page) =>
+  page.evaluate(async () => {
+    const inside = document.querySelector('iframe').contentDocument;
+    for (const control of inside.querySelectorAll('aside :is(input, button)')) {
       if (control.type === 'range') {
         control.value = control.min;
-        for (const type of ['input', 'change']) control.dispatchEvent(new Event(type));
+        for (const type of ['input', 'change']) control.dispatchEvent(new Event(type, { bubbles: true }));
       } else control.click();
-      do await new Promise(requestAnimationFrame);
-      while (!window.stage);
       document.querySelector('#step').click();
-    }, index);
-  }
-}
+      await new Promise(requestAnimationFrame);
+    }
+  });
 
-test('every scene opens on a phone, draws, fits, and survives its controls', async (t) => {
+test('every scene opens on a phone, fits, and survives its controls', async (t) => {
   const page = await openScene(t, site, 'swing', PHONE);
-  const names = await page.locator('nav a').evaluateAll((links) => links.map((link) => link.hash.slice(1)));
+  const names = await page.locator('#scenes a').evaluateAll((links) => links.map((link) => link.hash.slice(1)));
   const files = readdirSync(join(projectRoot, 'web/demo/scenes')).filter((file) => file.endsWith('.js'));
   assert.deepEqual([...names, 'opened-world'].map((name) => `${name}.js`).sort(), files.sort());
-  const warnings = [];
   page.on(
     'console',
-    (message) => message.type() === 'warning' && /clatter/i.test(message.text()) && warnings.push(message.text()),
+    (message) => message.type() === 'warning' && /^clatter/i.test(message.text()) && page.errors.push(message.text()),
   );
 
   for (const name of names) {
     await t.test(name, async () => {
       await goTo(page, name);
-      await step(page, 5);
-      const { painted, colours } = await picture(page);
-      assert.ok(painted > 0.01 && colours > 8, `${painted} painted, in ${colours} colours`);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
-      assert.ok(await page.evaluate(() => stage.countBodies() > 1));
+      await example(page).waitForSelector('main canvas');
+      await page.evaluate(() => document.querySelector('#step').click());
       await workControls(page);
-      assert.equal(await page.textContent('#notice-text'), '');
-      assert.deepEqual([...page.errors.splice(0), ...warnings.splice(0)], []);
+      await settle(page);
+      const seen = await page.evaluate(() => {
+        const frame = document.querySelector('iframe');
+        const charts = [...frame.contentDocument.querySelectorAll('figure')];
+        const bottoms = charts.map((chart) => frame.getBoundingClientRect().top + chart.getBoundingClientRect().bottom);
+        return {
+          overflows: [document, frame.contentDocument].some(
+            ({ documentElement: root }) => root.scrollWidth > root.clientWidth,
+          ),
+          hidesCharts: bottoms.some((bottom) => bottom > innerHeight),
+          notice: document.querySelector('#notice-cause').textContent,
+        };
+      });
+      assert.deepEqual(
+        { ...seen, errors: page.errors.splice(0) },
+        { overflows: false, hidesCharts: false, notice: '', errors: [] },
+      );
     });
   }
 });
 
 test('a library is fetched only by a scene that needs it, and from the site', async (t) => {
   const page = await openScene(t, site, 'wrecking-ball');
-  const fetched = () =>
-    page.evaluate(() =>
-      performance.getEntriesByType('resource').map(({ name, decodedBodySize }) => ({ name, decodedBodySize })),
-    );
-  const bytes = async () => (await fetched()).reduce((sum, file) => sum + file.decodedBodySize, 0);
-  const atFirst = await bytes();
-  assert.ok(atFirst < 450000, `${atFirst} bytes`);
+  const entries = () =>
+    performance.getEntriesByType('resource').map(({ name, decodedBodySize }) => ({ name, decodedBodySize }));
+  const fetched = async () => [...(await page.evaluate(entries)), ...(await example(page).evaluate(entries))];
+  const besides = (await fetched()).filter(({ name }) => !/(clatter\.min\.js|woff2)$/.test(name));
+  const bytes = besides.reduce((sum, file) => sum + file.decodedBodySize, 0);
+  assert.ok(bytes < 100000, `${bytes} bytes besides the engine and the font`);
   await goTo(page, 'two-circles');
-  assert.ok((await bytes()) > atFirst + 500000);
+  assert.ok((await fetched()).some(({ name }) => name.endsWith('/p5.min.js')));
   for (const { name } of await fetched()) assert.ok(name.startsWith(`${site.url}/site/`), name);
 });
 
 test('scenes show what they say they do', async (t) => {
   const page = await openScene(t, site, 'dragging');
+  /** Checks a scene, paused, from its very start if it can be rewound. */
   const scene = (name, check) =>
-    t.test(name, () =>
-      goTo(page, name)
-        .then(() => step(page, 1))
-        .then(check),
-    );
-  const press = (name) => page.locator(`#controls button[name="${name}"]`).click();
+    t.test(name, async () => {
+      await goTo(page, name);
+      await step(page, 1);
+      if (await example(page).evaluate(() => Boolean(window.inspected))) await rewind(page, 0);
+      await check();
+    });
+  const press = (name) => field(page, name).click();
   const holdFor = async (key, steps) => {
-    await page.focus('#frame');
+    await page.focus('iframe');
     await page.keyboard.down(key);
     await step(page, steps);
     await page.keyboard.up(key);
   };
+  /** Draws frames of a p5.js sketch at once, where its own loop would wait for the display. */
+  async function drawFrames(count) {
+    await example(page).evaluate(() => {
+      const { redraw } = window.p5.prototype;
+      window.p5.prototype.redraw = function () {
+        window.p5.prototype.redraw = redraw;
+        window.sketch = this;
+      };
+    });
+    while (!(await example(page).evaluate(() => Boolean(window.sketch)))) await step(page, 1);
+    await example(page).evaluate((count) => window.sketch.redraw(count), count);
+  }
 
   await scene('spawner', async () => {
-    await press('Clear');
+    await press('clear');
     await page.mouse.click(...(await onScreen(page, { x: 400, y: 480 })));
     await step(page, 1);
-    assert.equal(await figure(page, 'In play'), 1);
+    assert.equal(await figure(page, 'inPlay'), 1);
     await step(page, 120);
-    assert.equal(await figure(page, 'In play'), 0);
+    assert.equal(await figure(page, 'inPlay'), 0);
   });
 
   await scene('wrecking-ball', async () => {
-    assert.equal(await page.textContent('#body-count'), '125', 'the count is of this scene, not the last');
+    const pyramid = await bodies(page, 'Rectangle Body');
+    await step(page, 800);
+    await page.getByText('13.3 s').waitFor();
+    assert.equal(await page.textContent('#body-count'), '121', 'walls are not counted');
+    await rewind(page, 0);
+    assert.deepEqual(await bodies(page, 'Rectangle Body'), pyramid);
   });
 
   await scene('filters', async () => {
-    const onFloor = () =>
-      page.evaluate(() => stage.world.bodies.filter((body) => !body.isStatic && body.position.y > 480).length);
+    const onFloor = async () => (await bodies(page, 'Polygon Body')).filter(({ y }) => y > 480).length;
     await step(page, 150);
     assert.ok((await onFloor()) < 6);
-    await page.getByLabel('Shelves collide').uncheck();
+    await field(page, 'solidShelves').uncheck();
     await step(page, 150);
     assert.equal(await onFloor(), 24);
   });
 
   await scene('collision-events', async () => {
-    await step(page, 200);
-    const log = await page.textContent('.log');
-    for (const event of ['Start', 'Active', 'End']) assert.ok(log.includes(event), log);
+    await step(page, 500);
+    assert.match(await readout(page, 'log'), /Start[^]*End/);
+    near(Number(/box, floor ×(\d+)/.exec(await readout(page, 'active'))[1]), 449, 3);
   });
 
-  await scene('car', async () => {
-    await holdFor('ArrowRight', 240);
-    assert.ok((await figure(page, 'Distance')) > 15);
+  await scene('slopes', async () => {
+    await page.getByLabel('Gravity').fill('0.9');
+    let last = Infinity;
+    for (const friction of ['0.012', '0.024', '0.036', '0.048', '0.06']) {
+      await field(page, 'friction').fill(friction);
+      await step(page, 330);
+      const { x } = (await bodies(page, 'crate'))[2];
+      assert.ok(x < last - 15, `${x} after ${last}`);
+      last = x;
+    }
+    assert.equal(await example(page).evaluate(() => window.inspected.gravity.y), 0.9);
+  });
+
+  await scene('swing', async () => {
+    await step(page, 60);
+    for (let push = 0; push < 6; push++) {
+      await press(push % 2 ? 'pushLeft' : 'pushRight');
+      await step(page, 100);
+    }
+    assert.ok((await bodies(page, 'ball'))[0].y > 470, 'the ball has flown out');
+  });
+
+  await scene('ragdolls', async () => {
+    await step(page, 100);
+    await field(page, 'another').dblclick();
+    const heads = await bodies(page, 'head');
+    assert.equal(heads.length, 6);
+    assert.ok(heads[5].x - heads[4].x > 60);
+  });
+
+  await scene('machines', async () => {
+    await step(page, 400);
+    near((await figure(page, 'large')) / (await figure(page, 'small')), -8 / 18, 0.005);
+    const [, left, right] = await bodies(page, 'pan');
+    near(left.y, 330, 10);
+    await drag(
+      page,
+      { x: 567, y: 304 },
+      { x: 520, y: 230 },
+      () => step(page, 90),
+      () => step(page, 2),
+    );
+    await step(page, 200);
+    const [, raised, lowered] = await bodies(page, 'pan');
+    assert.ok(raised.y < left.y - 50, 'the pan that lost its crate has risen');
+    near(lowered.y - right.y, (left.y - raised.y) / 2, 2);
   });
 
   await scene('bridge', async () => {
     await step(page, 200);
-    assert.equal(await figure(page, 'Broken hinges'), 0);
-    await press('Drop a boulder');
+    assert.equal(await figure(page, 'brokenHinges'), 0);
+    await press('boulder');
     await step(page, 200);
-    assert.ok((await figure(page, 'Broken hinges')) > 0);
+    assert.ok((await figure(page, 'brokenHinges')) > 0);
   });
 
   await scene('bullets', async () => {
-    await page.getByLabel('Keep firing').uncheck();
-    const fired = await figure(page, 'Fired');
-    await page.getByLabel('Speed').fill('1000');
+    await field(page, 'automatic').uncheck();
+    await field(page, 'speed').fill('1000');
     for (const y of [100, 200, 300, 410]) {
       await page.mouse.click(...(await onScreen(page, { x: 600, y })));
       await step(page, 10);
     }
-    assert.deepEqual([await figure(page, 'Fired'), await figure(page, 'Through the paper')], [fired + 4, 0]);
+    assert.deepEqual([await figure(page, 'fired'), await figure(page, 'throughThePaper')], [4, 0]);
   });
 
   await scene('platforms', async () => {
     await holdFor('ArrowRight', 25);
     await holdFor('ArrowUp', 10);
     await step(page, 90);
-    const [hero] = await bodies(page, 'hero');
-    assert.ok(Math.abs(hero.y - 438) < 2, `the hero is at ${hero.y}`);
-    assert.equal(await figure(page, 'Coins'), 1);
+    near((await bodies(page, 'hero'))[0].y, 438, 2);
+    assert.equal(await figure(page, 'coins'), 1);
   });
 
   await scene('rollback', async () => {
     await step(page, 360);
-    for (const button of ['Replay', 'Replay, one ball 0.001 px off']) {
-      await press(button);
-      await step(page, 360);
-    }
-    const [nudged, second, first] = (await page.locator('.log li').allTextContents()).map((row) =>
-      row.split(' ').pop(),
-    );
-    assert.equal(first, second);
-    assert.notEqual(first, nudged);
+    await page.click('#slow');
+    await press('replay');
+    await step(page, 360);
+    await page.click('#slow');
+    await press('nudge');
+    await step(page, 360);
+    assert.match(await readout(page, 'hashes'), /^Run 1 +(\w+) *\nRun 2 +\1 +as run 1\nRun 3 +\w+ +differs$/);
   });
 
   await scene('friction-angle', async () => {
-    await step(page, 720);
-    for (const [mu, angle] of [
-      [0.2, 11.3],
-      [0.4, 21.8],
-      [0.6, 31],
+    for (const [gravity, steps] of [
+      ['1', 720],
+      ['0.2', 1600],
     ]) {
-      const text = await readout(page, `atan ${mu} = ${angle.toFixed(1)}°`);
-      assert.ok(Math.abs(parseFloat(text.replace('slipped at', '')) - angle) < 1.5, text);
+      await page.getByLabel('Gravity').fill(gravity);
+      await press('again');
+      await step(page, steps);
+      for (const [index, mu] of [0.2, 0.4, 0.6].entries()) {
+        const angle = parseFloat((await readout(page, `slip${index}`)).replace('slipped at', ''));
+        near(angle, (Math.atan(mu) * 180) / Math.PI, 0.25);
+      }
     }
+  });
+
+  await scene('spring', async () => {
+    const chart = () => example(page).evaluate(() => document.querySelector('#energy canvas').toDataURL());
+    await step(page, 60);
+    const atOneSecond = await chart();
+    await step(page, 60);
+    assert.notEqual(await chart(), atOneSecond);
+    await page.getByText('2.0 s').waitFor();
+    await rewind(page, 1000);
+    assert.equal(await chart(), atOneSecond, 'the chart rewinds');
   });
 
   await scene('two-circles', async () => {
@@ -187,27 +269,48 @@ test('scenes show what they say they do', async (t) => {
       [180, 100, 'no'],
       [300, -20, 'yes'],
     ]) {
+      const before = await picture(page);
       await page.mouse.move(...(await onScreen(page, { x, y: 330 })));
-      await step(page, 1);
-      assert.ok(Math.abs((await figure(page, 'Between edges')) - gap) < 2);
-      assert.equal(await readout(page, 'Touching'), touching);
+      assert.notEqual((await picture(page)).checksum, before.checksum, 'the picture follows while paused');
+      near(await figure(page, 'edges'), gap, 2);
+      assert.equal(await readout(page, 'touching'), touching);
     }
   });
 
   await scene('thin-walls', async () => {
-    await page.getByLabel('Speed').fill('1000');
-    await step(page, 100);
-    assert.ok((await figure(page, 'Bounces')) > 50);
-    assert.equal(await readout(page, 'The ball is'), 'inside');
+    await field(page, 'speed').fill('1000');
+    await drawFrames(100);
+    assert.ok((await figure(page, 'bounces')) > 50);
+    assert.equal(await readout(page, 'place'), 'inside');
+    await page.getByText('A p5.js sketch has no Engine, so rewind').waitFor();
+  });
+
+  await scene('trampoline', async () => {
+    await press('drop');
+    await drawFrames(340);
+    assert.deepEqual(
+      [await figure(page, 'bounce'), await figure(page, 'reached'), await figure(page, 'expected')],
+      [5, 127, 127],
+    );
+    await field(page, 'restitution').fill('0.2');
+    await drawFrames(150);
+    assert.equal(await readout(page, 'speed'), '0.0 px a frame');
+    const atRest = await picture(page);
+    await press('drop');
+    assert.notEqual((await picture(page)).checksum, atRest.checksum);
+    assert.equal(await figure(page, 'reached'), 364);
   });
 
   await scene('race', async () => {
-    await step(page, 30);
-    assert.ok((await figure(page, 'Matter.js')) > 0 && (await figure(page, 'Clatter')) > 0);
-    await rebuilding(page, () => page.getByLabel('Thin wall').check());
-    await step(page, 90);
-    const [theirs, ours] = await page.locator('.log li').allTextContents();
-    assert.match(ours, /^Clatter\n0 of \d\d/);
-    assert.match(theirs, /^Matter.js\n[1-9]\d* of \d\d/);
+    await page.click('#pause');
+    await example(page)
+      .getByText(/^[\d.]+× faster$/)
+      .waitFor();
+    assert.equal(page.workers().length, 2);
+    await choose(page, 'Thin wall');
+    await example(page)
+      .getByText(/Clatter: 0 of [1-9]\d went/)
+      .waitFor({ state: 'attached' });
+    assert.match(await readout(page, 'summary'), /Matter.js: [1-9]\d* of \d+ went/);
   });
 });

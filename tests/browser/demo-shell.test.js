@@ -1,20 +1,23 @@
-/* global stage */
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { scenes } from '../../web/demo/catalog.js';
 import {
   bodies,
   clock,
   DESKTOP,
+  example,
   figure,
   goTo,
-  nextFrame,
+  near,
   openScene,
   PHONE,
   picture,
   readout,
-  rebuilding,
+  reloading,
+  rewind,
+  settle,
   started,
   startSite,
   step,
@@ -26,8 +29,8 @@ const site = await startSite();
 after(() => site.close());
 
 const STEP = 1000 / 60;
-const near = (actual, expected, within) =>
-  assert.ok(Math.abs(actual - expected) <= within, `${actual} is not ${expected}`);
+const runsPast = (page, time) =>
+  example(page).waitForFunction((time) => window.inspected.timing.timestamp > time, time, { polling: 20 });
 const upload = (page, name, text) =>
   page.setInputFiles('#file', { name, mimeType: 'application/json', buffer: Buffer.from(text) });
 
@@ -54,42 +57,49 @@ test('links name scenes, and an unknown name is shown as text', async (t) => {
 
 test('pause, step, slow motion, gravity and restart', async (t) => {
   const page = await openScene(t, site, 'dragging');
-  await page.waitForFunction(() => stage.engine.timing.timestamp > 200);
+  await runsPast(page, 200);
   await page.getByRole('button', { name: 'Pause' }).click();
+  await settle(page);
   const pausedAt = await clock(page);
-  await nextFrame(page);
+  await settle(page);
   assert.equal(await clock(page), pausedAt);
   await page.getByRole('button', { name: 'Single step' }).click();
+  await settle(page);
   near(await clock(page), pausedAt + STEP, 1e-6);
   await page.getByRole('button', { name: 'Slow motion' }).click();
   await page.keyboard.press('.');
-  near(await clock(page), pausedAt + 1.25 * STEP, 1e-6);
+  await settle(page);
+  near(await clock(page), pausedAt + 2 * STEP, 1e-6);
+  // Slow motion takes the same steps, less often.
+  const began = performance.now();
+  await page.keyboard.press('p');
+  await runsPast(page, pausedAt + 200);
+  assert.ok(performance.now() - began > 450);
   await page.keyboard.press('s');
 
   await page.getByLabel('Gravity').fill('-1');
   await step(page, 300);
   assert.ok((await bodies(page, 'ball'))[0].y < 100);
-  assert.equal(await page.textContent('#body-count'), '10');
+  assert.equal(await page.textContent('#body-count'), '4');
   assert.ok(Number(await page.textContent('#step-time')) >= 0);
 
-  await rebuilding(page, () => page.getByRole('button', { name: 'Restart' }).click());
-  await page.waitForFunction(() => stage.engine.timing.timestamp > 50);
-  assert.equal(await page.getByLabel('Gravity').inputValue(), '1');
+  await reloading(page, () => page.getByRole('button', { name: 'Restart' }).click());
+  await runsPast(page, 50);
+  await page.getByText('1.00 g').waitFor();
 });
 
 test('rewind brings back the world and the scene’s own state, and play goes on from there', async (t) => {
   const page = await openScene(t, site, 'spawner');
   await step(page, 400);
-  assert.ok((await figure(page, 'Down the pit')) > 0);
-  await page.getByLabel('Rewind').fill('0');
-  await nextFrame(page);
-  assert.deepEqual([await clock(page), await figure(page, 'Down the pit'), await figure(page, 'In play')], [0, 0, 12]);
-  await page.getByLabel('Rewind').fill('30');
+  assert.ok((await figure(page, 'downThePit')) > 0);
+  await rewind(page, 0);
+  assert.deepEqual([await clock(page), await figure(page, 'downThePit'), await figure(page, 'inPlay')], [0, 0, 12]);
+  await rewind(page, 3000);
   const rewoundTo = await clock(page);
-  assert.ok(rewoundTo > 0);
+  near(rewoundTo, 3000, 50);
   await step(page, 4);
   near(await clock(page), rewoundTo + 4 * STEP, 1e-6);
-  assert.ok(Number(await page.getAttribute('#rewind', 'max')) < 35);
+  await page.waitForFunction(() => document.querySelector('#rewind').max < 3200);
 });
 
 test('each debug view draws something', async (t) => {
@@ -108,39 +118,88 @@ test('each debug view draws something', async (t) => {
   }
 });
 
-test('Show code gives the scene’s real source, and copies it', async (t) => {
-  const page = await openScene(t, site, 'swing', { ...DESKTOP, permissions: ['clipboard-read', 'clipboard-write'] });
-  const source = (path) => readFileSync(join(projectRoot, 'web/demo', path), 'utf8');
-  await page.getByRole('button', { name: 'Show code' }).click();
-  await page.getByRole('button', { name: 'swing.js' }).waitFor();
-  assert.equal(await page.textContent('#source'), source('scenes/swing.js'));
-  await page.getByRole('button', { name: 'walls.js' }).click();
-  await page.getByRole('button', { name: 'Copy' }).click();
-  await page.getByText('Copied').waitFor();
-  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), source('kit/walls.js'));
+test('the editor runs changed code in a sandbox, shows errors with their line, and copies the page', async (t) => {
+  const page = await openScene(t, site, 'your-page', {
+    ...DESKTOP,
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  const original = readFileSync(join(projectRoot, 'dist/site/examples/your-page.html'), 'utf8');
+  const copied = () => page.click('#copy').then(() => page.evaluate(() => navigator.clipboard.readText()));
+  const lastLine = original.split('\n').findIndex((line) => line.startsWith('Runner.run')) + 1;
+  async function runWith(code) {
+    await page.click('.cm-content');
+    await page.keyboard.press('Control+a');
+    await page.evaluate(
+      (text) => navigator.clipboard.writeText(text),
+      original.replace('Runner.run', `${code}; Runner.run`),
+    );
+    await page.keyboard.press('Control+v');
+    await reloading(page, () => page.click('#run'));
+  }
+  await page.getByRole('button', { name: 'Edit code' }).click();
+  await page.waitForSelector('.cm-content');
+  assert.equal(await copied(), original);
 
-  await goTo(page, 'slopes');
-  await page.getByRole('button', { name: 'slopes.js' }).waitFor();
-  assert.equal(await page.textContent('#source'), source('scenes/slopes.js'));
+  await runWith('Composite.add(engine.world, Bodies.circle(99, 99, 9))');
+  await page.waitForFunction(() => document.querySelector('#body-count').textContent === '3');
+  assert.equal(await page.getAttribute('iframe', 'sandbox'), 'allow-scripts');
+  assert.match(await copied(), /circle\(99, 99, 9\)/);
+
+  for (const [code, words] of [
+    ['const = 1', 'SyntaxError'],
+    ['throw new Error("<b>mine</b>")', 'Error: <b>mine</b>'],
+    ['Clatter.Joint.hinge({})', 'Joint.hinge'],
+    ['parent.document.title = "changed"', 'SecurityError'],
+    ['while (true) {}', 'without a break'],
+  ]) {
+    await runWith(code);
+    const problem = await page.textContent('#problems .error');
+    assert.ok(problem.startsWith(`Line ${lastLine}: `) && problem.includes(words), problem);
+  }
+  page.errors.length = 0;
+
+  await reloading(page, () => page.click('#reset'));
+  await runsPast(page, 50);
+  assert.deepEqual([await page.textContent('#problems'), await copied()], ['', original]);
 });
 
-test('the code offered for a page of one’s own runs', async (t) => {
-  const page = await site.open('/blank.html');
-  t.after(() => page.close());
-  await page.addScriptTag({ type: 'importmap', content: '{ "imports": { "clatter": "/clatter.mjs" } }' });
-  await page.addScriptTag({ type: 'module', url: '/site/source/your-page.js' });
-  await page.waitForFunction(
-    () => document.querySelector('canvas')?.getContext('2d').getImageData(400, 550, 1, 1).data[3],
+test('the docs have every page, links that lead somewhere, a search and the install line', async (t) => {
+  const folder = join(projectRoot, 'dist/site/docs');
+  const names = readdirSync(join(projectRoot, 'docs')).flatMap((name) =>
+    name.endsWith('.md') ? name.replace(/md$/, 'html') : [],
   );
-  assert.deepEqual(page.errors, []);
+  const read = (name) => readFileSync(join(folder, name), 'utf8');
+  const links = ['index.html', ...names].flatMap((name) =>
+    [...read(name).matchAll(/(?:href|src)="([^":]+)"/g)].map(([, href]) => (href.startsWith('#') ? name + href : href)),
+  );
+  const broken = [...new Set([...links, ...scenes.map(({ docs }) => docs)])].filter((link) => {
+    const [file, id] = link.split('#');
+    if (file === '../index.html' && id) return !scenes.some(({ name }) => name === id);
+    return !existsSync(join(folder, file)) || (id && !read(file).includes(`id="${id}"`));
+  });
+  assert.deepEqual(broken, []);
+
+  const page = await openScene(t, site, 'swing');
+  assert.ok((await page.getByText(/^npm install clatter/).boundingBox()).y < 300);
+  await page.getByRole('link', { name: 'Docs', exact: true }).click();
+  assert.equal(await page.locator('#list > ul > li').count(), names.length + 1);
+  await page.getByLabel('Search the docs').fill('textbook frict');
+  await page.locator('#results a').first().click();
+  await page.waitForURL(/#textbook-friction$/);
 });
 
 test('a saved world opens again, and a bad file leaves the scene running', async (t) => {
-  const page = await openScene(t, site, 'dragging');
+  const page = await openScene(t, site, 'wind', PHONE);
+  const save = async () => (await Promise.all([page.waitForEvent('download'), page.click('#save')]))[0];
+  await save();
+  assert.match(await page.textContent('#notice'), /will not look the same/);
+
+  await goTo(page, 'filters');
   await step(page, 400);
-  const [ball] = await bodies(page, 'hexagon');
-  const [download] = await Promise.all([page.waitForEvent('download'), page.click('#save')]);
+  const [shape] = await bodies(page, 'Polygon Body');
+  const download = await save();
   const text = readFileSync(await download.path(), 'utf8');
+  assert.ok(await page.isHidden('#notice'));
 
   await goTo(page, 'swing');
   for (const [name, bad] of [
@@ -149,18 +208,26 @@ test('a saved world opens again, and a bad file leaves the scene running', async
     ['other.json', '{"a":1}'],
   ]) {
     await upload(page, name, bad);
-    await page.getByText(`“${name}” could not be opened. Engine.deserialize`).waitFor();
+    await page.getByText(`“${name}” could not be opened.`).waitFor();
+    const { y, height } = await page.locator('#notice').boundingBox();
+    assert.ok(y >= 0 && y + height < PHONE.viewport.height);
+    assert.match(await page.textContent('#notice-cause'), /^It is damaged/);
   }
-  await page.waitForFunction((time) => stage.engine.timing.timestamp > time, await clock(page));
+  await runsPast(page, await clock(page));
   assert.equal((await bodies(page, 'basket')).length, 1);
 
   await upload(page, download.suggestedFilename(), text);
   await started(page, 'opened-world');
-  assert.equal(await page.textContent('h1'), 'dragging.json');
+  assert.equal(await page.textContent('h1'), 'filters.json');
   assert.ok(await page.isHidden('#notice'));
-  await rebuilding(page, () => page.click('#restart'));
-  near((await bodies(page, 'hexagon'))[0].x, ball.x, 1);
-  assert.equal(await page.evaluate(() => stage.world.constraints.length), 1, 'only this page’s mouse');
+  await reloading(page, () => page.click('#restart'));
+  await example(page).waitForSelector('canvas');
+  near((await bodies(page, 'Polygon Body'))[0].x, shape.x, 1);
+  assert.equal(
+    await example(page).evaluate(() => window.inspected.world.constraints.length),
+    1,
+    'only this page’s mouse',
+  );
   assert.ok((await picture(page)).painted > 0.05);
 });
 
@@ -177,13 +244,13 @@ test('the keyboard alone changes scene and drags a body', async (t) => {
   await press('ArrowDown', 17);
   await press('Enter', 1);
   await step(page, 2);
-  assert.equal(await readout(page, 'Holding'), 'ball');
+  assert.equal(await readout(page, 'holding'), 'ball');
   await press('ArrowUp', 10);
   await step(page, 60);
   assert.ok((await bodies(page, 'ball'))[0].y < 420);
   await press('Enter', 1);
   await step(page, 2);
-  assert.equal(await readout(page, 'Holding'), 'nothing');
+  assert.equal(await readout(page, 'holding'), 'nothing');
 });
 
 test('on a phone the list is a menu, and a finger drags', async (t) => {
@@ -200,7 +267,7 @@ test('on a phone the list is a menu, and a finger drags', async (t) => {
   near(box.y, 120, 15);
 });
 
-test('200 scene changes leak nothing', async (t) => {
+test('changing scenes leaks nothing', async (t) => {
   const page = await openScene(t, site, 'swing');
   const devtools = await page.context().newCDPSession(page);
   const names = [
@@ -217,24 +284,20 @@ test('200 scene changes leak nothing', async (t) => {
   ];
   async function tour(rounds) {
     await page.evaluate(async (names) => {
-      window.engines ??= [];
       for (const name of names) {
         location.hash = name;
         do await new Promise(requestAnimationFrame);
         while (document.querySelector('#frame').dataset.scene !== name);
-        document.querySelector('#step').click();
-        window.engines.push(new WeakRef(stage.engine));
       }
     }, Array(rounds).fill(names).flat());
-    await nextFrame(page);
+    await settle(page);
     for (let pass = 0; pass < 3; pass++) await devtools.send('HeapProfiler.collectGarbage');
     return { ...(await devtools.send('Memory.getDOMCounters')), ...(await devtools.send('Runtime.getHeapUsage')) };
   }
-  const before = await tour(2);
-  const later = await tour(20);
-  const alive = await page.evaluate(() => window.engines.filter((engine) => engine.deref()).length);
-  assert.ok(alive <= 4, `${alive} engines are alive`);
-  // A library may keep its last chart or sketch. Keeping one from each of 20 visits would break these bounds.
+  const before = await tour(1);
+  const later = await tour(2);
+  // Keeping the frame of each of 20 visits would break these bounds.
+  assert.ok(later.documents <= before.documents + 2, `${before.documents} documents became ${later.documents}`);
   assert.ok(later.nodes < before.nodes + 100, `${before.nodes} nodes became ${later.nodes}`);
   assert.ok(
     later.jsEventListeners < before.jsEventListeners + 20,

@@ -1,6 +1,6 @@
 /// <reference types="easeljs" />
 
-/** The site's build turns the EaselJS script into a module, whose default export is its namespace. */
+/** EaselJS is a script that defines `createjs`. An example imports that name, and its page gets the script. */
 declare module 'createjs' {
   export default createjs;
 }

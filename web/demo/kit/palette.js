@@ -1,4 +1,4 @@
-/** The demo's colours. */
+/** The examples' colours. */
 
 export const coral = '#ff6b5e';
 export const amber = '#ffc145';

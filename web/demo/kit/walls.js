@@ -14,9 +14,10 @@ export const wall = (x, y, width, height, options) =>
 
 /**
  * Closes a view in: a floor whose top is 20 px above the bottom edge, and sides and a roof just out of sight.
- * @param {{ width: number, height: number }} view
+ * @param {number} width
+ * @param {number} height
  */
-export const room = ({ width, height }) => [
+export const room = (width, height) => [
   wall(width / 2, height + 30, width + 200, 100, { label: 'floor' }),
   wall(width / 2, -51, width + 200, 100),
   wall(-51, height / 2, 100, height),

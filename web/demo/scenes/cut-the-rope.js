@@ -1,4 +1,8 @@
-import { Bodies, Body, Composite, Constraint, Events, Vector } from 'clatter';
+import { Bodies, Body, Composite, Constraint, Engine, Events, Runner, Vector } from 'clatter';
+import { createCard } from '../kit/card.js';
+import { onPointer } from '../kit/input.js';
+import { addLayer, everyFrame } from '../kit/layer.js';
+import { text } from '../kit/pen.js';
 import { drawMuncher, drawPad, drawRope, drawStar, drawSweet, drawSwipe, drawWallpaper } from './cut-the-rope/art.js';
 import { levels } from './cut-the-rope/levels.js';
 
@@ -31,13 +35,13 @@ const endsOf = (link) => [Constraint.pointAWorld(link), Constraint.pointBWorld(l
 const cross = ([a, b], [c, d]) =>
   Vector.cross3(a, b, c) * Vector.cross3(a, b, d) <= 0 && Vector.cross3(c, d, a) * Vector.cross3(c, d, b) < 0;
 
-/** @param {import('../shell/stage.js').Stage} stage */
-export default function cutTheRope(stage) {
-  const { engine, world } = stage;
-  const number = Number(stage.choice('Level', ['1', '2', '3']));
-  const level = levels[number - 1];
-  const sensor = { isStatic: true, isSensor: true };
+const ui = document.forms[0];
+const engine = Engine.create();
+const { world } = engine;
 
+function buildLevel() {
+  const level = levels[ui.level.value - 1];
+  const sensor = { isStatic: true, isSensor: true };
   const sweet = Bodies.circle(level.sweet.x, level.sweet.y, 21, {
     label: 'sweet',
     mass: 1,
@@ -49,78 +53,98 @@ export default function cutTheRope(stage) {
   const mouth = Bodies.circle(level.mouth.x, level.mouth.y, 36, { ...sensor, label: 'mouth' });
   const pads = level.pads.map(({ x, y, angle }) => Bodies.capsule(x, y, 130, 11, { isStatic: true, angle }));
   for (const pad of pads) pad.restitution = 0.95;
-  Composite.add(world, [sweet, ...ropes, ...stars, mouth, ...pads]);
   Body.setAngularVelocity(sweet, 0.02);
 
-  const game = stage.remember({ takenAt: stars.map(() => Infinity), eatenAt: Infinity });
-  const now = () => engine.timing.timestamp;
-  const taken = () => game.takenAt.filter(Number.isFinite).length;
-
-  /** @param {import('clatter').Composite} rope */
-  function untie(rope) {
-    const knot = rope.constraints.find(({ bodyB }) => bodyB === sweet);
-    if (knot) Composite.remove(rope, knot);
-  }
-
-  // Cutting a rope is removing one constraint. The loose end drops off too, or its weight would spoil the throw.
-  /** @type {(Point & { time: number })[]} */
-  let swipe = [];
-  let swiping = false;
-  stage.onPointer({
-    down(point) {
-      swiping = true;
-      swipe = [{ ...point, time: performance.now() }];
-    },
-    move(point) {
-      if (!swiping) return;
-      const stroke = [swipe[swipe.length - 1], point];
-      for (const rope of ropes) {
-        const link = rope.constraints.find((candidate) => cross(stroke, endsOf(candidate)));
-        if (!link) continue;
-        Composite.remove(rope, link);
-        untie(rope);
-      }
-      swipe = [...swipe.slice(-20), { ...point, time: performance.now() }];
-    },
-    up: () => (swiping = false),
-  });
-
-  Events.on(engine, 'beforeUpdate', () => {
-    const x = level.mouth.x + (level.roam ?? 0) * Math.sin(Math.min(now(), game.eatenAt) / 700);
-    Body.setPosition(mouth, { x, y: level.mouth.y });
-  });
-  Events.on(engine, 'collisionStart', ({ pairs }) => {
-    for (const body of pairs.flatMap(({ bodyA, bodyB }) => [bodyA, bodyB])) {
-      game.takenAt = game.takenAt.map((time, index) => (stars[index] === body ? Math.min(time, now()) : time));
-      if (body !== mouth) continue;
-      game.eatenAt = now();
-      Composite.remove(world, sweet);
-      ropes.forEach(untie);
-    }
-  });
-
-  stage.drawsBodies = false;
-  stage.backdrop((context) => drawWallpaper(context, level.tip));
-  stage.draw((context) => {
-    for (const pad of pads) drawPad(context, pad);
-    stars.forEach(({ position }, index) => drawStar(context, position, now(), now() - game.takenAt[index]));
-    drawMuncher(context, mouth.position, sweet.position, now(), now() - game.eatenAt);
-    ropes.forEach((rope, index) => drawRope(context, level.pegs[index], rope.constraints.map(endsOf)));
-    if (now() < game.eatenAt) drawSweet(context, sweet);
-    drawSwipe(
-      context,
-      swipe.filter(({ time }) => performance.now() - time < 180),
-    );
-  });
-
-  const score = () => 1000 * taken() + (Number.isFinite(game.eatenAt) ? 500 : 0);
-  stage.hud('Stars', () => `${taken()} of 3`);
-  stage.hud('Score', score);
-  stage.outcome(() => {
-    if (sweet.position.y > stage.height + 200) return { title: 'Missed', text: 'Still hungry.', action: 'Try again' };
-    if (now() < game.eatenAt + 900) return null;
-    const action = number < levels.length ? 'Next level' : 'Play again';
-    const settings = { Level: `${(number % levels.length) + 1}` };
-    return { title: 'Delicious', text: `${score().toLocaleString('en')} points`, stars: taken(), action, settings };
-  });
+  Composite.clear(world, false);
+  Composite.add(world, [sweet, ...ropes, ...stars, mouth, ...pads]);
+  engine.timing.timestamp = 0;
+  const game = { takenAt: stars.map(() => Infinity), eatenAt: Infinity };
+  engine.plugin.game = game; // The site’s rewind slider restores what is kept here.
+  return { level, sweet, ropes, stars, mouth, pads, game };
 }
+let { level, sweet, ropes, stars, mouth, pads, game } = buildLevel();
+const restart = () => ({ level, sweet, ropes, stars, mouth, pads, game } = buildLevel());
+ui.onchange = restart;
+
+addLayer(540, drawWallpaper);
+const { canvas, repaint } = addLayer(540, draw);
+
+const now = () => engine.timing.timestamp;
+const taken = () => game.takenAt.filter(Number.isFinite).length;
+
+/** @param {import('clatter').Composite} rope */
+function untie(rope) {
+  const knot = rope.constraints.find(({ bodyB }) => bodyB === sweet);
+  if (knot) Composite.remove(rope, knot);
+}
+
+// Cutting a rope is removing one constraint. The loose end drops off too, or its weight would spoil the throw.
+/** @type {(Point & { time: number })[]} */
+let swipe = [];
+let swiping = false;
+onPointer(canvas, 540, {
+  down(point) {
+    swiping = true;
+    swipe = [{ ...point, time: performance.now() }];
+  },
+  move(point) {
+    if (!swiping) return;
+    const stroke = [swipe[swipe.length - 1], point];
+    for (const rope of ropes) {
+      const link = rope.constraints.find((candidate) => cross(stroke, endsOf(candidate)));
+      if (!link) continue;
+      Composite.remove(rope, link);
+      untie(rope);
+    }
+    swipe = [...swipe.slice(-20), { ...point, time: performance.now() }];
+  },
+  up: () => (swiping = false),
+});
+
+Events.on(engine, 'beforeUpdate', () => {
+  const x = level.mouth.x + (level.roam ?? 0) * Math.sin(Math.min(now(), game.eatenAt) / 700);
+  Body.setPosition(mouth, { x, y: level.mouth.y });
+});
+Events.on(engine, 'collisionStart', ({ pairs }) => {
+  for (const body of pairs.flatMap(({ bodyA, bodyB }) => [bodyA, bodyB])) {
+    game.takenAt = game.takenAt.map((time, index) => (stars[index] === body ? Math.min(time, now()) : time));
+    if (body !== mouth) continue;
+    game.eatenAt = now();
+    Composite.remove(world, sweet);
+    ropes.forEach(untie);
+  }
+});
+
+/** @param {CanvasRenderingContext2D} context */
+function draw(context) {
+  text(context, level.tip, 270, 701, '#9ccbd6', 17);
+  for (const pad of pads) drawPad(context, pad);
+  stars.forEach(({ position }, index) => drawStar(context, position, now(), now() - game.takenAt[index]));
+  drawMuncher(context, mouth.position, sweet.position, now(), now() - game.eatenAt);
+  ropes.forEach((rope, index) => drawRope(context, level.pegs[index], rope.constraints.map(endsOf)));
+  if (now() < game.eatenAt) drawSweet(context, sweet);
+  drawSwipe(
+    context,
+    swipe.filter(({ time }) => performance.now() - time < 180),
+  );
+}
+
+const score = () => 1000 * taken() + (Number.isFinite(game.eatenAt) ? 500 : 0);
+function outcome() {
+  if (sweet.position.y > 920) return { verdict: 'Missed', detail: 'Still hungry.', action: 'Try again' };
+  if (now() < game.eatenAt + 900) return null;
+  const action = level === levels.at(-1) ? 'Play again' : 'Next level';
+  return { verdict: 'Delicious', detail: `${ui.score.value} points`, stars: taken(), action };
+}
+const showCard = createCard(() => {
+  if (Number.isFinite(game.eatenAt)) ui.level.value = (ui.level.value % levels.length) + 1;
+  restart();
+});
+
+everyFrame(() => {
+  repaint();
+  ui.taken.value = `${taken()} of 3`;
+  ui.score.value = score().toLocaleString('en');
+  showCard(outcome());
+});
+Runner.run(Runner.create(), engine);

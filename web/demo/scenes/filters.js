@@ -1,4 +1,5 @@
-import { Bodies, Composite, Events } from 'clatter';
+import { Bodies, Composite, Engine, Events, Render, Runner } from 'clatter';
+import { addDragging } from '../kit/input.js';
 import { amber, coral, filled, sky } from '../kit/palette.js';
 import { room, wall } from '../kit/walls.js';
 
@@ -11,28 +12,36 @@ const KINDS = [
   { category: 16, sides: 6, color: sky },
 ];
 
-/** @param {import('../shell/stage.js').Stage} stage */
-export default function filters(stage) {
-  const solidShelves = stage.checkbox('Shelves collide', true);
-  Composite.add(stage.world, room(stage));
+const ui = document.forms[0];
+const engine = Engine.create();
+const render = Render.create({
+  element: document.querySelector('main') ?? document.body,
+  engine,
+  options: { wireframes: false, background: 'transparent', pixelRatio: 'auto' },
+});
+addDragging(render);
 
-  KINDS.forEach(({ category, sides, color }, level) => {
-    const shelf = wall(400, 230 + level * 120, 740, 10, {
-      collisionFilter: { category: SHELF, mask: category },
-      render: { fillStyle: color },
-    });
-    const shapes = Array.from({ length: 8 }, (_, index) =>
-      Bodies.polygon(140 + index * 70 + level * 14, 40 + ((index + level) % 3) * 45, sides, 30, {
-        angle: index,
-        collisionFilter: { category, mask: ROOM | SHELF | category },
-        render: filled(color),
-      }),
-    );
-    Composite.add(stage.world, [shelf, ...shapes]);
+Composite.add(engine.world, room(800, 600));
 
-    Events.on(stage.engine, 'beforeUpdate', () => {
-      shelf.collisionFilter.mask = solidShelves.checked ? category : 0;
-      shelf.render.opacity = solidShelves.checked ? 1 : 0.2;
-    });
+KINDS.forEach(({ category, sides, color }, level) => {
+  const shelf = wall(400, 230 + level * 120, 740, 10, {
+    collisionFilter: { category: SHELF, mask: category },
+    render: { fillStyle: color },
   });
-}
+  const shapes = Array.from({ length: 8 }, (_, index) =>
+    Bodies.polygon(140 + index * 70 + level * 14, 40 + ((index + level) % 3) * 45, sides, 30, {
+      angle: index,
+      collisionFilter: { category, mask: ROOM | SHELF | category },
+      render: filled(color),
+    }),
+  );
+  Composite.add(engine.world, [shelf, ...shapes]);
+
+  Events.on(engine, 'beforeUpdate', () => {
+    shelf.collisionFilter.mask = ui.solidShelves.checked ? category : 0;
+    shelf.render.opacity = ui.solidShelves.checked ? 1 : 0.2;
+  });
+});
+
+Render.run(render);
+Runner.run(Runner.create(), engine);

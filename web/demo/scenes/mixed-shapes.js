@@ -1,5 +1,7 @@
-import { Bodies, Body, Common, Composite, Composites } from 'clatter';
+import { Bodies, Body, Common, Composite, Composites, Engine, Render, Runner } from 'clatter';
+import { addDragging } from '../kit/input.js';
 import { bright, filled } from '../kit/palette.js';
+import { createSpawner } from '../kit/space.js';
 import { room } from '../kit/walls.js';
 
 /**
@@ -23,8 +25,21 @@ function anyShape(x, y) {
   return Common.choose(makers)();
 }
 
-/** @param {import('../shell/stage.js').Stage} stage */
-export default function mixedShapes(stage) {
-  Composite.add(stage.world, [...room(stage), Composites.stack(50, 20, 12, 7, 8, 4, anyShape)]);
-  stage.button('Add ten more', () => Composite.add(stage.world, Composites.stack(90, 20, 10, 1, 12, 0, anyShape)));
-}
+const ui = document.forms[0];
+const engine = Engine.create();
+const render = Render.create({
+  element: document.querySelector('main') ?? document.body,
+  engine,
+  options: { wireframes: false, background: 'transparent', pixelRatio: 'auto' },
+});
+addDragging(render);
+
+Composite.add(engine.world, [...room(800, 600), Composites.stack(50, 20, 12, 7, 8, 4, anyShape)]);
+
+const spawn = createSpawner(engine, 800);
+ui.more.onclick = () => {
+  for (let count = 0; count < 10; count++) spawn(Composite.create({ bodies: [anyShape(50, 45)] }));
+};
+
+Render.run(render);
+Runner.run(Runner.create(), engine);

@@ -1,6 +1,8 @@
-import { Bodies, Body, Composite, Joint } from 'clatter';
+import { Bodies, Body, Composite, Engine, Events, Joint, Render, Runner } from 'clatter';
+import { addDragging, onPress } from '../kit/input.js';
 import { bright, cream, filled, ink, steel } from '../kit/palette.js';
 import { disc, onBody, ring } from '../kit/pen.js';
+import { createSpawner } from '../kit/space.js';
 import { room, wall } from '../kit/walls.js';
 
 /**
@@ -39,28 +41,39 @@ function ragdoll(x, y, shirt) {
   return doll;
 }
 
-/** @param {import('../shell/stage.js').Stage} stage */
-export default function ragdolls(stage) {
-  const stairs = Array.from({ length: 7 }, (_, step) => wall(35 + step * 70, 570 + step * 44, 71, 600));
-  Composite.add(stage.world, [...room(stage), ...stairs]);
+const ui = document.forms[0];
+const engine = Engine.create();
+const render = Render.create({
+  element: document.querySelector('main') ?? document.body,
+  engine,
+  options: { wireframes: false, background: 'transparent', pixelRatio: 'auto' },
+});
+addDragging(render);
 
-  let thrown = 0;
-  function throwDoll(x = 70) {
-    const doll = ragdoll(x, 70, bright(thrown++));
-    Composite.rotate(doll, 0.5, { x, y: 120 });
-    for (const body of doll.bodies) Body.setVelocity(body, { x: 4, y: 0 });
-    Composite.add(stage.world, doll);
-  }
-  for (const x of [70, 190, 310, 430]) throwDoll(x);
-  stage.button('Throw another', throwDoll, ' ');
+const stairs = Array.from({ length: 7 }, (_, step) => wall(35 + step * 70, 570 + step * 44, 71, 600));
+Composite.add(engine.world, [...room(800, 600), ...stairs]);
 
-  stage.draw((context) => {
-    for (const head of Composite.allBodies(stage.world).filter(({ label }) => label === 'head')) {
-      onBody(context, head, () => {
-        for (const x of [-6, 6]) disc(context, x, -3, 2.2, ink);
-        if (head.speed > 3) disc(context, 0, 8, 4, ink);
-        else ring(context, 0, 2, 8, ink, 2, 0.6, Math.PI - 0.6);
-      });
-    }
-  });
+const spawn = createSpawner(engine, 800);
+let thrown = 0;
+function throwDoll() {
+  const doll = ragdoll(70, 70, bright(thrown++));
+  Composite.rotate(doll, 0.5, { x: 70, y: 120 });
+  for (const body of doll.bodies) Body.setVelocity(body, { x: 4, y: 0 });
+  spawn(doll);
 }
+for (let count = 0; count < 4; count++) throwDoll();
+onPress(ui.another, ' ', throwDoll);
+
+const { context } = render;
+Events.on(render, 'afterRender', () => {
+  for (const head of Composite.allBodies(engine.world).filter(({ label }) => label === 'head')) {
+    onBody(context, head, () => {
+      for (const x of [-6, 6]) disc(context, x, -3, 2.2, ink);
+      if (head.speed > 3) disc(context, 0, 8, 4, ink);
+      else ring(context, 0, 2, 8, ink, 2, 0.6, Math.PI - 0.6);
+    });
+  }
+});
+
+Render.run(render);
+Runner.run(Runner.create(), engine);

@@ -1,4 +1,5 @@
-import { Bodies, Composite, Svg } from 'clatter';
+import { Bodies, Composite, Engine, Events, Render, Runner, Svg } from 'clatter';
+import { addDragging, onPress } from '../kit/input.js';
 import { amber, bright, coral, cream, mint, sky, violet } from '../kit/palette.js';
 import { room } from '../kit/walls.js';
 
@@ -21,32 +22,36 @@ const DRAWINGS = [
   { x: 740, y: 90, color: violet, path: 'M50 0h45L68 52h34L22 140l20-62H8z' },
 ];
 
-/** @param {import('../shell/stage.js').Stage} stage */
-export default function svgShapes(stage) {
-  const showParts = stage.checkbox('Show the convex parts', false);
+const ui = document.forms[0];
+const engine = Engine.create();
+const render = Render.create({
+  element: document.querySelector('main') ?? document.body,
+  engine,
+  options: { wireframes: false, background: 'transparent', pixelRatio: 'auto' },
+});
+addDragging(render);
 
-  // fromVertices cuts a concave outline into convex parts, with no library to install.
-  const shapes = DRAWINGS.map(({ x, y, color, path }) => {
-    const render = { fillStyle: color, strokeStyle: color, lineWidth: 1 };
-    return Bodies.fromVertices(x, y, [Svg.pathToVertices(path, 10)], { render });
-  });
-  Composite.add(stage.world, [...room(stage), ...shapes]);
+// fromVertices cuts a concave outline into convex parts, with no library to install.
+const shapes = DRAWINGS.map(({ x, y, color, path }) => {
+  const render = { fillStyle: color, strokeStyle: color, lineWidth: 1 };
+  return Bodies.fromVertices(x, y, [Svg.pathToVertices(path, 10)], { render });
+});
+Composite.add(engine.world, [...room(800, 600), ...shapes]);
 
-  function pourBeads() {
-    for (let index = 0; index < 40; index++) {
-      const [x, y] = [355 + (index % 5) * 20 + (index % 3), 30 + Math.floor(index / 5) * 22];
-      Composite.add(
-        stage.world,
-        Bodies.circle(x, y, 8, { restitution: 0.3, render: { fillStyle: bright(index % 3) } }),
-      );
-    }
+function pourBeads() {
+  for (let index = 0; index < 40; index++) {
+    const [x, y] = [355 + (index % 5) * 20 + (index % 3), 30 + Math.floor(index / 5) * 22];
+    Composite.add(engine.world, Bodies.circle(x, y, 8, { restitution: 0.3, render: { fillStyle: bright(index % 3) } }));
   }
-  pourBeads();
-  stage.button('Pour beads', pourBeads, ' ');
-
-  stage.onFrame(() => {
-    for (const { render } of shapes.flatMap((shape) => shape.parts)) {
-      render.strokeStyle = showParts.checked ? '#000' : render.fillStyle;
-    }
-  });
 }
+pourBeads();
+onPress(ui.pourBeads, ' ', pourBeads);
+
+Events.on(render, 'beforeRender', () => {
+  for (const { render } of shapes.flatMap((shape) => shape.parts)) {
+    render.strokeStyle = ui.showParts.checked ? '#000' : render.fillStyle;
+  }
+});
+
+Render.run(render);
+Runner.run(Runner.create(), engine);

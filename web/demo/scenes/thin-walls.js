@@ -5,47 +5,41 @@ import { runSketch } from '../kit/sketch.js';
 
 install(P5);
 
-/** @param {import('../shell/stage.js').Stage} stage */
-export default function thinWalls(stage) {
-  const speed = stage.slider('Speed', { min: 2, max: 1000, step: 2, value: 12, unit: ' px a frame' });
+const ui = document.forms[0];
 
-  return runSketch(stage, (p) => {
-    const walls = new p.Group();
-    for (const [x, y, width, height] of [
-      [400, 70, 642, 2],
-      [400, 530, 642, 2],
-      [80, 300, 2, 462],
-      [720, 300, 2, 462],
-      [400, 300, 2, 170],
-    ]) {
-      const wall = p.createSprite(x, y, width, height);
-      wall.immovable = true;
-      wall.shapeColor = cream;
-      walls.add(wall);
-    }
+runSketch((p) => {
+  const walls = new p.Group();
+  for (const [x, y, width, height] of [
+    [400, 70, 642, 2],
+    [400, 530, 642, 2],
+    [80, 300, 2, 462],
+    [720, 300, 2, 462],
+    [400, 300, 2, 170],
+  ]) {
+    const wall = p.createSprite(x, y, width, height);
+    wall.immovable = true;
+    wall.shapeColor = cream;
+    walls.add(wall);
+  }
 
-    const ball = p.createSprite(200, 200, 32, 32);
-    ball.setCollider('circle', 0, 0, 16);
-    ball.setSpeed(speed.value, 33);
-    ball.draw = () => void p.fill(amber).circle(0, 0, 32);
+  const ball = p.createSprite(200, 200, 32, 32);
+  ball.setCollider('circle', 0, 0, 16);
+  ball.setSpeed(ui.speed.valueAsNumber, 33);
+  ball.draw = () => void p.fill(amber).circle(0, 0, 32);
 
-    let bounces = 0;
-    /** @type {{ x: number, y: number }[]} */
-    let trail = [];
-    stage.countBodies = () => p.allSprites.length;
-    stage.readout('Bounces', () => bounces);
-    stage.readout('The ball is', () =>
-      Math.abs(ball.x - 400) < 320 && Math.abs(ball.y - 300) < 230 ? 'inside' : 'outside',
-    );
+  let bounces = 0;
+  /** @type {{ x: number, y: number }[]} */
+  let trail = [];
 
-    return () => {
-      ball.bounce(walls, () => bounces++);
-      ball.setSpeed(speed.value);
+  return () => {
+    ball.bounce(walls, () => bounces++);
+    ball.setSpeed(ui.speed.valueAsNumber);
 
-      p.clear().noStroke();
-      trail = [...trail.slice(-30), { x: ball.x, y: ball.y }];
-      trail.forEach(({ x, y }, age) => p.fill(255, 107, 94, age * 5).circle(x, y, age));
-      p.drawSprites();
-    };
-  });
-}
+    p.clear().noStroke();
+    trail = [...trail.slice(-30), { x: ball.x, y: ball.y }];
+    trail.forEach(({ x, y }, age) => p.fill(255, 107, 94, age * 5).circle(x, y, age));
+    p.drawSprites();
+    ui.bounces.value = bounces;
+    ui.place.value = Math.abs(ball.x - 400) < 320 && Math.abs(ball.y - 300) < 230 ? 'inside' : 'outside';
+  };
+});

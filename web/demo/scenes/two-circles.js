@@ -1,40 +1,45 @@
-import { Bodies, Body, Query } from 'clatter';
+import { Bodies, Body, Query, Vector } from 'clatter';
+import { onPointer } from '../kit/input.js';
 import { amber, coral, cream, sky, steel } from '../kit/palette.js';
 import { runSketch } from '../kit/sketch.js';
 
-/** @param {import('../shell/stage.js').Stage} stage */
-export default function twoCircles(stage) {
-  // Query needs no engine and no world, only bodies.
-  const fixed = Bodies.circle(470, 330, 120);
-  const moving = Bodies.circle(170, 200, 70);
-  const gap = () => Query.distance(fixed, moving);
+const ui = document.forms[0];
 
+// Query needs no engine and no world, only bodies.
+const fixed = Bodies.circle(470, 330, 120);
+const moving = Bodies.circle(170, 200, 70);
+
+runSketch((p) => {
+  // Nothing moves by itself, so the picture is drawn again only when the pointer moves.
+  p.noLoop();
   /** @param {import('clatter').Vector} point */
-  const follow = (point) => Body.setPosition(moving, point);
-  stage.onPointer({ down: follow, move: follow });
-  stage.countBodies = () => 2;
-  stage.readout(
-    'Between centres',
-    () => `${Math.hypot(moving.position.x - 470, moving.position.y - 330).toFixed(1)} px`,
-  );
-  stage.readout('Between edges', () => `${gap().distance.toFixed(1)} px`);
-  stage.readout('Touching', () => (gap().distance <= 0 ? 'yes' : 'no'));
+  function follow(point) {
+    Body.setPosition(moving, point);
+    p.redraw();
+  }
+  onPointer(p.drawingContext.canvas, 800, { down: follow, move: follow });
+  return () => draw(p);
+});
 
-  return runSketch(stage, (p) => () => {
-    const { distance, pointA, pointB } = gap();
-    const touching = distance <= 0;
-    p.clear().noStroke();
-    p.fill(touching ? coral : sky).circle(fixed.position.x, fixed.position.y, 240);
-    p.fill(`${amber}d0`).circle(moving.position.x, moving.position.y, 140);
+/** @param {import('p5')} p */
+function draw(p) {
+  const { distance, pointA, pointB } = Query.distance(fixed, moving);
+  const touching = distance <= 0;
+  ui.centres.value = `${Vector.magnitude(Vector.sub(moving.position, fixed.position)).toFixed(1)} px`;
+  ui.edges.value = `${distance.toFixed(1)} px`;
+  ui.touching.value = touching ? 'yes' : 'no';
 
-    p.stroke(steel).strokeWeight(1).line(fixed.position.x, fixed.position.y, moving.position.x, moving.position.y);
-    p.stroke(cream).strokeWeight(4).line(pointA.x, pointA.y, pointB.x, pointB.y);
-    p.strokeWeight(12).point(pointA.x, pointA.y).point(pointB.x, pointB.y);
+  p.clear().noStroke();
+  p.fill(touching ? coral : sky).circle(fixed.position.x, fixed.position.y, 240);
+  p.fill(`${amber}d0`).circle(moving.position.x, moving.position.y, 140);
 
-    p.noStroke()
-      .fill(touching ? coral : cream)
-      .textSize(34)
-      .textAlign(p.CENTER);
-    p.text(touching ? `Touching, ${(-distance).toFixed(0)} px deep` : `${distance.toFixed(0)} px apart`, 400, 550);
-  });
+  p.stroke(steel).strokeWeight(1).line(fixed.position.x, fixed.position.y, moving.position.x, moving.position.y);
+  p.stroke(cream).strokeWeight(4).line(pointA.x, pointA.y, pointB.x, pointB.y);
+  p.strokeWeight(12).point(pointA.x, pointA.y).point(pointB.x, pointB.y);
+
+  p.noStroke()
+    .fill(touching ? coral : cream)
+    .textSize(34)
+    .textAlign(p.CENTER);
+  p.text(touching ? `Touching, ${(-distance).toFixed(1)} px deep` : `${distance.toFixed(1)} px apart`, 400, 550);
 }

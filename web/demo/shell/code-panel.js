@@ -1,85 +1,102 @@
-/** "Show code": the scene's real source, and the demo's files that it imports. */
-import { byId, make, notify } from './dom.js';
+/** The code panel: the example's whole page in an editor, with Run, Reset and Copy. */
+import { byId, byIdAs, copyWith, make, notify } from './dom.js';
+import { download, EXAMPLES, filesBeside } from './pages.js';
+import { player } from './player.js';
 
-const RELATIVE_IMPORT = /(?:from|import) '(\.[^']+)'/g;
-const COPIED_FOR = 1500; // ms
+/** @typedef {import('../catalog.js').Scene} Scene */
 
-let sceneName = '';
-let latestRequest = 0;
+/** @type {Map<string, string>} What the visitor has changed, by scene, for as long as this page is open. */
+const drafts = new Map();
+/** @type {ReturnType<typeof import('./editor.js').createEditor> | undefined} */
+let editor;
+/** @type {Scene | undefined} */
+let chosen;
+/** @type {{ scene: Scene, original: string } | undefined} */
+let shown;
 
-/** @param {URL} url */
-async function download(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-  return response.text();
+function showStatus() {
+  const isChanged = Boolean(shown && drafts.has(shown.scene.name));
+  byId('code-state').textContent = isChanged ? 'edited' : '';
 }
 
-/**
- * Gives the text of a source file and, after it, of every demo file that it imports.
- * @param {URL} url
- * @param {Map<string, string>} [files] Text by address.
- */
-async function collect(url, files = new Map()) {
-  if (files.has(url.href)) return files;
-  const text = await download(url);
-  files.set(url.href, text);
-  for (const [, path] of text.matchAll(RELATIVE_IMPORT)) await collect(new URL(path, url), files);
-  return files;
+function keepDraft() {
+  if (!shown || !editor) return;
+  if (editor.text === shown.original) drafts.delete(shown.scene.name);
+  else drafts.set(shown.scene.name, editor.text);
+  showStatus();
+}
+
+function clearProblems() {
+  notify();
+  byId('problems').replaceChildren();
+  editor?.markLine(0);
+}
+
+function run() {
+  if (!shown || !editor) return;
+  clearProblems();
+  void player.play(shown.scene, editor.guardedText());
+  byId('frame').scrollIntoView({ block: 'nearest' });
+}
+
+function reset() {
+  if (!shown) return;
+  clearProblems();
+  editor?.replace(shown.original);
+  void player.play(shown.scene);
 }
 
 async function refresh() {
-  const request = ++latestRequest;
-  if (byId('code').hidden) return;
+  const scene = chosen;
+  if (byId('code').hidden || !scene || scene === shown?.scene) return;
   try {
-    const root = new URL('source/', document.baseURI);
-    const [files, { highlight }] = await Promise.all([
-      collect(new URL(`scenes/${sceneName}.js`, root)),
-      import('./highlight.js'),
-    ]);
-    files.set('your-page.js', await download(new URL('your-page.js', root)));
-    if (request !== latestRequest) return;
-    const tabs = [...files].map(([address, text]) => {
-      const tab = make('button', {}, address.slice(address.lastIndexOf('/') + 1));
-      tab.onclick = () => {
-        for (const other of tabs) other.ariaPressed = `${other === tab}`;
-        byId('source').innerHTML = highlight(text);
-        byId('source').parentElement?.scrollTo(0, 0);
-      };
-      return tab;
-    });
-    byId('code-files').replaceChildren(...tabs);
-    tabs[0].click();
+    const file = `${scene.name}.html`;
+    const [original, { createEditor }] = await Promise.all([download(file), import('./editor.js')]);
+    if (scene !== chosen) return;
+    editor ??= createEditor(byId('editor'), { onRun: run, onChange: keepDraft });
+    shown = { scene, original };
+    editor.open(drafts.get(scene.name) ?? original);
+    showStatus();
+    Object.assign(byIdAs('page', HTMLAnchorElement), { href: new URL(file, EXAMPLES), textContent: file });
+    const links = filesBeside(original).map((name) =>
+      make('a', { href: `${new URL(name, EXAMPLES)}`, download: name }, name),
+    );
+    byId('needs').replaceChildren(...links);
   } catch (error) {
     notify('The code could not be loaded.', error);
   }
 }
 
-async function copy() {
-  const button = byId('copy');
-  try {
-    await navigator.clipboard.writeText(byId('source').textContent ?? '');
-    button.textContent = 'Copied';
-  } catch {
-    // Pages served over plain http have no clipboard; leave the text selected for the user to copy.
-    getSelection()?.selectAllChildren(byId('source'));
-    button.textContent = 'Selected';
-  }
-  setTimeout(() => (button.textContent = 'Copy'), COPIED_FOR);
+/** @param {import('../messages.js').Problem} problem */
+function showProblem({ message, line, isError }) {
+  const text = `${line ? `Line ${line}: ` : ''}${message}`;
+  const isOutOfSight = byId('code').hidden || byId('code').getBoundingClientRect().top > innerHeight / 2;
+  if (isError && isOutOfSight) notify(`“${player.scene?.title}” stopped.`, text);
+  if (!isError && player.edited === undefined) return;
+  const item = make('button', { className: isError ? 'error' : '', onclick: () => editor?.goToLine(line) }, text);
+  if (isError && !byId('problems').querySelector('.error')) editor?.markLine(line);
+  byId('problems').append(item);
 }
 
-/** Wires the panel, and gives a function that tells it which scene is running. */
+/** Wires the panel, and gives a function that tells it which scene is chosen. */
 export function connectCodePanel() {
   const toggle = byId('show-code');
   toggle.onclick = () => {
     const opening = byId('code').hidden;
     byId('code').hidden = !opening;
     toggle.ariaExpanded = `${opening}`;
-    toggle.querySelector('span')?.replaceChildren(opening ? 'Hide code' : 'Show code');
+    toggle.querySelector('span')?.replaceChildren(opening ? 'Hide code' : 'Edit code');
     void refresh().then(() => opening && byId('code').scrollIntoView({ block: 'nearest' }));
   };
-  byId('copy').onclick = copy;
-  return (/** @type {string} */ name) => {
-    sceneName = name;
+  byId('run').onclick = run;
+  byId('reset').onclick = reset;
+  byId('restart').addEventListener('click', clearProblems);
+  byId('copy').onclick = () => editor && copyWith(byId('copy'), editor.text, editor.selectAll);
+  player.listen((report) => void (report.type === 'problem' && showProblem(report.problem)));
+
+  return (/** @type {Scene} */ scene) => {
+    chosen = scene;
+    clearProblems();
     void refresh();
   };
 }

@@ -1,5 +1,7 @@
 /** Small helpers for the page's elements. Strings always enter the page as text. */
 
+const COPIED_FOR = 1500; // ms
+
 /**
  * Makes an element.
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -42,19 +44,30 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** @param {HTMLCanvasElement} canvas */
-export function contextOf(canvas) {
-  const context = canvas.getContext('2d');
-  if (!context) throw new Error('This browser gave no 2D canvas.');
-  return context;
+/**
+ * Shows a message at the top of the screen, or hides it when there is none.
+ * @param {string} [message]
+ * @param {unknown} [cause] An error or a text, which follows in smaller letters.
+ */
+export function notify(message = '', cause = '') {
+  byId('notice-text').textContent = message;
+  byId('notice-cause').textContent = cause instanceof Error ? cause.message : `${cause}`;
+  byId('notice').hidden = !message;
 }
 
 /**
- * Shows a message over the scene, or hides it when there is none.
- * @param {string} [message]
- * @param {unknown} [cause] An error, whose message follows.
+ * Copies a text, and says on the button how that went.
+ * @param {HTMLElement} button
+ * @param {string} text
+ * @param {() => void} select Selects the text instead, since a page served over plain http has no clipboard.
  */
-export function notify(message = '', cause = '') {
-  byId('notice-text').textContent = `${message} ${cause instanceof Error ? cause.message : cause}`.trim();
-  byId('notice').hidden = !message;
+export async function copyWith(button, text, select) {
+  try {
+    await navigator.clipboard.writeText(text);
+    button.textContent = 'Copied';
+  } catch {
+    select();
+    button.textContent = 'Selected';
+  }
+  setTimeout(() => (button.textContent = 'Copy'), COPIED_FOR);
 }

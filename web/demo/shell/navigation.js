@@ -1,7 +1,8 @@
 /** The scene list, and the address that names the running scene. */
-import { groups, homeScene, scenes } from './catalog.js';
-import { byId, make, notify } from './dom.js';
+import { groups, homeScene, scenes } from '../catalog.js';
+import { byId, byIdAs, make, notify } from './dom.js';
 import { player } from './player.js';
+import { setToolsOpen } from './toolbar.js';
 
 const MAX_NAME_SHOWN = 80;
 
@@ -14,12 +15,6 @@ function nameInAddress() {
   }
 }
 
-/** @param {boolean} open */
-function setMenuOpen(open) {
-  byId('menu').ariaExpanded = `${open}`;
-  document.querySelector('main')?.toggleAttribute('inert', open);
-}
-
 function listScenes() {
   for (const group of groups) {
     const heading = make('h2', {}, group.title);
@@ -27,33 +22,31 @@ function listScenes() {
     const items = group.scenes.map(({ name, title }) => make('li', {}, make('a', { href: `#${name}` }, title)));
     byId('scenes').append(heading, make('ul', {}, ...items));
   }
-  byId('menu').onclick = () => setMenuOpen(byId('menu').ariaExpanded !== 'true');
-  byId('scenes').onclick = (event) => void (event.target instanceof HTMLAnchorElement && setMenuOpen(false));
-  addEventListener('keydown', (event) => event.key === 'Escape' && setMenuOpen(false));
-  matchMedia('(min-width: 1000px)').addEventListener('change', () => setMenuOpen(false));
 }
 
 /**
  * Lists the scenes and plays the one in the address, now and whenever that changes.
- * @param {(name: string) => void} onScene
+ * @param {(scene: import('../catalog.js').Scene) => void} onScene
  */
 export function connectNavigation(onScene) {
-  /** @type {import('./catalog.js').Scene | undefined} */
+  /** @type {import('../catalog.js').Scene | undefined} */
   let current;
 
-  /** @param {import('./catalog.js').Scene} scene */
+  /** @param {import('../catalog.js').Scene} scene */
   function present(scene) {
     current = scene;
     notify();
     document.title = `${scene.title} · Clatter`;
     byId('title').textContent = scene.title;
     byId('hint').textContent = scene.hint;
+    byIdAs('read', HTMLAnchorElement).href = `docs/${scene.docs}`;
     for (const link of byId('scenes').querySelectorAll('a')) {
       link.ariaCurrent = link.hash === `#${scene.name}` ? 'page' : null;
       if (link.ariaCurrent) link.scrollIntoView({ block: 'nearest' });
     }
     scrollTo(0, 0);
-    onScene(scene.name);
+    setToolsOpen(!scene.isGame);
+    onScene(scene);
     void player.play(scene);
   }
 
@@ -71,7 +64,7 @@ export function connectNavigation(onScene) {
   return {
     /**
      * Plays a scene that is not in the list, and so has no address.
-     * @param {import('./catalog.js').Scene} scene
+     * @param {import('../catalog.js').Scene} scene
      */
     presentUnlisted(scene) {
       history.pushState(null, '', location.pathname + location.search);

@@ -1,148 +1,99 @@
-/** Runs one scene at a time: builds it, steps it, draws it and ends it. */
-import { Composite, Engine, Events, Runner, Sleeping } from 'clatter';
-import { drawDebugViews } from './debug-views.js';
-import { byId, notify } from './dom.js';
-import { createHistory } from './history.js';
-import { createStage } from './stage.js';
+/** Runs one example at a time: its page, in a frame, with the probe put in front of its scripts. */
+import { byId, make, notify } from './dom.js';
+import { download, embedFiles, EXAMPLES } from './pages.js';
 
-/** @typedef {import('./catalog.js').Scene} Scene */
-/** @typedef {import('./controls.js').Settings} Settings */
-/**
- * @typedef {ReturnType<typeof createStage> & {
- *   scene: Scene, history: ReturnType<typeof createHistory>, running: boolean, sleeps: boolean, stepTime: number
- * }} Show A scene on its stage. `stepTime` is a running mean in ms; `sleeps` is the scene's own setting.
- */
-
-const SLOW_MOTION = 0.25;
-const SMOOTHING = 0.04; // Weight of the latest step in the mean step time.
+/** @typedef {import('../catalog.js').Scene} Scene */
+/** @typedef {import('../messages.js').Report} Report */
 
 let latestRequest = 0;
-/** @type {Settings} */
+/** @type {HTMLIFrameElement | null} */
+let frame = null;
+/** @type {import('../messages.js').Settings} */
 let settings = {};
+/** @type {((report: Report) => void)[]} */
+const listeners = [];
 
 export const player = {
-  /** @type {Show | null} */
-  show: null,
-  paused: false,
-  slow: false,
-  /** @type {import('./debug-views.js').Views} */
-  views: { contacts: false, bounds: false, velocities: false, sleep: false },
+  /** @type {Scene | null} */
+  scene: null,
+  /** @type {string | undefined} The page as the visitor changed it, if that is what runs. */
+  edited: undefined,
+  /** @type {import('../messages.js').Switches} */
+  switches: { paused: false, slow: false, views: { contacts: false, bounds: false, velocities: false, sleep: false } },
 
   /**
-   * Replaces the running scene. Of requests that overlap, the last wins.
+   * Replaces the running example. Of requests that overlap, the last wins.
    * @param {Scene} scene
+   * @param {string} [edited] Runs in a sandbox, in place of the scene's own page.
+   * @param {import('../messages.js').Settings} [inputs] Values for its inputs.
    */
-  async play(scene) {
+  async play(scene, edited, inputs = {}) {
     const request = ++latestRequest;
+    delete byId('frame').dataset.scene;
     try {
-      const { default: build } = await scene.load();
+      const page = edited ?? (await download(`${scene.name}.html`));
+      const switches = { ...player.switches, paused: false };
+      const srcdoc = await withProbe(page, { switches, settings: inputs, size: scene.size }, edited !== undefined);
       if (request !== latestRequest) return;
-      const restarting = scene === player.show?.scene;
-      if (!restarting) settings = {};
-      const refocus = rememberFocus();
-      const show = open(scene);
-      await build(show.stage);
-      if (show !== player.show) return;
-      start(show);
-      if (restarting) refocus();
+      Object.assign(player, { scene, edited, switches });
+      settings = inputs;
+      const hadFocus = frame !== null && document.activeElement === frame;
+      frame = make('iframe', { title: scene.title });
+      if (edited !== undefined) frame.sandbox.add('allow-scripts');
+      frame.srcdoc = srcdoc;
+      byId('frame').replaceChildren(frame);
+      if (hadFocus) player.focus();
     } catch (error) {
       if (request === latestRequest) notify(`“${scene.title}” could not start.`, error);
     }
   },
 
-  /** @param {Settings} [changes] */
-  restart(changes) {
-    Object.assign(settings, changes);
-    if (player.show) void player.play(player.show.scene);
+  /** Starts again, with the example's inputs as they are now. */
+  restart() {
+    if (player.scene) void player.play(player.scene, player.edited, settings);
   },
 
-  /** Pauses, and advances by one update. */
-  step() {
-    player.paused = true;
-    if (!player.show?.running) return;
-    applyOptions(player.show);
-    Engine.update(player.show.stage.engine, player.show.stage.runner.delta);
+  /** @param {Partial<import('../messages.js').Switches>} changes */
+  setSwitches(changes) {
+    player.send({ type: 'switches', switches: Object.assign(player.switches, changes) });
   },
 
-  /**
-   * Advances to `time` and draws. A scene that throws is stopped, and the page says why.
-   * @param {number} time In ms.
-   */
-  frame(time) {
-    const { show } = player;
-    if (!show?.running) return;
-    const { engine, runner } = show.stage;
-    try {
-      applyOptions(show);
-      if (!player.paused) Runner.tick(runner, engine, time);
-      show.paint((context) => void (show.scene.ownWorld || drawDebugViews(context, engine, player.views)));
-    } catch (error) {
-      show.running = false;
-      notify(`“${show.scene.title}” stopped.`, error);
-      reportError(error);
-    }
-  },
+  /** @param {import('../messages.js').Command} command */
+  send: (command) => frame?.contentWindow?.postMessage(command, '*'),
+
+  focus: () => frame?.focus({ preventScroll: true }),
+
+  /** @param {(report: Report) => void} listener Edited code can send anything, so show what it says as text only. */
+  listen: (listener) => void listeners.push(listener),
 };
 
 /**
- * Ends the running scene and sets an empty stage for the next.
- * @param {Scene} scene
- * @returns {Show}
+ * Adds the probe on the page's first line, so that the others keep their numbers.
+ * @param {string} page
+ * @param {Omit<import('../messages.js').Start, 'font'>} start
+ * @param {boolean} isSandboxed
  */
-function open(scene) {
-  const engine = scene.createEngine?.() ?? Engine.create();
-  player.show?.end();
-  const parts = createStage({ engine, size: scene.size ?? [800, 600], settings, restart: player.restart });
-  const history = createHistory(engine, parts.memory);
-  parts.stage.hint(scene.hint);
-  player.paused = false;
-  player.show = { ...parts, scene, history, running: false, sleeps: false, stepTime: 0 };
-  return player.show;
+async function withProbe(page, start, isSandboxed) {
+  const { html, probe, font } = isSandboxed
+    ? await embedFiles(page)
+    : { html: page, probe: 'probe.js', font: 'outfit.woff2' };
+  const script = make('script');
+  script.setAttribute('src', probe);
+  script.dataset.start = JSON.stringify({ ...start, font });
+  const added = make('base', { href: EXAMPLES.href }).outerHTML + script.outerHTML;
+  return html.replace(/^(\s*<!doctype[^>]*>)?/i, (doctype) => doctype + added);
 }
 
-/**
- * Begins to time, record and run a scene that has been built.
- * @param {Show} show
- */
-function start(show) {
-  const { engine, countBodies } = show.stage;
-  const record = () => void (show.scene.ownWorld || show.history.record(countBodies()));
-  let began = 0;
-  let steps = 0;
-  Events.on(engine, 'beforeUpdate', () => void (began = performance.now()));
-  Events.on(engine, 'afterUpdate', () => {
-    const elapsed = performance.now() - began;
-    // The first step builds the world and warms up the code, so it says nothing about the rest.
-    if (steps) show.stepTime += (elapsed - show.stepTime) * Math.max(SMOOTHING, 1 / steps);
-    steps++;
-    record();
-  });
-  record();
-  show.sleeps = engine.enableSleeping;
-  show.running = true;
-  byId('frame').dataset.scene = show.scene.name;
-}
-
-/**
- * Writes the page's switches to the engine. Done every frame, because a rewind brings back older values.
- * @param {Show} show
- */
-function applyOptions({ stage: { engine }, sleeps }) {
-  engine.timing.timeScale = player.slow ? SLOW_MOTION : 1;
-  const enableSleeping = sleeps || player.views.sleep;
-  if (engine.enableSleeping && !enableSleeping) {
-    for (const body of Composite.allBodies(engine.world)) if (body.isSleeping) Sleeping.set(body, false);
-  }
-  engine.enableSleeping = enableSleeping;
-}
-
-/** A restart makes the scene's controls anew. Gives a function that puts the keyboard focus back where it was. */
-function rememberFocus() {
-  const focusable = () => [...byId('controls').querySelectorAll('input, button')];
-  const index = focusable().findIndex((control) => control === document.activeElement);
-  const inFrame = byId('frame').contains(document.activeElement);
-  return () => {
-    const target = inFrame ? byId('frame') : focusable()[index];
-    if (target instanceof HTMLElement) target.focus({ preventScroll: true });
-  };
-}
+addEventListener('message', (/** @type {MessageEvent<Report>} */ { source, data: report }) => {
+  if (!source || source !== frame?.contentWindow || typeof report?.type !== 'string') return;
+  if (report.type === 'state') {
+    ({ settings } = report);
+    byId('frame').style.setProperty('--content-height', `${Number(report.height)}px`);
+  } else if (report.type === 'started') {
+    // A switch that was pressed while the page loaded reached nobody.
+    player.setSwitches({});
+    if (player.scene?.file) player.send({ type: 'file', file: player.scene.file });
+    byId('frame').dataset.scene = player.scene?.name;
+  } else if (report.type === 'problem' && report.problem?.isError) player.switches.paused = true;
+  for (const listener of listeners) listener(report);
+});

@@ -1,56 +1,88 @@
-/** The controls that every scene shares: playback, rewind, gravity, debug views and figures. */
+/** The controls that every example shares: playback, rewind, gravity, debug views and figures. */
 import { byId, byIdAs, setText } from './dom.js';
 import { player } from './player.js';
 
-const FIGURES_INTERVAL = 200; // ms between changes of the figures, so that they can be read.
+const NO_ENGINE = 'This page gives no engine to Runner.run';
 
-/** Wires the controls, and gives a function that brings them up to date; call it every frame with the time. */
+/** @param {number} time In ms. */
+const seconds = (time) => `${(time / 1000).toFixed(1)} s`;
+
+function showPause() {
+  const action = player.switches.paused ? 'Play' : 'Pause';
+  if (byId('pause').ariaLabel === action) return;
+  Object.assign(byId('pause'), { ariaLabel: action, title: `${action} (P)` });
+  byId('pause').querySelector('use')?.setAttribute('href', `#icon-${action.toLowerCase()}`);
+}
+
+/** @param {boolean} paused */
+function setPaused(paused) {
+  player.setSwitches({ paused });
+  showPause();
+}
+
+/** @param {boolean} open */
+export function setToolsOpen(open) {
+  byId('tools').hidden = !open;
+  byId('show-tools').ariaExpanded = `${open}`;
+}
+
+/** @param {import('../messages.js').WorldFigures | null} world */
+function showFigures(world) {
+  for (const id of ['rewinding', 'stats', 'world', 'save']) byId(id).hidden = !world;
+  byId('reason').hidden = Boolean(world);
+  const reason = (player.edited === undefined && player.scene?.noEngine) || NO_ENGINE;
+  setText(byId('reason'), `${reason}, so rewind, gravity, debug views and saving are off.`);
+  if (!world) return;
+
+  const [rewind, gravity] = [byIdAs('rewind', HTMLInputElement), byIdAs('gravity', HTMLInputElement)];
+  rewind.max = `${Math.round(world.end)}`;
+  if (!rewind.matches(':active')) rewind.valueAsNumber = Math.round(world.time);
+  rewind.ariaValueText = seconds(world.time);
+  setText(byId('time'), seconds(world.time));
+  if (!gravity.matches(':active')) gravity.valueAsNumber = Number(world.gravity);
+  setText(byId('gravity-value'), `${Number(world.gravity).toFixed(2)} g`);
+  setText(byId('body-count'), Number(world.dynamicBodies).toLocaleString('en'));
+  setText(byId('step-time'), Number(world.stepTime).toFixed(2));
+}
+
 export function connectToolbar() {
-  const pause = byId('pause');
-  const rewind = byIdAs('rewind', HTMLInputElement);
-  const gravity = byIdAs('gravity', HTMLInputElement);
-  let figuresShownAt = -Infinity;
-  /** @type {import('./stage.js').Stage | undefined} */
-  let figuresOf;
-
-  pause.onclick = () => void (player.paused = !player.paused);
-  byId('step').onclick = () => player.step();
+  const [rewind, gravity] = [byIdAs('rewind', HTMLInputElement), byIdAs('gravity', HTMLInputElement)];
+  byId('pause').onclick = () => setPaused(!player.switches.paused);
+  byId('step').onclick = () => {
+    if (!player.switches.paused) setPaused(true);
+    player.send({ type: 'step' });
+  };
   byId('restart').onclick = () => player.restart();
   byId('slow').onclick = () => {
-    player.slow = !player.slow;
-    byId('slow').ariaPressed = `${player.slow}`;
+    player.setSwitches({ slow: !player.switches.slow });
+    byId('slow').ariaPressed = `${player.switches.slow}`;
   };
-  rewind.onpointerdown = () => void (player.paused = true);
+  byId('show-tools').onclick = () => setToolsOpen(byId('tools').hidden);
+  byId('full-screen').hidden = !document.fullscreenEnabled;
+  byId('full-screen').onclick = () => void byId('frame').requestFullscreen();
+
+  rewind.onpointerdown = () => setPaused(true);
   rewind.oninput = () => {
-    player.paused = true;
-    player.show?.history.seek(rewind.valueAsNumber);
+    setPaused(true);
+    player.send({ type: 'seek', time: rewind.valueAsNumber });
   };
-  gravity.oninput = () => {
-    if (player.show) player.show.stage.engine.gravity.y = gravity.valueAsNumber;
+  // The slider counts ms, and one of them is far less than the gap between two snapshots.
+  rewind.onkeydown = (event) => {
+    const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+    if (direction) rewind.valueAsNumber += (direction * Number(rewind.max)) / 20;
   };
-  const views = byId('views').querySelectorAll('input');
-  const readViews = () => views.forEach(({ name, checked }) => Object.assign(player.views, { [name]: checked }));
+  gravity.oninput = () => player.send({ type: 'gravity', value: gravity.valueAsNumber });
+
+  const boxes = [...byId('views').querySelectorAll('input')];
+  function readViews() {
+    const ticked = Object.fromEntries(boxes.map(({ name, checked }) => [name, checked]));
+    player.setSwitches({ views: { ...player.switches.views, ...ticked } });
+  }
   byId('views').onchange = readViews;
   readViews(); // Browsers keep ticked boxes over a reload.
 
-  return (/** @type {number} */ time) => {
-    const action = player.paused ? 'Play' : 'Pause';
-    if (pause.ariaLabel !== action) {
-      Object.assign(pause, { ariaLabel: action, title: `${action} (P)` });
-      pause.querySelector('use')?.setAttribute('href', `#icon-${action.toLowerCase()}`);
-    }
-    if (!player.show) return;
-    const { scene, stage, history, stepTime } = player.show;
-    for (const id of ['rewind', 'world', 'save']) byId(id).toggleAttribute('disabled', Boolean(scene.ownWorld));
-    if (rewind.max !== `${history.last}`) rewind.max = `${history.last}`;
-    if (rewind.valueAsNumber !== history.position) rewind.valueAsNumber = history.position;
-    if (gravity.valueAsNumber !== stage.engine.gravity.y) gravity.valueAsNumber = stage.engine.gravity.y;
-    setText(byId('gravity-value'), `${stage.engine.gravity.y.toFixed(2)} g`);
-
-    if (stage === figuresOf && time - figuresShownAt < FIGURES_INTERVAL) return;
-    figuresShownAt = time;
-    figuresOf = stage;
-    setText(byId('body-count'), stage.countBodies().toLocaleString('en'));
-    setText(byId('step-time'), (stage.stepTime?.() ?? stepTime).toFixed(2));
-  };
+  player.listen((report) => {
+    if (report.type === 'state') showFigures(report.world);
+    showPause();
+  });
 }

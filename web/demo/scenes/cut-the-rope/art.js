@@ -1,7 +1,7 @@
 /** The pictures of Cut the rope. Times are in ms. */
 import { Vector } from 'clatter';
 import { amber, coral, cream, ink, mint } from '../../kit/palette.js';
-import { disc, line, onBody, points, polygon, ring, text } from '../../kit/pen.js';
+import { disc, line, onBody, points, polygon, ring } from '../../kit/pen.js';
 
 /** @typedef {import('clatter').Vector} Point */
 /** @typedef {CanvasRenderingContext2D} Context */
@@ -9,8 +9,8 @@ import { disc, line, onBody, points, polygon, ring, text } from '../../kit/pen.j
 const FUR = '#ff9f45';
 const DARK_FUR = '#e07426';
 
-/** @param {Context} context @param {string} tip */
-export function drawWallpaper(context, tip) {
+/** @param {Context} context */
+export function drawWallpaper(context) {
   const light = context.createRadialGradient(270, 280, 40, 270, 320, 520);
   light.addColorStop(0, '#2f7f8c');
   light.addColorStop(1, '#173a55');
@@ -21,7 +21,6 @@ export function drawWallpaper(context, tip) {
   }
   polygon(context, points(0, 680, 540, 680, 540, 720, 0, 720), '#10263b');
   line(context, points(0, 680, 540, 680), '#2b5875', 4);
-  text(context, tip, 270, 707, '#9ccbd6', 17);
 }
 
 /** @param {Context} context @param {Point} peg @param {Point[][]} links */

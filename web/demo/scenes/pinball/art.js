@@ -61,7 +61,7 @@ export function drawTable(context, { rails, gate }) {
  * @param {CanvasRenderingContext2D} context
  * @param {Table} table
  * @param {Body} ball
- * @param {{ now: number, waiting: boolean, charge: number, multiplier: number, savedUntil: number | null, lit: Body[], hitAt: Record<number, number> }} game
+ * @param {{ now: number, waiting: boolean, charge: number, multiplier: number, savedUntil: number | null, lit: number[], hitAt: Record<number, number> }} game
  */
 export function drawPlay(context, { bumpers, kickers, letters, flippers }, ball, game) {
   /** How brightly a part still shines from its last hit, from 1 to 0. @param {Body} part */
@@ -75,7 +75,7 @@ export function drawPlay(context, { bumpers, kickers, letters, flippers }, ball,
   if (game.waiting) text(context, 'Hold Space or the table, then let go', MIDDLE, 412, cream, 17);
 
   letters.forEach((letter, index) => {
-    const [{ x, y }, lit] = [letter.position, game.lit.includes(letter)];
+    const [{ x, y }, lit] = [letter.position, game.lit.includes(letter.id)];
     if (lit) disc(context, x, y, 25, `${amber}40`);
     disc(context, x, y, 18, lit ? amber : '#241a52');
     ring(context, x, y, 18, lit ? cream : violet);

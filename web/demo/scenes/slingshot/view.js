@@ -1,6 +1,7 @@
 /** Draws the game with EaselJS: one display object for each body, moved to the body's pose every frame. */
 import { Vector } from 'clatter';
 import createjs from 'createjs';
+import { addLayer } from '../../kit/layer.js';
 import { CELL, drawGrump, drawHedgehog, drawScenery, paintSheet, SHEET_DENSITY } from './art.js';
 import { GROUND, MATERIALS, SLING } from './levels.js';
 
@@ -56,20 +57,14 @@ function drawBlock({ label, plugin: { width, height } }, cracked) {
 }
 
 /**
- * @param {import('../../shell/stage.js').Stage} stage
+ * @param {import('clatter').Engine} engine
  * @param {() => GameState} read
  */
-export function createView(stage, read) {
-  const canvas = document.createElement('canvas');
+export function createView(engine, read) {
+  addLayer(1000, drawScenery);
+  const { canvas, repaint } = addLayer(1000, draw);
   const easel = new createjs.Stage(canvas);
-  easel.enableDOMEvents(false); // The stage has the pointer.
-  stage.drawsBodies = false;
-  stage.backdrop(drawScenery);
-  stage.layers.append(canvas);
-  stage.onResize((pixelRatio) => {
-    Object.assign(canvas, { width: stage.width * pixelRatio, height: stage.height * pixelRatio });
-    easel.scaleX = easel.scaleY = pixelRatio;
-  });
+  easel.enableDOMEvents(false); // The game has the pointer.
 
   const animations = { calm: { frames: [0, 1, 2, 3, 4, 5, 0, 1, 2, 3, 4, 5, 0, 6, 2, 3, 4, 5] }, alarmed: [7, 8] };
   const sheets = { hedgehog: createSheet(drawHedgehog, animations), grump: createSheet(drawGrump, animations) };
@@ -84,15 +79,15 @@ export function createView(stage, read) {
   const [bands, pieces, effects] = [new createjs.Shape(), new createjs.Container(), new createjs.Container()];
   const queue = Array.from({ length: 5 }, () => createSprite('hedgehog'));
   easel.addChild(bands, ...queue, pieces, effects);
-  /** @type {Map<Body, createjs.Sprite | createjs.Shape>} */
-  const pictures = new Map();
+  /** @type {WeakMap<Body, createjs.Sprite | createjs.Shape>} */
+  const pictures = new WeakMap();
   /** @type {Map<createjs.DisplayObject, { from: Point, velocity: Point, fall: number, born: number }>} */
   const flying = new Map();
   let shownAt = 0;
 
   /** @param {GameState} state */
   function showBodies({ damage }) {
-    const bodies = stage.world.bodies.filter(({ label }) => label !== 'wall');
+    const bodies = engine.world.bodies.filter(({ label }) => label !== 'wall');
     const shots = bodies.filter(({ label, speed }) => label === 'hedgehog' && speed > 3);
     pieces.removeAllChildren();
     for (const body of bodies) {
@@ -147,22 +142,26 @@ export function createView(stage, read) {
     }
   }
 
-  stage.onFrame(() => {
-    const [state, now] = [read(), stage.engine.timing.timestamp];
+  /** @param {CanvasRenderingContext2D} context */
+  function draw(context) {
+    const [state, now] = [read(), engine.timing.timestamp];
     showBodies(state);
     showSling(state);
     showEffects(now);
     // Sprites run on the engine's clock, so they pause and slow down with it.
-    easel.tickOnUpdate = now > shownAt;
-    easel.update({ delta: now - shownAt });
+    if (now > shownAt) easel.tick({ delta: now - shownAt });
+    easel.draw(context);
     shownAt = now;
-  });
+  }
 
   return {
+    canvas,
+    repaint,
+
     /** Shows a piece flying apart, and the points it gave. @param {Body} piece */
     burst({ label, position }) {
       const { color, edge, points } = MATERIALS[label];
-      const start = { from: { ...position }, born: stage.engine.timing.timestamp };
+      const start = { from: { ...position }, born: engine.timing.timestamp };
       for (let index = 0; index < 12; index++) {
         const chip = new createjs.Shape();
         chip.graphics

@@ -1,32 +1,22 @@
-/** Every scene, in the order of the list. A scene's code, and any library it needs, loads when it is opened. */
-import { Engine } from 'clatter';
-import { amber, coral, mint, sky, violet } from '../kit/palette.js';
+/** Every scene, in the order of the list. Its program is scenes/NAME.js, and its inputs are in scenes/NAME.html. */
+import { amber, coral, mint, sky, violet } from './kit/palette.js';
 
 /**
  * @typedef {object} Scene
- * @property {string} name Its address after the #, and its file in scenes/.
+ * @property {string} name Its address after the #, and the name of its files.
  * @property {string} title
  * @property {string} hint What to try.
- * @property {() => Promise<{ default: (stage: import('./stage.js').Stage) => void | Promise<void> }>} load
- * @property {readonly [number, number]} [size] Of the view, in world px; 800 by 600 if absent.
- * @property {() => import('clatter').Engine} [createEngine] For an engine with options.
- * @property {boolean} [ownWorld] Its bodies are not in the stage's engine, so rewind, gravity and saving are off.
+ * @property {readonly [number, number]} size Of the view, in world px.
+ * @property {string} docs The page of the docs that explains it.
+ * @property {boolean} [isGame] The tools are put away, to give it room.
+ * @property {string} [noEngine] Why it gives no engine to `Runner.run`, which is where the shell finds one.
+ * @property {File} [file] For its file input.
  */
 
-/**
- * @param {string} name
- * @param {string} title
- * @param {string} hint
- * @param {Partial<Scene>} [options]
- * @returns {Scene}
- */
-const scene = (name, title, hint, options) => ({
-  name,
-  title,
-  hint,
-  load: () => import(`../scenes/${name}.js`),
-  ...options,
-});
+/** @type {(name: string, title: string, hint: string, options?: Partial<Scene>) => Scene} */
+const scene = (name, title, hint, options) => ({ name, title, hint, size: [800, 600], docs: 'guide.html', ...options });
+
+const SKETCH = { docs: 'p5.html', noEngine: 'A p5.js sketch has no Engine' };
 
 export const groups = [
   {
@@ -37,19 +27,25 @@ export const groups = [
         'slingshot',
         'Slingshot',
         'Pull the hedgehog back and let go. Pop every grump: ice shatters, wood cracks, stone takes a beating.',
-        { size: [1000, 620] },
+        { size: [1000, 620], isGame: true, docs: 'guide.html#events-of-an-update' },
       ),
       scene(
         'pinball',
         'Pinball',
         'Flip with ← and →, or touch either side of the table. Light C-L-A-T-T-E-R to raise the multiplier.',
-        { size: [480, 760] },
+        { size: [480, 760], isGame: true, docs: 'joints.html' },
+      ),
+      scene(
+        'skittles',
+        'Skittles',
+        'Drag back and let go to shoot. The number on a pin is its mass: heavy pins score more, and move less.',
+        { size: [480, 760], isGame: true, docs: 'guide.html#moving-bodies' },
       ),
       scene(
         'cut-the-rope',
         'Cut the rope',
         'Swipe across a rope to cut it. Swing the sweet through the stars and into the hungry mouth.',
-        { size: [540, 720] },
+        { size: [540, 720], isGame: true, docs: 'guide.html#constraints' },
       ),
     ],
   },
@@ -60,17 +56,18 @@ export const groups = [
       scene(
         'race',
         'Race against Matter.js',
-        'The same code builds both sides. Compare the step times, then see which world holds together.',
-        { size: [1000, 680], ownWorld: true },
+        'The same code builds both sides, and each runs in a worker of its own. See which keeps up, and which holds together.',
+        { size: [1000, 680], docs: 'performance.html', noEngine: 'Each engine is in a worker' },
       ),
       scene('balls', '5,000 balls', 'Drag the big ball through the pit, and keep an eye on the step time.', {
         size: [1200, 900],
+        docs: 'rendering.html#many-bodies',
       }),
       scene(
         'pixi',
-        '20,000 bodies in PixiJS',
+        'A crowd in PixiJS',
         'Stir with the pointer, and set the count. PixiJS draws straight from Engine.poses.',
-        { size: [2400, 1800] },
+        { size: [2400, 1800], docs: 'guide.html#your-own-renderer' },
       ),
     ],
   },
@@ -79,30 +76,42 @@ export const groups = [
     color: sky,
     scenes: [
       scene(
+        'your-page',
+        'A first page',
+        'The least that a page needs. Press Edit code, change a number and run it, or copy it to start your own.',
+        { docs: 'guide.html#a-world-on-a-page' },
+      ),
+      scene(
         'wrecking-ball',
         'Wrecking ball',
         'Grab the ball and swing it, then drag the rewind slider to put the pyramid back together.',
       ),
-      scene('mixed-shapes', 'Mixed shapes', 'Circles, polygons, capsules and compounds. Pick one up and throw it.'),
+      scene('mixed-shapes', 'Mixed shapes', 'Circles, polygons, capsules and compounds. Pick one up and throw it.', {
+        docs: 'shapes-and-queries.html#shapes',
+      }),
       scene(
         'slopes',
         'Slopes',
-        'Three crates on equal slopes. Only their friction differs; set the last one’s yourself.',
+        'Three crates come down equal slopes of ice. Their friction decides how far they slide on; set the last one’s yourself.',
+        { docs: 'guide.html#friction' },
       ),
       scene(
         'dragging',
         'Dragging',
         'Move over the shapes and drag one. The panel shows what the mouse constraint reports.',
+        { docs: 'rendering.html#mouse-touch-and-pen' },
       ),
       scene(
         'rods-springs-pins',
         'Rods, springs and pins',
         'Pull on each. All of them are a Constraint, with a different length and stiffness.',
+        { docs: 'guide.html#constraints' },
       ),
       scene(
         'swing',
         'Swing',
-        'The basket is one body made of three parts. Push it in rhythm until the ball flies out.',
+        'The basket is one body made of three parts. Push it the way it is going, swing after swing, until the ball flies out.',
+        { docs: 'guide.html#moving-bodies' },
       ),
       scene(
         'filters',
@@ -114,12 +123,17 @@ export const groups = [
         'Click to spawn',
         'Click or tap to add shapes. Those that fall down the pit are counted and removed.',
       ),
-      scene('chain-and-cloth', 'Chain and cloth', 'Tug at the chain and the cloth, or throw the ball into them.'),
-      scene('wind', 'Wind', 'Turn the wind up, or round. It is a force put on every body before each step.'),
+      scene('chain-and-cloth', 'Chain and cloth', 'Tug at the chain and the cloth, or throw the ball into them.', {
+        docs: 'guide.html#constraints',
+      }),
+      scene('wind', 'Wind', 'Turn the wind up, or round. It is a force put on every body before each step.', {
+        docs: 'guide.html#moving-bodies',
+      }),
       scene(
         'collision-events',
         'Collision events',
         'Drag the shapes into each other and read the log. They light up while they touch.',
+        { docs: 'guide.html#events-of-an-update' },
       ),
     ],
   },
@@ -127,26 +141,33 @@ export const groups = [
     title: 'Joints',
     color: mint,
     scenes: [
-      scene('car', 'Car on terrain', 'Drive with ← and →, or hold either side of the scene. How far can you get?'),
+      scene('car', 'Car on terrain', 'Drive with ← and →, or hold either side of the scene. The finish is at 450 m.', {
+        isGame: true,
+        docs: 'joints.html',
+      }),
       scene(
         'ragdolls',
         'Ragdolls',
         'Throw them down the stairs. Limits keep knees and elbows from bending the wrong way.',
+        { docs: 'joints.html' },
       ),
       scene(
         'bridge',
         'Breaking bridge',
         'Load the bridge until it snaps. Its hinges redden as they near their breakForce.',
+        { docs: 'joints.html#breaking' },
       ),
       scene(
         'machines',
-        'Machines',
-        'A motor, a crank and a slider make a ram. Jam it, or wrench the welded sign off its post.',
+        'Gears and pulleys',
+        'One motor drives three gears, a ram and a hoist. Load the pans of the pulley: the right one balances twice the left.',
+        { docs: 'joints.html' },
       ),
       scene(
         'soft-body',
         'Soft bodies',
         'Squash and throw the jellies. Each is a ring of beads, held out by the air inside.',
+        { docs: 'guide.html#constraints' },
       ),
     ],
   },
@@ -158,32 +179,40 @@ export const groups = [
         'svg-shapes',
         'Concave SVG shapes',
         'Each shape comes from SVG path text. Catch beads in the cup, or hook one shape on another.',
+        { docs: 'shapes-and-queries.html#shapes' },
       ),
       scene(
         'bullets',
         'Bullets and a paper wall',
         'Point to aim, and click to fire. Nothing passes a wall 2 px thick, even at 1,000 px a step.',
+        { docs: 'joints.html#body-features' },
       ),
       scene(
         'conveyors',
         'Conveyors',
         'Belts carry the parcels and a kinematic wheel stirs them. Try the belts in reverse.',
+        { docs: 'joints.html#body-features' },
       ),
       scene(
         'platforms',
         'One-way platforms',
         'Run with ← and →, and jump with ↑. You pass up through a platform and land on top.',
+        { docs: 'joints.html#body-features' },
       ),
       scene(
         'balloons',
         'Balloons',
         'Balloons have a negative gravityScale, and confetti a maxSpeed. Change the lift, or cut a string.',
+        { docs: 'joints.html#body-features' },
       ),
-      scene('ray-casts', 'Ray casts', 'Move the lamp among the shapes. Each of its 360 rays is one Query.raycast.'),
+      scene('ray-casts', 'Ray casts', 'Move the lamp among the shapes. Each of its 360 rays is one Query.raycast.', {
+        docs: 'shapes-and-queries.html#queries',
+      }),
       scene(
         'sweep',
         'Sweep and distance',
         'Point anywhere: the outline shows where the capsule would first hit, and the lines its gaps.',
+        { docs: 'shapes-and-queries.html#queries' },
       ),
     ],
   },
@@ -195,11 +224,13 @@ export const groups = [
         'rollback',
         'Rollback',
         'Let the balls fall, then replay from the snapshot. Every run ends on the same hash, bit for bit.',
+        { docs: 'rollback.html' },
       ),
       scene(
         'interpolation',
         'Interpolation',
         'The engine steps only a few times a second. Untick the box to see what it really does.',
+        { docs: 'rendering.html#the-loop' },
       ),
     ],
   },
@@ -211,14 +242,22 @@ export const groups = [
         'collisions',
         'Elastic and inelastic',
         'Momentum survives every collision; energy only an elastic one. Change the masses too.',
+        { docs: 'guide.html#units' },
       ),
-      scene('newtons-cradle', 'Newton’s cradle', 'Lift one ball or several. As many leave the far end as arrive.'),
-      scene('spring', 'Mass on a spring', 'Pull the mass and let go. Energy passes between the spring and the motion.'),
+      scene('newtons-cradle', 'Newton’s cradle', 'Lift one ball or several. As many leave the far end as arrive.', {
+        docs: 'guide.html#units',
+      }),
+      scene(
+        'spring',
+        'Mass on a spring',
+        'Pull the mass and let go. Energy passes between the spring and the motion.',
+        { docs: 'guide.html#units' },
+      ),
       scene(
         'friction-angle',
         'Angle of friction',
         'With the Coulomb model, each crate slips as the ramp’s angle passes atan μ.',
-        { createEngine: () => Engine.create({ frictionModel: 'coulomb' }) },
+        { docs: 'joints.html#textbook-friction' },
       ),
     ],
   },
@@ -230,23 +269,31 @@ export const groups = [
         'two-circles',
         'Two circles',
         'Move one circle towards the other. Query.distance gives the gap, negative once they overlap.',
-        { ownWorld: true },
+        { ...SKETCH, docs: 'shapes-and-queries.html#queries' },
       ),
       scene(
         'thin-walls',
         'Thin walls',
         'Sprites from the p5 add-on, between walls 2 px thick. Turn the speed right up.',
-        { ownWorld: true },
+        SKETCH,
       ),
       scene(
         'trampoline',
         'Trampoline',
         'A sprite bounces while its height and speed are charted. Change the restitution and drop again.',
-        { ownWorld: true },
+        SKETCH,
       ),
     ],
   },
 ];
+
+/** Not in the list: it plays a file that the visitor opens. */
+export const openedWorld = scene(
+  'opened-world',
+  'A saved world',
+  'This world came from Engine.deserialize. Drag its bodies about.',
+  { docs: 'saving.html' },
+);
 
 export const scenes = groups.flatMap((group) => group.scenes);
 

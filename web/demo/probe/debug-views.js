@@ -1,19 +1,15 @@
 /** Overlays that show what the engine knows. They are drawn apart from Render so that they suit any renderer. */
-import { Composite } from 'clatter';
 import { amber, coral, mint } from '../kit/palette.js';
-
-/** @typedef {Record<'contacts' | 'bounds' | 'velocities' | 'sleep', boolean>} Views */
 
 const VELOCITY_STEPS = 6; // A velocity line reaches where the body would be this many steps on.
 
 /**
  * @param {CanvasRenderingContext2D} context
+ * @param {import('clatter').Body[]} bodies
  * @param {import('clatter').Engine} engine
- * @param {Views} views
+ * @param {import('../messages.js').Views} views
  */
-export function drawDebugViews(context, engine, views) {
-  if (!Object.values(views).includes(true)) return;
-  const bodies = Composite.allBodies(engine.world);
+export function drawDebugViews(context, bodies, engine, views) {
   context.lineWidth = 1.5;
 
   // Thin lines would be lost on bodies of the same bright colours.
