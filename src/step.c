@@ -25,6 +25,7 @@ CLT_STAGE static bool collide(clt_world *world) {
     if (world->liquids.count > 0 && (!clt_advance_liquids(world) || !clt_wake_islands(world))) return false;
     if (!clt_find_pairs(world) || !clt_reserve_lists(world)) return false;
     for (int round = 1; world->active.count > 0; round++) {
+        clt_wake_contacts(world);
         if (!clt_update_contacts(world)) return false;
         adjust_new_manifolds(world);
         if (has_matter_friction(world)) clt_cut_back_ledges(world);
@@ -33,6 +34,7 @@ CLT_STAGE static bool collide(clt_world *world) {
         FOR_LISTED(world->active, slot) world->step_flags.at[*slot] |= STEP_COLLIDED;
         if (!clt_wake_islands(world)) return false;
     }
+    if (world->has_idle_contacts) clt_sleep_contacts(world);
     return true;
 }
 
@@ -61,6 +63,7 @@ CLT_COLD static bool absorb_edits(clt_world *world) {
     clt_purge_contacts(world);
     clt_predict_edited(world);
     if (!clt_resolve_joints(world) || !clt_wake_islands(world)) return false;
+    clt_wake_contacts(world);
     clt_refresh_contacts(world);
     adjust_new_manifolds(world);
     return true;

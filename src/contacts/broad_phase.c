@@ -77,6 +77,17 @@ CLT_STAGE static void refit(clt_world *world) {
     while (others > world->scratch.listed) refit_body(world, *--others);
 }
 
+/// Proxies that are searched at a time.
+#define PROXY_BLOCK 16
+
+// The first shape from `index` on whose proxy, under the mask, may be the wanted one. It skips a level in strides.
+CLT_INLINE int32_t skip_proxies(const uint8_t *proxies, int32_t index, int32_t count, uint8_t mask, uint8_t wanted) {
+    typedef uint8_t block __attribute__((vector_size(PROXY_BLOCK), aligned(1), may_alias));
+    while (index + PROXY_BLOCK <= count && !i4_bits((i4)((*(const block *)&proxies[index] & mask) == wanted) != 0))
+        index += PROXY_BLOCK;
+    return index;
+}
+
 // Lists the shapes of one type of proxy as leaves, and returns how many.
 CLT_STAGE static int32_t list_leaves(const clt_world *world, uint8_t proxy, clt_node *leaves) {
     const uint8_t *proxies = world->proxies.at;
@@ -85,6 +96,7 @@ CLT_STAGE static int32_t list_leaves(const clt_world *world, uint8_t proxy, clt_
     int32_t count = 0;
     for (int32_t i = 0, shapes = world->proxies.count; i < shapes; i++) {
         if ((proxies[i] & PROXY_TYPE) == proxy) leaves[count++] = (clt_node){boxes[i], 0, i};
+        else if (i % PROXY_BLOCK == PROXY_BLOCK - 1) i = skip_proxies(proxies, i + 1, shapes, PROXY_TYPE, proxy) - 1;
     }
     return count;
 }
@@ -215,8 +227,9 @@ CLT_STAGE bool clt_find_pairs(clt_world *world) {
     if (!world->head.has_moved_shapes) return clt_meet_neighbours(world);
     if (!clt_refresh_grid(world)) return false;
     uint8_t remaining = 0;
-    for (int32_t index = 0; index < world->proxies.count; index++) {
-        if (!(world->proxies.at[index] & PROXY_MOVED)) continue;
+    for (int32_t index = 0, count = world->proxies.count; index < count; index++) {
+        if (index % PROXY_BLOCK == 0) index = skip_proxies(world->proxies.at, index, count, PROXY_MOVED, PROXY_MOVED);
+        if (index == count || !(world->proxies.at[index] & PROXY_MOVED)) continue;
         if (!pair_shape(world, index)) return false;
         remaining |= world->proxies.at[index];
     }

@@ -88,22 +88,25 @@ CLT_STAGE void clt_remove_contact(clt_world *world, int32_t index) {
     world->shapes.at[contact->shape_a].pairs--;
     world->shapes.at[contact->shape_b].pairs--;
     clt_remove_partners(&world->partners, contact->shape_b, contact->shape_a);
-    int32_t last = world->manifolds.count = world->overlaps.count = world->approaches.count = --world->contacts.count;
-    *contact = world->contacts.at[last];
-    if (contact->flags & CONTACT_TOUCHING) {
-        world->manifolds.at[index] = world->manifolds.at[last];
-        world->approaches.at[index] = world->approaches.at[last];
+    if (index < first_awake_contact(world)) {
+        move_contact(world, index, --world->head.sleeping_contacts);
+        index = first_awake_contact(world);
     }
-    if (contact->flags & CONTACT_OVERLAPPED) world->overlaps.at[index] = world->overlaps.at[last];
+    world->manifolds.count = world->overlaps.count = world->approaches.count = --world->contacts.count;
+    move_contact(world, index, world->contacts.count);
 }
 
 CLT_STAGE void clt_purge_contacts(clt_world *world) {
     if (world->head.dead_shape < 0) return;
-    for (int32_t i = world->contacts.count - 1; i >= 0; i--) {
+    int32_t left = 0;
+    for (int32_t index = world->head.dead_shape; index >= 0; index = world->shapes.at[index].next)
+        left += world->shapes.at[index].pairs;
+    for (int32_t i = world->contacts.count - 1; left > 0 && i >= 0; i--) {
         const clt_contact *contact = &world->contacts.at[i];
         bool lost_a = world->proxies.at[contact->shape_a] & PROXY_DEAD;
         bool lost_b = world->proxies.at[contact->shape_b] & PROXY_DEAD;
         if (!lost_a && !lost_b) continue;
+        left -= lost_a + lost_b;
         // Losing a support wakes even a body that the host put to sleep.
         if (lost_a != lost_b && is_solid(contact) && world->head.settings.sleeping)
             clt_wake(world, lost_a ? contact->body_b : contact->body_a);

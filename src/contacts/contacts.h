@@ -27,7 +27,7 @@ CLT_INLINE bool filters_allow(const clt_world *world, int32_t a, int32_t b) {
 // contact.c
 bool clt_bodies_may_collide(const clt_world *world, int32_t a, int32_t b);
 bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_b);
-/// The last contact takes its place.
+/// A later contact takes its place.
 void clt_remove_contact(clt_world *world, int32_t index);
 void clt_end_contact(clt_world *world, clt_contact *contact);
 /// Sets the flags that follow from its bodies and shapes.
@@ -38,6 +38,22 @@ void clt_mix_contact(const clt_world *world, clt_contact *contact);
 void clt_purge_contacts(clt_world *world);
 /// Two shapes with their bodies' displacements, not yet looked at.
 clt_sweep clt_sweep_of(const clt_world *world, int32_t shape_a, int32_t shape_b);
+
+CLT_INLINE void move_contact(clt_world *world, int32_t to, int32_t from) {
+    const clt_contact *contact = &world->contacts.at[from];
+    if (contact->flags & CONTACT_TOUCHING) {
+        world->manifolds.at[to] = world->manifolds.at[from];
+        world->approaches.at[to] = world->approaches.at[from];
+    }
+    if (contact->flags & CONTACT_OVERLAPPED) world->overlaps.at[to] = world->overlaps.at[from];
+    world->contacts.at[to] = *contact;
+}
+
+// sleeping.c. Both reorder the contacts.
+/// Sets aside those whose bodies take no part in this step.
+void clt_sleep_contacts(clt_world *world);
+/// Brings back those that have an active body.
+void clt_wake_contacts(clt_world *world);
 
 // narrow_phase.c
 /// Both list `world->new_manifolds`, which has room for every contact.

@@ -345,15 +345,18 @@ CLT_STAGE bool clt_update_contacts(clt_world *world) {
     clt_contact_manifold *manifolds = world->manifolds.at;
     const clt_box *fat_boxes = world->fat_boxes.at;
     uint32_t steps = world->head.steps;
-    for (int32_t i = 0; i < world->contacts.count; i++) {
+    for (int32_t i = first_awake_contact(world); i < world->contacts.count; i++) {
         clt_contact *contact = &contacts[i];
         uint32_t step = step_flags[contact->body_a] | step_flags[contact->body_b];
-        if ((step & (STEP_ACTIVE | STEP_COLLIDED)) != STEP_ACTIVE) continue;
+        if ((step & (STEP_ACTIVE | STEP_COLLIDED)) != STEP_ACTIVE) {
+            world->has_idle_contacts |= !(step & STEP_ACTIVE);
+            continue;
+        }
         uint32_t either = flags[contact->body_a] | flags[contact->body_b];
         bool is_plain = !(contact->flags & (CONTACT_SPECIAL | CONTACT_SENSOR | CONTACT_MADE_SENSOR));
         if (!is_plain) {
-            step_flags[contact->body_a] |= STEP_NEAR_WALL;
-            step_flags[contact->body_b] |= STEP_NEAR_WALL;
+            step_flags[contact->body_a] |= (step_flags[contact->body_a] & STEP_ACTIVE) * STEP_NEAR_WALL;
+            step_flags[contact->body_b] |= (step_flags[contact->body_b] & STEP_ACTIVE) * STEP_NEAR_WALL;
         }
         if (!(step & STEP_NEEDS_COLLIDE) && ((uint32_t)i + steps) % RESTED_STEPS && holds_at_rest(contact, either))
             continue;
@@ -388,7 +391,7 @@ static bool is_placed(uint32_t flags) { return flags & BODY_DYNAMIC && flags & B
 
 CLT_COLD void clt_refresh_contacts(clt_world *world) {
     world->new_manifolds.count = 0;
-    for (int32_t i = 0; i < world->contacts.count; i++) {
+    for (int32_t i = first_awake_contact(world); i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];
         if (!is_solid(contact) ||
             !((world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_EDITED))
@@ -417,7 +420,7 @@ CLT_STAGE void clt_end_parted_contacts(clt_world *world) {
     // A car that jumps takes its wheels along.
     FOR_LISTED(clt_list_active(world, 0, by_host), slot)
     sent_off |= by_host | (world->step_flags.at[*slot] & STEP_JOINTED);
-    for (int32_t i = 0; sent_off && i < world->contacts.count; i++) {
+    for (int32_t i = first_awake_contact(world); sent_off && i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];
         if ((contact->flags & (CONTACT_TOUCHING | CONTACT_NOT_SOLID)) != CONTACT_TOUCHING ||
             !((world->step_flags.at[contact->body_a] | world->step_flags.at[contact->body_b]) & sent_off) ||

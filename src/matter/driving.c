@@ -75,7 +75,7 @@ CLT_COLD bool clt_defer_friction(clt_world *world, clt_deferrals *deferred) {
     if (!world->has_rare_friction && !clt_has_drive(world)) return true;
     deferred->at = TAKE(world, clt_deferral, world->contacts.count);
     if (!deferred->at) return false;
-    for (int32_t i = 0; i < world->contacts.count; i++) {
+    for (int32_t i = first_awake_contact(world); i < world->contacts.count; i++) {
         const clt_contact *contact = &world->contacts.at[i];
         uint32_t either = world->step_flags.at[contact->body_a] | world->step_flags.at[contact->body_b];
         bool is_driven = either & STEP_FORCED || is_given_velocity(world, contact->body_a) ||

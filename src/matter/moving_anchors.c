@@ -9,7 +9,7 @@
 // What walls refuse of a move that a body is asked to make.
 CLT_COLD static clt_vec refused_by_walls(const clt_world *world, int32_t slot, clt_vec asked) {
     clt_vec refused = vec(0, 0);
-    for (int32_t i = 0; i < world->contacts.count; i++) {
+    for (int32_t i = first_awake_contact(world); i < world->contacts.count; i++) {
         const clt_contact *contact = &world->contacts.at[i];
         if ((contact->body_a != slot && contact->body_b != slot) || !is_solid(contact)) continue;
         if (world->step_flags.at[contact->body_a] & world->step_flags.at[contact->body_b] & STEP_MOVABLE) continue;

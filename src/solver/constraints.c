@@ -101,7 +101,7 @@ CLT_INLINE bool is_ignored(const clt_contact *contact) {
 static bool list_ignored_pairs(clt_world *world, int32_t count) {
     world->ignored_pairs.count = 0;
     if (!clt_pair_set_reserve(&world->ignored_pairs, count)) return false;
-    for (const clt_contact *contact = world->contacts.at; count > 0; contact++) {
+    for (const clt_contact *contact = world->contacts.at + first_awake_contact(world); count > 0; contact++) {
         if (!is_ignored(contact)) continue;
         clt_pair_set_add(&world->ignored_pairs, contact->shape_a, contact->shape_b);
         count--;
@@ -119,7 +119,7 @@ CLT_STAGE static bool list_contact_constraints(clt_world *world, clt_ints *impac
     int32_t ignored = 0;
     uint32_t all_flags = 0;
     i4 changes = {0, 0, 0, 0};
-    for (int32_t i = 0, count = world->contacts.count; i < count; i++) {
+    for (int32_t i = first_awake_contact(world), count = world->contacts.count; i < count; i++) {
         clt_contact *contact = &contacts[i];
         if (!is_solid(contact)) {
             ignored += is_ignored(contact);

@@ -89,7 +89,12 @@ CLT_STAGE void clt_predict(clt_world *world, int32_t slot) {
     clt_prediction *prediction = take_prediction(world, slot);
     uint32_t flags = world->flags.at[slot];
     uint32_t step = world->step_flags.at[slot];
-    if (!(step & STEP_ACTIVE)) PUSH(world->active, slot);
+    if (!(step & STEP_ACTIVE)) {
+        PUSH(world->active, slot);
+        note_active_block(world, slot);
+        // The narrow phase may have been through its pairs with walls already.
+        step |= STEP_NEAR_WALL;
+    }
     if (!(step & STEP_HAS_PREDICTION)) prediction->is_coasting = prediction->has_arrived = false;
     step = (step | STEP_ACTIVE | STEP_HAS_PREDICTION) & ~STEP_MOVABLE;
     if (flags & BODY_TELEPORTED) world->has_teleported = true;
@@ -122,6 +127,18 @@ CLT_INLINE bool predict_plain(clt_body *body, const clt_body_motion *now, d2 fal
     return true;
 }
 
+// A bit for each body of a block that is awake, or that the host has changed or set running. `left` slots remain.
+CLT_INLINE uint32_t taking_part(const uint32_t *block, int32_t left) {
+    const int32_t types = BODY_DYNAMIC | BODY_KINEMATIC;
+    const int32_t by_host = BODY_EDITED | BODY_GLIDING | BODY_CONVEYOR;
+    const i4 *flags = (const i4 *)block;
+    if (left >= SLOT_BLOCK && !i4_bits(((flags[0] | flags[1] | flags[2] | flags[3]) & (types | by_host)) != 0)) return 0;
+    uint32_t bits = 0;
+    for (int i = 0; i < SLOT_BLOCK / 4 && 4 * i < left; i++)
+        bits |= i4_bits(((flags[i] & (((flags[i] & BODY_ASLEEP) == 0) & types)) | (flags[i] & by_host)) != 0) << 4 * i;
+    return left < SLOT_BLOCK ? bits & ((1U << left) - 1) : bits;
+}
+
 CLT_STAGE void clt_predict_all(clt_world *world) {
     const uint32_t unusual = BODY_ASLEEP | BODY_EDITED | BODY_DRIVEN | BODY_TELEPORTED;
     uint32_t *all_flags = world->flags.at;
@@ -138,17 +155,22 @@ CLT_STAGE void clt_predict_all(clt_world *world) {
     f4 narrow_fall = world->plain_predictions[1].acceleration * world->dt;
     int32_t *active = world->active.at;
     int32_t *others = world->scratch.listed;
-    for (int32_t slot = 0, count = world->flags.count; slot < count; slot++) {
-        uint32_t flags = all_flags[slot];
-        if ((flags & (BODY_DYNAMIC | unusual)) == BODY_DYNAMIC && !(extras && is_forced(&extras[slot])) &&
-            predict_plain(&bodies[slot], &motions[slot], fall, narrow_fall, ticks)) {
-            bool is_calm = ((flags & BODY_RESTED) != 0) & !is_moving(&bodies[slot], (float)ticks);
-            all_flags[slot] = flags & ~BODY_RESTED;
-            step_flags[slot] = STEP_ACTIVE | STEP_MOVABLE | !is_calm * STEP_NEEDS_COLLIDE;
+    for (int32_t first = 0, count = world->flags.count; first < count; first += SLOT_BLOCK) {
+        uint32_t bits = taking_part(all_flags + first, count - first);
+        if (bits) note_active_block(world, first);
+        for (; bits; bits &= bits - 1) {
+            int32_t slot = first + __builtin_ctz(bits);
+            uint32_t flags = all_flags[slot];
             *active++ = slot;
-        } else if (is_awake(flags) || flags & (BODY_EDITED | BODY_GLIDING | BODY_CONVEYOR)) {
-            step_flags[slot] = STEP_ACTIVE;
-            *active++ = *others++ = slot;
+            if ((flags & (BODY_DYNAMIC | unusual)) == BODY_DYNAMIC && !(extras && is_forced(&extras[slot])) &&
+                predict_plain(&bodies[slot], &motions[slot], fall, narrow_fall, ticks)) {
+                bool is_calm = ((flags & BODY_RESTED) != 0) & !is_moving(&bodies[slot], (float)ticks);
+                all_flags[slot] = flags & ~BODY_RESTED;
+                step_flags[slot] = STEP_ACTIVE | STEP_MOVABLE | !is_calm * STEP_NEEDS_COLLIDE;
+            } else {
+                step_flags[slot] = STEP_ACTIVE;
+                *others++ = slot;
+            }
         }
     }
     world->active.count = (int32_t)(active - world->active.at);
@@ -158,7 +180,7 @@ CLT_STAGE void clt_predict_all(clt_world *world) {
 
 CLT_COLD void clt_predict_edited(clt_world *world) {
     FOR_LISTED(clt_list_active(world, BODY_EDITED, 0), slot) clt_predict(world, *slot);
-    for (int32_t i = 0; i < 2 * world->contacts.count; i++) {
+    for (int32_t i = 2 * first_awake_contact(world); i < 2 * world->contacts.count; i++) {
         const clt_contact *contact = &world->contacts.at[i / 2];
         int32_t slot = i & 1 ? contact->body_b : contact->body_a;
         if (is_solid(contact) && is_awake(world->flags.at[slot]) && !(world->step_flags.at[slot] & STEP_ACTIVE))

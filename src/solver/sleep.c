@@ -39,7 +39,7 @@ CLT_COLD static bool is_restless(const clt_world *world, int32_t slot) {
 CLT_COLD static void keep_driven_awake(clt_world *world) {
     bool any = false;
     for (int32_t i = 0; i < world->active.count; i++) any |= is_restless(world, world->active.at[i]);
-    for (int32_t i = 0; any && i < world->contacts.count; i++) {
+    for (int32_t i = first_awake_contact(world); any && i < world->contacts.count; i++) {
         const clt_contact *contact = &world->contacts.at[i];
         if (!is_solid(contact)) continue;
         if (is_restless(world, contact->body_a)) world->extras.at[contact->body_b].rest = 0;

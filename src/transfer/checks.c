@@ -193,6 +193,7 @@ CLT_COLD static bool has_sound_liquids(const clt_world *world) {
 
 CLT_COLD bool clt_has_sound_links(const clt_world *world, bool *marks) {
     int32_t shapes = world->shapes.count;
+    REQUIRE(world->head.sleeping_contacts <= world->contacts.count);
     REQUIRE(has_sound_bodies(world, cleared(marks, world->bodies.count)));
     REQUIRE(has_sound_liquids(world));
     REQUIRE(has_sound_shapes(world, cleared(marks, shapes)));

@@ -1,21 +1,30 @@
 // The bodies that take part in a step, and what they have for that step alone.
 #include "world/world.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `first` is the name that it declares.
+/// Sets `first` to the first slot of each block that has an active body.
+#define FOR_ACTIVE_BLOCKS(world, first)                                                                                \
+    for (int32_t word = 0, words = (world)->active_blocks.count, first; word < words; word++)                          \
+        for (uint32_t left = (world)->active_blocks.at[word];                                                          \
+             left && (first = SLOT_BLOCK * (32 * word + __builtin_ctz(left)), true); left &= left - 1)
+// NOLINTEND(bugprone-macro-parentheses)
+
 CLT_STAGE clt_ints clt_list_active(clt_world *world, uint32_t flags, uint32_t step_flags) {
     const uint32_t *all_flags = world->flags.at;
     const uint32_t *all_step_flags = world->step_flags.at;
     int32_t *listed = world->scratch.listed;
     int32_t count = 0;
-    for (int32_t first = 0, end = world->flags.count; first < end; first += 16) {
+    int32_t end = world->flags.count;
+    FOR_ACTIVE_BLOCKS(world, first) {
         const i4 *lasting = (const i4 *)&all_flags[first];
         const i4 *step = (const i4 *)&all_step_flags[first];
         uint32_t bits = 0;
-        for (int i = 0; i < 4 && first + 4 * i < end; i++) {
+        for (int i = 0; i < SLOT_BLOCK / 4 && first + 4 * i < end; i++) {
             i4 wanted = (lasting[i] & (int32_t)flags) | (step[i] & (int32_t)step_flags);
             bits |= i4_bits((wanted != 0) & ((step[i] & STEP_ACTIVE) != 0)) << 4 * i;
         }
         // The last vector may run past the end.
-        if (end - first < 16) bits &= (1U << (end - first)) - 1;
+        if (end - first < SLOT_BLOCK) bits &= (1U << (end - first)) - 1;
         for (; bits; bits &= bits - 1) listed[count++] = first + __builtin_ctz(bits);
     }
     return (clt_ints){.raw = {listed, count, count, sizeof *listed}};
@@ -73,10 +82,14 @@ CLT_STAGE void clt_end_step(clt_world *world) {
     }
     if (has_static) drop_static_bodies(world);
     i4 *step = (i4 *)world->step_flags.at;
-    for (int32_t i = 0, fours = (world->flags.count + 3) / 4; i < fours; i++) {
-        ((i4 *)all_flags)[i] &= ~(((step[i] & STEP_ACTIVE) != 0) & (BODY_DRIVEN | BODY_TELEPORTED));
-        step[i] = (i4){0, 0, 0, 0};
+    int32_t fours = (world->flags.count + 3) / 4;
+    FOR_ACTIVE_BLOCKS(world, first) {
+        for (int32_t i = first / 4; i < (first + SLOT_BLOCK) / 4 && i < fours; i++) {
+            ((i4 *)all_flags)[i] &= ~(((step[i] & STEP_ACTIVE) != 0) & (BODY_DRIVEN | BODY_TELEPORTED));
+            step[i] = (i4){0, 0, 0, 0};
+        }
     }
+    world->active_blocks.count = 0;
     clt_arena_release(&world->arena, 0);
     world->scratch = (clt_scratch){0};
     world->paused = false;
@@ -88,6 +101,9 @@ CLT_STAGE bool clt_reserve_lists(clt_world *world) {
         !RESERVE(world->prediction_indices, bodies))
         return false;
     world->prediction_indices.count = bodies;
+    int32_t words = bodies / SLOT_BLOCK / 32 + 1;
+    if (!RESERVE(world->active_blocks, words)) return false;
+    while (world->active_blocks.count < words) PUSH(world->active_blocks, 0);
     return RESERVE(world->active, world->paused ? world->active.count + bodies : bodies) &&
            RESERVE_MORE(world->sleep_changed, 2 * bodies) && RESERVE_MORE(world->ended, 2 * world->contacts.count) &&
            RESERVE(world->new_manifolds, world->contacts.count) && RESERVE(world->neighbours, 1);
@@ -117,7 +133,7 @@ CLT_COLD void clt_drop_removed_bodies(clt_world *world) {
 bool clt_begin_step(clt_world *world, double ticks) {
     world->active.count = world->ended.count = world->broken.count = world->sleep_changed.count = 0;
     world->head.started_count = world->predictions.count = world->mean_forces.count = 0;
-    world->has_teleported = world->edited_in_pause = world->measures_forces = false;
+    world->has_teleported = world->edited_in_pause = world->measures_forces = world->has_idle_contacts = false;
     world->ticks = ticks < SHORTEST_STEP ? 0 : ticks;
     world->dt = (float)world->ticks;
     if (clt_reserve_lists(world) && clt_take_scratch(world)) return true;

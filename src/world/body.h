@@ -36,6 +36,8 @@ enum {
     /// Its substep level, in these units: see solver/levels.c.
     BODY_LEVEL_UNIT = 1 << 18,
     BODY_LEVEL = 3 * BODY_LEVEL_UNIT,
+    /// It may have one: see contacts/sleeping.c.
+    BODY_HAS_SLEEPING_CONTACT = 1 << 24,
 };
 
 /// A body's flags for one step. Between steps they are all clear.

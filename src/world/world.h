@@ -24,6 +24,7 @@ typedef struct clt_world_header {
     int32_t unused_points, largest_block;
     int32_t static_removed; ///< Leaves of the static tree that no longer count.
     int32_t last_serial, started_count;
+    int32_t sleeping_contacts; ///< See contacts/sleeping.c.
 
     uint32_t steps;
     int32_t steps_since_look; ///< See solver/levels.c.
@@ -82,6 +83,8 @@ struct clt_world {
     /// What the last step did, for the host to read.
     clt_ints active, ended, broken, sleep_changed;
     CLT_ARRAY(clt_pair) report;
+    /// A bit for each SLOT_BLOCK slots of which one is active, so that a step passes over a level in strides.
+    CLT_ARRAY(uint32_t) active_blocks;
     /// Of this step, side by side, since each step's few would otherwise all miss the cache. And each slot's index
     /// there. Both may grow during the pause.
     CLT_ARRAY(clt_prediction) predictions;
@@ -103,6 +106,7 @@ struct clt_world {
     clt_search search;
     bool grid_current, has_breakable, has_belts, has_moving_walls, has_rare_friction, has_teleported;
     bool paused, edited_in_pause, measures_forces;
+    bool has_idle_contacts; ///< The narrow phase met contacts that could sleep.
     bool unsaved_level, unsaved_free; ///< The same as `unsaved`, for CLT_LEVEL_PIECE and CLT_FREE_PIECE.
     bool joints_are_settled;          ///< Nothing has happened that clt_resolve_joints would act on.
 
@@ -140,6 +144,15 @@ CLT_INLINE clt_prediction *take_prediction(clt_world *world, int32_t slot) {
     if (!(world->step_flags.at[slot] & STEP_HAS_PREDICTION))
         world->prediction_indices.at[slot] = world->predictions.count++;
     return &world->predictions.at[world->prediction_indices.at[slot]];
+}
+
+CLT_INLINE int32_t first_awake_contact(const clt_world *world) { return world->head.sleeping_contacts; }
+
+/// Slots whose flags are one cache line.
+#define SLOT_BLOCK 16
+
+CLT_INLINE void note_active_block(clt_world *world, int32_t slot) {
+    world->active_blocks.at[slot / SLOT_BLOCK / 32] |= 1U << (slot / SLOT_BLOCK & 31);
 }
 
 /// Whether a touching pair started in this step. Serials count up, modulo 2^31.
