@@ -108,7 +108,7 @@ CLT_INLINE void f4_turn(f4 angle, f4 *cos, f4 *sin) {
     f4 xx = x * x;
     f4 s = x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040 + xx * (1.0f / 362880))));
     f4 c = 1 + xx * (-0.5f + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))));
-    f4 scale = 1 / (c * c + s * s);
+    f4 scale = 2 - (c * c + s * s); // The inverse of a number this near 1.
     *cos = (c * c - s * s) * scale;
     *sin = 2 * s * c * scale;
 }

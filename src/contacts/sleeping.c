@@ -6,7 +6,7 @@ static void swap_contacts(clt_world *world, int32_t a, int32_t b) {
     clt_contact contact = world->contacts.at[a];
     clt_contact_manifold manifold = world->manifolds.at[a];
     float overlap = world->overlaps.at[a];
-    __typeof__(*world->approaches.at) approach = world->approaches.at[a];
+    float approach = world->approaches.at[a];
     move_contact(world, a, b);
     world->contacts.at[b] = contact;
     world->manifolds.at[b] = manifold;

@@ -81,6 +81,8 @@ typedef struct clt_joint_type {
 } clt_joint_type;
 
 // kinds.c
+/// By kind.
+extern const clt_joint_type *const clt_joint_types[];
 /// Null if there is no such kind.
 const clt_joint_type *clt_joint_type_of(int kind);
 /// Gives a joint the rows of its kind, each with the force of the row of `old` that had its role. `old` may be null.

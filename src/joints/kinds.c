@@ -5,14 +5,14 @@
 #define CLT_JOINT_KIND(name, number, type) extern const clt_joint_type type;
 #include "records.def"
 
-static const clt_joint_type *const types[] = {
+const clt_joint_type *const clt_joint_types[] = {
 #define CLT_JOINT_KIND(name, number, type) [name] = &(type),
 #include "records.def"
 };
 // clang-format on
 
 const clt_joint_type *clt_joint_type_of(int kind) {
-    return (size_t)kind < sizeof types / sizeof types[0] ? types[kind] : NULL;
+    return (size_t)kind < sizeof clt_joint_types / sizeof clt_joint_types[0] ? clt_joint_types[kind] : NULL;
 }
 
 CLT_COLD void clt_add_row(clt_joint *joint, clt_measure measure, clt_role role) {
@@ -31,7 +31,7 @@ CLT_INLINE bool is_centred(const clt_joint *joint, int side) {
     return !joint->handles[side] || (joint->anchors[side][0] == 0 && joint->anchors[side][1] == 0);
 }
 
-CLT_COLD int clt_joint_group(const clt_joint *joint, int row) {
+int clt_joint_group(const clt_joint *joint, int row) {
     switch (joint->rows[row].measure) {
     case MEASURE_ANGLE:
     case MEASURE_GEARING: return GROUP_ANGLE;

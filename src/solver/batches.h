@@ -131,11 +131,24 @@ void clt_sum_contact_impulses(const clt_solver *solver, const clt_run *run);
 void clt_store_contact_impulses(const clt_world *world, const clt_run *run, const float *taken_back);
 void clt_store_contact_forces(const clt_solver *solver, const clt_run *run);
 
-// joint_rows.c and joint_solver.c
-int32_t clt_joint_batch_size(int group);
-void clt_prepare_joints(const clt_solver *solver, const clt_run *run);
-void clt_solve_joints(const clt_solver *solver, const clt_run *run);
-void clt_relax_joints(const clt_solver *solver, const clt_run *run);
-/// After the last substep: notes at least what motors, springs and moving ends have done.
-void clt_add_joint_work(const clt_solver *solver, const clt_run *run);
-void clt_store_joint_forces(const clt_solver *solver, const clt_run *run);
+typedef void (*clt_kernel)(const clt_solver *solver, const clt_run *run);
+
+/// For joints, JOINTS_ADD_WORK comes after the last substep, and notes at least what motors, springs and moving ends
+/// have done.
+typedef enum clt_joint_stage {
+    JOINTS_PREPARE,
+    JOINTS_SOLVE,
+    JOINTS_RELAX,
+    JOINTS_ADD_WORK,
+    JOINTS_STORE,
+    JOINTS_SKIP
+} clt_joint_stage;
+
+/// How the joints' constraints of a group are solved.
+typedef struct clt_kernels {
+    int32_t batch_size; ///< Bytes, at most.
+    clt_kernel stages[JOINTS_SKIP + 1];
+} clt_kernels;
+
+// angle_solver.c, pulley_solver.c, and for every other group joint_rows.c
+extern const clt_kernels clt_angle_kernels, clt_pulley_kernels, clt_row_kernels;

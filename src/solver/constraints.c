@@ -49,7 +49,7 @@ CLT_STAGE static void list_rows(clt_world *world, int32_t index) {
             PUSH(world->moving_anchors, ((clt_moving_anchor){.joint = index, .side = side}));
         }
     }
-    for (int row = 0; row < joint->row_count; row++) {
+    for (int row = 0; row < joint->row_count; row = end_of_constraint(joint, row)) {
         int group = row == 0 ? joint->first_group : clt_joint_group(joint, row);
         if (joint->is_growing && group == GROUP_CENTRE_ROD) group = GROUP_ROD;
         clt_constraint *constraint = &world->constraints.at[world->constraints.count++];

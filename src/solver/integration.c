@@ -56,7 +56,7 @@ CLT_INLINE void integrate_movable(const clt_body *body, clt_body_motion *now, ui
 }
 
 // For a body with a prediction of its own, or one that turned or went far.
-CLT_STAGE static void integrate_rest(clt_world *world, int32_t slot, float least_extent) {
+CLT_STAGE static void integrate_rest(clt_world *world, int32_t slot) {
     const clt_body *body = &world->bodies.at[slot];
     const clt_prediction *prediction = prediction_of(world, slot);
     clt_body_motion *now = &world->motions.at[slot];
@@ -71,8 +71,10 @@ CLT_STAGE static void integrate_rest(clt_world *world, int32_t slot, float least
         integrate_immovable(world, slot);
     }
     if (is_extreme(now, max_speed)) keep_within_limits(now, max_speed, flags);
-    if (body->max_extent > least_extent && (now->angle != angle || !(flags & STEP_HAS_PREDICTION)))
-        clt_turn_shapes(world, slot);
+    if (now->angle == angle && flags & STEP_HAS_PREDICTION) return;
+    // A centred circle looks the same at any angle, but joints need its turn.
+    if (body->max_extent > 0) clt_turn_shapes(world, slot);
+    else if (world->joints.count > 0) world->properties.at[slot].turn = turn_of(now->angle);
 }
 
 CLT_STAGE void clt_integrate(clt_world *world) {
@@ -81,7 +83,6 @@ CLT_STAGE void clt_integrate(clt_world *world) {
     const uint32_t *all_flags = world->step_flags.at;
     double ticks = world->ticks;
     d2 fall = world->fall;
-    // A centred circle looks the same at any angle, but joints need its turn.
     float least_extent = world->joints.count > 0 ? -1 : 0;
     int32_t *unfinished = world->scratch.listed;
     FOR_LISTED(world->active, slot) {
@@ -97,8 +98,7 @@ CLT_STAGE void clt_integrate(clt_world *world) {
         integrate_movable(body, now, flags, plain_end_velocity(body, now, fall, ticks), F4_ZERO, 1, ticks);
         unfinished += is_extreme(now, CLT_MAX_SPEED) | ((body->max_extent > least_extent) & (now->angle != angle));
     }
-    for (const int32_t *slot = world->scratch.listed; slot < unfinished; slot++)
-        integrate_rest(world, *slot, least_extent);
+    for (const int32_t *slot = world->scratch.listed; slot < unfinished; slot++) integrate_rest(world, *slot);
 }
 
 CLT_COLD void clt_hold_arrivals(clt_world *world) {

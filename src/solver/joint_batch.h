@@ -9,6 +9,9 @@
 #define YIELD_STRAIN 0.1f
 #define LEAST_YIELD 0.75f
 
+/// On one body: as many as a mesh with cross braces has.
+#define FEW_JOINTS 8.0f
+
 /// The work of a drive is worked out from the step as a whole, and may be short by this factor.
 #define WORK_MARGIN 1.5f
 
@@ -38,12 +41,12 @@ typedef struct joint_batch {
     f4 inertia_a, inertia_b;
     f4 arm_ax, arm_ay, arm_bx, arm_by;
     f4 given_a, given_b;
-    f4 share; ///< Of its mass that it solves with: see prepare_batch.
+    f4 share; ///< Of its mass that it solves with: see shared_mass.
     f4 yield; ///< The error at which it yields.
     union {
         struct {
             f4 lever_a, lever_b;
-            f4 axis_x, axis_y; ///< On A at the start of the step. A row of angles keeps B's and A's factors.
+            f4 axis_x, axis_y; ///< On A at the start of the step.
             f4 bias_rate, mass_scale, impulse_scale, low, high, speed;
             i4 is_limit, is_spring;
         };
@@ -75,14 +78,35 @@ CLT_INLINE wrench wrench_of(const joint_batch *batch, int group, f4 first, f4 se
 
 CLT_INLINE f4 yield_point(f4 length) { return f4_max(YIELD_STRAIN * length, f4_all(LEAST_YIELD)); }
 
+CLT_INLINE float lane_of(const f4 *field, int32_t i) { return ((const float *)field)[i & 3]; }
+CLT_INLINE void set_lane(f4 *field, int lane, float value) { ((float *)field)[lane] = value; }
+
+/// The mass that a row between centres solves with, given its bodies' `masses`. Many rows that each give one body their
+/// whole correction overshoot together, and shake it to pieces. So beyond a few, each takes the body to be that much
+/// lighter.
+CLT_INLINE f4 shared_mass(f4x4 a, f4x4 b) {
+    return f4_inverse_or_zero(a.x * f4_max(a.z * (1 / FEW_JOINTS), f4_all(1)) +
+                              b.x * f4_max(b.z * (1 / FEW_JOINTS), f4_all(1)));
+}
+
+/// The share of a body's turning that a row cannot slow, and which therefore drives it.
+CLT_INLINE f4 unanswered(f4 row_inertia, f4 body_inertia) {
+    return f4_pick(body_inertia > 0, 1 - row_inertia / body_inertia, f4_all(1));
+}
+
+// joint_drives.c
+/// The speed that a motor aims for, and the least and greatest impulse that it may give in a substep.
+typedef struct clt_drive {
+    float speed, low, high;
+} clt_drive;
+/// `value` is the measure at the start of the step, and `inverse_mass` what the row meets.
+clt_drive clt_motor_drive(const clt_solver *solver, const clt_joint *joint, clt_measure measure, float value,
+                          float inverse_mass);
+clt_softness clt_spring_softness(const clt_solver *solver, const clt_joint *joint, clt_measure measure, clt_vec axis,
+                                 float share);
+
 // joint_solver.c
 /// Applies the last step's forces.
-void clt_warm_joints(const clt_solver *solver, const clt_run *run);
-
-// pulley_solver.c: the joints' kernels, for GROUP_PULLEY.
-int32_t clt_pulley_batch_size(void);
-void clt_prepare_pulleys(const clt_solver *solver, const clt_run *run);
-void clt_solve_pulleys(const clt_solver *solver, const clt_run *run);
-void clt_relax_pulleys(const clt_solver *solver, const clt_run *run);
-void clt_add_pulley_work(const clt_solver *solver, const clt_run *run);
-void clt_store_pulley_forces(const clt_solver *solver, const clt_run *run);
+void clt_warm_rows(const clt_solver *solver, const clt_run *run);
+void clt_solve_rows(const clt_solver *solver, const clt_run *run);
+void clt_relax_rows(const clt_solver *solver, const clt_run *run);

@@ -1,42 +1,8 @@
 // From joints to the solver's batches of rows, and back.
 #include "solver/joint_batch.h"
 
-/// px/tick^2 on the lighter body: what a motor with no maximum may reach, so that a jammed one stays finite.
-#define STRONGEST_MOTOR 300.0f
 /// The share of a lone change of length that becomes speed, as in Matter.js. The rest is closed as an error.
 #define SUDDEN_GROWTH 0.4f
-/// On one body: as many as a mesh with cross braces has.
-#define FEW_JOINTS 8.0f
-
-int32_t clt_joint_batch_size(int group) { return group == GROUP_PULLEY ? clt_pulley_batch_size() : batch_size(group); }
-
-static bool has_limit(const clt_joint *joint, clt_measure measure) {
-    for (const clt_joint_row *row = joint->rows; row < joint->rows + joint->row_count; row++) {
-        if (row->measure == measure && (row->role == ROLE_LOWER || row->role == ROLE_UPPER)) return true;
-    }
-    return false;
-}
-
-// A motor slows down for its joint's limit, or the two would fight with ever greater forces.
-CLT_COLD static void prepare_motor(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint,
-                                   float value, clt_measure measure) {
-    float dt = solver->world->dt;
-    float speed = joint->motor_speed;
-    // Beyond a limit it leads back, at half the error a tick.
-    float below = joint->lower - value;
-    float above = joint->upper - value;
-    float easing = 2 * maxf(dt, 1);
-    if (has_limit(joint, measure))
-        speed = clampf(speed, below / (below > 0 ? easing : dt), above / (above < 0 ? easing : dt));
-    float inverse = measure == MEASURE_ANGLE ? batch->inertia_a[lane] + batch->inertia_b[lane]
-                                             : batch->mass_a[lane] + batch->mass_b[lane];
-    batch->high[lane] = minf(joint->motor_strength, STRONGEST_MOTOR * inverse_or_zero(inverse)) * solver->h;
-    batch->low[lane] = -batch->high[lane];
-    // Holding back does no harm, so a brake keeps all of its strength.
-    if (speed > 0) batch->high[lane] = minf(batch->high[lane], joint->drive_limit * solver->h);
-    if (speed < 0) batch->low[lane] = maxf(batch->low[lane], -joint->drive_limit * solver->h);
-    batch->speed[lane] = speed;
-}
 
 // A rod whose length the host changes is a piston: it grows during the step, and what it pushes gets that speed.
 CLT_COLD static void prepare_growth(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint) {
@@ -47,89 +13,102 @@ CLT_COLD static void prepare_growth(const clt_solver *solver, joint_batch *batch
     batch->speed[lane] = growth / solver->world->dt;
 }
 
-// A row's softness refers to the mass that the row alone meets. A spring's may refer to one that the joint's other
-// rows add to.
-CLT_COLD static clt_softness spring_softness(const clt_solver *solver, const joint_batch *batch, int lane,
-                                             const clt_joint *joint, clt_measure measure) {
-    const clt_joint_type *type = clt_joint_type_of(joint->kind);
-    float scale = 1;
-    if (type->sprung_mass) {
-        clt_joint_end a = joint_end(solver->world, joint, 0);
-        clt_joint_end b = joint_end(solver->world, joint, 1);
-        clt_vec axis = vec(batch->axis_x[lane], batch->axis_y[lane]);
-        float lever_a = vec_cross(vec_add(a.arm, joint_separation(&a, &b)), axis);
-        float lever_b = vec_cross(b.arm, axis);
-        float response = measure == MEASURE_ANGLE
-                             ? a.inverse_inertia + b.inverse_inertia
-                             : a.inverse_mass + b.inverse_mass + a.inverse_inertia * lever_a * lever_a +
-                                   b.inverse_inertia * lever_b * lever_b;
-        scale = rootf(type->sprung_mass(solver->world, joint, a, b) * response * inverse_or_zero(batch->share[lane]));
-    }
-    float frequency = joint->hertz * RADIANS_A_TICK_PER_HERTZ * scale;
-    return softness_of(clampf(frequency, 1e-6f, JOINT_FREQUENCY * solver->stiffening), joint->damping_ratio * scale,
-                       solver->h);
-}
-
-CLT_COLD static void prepare_row(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint,
-                                 clt_joint_row row) {
-    const clt_world *world = solver->world;
+// Changes what differs from a rod that holds its length.
+CLT_STAGE static void prepare_row(const clt_solver *solver, joint_batch *batch, int lane, const clt_joint *joint,
+                                  clt_joint_row row) {
     bool is_limit = row.role == ROLE_LOWER || row.role == ROLE_UPPER;
     float sign = row.role == ROLE_UPPER ? -1 : 1;
-    float target = row.role == ROLE_LOWER ? joint->lower : row.role == ROLE_UPPER ? joint->upper : 0;
-    if (row.role == ROLE_SPRING && !joint->is_line) target = joint->target;
     clt_vec axis = vec(1, 0);
     float value = 0;
-    if (row.measure == MEASURE_ANGLE || row.measure == MEASURE_GEARING) {
-        axis.y = row.measure == MEASURE_GEARING ? joint->ratio : 1;
-        value = joint_angle(world, joint, axis.y);
-        batch->target[lane] = sign * (target - value);
-    } else if (row.measure != MEASURE_DISTANCE) {
-        axis = joint_axis(world, joint);
+    if (row.measure != MEASURE_DISTANCE) {
+        float target = row.role == ROLE_LOWER ? joint->lower : row.role == ROLE_UPPER ? joint->upper : 0;
+        axis = joint_axis(solver->world, joint);
         if (row.measure == MEASURE_ACROSS) axis = vec_perp(axis);
         value = vec_dot(axis, vec(batch->separation_x[lane], batch->separation_y[lane]));
-        batch->target[lane] = sign * target;
+        batch->target[lane] = row.role == ROLE_SPRING ? joint->target : sign * target;
     } else if (joint->is_growing && !is_limit) {
         prepare_growth(solver, batch, lane, joint);
     }
-    batch->axis_x[lane] = sign * axis.x;
-    batch->axis_y[lane] = sign * axis.y;
-    batch->is_limit[lane] = -is_limit;
-    batch->is_spring[lane] = -(row.role == ROLE_SPRING);
-    batch->low[lane] = is_limit ? 0 : -CLT_HUGE;
-    batch->high[lane] = CLT_HUGE;
-    clt_softness soft = rigid_softness(solver);
+    set_lane(&batch->axis_x, lane, sign * axis.x);
+    set_lane(&batch->axis_y, lane, sign * axis.y);
+    clt_softness soft = {0, 1, 0};
     if (row.role == ROLE_SPRING) {
-        soft = spring_softness(solver, batch, lane, joint, row.measure);
+        batch->is_spring[lane] = -1;
+        soft = clt_spring_softness(solver, joint, row.measure, axis, lane_of(&batch->share, lane));
     } else if (row.role == ROLE_MOTOR) {
-        soft = (clt_softness){0, 1, 0};
-        prepare_motor(solver, batch, lane, joint, value, row.measure);
+        clt_drive drive = clt_motor_drive(solver, joint, row.measure, value, batch->mass_a[lane] + batch->mass_b[lane]);
+        batch->speed[lane] = drive.speed;
+        batch->low[lane] = drive.low;
+        batch->high[lane] = drive.high;
+    } else {
+        batch->is_limit[lane] = -is_limit;
+        batch->low[lane] = is_limit ? 0 : -CLT_HUGE;
+        return;
     }
-    batch->bias_rate[lane] = soft.bias_rate;
-    batch->mass_scale[lane] = soft.mass_scale;
-    batch->impulse_scale[lane] = soft.impulse_scale;
+    set_lane(&batch->bias_rate, lane, soft.bias_rate);
+    set_lane(&batch->mass_scale, lane, soft.mass_scale);
+    set_lane(&batch->impulse_scale, lane, soft.impulse_scale);
 }
 
-CLT_STAGE static void prepare_arms(const clt_solver *solver, joint_batch *batch, int lane, int32_t source, int group) {
-    const clt_joint *joint = joint_of(solver->world->joints.at, source);
-    clt_joint_end a = joint_end(solver->world, joint, 0);
-    clt_joint_end b = joint_end(solver->world, joint, 1);
-    const clt_joint_type *type = clt_joint_type_of(joint->kind);
-    if (type->move_anchors) type->move_anchors(solver->world, joint, &a, &b);
-    clt_vec separation = joint_separation(&a, &b);
-    batch->separation_x[lane] = separation.x;
-    batch->separation_y[lane] = separation.y;
-    batch->inertia_a[lane] = a.inverse_inertia * joint->turning;
-    batch->inertia_b[lane] = b.inverse_inertia * joint->turning;
-    batch->yield[lane] = joint->yields ? yield_point(f4_all(joint->length))[0] : CLT_HUGE;
-    batch->arm_ax[lane] = a.arm.x;
-    batch->arm_ay[lane] = a.arm.y;
-    batch->arm_bx[lane] = b.arm.x;
-    batch->arm_by[lane] = b.arm.y;
-    if (group == GROUP_PIN) {
-        batch->pin.impulse_y[lane] = joint->force_y * solver->h;
-    } else {
-        prepare_row(solver, batch, lane, joint, joint->rows[row_of(source)]);
+CLT_INLINE void prepare_rows(const clt_solver *solver, joint_batch *batch, const clt_lanes *lanes, clt_softness rigid) {
+    batch->axis_x = f4_all(1);
+    batch->axis_y = batch->speed = F4_ZERO;
+    batch->is_limit = batch->is_spring = (i4){0, 0, 0, 0};
+    batch->low = f4_all(-CLT_HUGE);
+    batch->high = f4_all(CLT_HUGE);
+    batch->bias_rate = f4_all(rigid.bias_rate);
+    batch->mass_scale = f4_all(rigid.mass_scale);
+    batch->impulse_scale = f4_all(rigid.impulse_scale);
+    for (int lane = 0; lane < 4 && lanes->sources[lane]; lane++) {
+        const clt_joint *joint = joint_of(solver->world->joints.at, lanes->sources[lane]);
+        clt_joint_row row = joint->rows[row_of(lanes->sources[lane])];
+        if (row.measure != MEASURE_DISTANCE || row.role != ROLE_HOLD || joint->is_growing)
+            prepare_row(solver, batch, lane, joint, row);
     }
+}
+
+// A's arm and B's, in world axes.
+CLT_INLINE f4 arms_of(const clt_world *world, const clt_joint *joint) {
+    f4 arms = f4_narrow(*(const d2 *)joint->anchors[0], *(const d2 *)joint->anchors[1]);
+    // A body's turn is far away in memory, so an end at its centre does without.
+    uint32_t has_arm = i4_bits(arms != 0);
+    clt_vec a = joint->bodies[0] >= 0 && has_arm & 3 ? world->properties.at[joint->bodies[0]].turn : vec(0, 0);
+    clt_vec b = joint->bodies[1] >= 0 && has_arm & 12 ? world->properties.at[joint->bodies[1]].turn : vec(0, 0);
+    return arms * (f4){a.x, a.x, b.x, b.x} + F4_SHUFFLE(arms, arms, 1, 0, 3, 2) * (f4){-a.y, a.y, -b.y, b.y};
+}
+
+CLT_STAGE static void move_arms(const clt_world *world, const clt_joint *joint, f4 *arms) {
+    clt_joint_end a = joint_end(world, joint, 0);
+    clt_joint_end b = joint_end(world, joint, 1);
+    clt_joint_type_of(joint->kind)->move_anchors(world, joint, &a, &b);
+    *arms = (f4){a.arm.x, a.arm.y, b.arm.x, b.arm.y};
+}
+
+CLT_INLINE void prepare_arms(const clt_solver *solver, joint_batch *batch, const clt_lanes *lanes) {
+    const clt_world *world = solver->world;
+    f4 arms[4];
+    f4 others[4];
+    for (int lane = 0; lane < 4; lane++) {
+        arms[lane] = others[lane] = F4_ZERO;
+        if (!lanes->sources[lane]) continue;
+        const clt_joint *joint = joint_of(world->joints.at, lanes->sources[lane]);
+        arms[lane] = arms_of(world, joint);
+        others[lane] = (f4){joint->turning, joint->force_y, joint->yields, 0};
+        if (clt_joint_types[joint->kind]->move_anchors) move_arms(world, joint, &arms[lane]);
+    }
+    f4x4 arm = f4_transpose(arms[0], arms[1], arms[2], arms[3]);
+    f4x4 other = f4_transpose(others[0], others[1], others[2], others[3]);
+    batch->arm_ax = arm.x;
+    batch->arm_ay = arm.y;
+    batch->arm_bx = arm.z;
+    batch->arm_by = arm.w;
+    batch->separation_x += arm.z - arm.x;
+    batch->separation_y += arm.w - arm.y;
+    batch->inertia_a *= other.x;
+    batch->inertia_b *= other.x;
+    batch->given_a = batch->given_b = batch->pin.total_y = F4_ZERO;
+    batch->pin.impulse_y = other.y * solver->h;
+    batch->yield = f4_pick(other.z > 0, yield_point(batch->target), f4_all(CLT_HUGE));
 }
 
 CLT_INLINE d2 centre_of(const clt_body_motion *motions, const clt_joint *joint, int side) {
@@ -163,44 +142,31 @@ CLT_INLINE void prepare_batch(const clt_solver *solver, joint_batch *batch, cons
     f4x4 b = gather(solver->masses, batch->b);
     batch->mass_a = a.x;
     batch->mass_b = b.x;
-    // Many rows that each give one body their whole correction overshoot together, and shake it to pieces. So beyond a
-    // few, each takes the body to be that much lighter.
-
-    batch->mass = f4_inverse_or_zero(a.x * f4_max(a.z * (1 / FEW_JOINTS), f4_all(1)) +
-                                     b.x * f4_max(b.z * (1 / FEW_JOINTS), f4_all(1)));
-    if (group != GROUP_CENTRE_ROD) batch->share = batch->mass * (a.x + b.x);
+    batch->mass = shared_mass(a, b);
     batch->total = batch->given_x = batch->given_y = F4_ZERO;
+    if (group == GROUP_CENTRE_ROD) return;
+    batch->share = batch->mass * (a.x + b.x);
+    batch->inertia_a = a.y;
+    batch->inertia_b = b.y;
 }
 
-CLT_STAGE void clt_prepare_joints(const clt_solver *solver, const clt_run *run) {
+CLT_STAGE static void prepare_joints(const clt_solver *solver, const clt_run *run) {
     int group = run->group;
-    if (group == GROUP_PULLEY) {
-        clt_prepare_pulleys(solver, run);
-        return;
-    }
-    if (group != GROUP_CENTRE_ROD) __builtin_memset(run->batches, 0, (size_t)run->count * sizeof(joint_batch));
+    clt_softness rigid = rigid_softness(solver);
     for (int32_t i = 0; i < run->count; i++) {
         joint_batch *batch = batch_at(run, group, i);
         const clt_lanes *lanes = &run->lanes[i];
         prepare_batch(solver, batch, lanes, group);
-        for (int lane = 0; group != GROUP_CENTRE_ROD && lane < 4 && lanes->sources[lane]; lane++)
-            prepare_arms(solver, batch, lane, lanes->sources[lane], group);
+        if (group == GROUP_CENTRE_ROD) continue;
+        prepare_arms(solver, batch, lanes);
+        if (group != GROUP_PIN) prepare_rows(solver, batch, lanes, rigid);
     }
-    clt_warm_joints(solver, run);
+    clt_warm_rows(solver, run);
 }
 
-// The share of a body's turning that a row cannot slow, and which therefore drives it.
-CLT_INLINE f4 unanswered(f4 row_inertia, f4 body_inertia) {
-    return f4_pick(body_inertia > 0, 1 - row_inertia / body_inertia, f4_all(1));
-}
-
-CLT_STAGE void clt_add_joint_work(const clt_solver *solver, const clt_run *run) {
+CLT_STAGE static void add_joint_work(const clt_solver *solver, const clt_run *run) {
     int group = run->group;
     const clt_world *world = solver->world;
-    if (group == GROUP_PULLEY) {
-        clt_add_pulley_work(solver, run);
-        return;
-    }
     if (group == GROUP_CENTRE_ROD && !world->has_moving_walls && world->moving_anchors.count == 0) return;
     for (int32_t i = 0; i < run->count; i++) {
         const joint_batch *batch = batch_at(run, group, i);
@@ -226,18 +192,12 @@ CLT_STAGE void clt_add_joint_work(const clt_solver *solver, const clt_run *run) 
     }
 }
 
-CLT_INLINE float lane_of(const f4 *field, int32_t i) { return ((const float *)field)[i & 3]; }
-
 // The torque about B's own anchor of a force that the solver applied at another point.
 CLT_COLD static float torque_of_moved_anchor(const clt_world *world, const clt_joint *joint, clt_vec solved_arm) {
     return vec_cross(vec_sub(solved_arm, joint_end(world, joint, 1).arm), joint->load);
 }
 
-CLT_STAGE void clt_store_joint_forces(const clt_solver *solver, const clt_run *run) {
-    if (run->group == GROUP_PULLEY) {
-        clt_store_pulley_forces(solver, run);
-        return;
-    }
+CLT_STAGE static void store_forces(const clt_solver *solver, const clt_run *run) {
     clt_joint *joints = solver->world->joints.at;
     const clt_run own = *run;
     float per_step = 1 / solver->world->dt;
@@ -258,8 +218,6 @@ CLT_STAGE void clt_store_joint_forces(const clt_solver *solver, const clt_run *r
                                                         vec(lane_of(&batch->arm_bx, i), lane_of(&batch->arm_by, i)));
         } else if (own.group == GROUP_CENTRE_ROD) {
             joint->load.x += mean;
-        } else if (own.group == GROUP_ANGLE) {
-            joint->torque += mean * lane_of(&batch->axis_x, i);
         } else {
             clt_joint_row what = joint->rows[row];
             *(what.measure == MEASURE_ACROSS ? &joint->load.y : &joint->load.x) +=
@@ -267,3 +225,6 @@ CLT_STAGE void clt_store_joint_forces(const clt_solver *solver, const clt_run *r
         }
     }
 }
+
+const clt_kernels clt_row_kernels = {sizeof(joint_batch),
+                                     {prepare_joints, clt_solve_rows, clt_relax_rows, add_joint_work, store_forces}};

@@ -1,4 +1,4 @@
-// Joints, four rows at a time. A joint is a few rows, each of which holds an angle, a translation along an axis, a
+// Joints, four rows at a time. A joint is a few rows, each of which holds a translation along an axis, a
 // distance, or (as a block of two) a point. Unlike contacts, rows turn with their bodies in every substep.
 #include "solver/joint_batch.h"
 
@@ -45,36 +45,31 @@ CLT_INLINE void aim_pin(joint_batch *batch, f4 ax, f4 ay, f4 bx, f4 by) {
     batch->pin.by = by;
 }
 
-CLT_STAGE static void aim(joint_batch *batch, f4 *displacements, int group) {
+CLT_INLINE void aim(joint_batch *batch, f4 *displacements, bool is_pin, bool is_rod) {
     f4x4 a = gather(displacements, batch->a);
     f4x4 b = gather(displacements, batch->b);
-    if (group == GROUP_ANGLE) {
-        batch->lever_a = batch->axis_y;
-        batch->lever_b = batch->axis_x;
-        batch->error = (b.z * batch->lever_b - a.z * batch->lever_a) - batch->target;
-        batch->mass =
-            batch->share * f4_inverse_or_zero(batch->inertia_a * batch->lever_a * batch->lever_a + batch->inertia_b);
-        return;
+    f4 cos_a = f4_all(1);
+    f4 sin_a = F4_ZERO;
+    f4 cos_b = cos_a;
+    f4 sin_b = sin_a;
+    if (is_pin || !is_rod ||
+        i4_bits((batch->arm_ax != 0) | (batch->arm_ay != 0) | (batch->arm_bx != 0) | (batch->arm_by != 0))) {
+        f4_turn(a.z, &cos_a, &sin_a);
+        f4_turn(b.z, &cos_b, &sin_b);
     }
-    f4 cos_a;
-    f4 sin_a;
-    f4 cos_b;
-    f4 sin_b;
-    f4_turn(a.z, &cos_a, &sin_a);
-    f4_turn(b.z, &cos_b, &sin_b);
     f4 ax = batch->arm_ax * cos_a - batch->arm_ay * sin_a;
     f4 ay = batch->arm_ax * sin_a + batch->arm_ay * cos_a;
     f4 bx = batch->arm_bx * cos_b - batch->arm_by * sin_b;
     f4 by = batch->arm_bx * sin_b + batch->arm_by * cos_b;
     f4 separation_x = batch->separation_x + (b.x - a.x) + ((bx - batch->arm_bx) - (ax - batch->arm_ax));
     f4 separation_y = batch->separation_y + (b.y - a.y) + ((by - batch->arm_by) - (ay - batch->arm_ay));
-    if (group == GROUP_PIN) {
+    if (is_pin) {
         batch->x = separation_x;
         batch->y = separation_y;
         aim_pin(batch, ax, ay, bx, by);
         return;
     }
-    if (group == GROUP_ROD) {
+    if (is_rod) {
         aim_along_separation(batch, separation_x, separation_y);
         // A rope is a lower limit on minus its length.
         batch->x *= batch->axis_x;
@@ -190,8 +185,9 @@ CLT_INLINE void solve_row(joint_batch *batch, f4x4 *a, f4x4 *b, bool uses_bias, 
 
 typedef enum pass { PASS_WARM, PASS_SOLVE, PASS_RELAX } pass;
 
-CLT_INLINE void solve_batches(const clt_solver *solver, const clt_run *run, bool centre_rods, pass which) {
-    int group = centre_rods ? GROUP_CENTRE_ROD : run->group == GROUP_PIN ? GROUP_PIN : GROUP_ROD;
+// GROUP_ROD stands for GROUP_AXIS too.
+CLT_INLINE void solve_batches(const clt_solver *solver, const clt_run *run, int group, pass which) {
+    bool centre_rods = group == GROUP_CENTRE_ROD;
     clt_softness soft = which == PASS_SOLVE ? rigid_softness(solver) : (clt_softness){0, 1, 0};
     yielding law = yielding_of(solver);
     f4 *velocities = solver->velocities;
@@ -199,8 +195,9 @@ CLT_INLINE void solve_batches(const clt_solver *solver, const clt_run *run, bool
     for (joint_batch *batch = run->batches, *end = batch_at(run, group, run->count); batch < end;
          batch = (joint_batch *)((char *)batch + batch_size(group))) {
         if (which != PASS_SOLVE && centre_rods) aim_centre_rod(batch, displacements);
-        if (which == PASS_RELAX && run->group == GROUP_ROD) batch->target += batch->speed * solver->h;
-        if (which != PASS_SOLVE && !centre_rods) aim(batch, displacements, run->group);
+        if (which == PASS_RELAX && group == GROUP_ROD && run->group == GROUP_ROD)
+            batch->target += batch->speed * solver->h;
+        if (which != PASS_SOLVE && !centre_rods) aim(batch, displacements, group == GROUP_PIN, run->group == GROUP_ROD);
         f4x4 a = centre_rods ? gather_linear(velocities, batch->a) : gather(velocities, batch->a);
         f4x4 b = centre_rods ? gather_linear(velocities, batch->b) : gather(velocities, batch->b);
         if (which != PASS_RELAX) redirect(batch, group, &a, &b);
@@ -230,14 +227,14 @@ CLT_INLINE void solve_batches(const clt_solver *solver, const clt_run *run, bool
 
 CLT_STAGE static void solve_run(const clt_solver *solver, const clt_run *run, pass which) {
     if (run->group == GROUP_CENTRE_ROD) {
-        solve_batches(solver, run, true, which);
-    } else if (run->group == GROUP_PULLEY) {
-        (which == PASS_SOLVE ? clt_solve_pulleys : clt_relax_pulleys)(solver, run);
+        solve_batches(solver, run, GROUP_CENTRE_ROD, which);
+    } else if (run->group == GROUP_PIN) {
+        solve_batches(solver, run, GROUP_PIN, which);
     } else {
-        solve_batches(solver, run, false, which);
+        solve_batches(solver, run, GROUP_ROD, which);
     }
 }
 
-void clt_warm_joints(const clt_solver *solver, const clt_run *run) { solve_run(solver, run, PASS_WARM); }
-void clt_solve_joints(const clt_solver *solver, const clt_run *run) { solve_run(solver, run, PASS_SOLVE); }
-void clt_relax_joints(const clt_solver *solver, const clt_run *run) { solve_run(solver, run, PASS_RELAX); }
+void clt_warm_rows(const clt_solver *solver, const clt_run *run) { solve_run(solver, run, PASS_WARM); }
+void clt_solve_rows(const clt_solver *solver, const clt_run *run) { solve_run(solver, run, PASS_SOLVE); }
+void clt_relax_rows(const clt_solver *solver, const clt_run *run) { solve_run(solver, run, PASS_RELAX); }

@@ -132,7 +132,8 @@ CLT_INLINE uint32_t taking_part(const uint32_t *block, int32_t left) {
     const int32_t types = BODY_DYNAMIC | BODY_KINEMATIC;
     const int32_t by_host = BODY_EDITED | BODY_GLIDING | BODY_CONVEYOR;
     const i4 *flags = (const i4 *)block;
-    if (left >= SLOT_BLOCK && !i4_bits(((flags[0] | flags[1] | flags[2] | flags[3]) & (types | by_host)) != 0)) return 0;
+    if (left >= SLOT_BLOCK && !i4_bits(((flags[0] | flags[1] | flags[2] | flags[3]) & (types | by_host)) != 0))
+        return 0;
     uint32_t bits = 0;
     for (int i = 0; i < SLOT_BLOCK / 4 && 4 * i < left; i++)
         bits |= i4_bits(((flags[i] & (((flags[i] & BODY_ASLEEP) == 0) & types)) | (flags[i] & by_host)) != 0) << 4 * i;

@@ -21,8 +21,6 @@ typedef struct pulley_batch {
     f4 impulse, total; ///< In the last substep, and in all so far.
 } pulley_batch;
 
-int32_t clt_pulley_batch_size(void) { return sizeof(pulley_batch); }
-
 static void aim(pulley_batch *batch, f4 *displacements) {
     f4 response = F4_ZERO;
     batch->slack = batch->length;
@@ -97,7 +95,7 @@ CLT_COLD static void prepare_lane(const clt_solver *solver, pulley_batch *batch,
     batch->length[lane] = maxf(batch->length[lane], SHORTEST_SIDE * (1 + joint->ratio));
 }
 
-CLT_COLD void clt_prepare_pulleys(const clt_solver *solver, const clt_run *run) {
+CLT_COLD static void prepare(const clt_solver *solver, const clt_run *run) {
     pulley_batch *batch = run->batches;
     __builtin_memset(batch, 0, (size_t)run->count * sizeof *batch);
     for (const clt_lanes *lanes = run->lanes; lanes < run->lanes + run->count; lanes++, batch++) {
@@ -110,14 +108,14 @@ CLT_COLD void clt_prepare_pulleys(const clt_solver *solver, const clt_run *run) 
     }
 }
 
-CLT_COLD void clt_solve_pulleys(const clt_solver *solver, const clt_run *run) {
+CLT_COLD static void solve(const clt_solver *solver, const clt_run *run) {
     for (pulley_batch *batch = run->batches, *end = batch + run->count; batch < end; batch++) {
         give(batch, solver->velocities);
         tighten(solver, batch, rigid_softness(solver));
     }
 }
 
-CLT_COLD void clt_relax_pulleys(const clt_solver *solver, const clt_run *run) {
+CLT_COLD static void relax(const clt_solver *solver, const clt_run *run) {
     for (pulley_batch *batch = run->batches, *end = batch + run->count; batch < end; batch++) {
         aim(batch, solver->displacements);
         tighten(solver, batch, (clt_softness){0, 1, 0});
@@ -125,7 +123,7 @@ CLT_COLD void clt_relax_pulleys(const clt_solver *solver, const clt_run *run) {
     }
 }
 
-CLT_COLD void clt_add_pulley_work(const clt_solver *solver, const clt_run *run) {
+CLT_COLD static void add_pulley_work(const clt_solver *solver, const clt_run *run) {
     for (pulley_batch *batch = run->batches, *end = batch + run->count; batch < end; batch++) {
         const side_lanes *a = &batch->sides[0];
         const side_lanes *b = &batch->sides[1];
@@ -135,7 +133,7 @@ CLT_COLD void clt_add_pulley_work(const clt_solver *solver, const clt_run *run) 
     }
 }
 
-CLT_COLD void clt_store_pulley_forces(const clt_solver *solver, const clt_run *run) {
+CLT_COLD static void store_forces(const clt_solver *solver, const clt_run *run) {
     const pulley_batch *batch = run->batches;
     for (const clt_lanes *lanes = run->lanes; lanes < run->lanes + run->count; lanes++, batch++) {
         for (int lane = 0; lane < 4 && lanes->sources[lane]; lane++) {
@@ -145,3 +143,5 @@ CLT_COLD void clt_store_pulley_forces(const clt_solver *solver, const clt_run *r
         }
     }
 }
+
+const clt_kernels clt_pulley_kernels = {sizeof(pulley_batch), {prepare, solve, relax, add_pulley_work, store_forces}};

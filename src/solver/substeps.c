@@ -7,12 +7,15 @@
 /// Substeps in a tick, at level 0.
 #define SUBSTEPS 4
 
-typedef void (*kernel)(const clt_solver *, const clt_run *);
+static const clt_kernels *kernels_of(int group) {
+    return group == GROUP_ANGLE ? &clt_angle_kernels : group == GROUP_PULLEY ? &clt_pulley_kernels : &clt_row_kernels;
+}
 
-CLT_STAGE static void run_all(const clt_level *level, kernel for_joints, kernel for_contacts) {
+CLT_STAGE static void run_all(const clt_level *level, clt_joint_stage for_joints, clt_kernel for_contacts) {
     for (int group = 0; group < GROUPS; group++) {
-        kernel run = group < GROUP_FACE ? for_joints : for_contacts;
-        if (level->runs[group].count && run) run(&level->solver, &level->runs[group]);
+        if (level->runs[group].count == 0) continue;
+        clt_kernel run = group < GROUP_FACE ? kernels_of(group)->stages[for_joints] : for_contacts;
+        if (run) run(&level->solver, &level->runs[group]);
     }
 }
 
@@ -44,7 +47,7 @@ static void double_last_changes(const clt_solver *solver, int32_t end) {
 // Its bodies, and those of higher levels, have had their forces and warm starting.
 CLT_STAGE static void run_substep(const clt_level *level) {
     const clt_solver *solver = &level->solver;
-    run_all(level, clt_solve_joints, clt_solve_contacts);
+    run_all(level, JOINTS_SOLVE, clt_solve_contacts);
     if (level->first > 1) {
         scale_changes(solver, level->first, 0.5f);
         run_substep(level + 1);
@@ -56,9 +59,9 @@ CLT_STAGE static void run_substep(const clt_level *level) {
     f4 *displacements = solver->displacements;
     float h = solver->h;
     for (int32_t i = level->first, end = level->end; i < end; i++) displacements[i] += velocities[i] * h;
-    run_all(level, clt_relax_joints, clt_relax_contacts);
-    if (solver->world->has_moving_walls || solver->world->has_belts) run_all(level, NULL, clt_add_contact_work);
-    if (solver->world->measures_forces) run_all(level, NULL, clt_sum_contact_impulses);
+    run_all(level, JOINTS_RELAX, clt_relax_contacts);
+    if (solver->world->has_moving_walls || solver->world->has_belts) run_all(level, JOINTS_SKIP, clt_add_contact_work);
+    if (solver->world->measures_forces) run_all(level, JOINTS_SKIP, clt_sum_contact_impulses);
 }
 
 // Takes room for the level's batches. Returns the next level's lanes, or null when memory runs out.
@@ -66,7 +69,7 @@ static const clt_lanes *make_runs(clt_level *level, const int32_t *batch_counts,
     for (int group = 0; group < GROUPS; lanes += batch_counts[group++]) {
         level->runs[group] = (clt_run){group, batch_counts[group], lanes, NULL, NULL};
         if (batch_counts[group] == 0) continue;
-        int32_t size = group < GROUP_FACE ? clt_joint_batch_size(group) : clt_contact_batch_size(group);
+        int32_t size = group < GROUP_FACE ? kernels_of(group)->batch_size : clt_contact_batch_size(group);
         // The spare room lets a short batch at the end be addressed as a whole one.
         level->runs[group].batches =
             clt_arena_take(&level->solver.world->arena, (size_t)batch_counts[group] + 3, (size_t)size);
@@ -115,15 +118,15 @@ CLT_STAGE static bool run_levels(clt_world *world, int substeps, const clt_level
     for (int i = top; i >= 0; i--) {
         scale_changes(&levels[i].solver, levels[i].first, 2);
         clt_load_bodies(&levels[i]);
-        run_all(&levels[i], clt_prepare_joints, clt_prepare_contacts);
+        run_all(&levels[i], JOINTS_PREPARE, clt_prepare_contacts);
     }
     for (int substep = 0; substep < substeps; substep++) {
         if (substep > 0) repeat_changes(&levels->solver, levels->end);
         run_substep(levels);
     }
-    for (int i = 0; i <= top; i++) run_all(&levels[i], clt_add_joint_work, NULL);
+    for (int i = 0; i <= top; i++) run_all(&levels[i], JOINTS_ADD_WORK, NULL);
     const float *taken_back = clt_balance_energy(&levels->solver, islands, sums);
-    for (int i = 0; i <= top; i++) run_all(&levels[i], clt_store_joint_forces, clt_store_contact_forces);
+    for (int i = 0; i <= top; i++) run_all(&levels[i], JOINTS_STORE, clt_store_contact_forces);
     for (int i = 0; world->measures_forces && i <= top; i++) {
         for (const clt_run *run = levels[i].runs + GROUP_FACE; run < levels[i].runs + GROUPS; run++) {
             if (run->count) clt_store_contact_impulses(world, run, taken_back);

@@ -29,6 +29,8 @@ typedef enum clt_role {
     ROLE_HOLD,
 } clt_role;
 
+#define ROLES (ROLE_HOLD + 1)
+
 typedef struct clt_joint_row {
     uint8_t measure : 4, role : 4;
 } clt_joint_row;
@@ -83,6 +85,14 @@ typedef struct clt_joint {
 } clt_joint;
 
 CLT_INLINE bool has_motor(const clt_joint *joint) { return joint->row_count > 0 && joint->rows[0].role == ROLE_MOTOR; }
+
+/// The solver takes the rows that measure one angle as one constraint, and any other row by itself. Returns the row
+/// after the constraint that starts at `row`.
+CLT_INLINE int end_of_constraint(const clt_joint *joint, int row) {
+    bool is_angle = joint->rows[row++].measure == MEASURE_ANGLE;
+    while (is_angle && row < joint->row_count && joint->rows[row].measure == MEASURE_ANGLE) row++;
+    return row;
+}
 
 _Static_assert(sizeof(clt_joint) % CLT_LINE == 0, "Each starts on a cache line");
 _Static_assert(offsetof(clt_joint, anchors) == CLT_LINE, "What every step reads is one cache line");

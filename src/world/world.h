@@ -106,7 +106,7 @@ struct clt_world {
     clt_search search;
     bool grid_current, has_breakable, has_belts, has_moving_walls, has_rare_friction, has_teleported;
     bool paused, edited_in_pause, measures_forces;
-    bool has_idle_contacts; ///< The narrow phase met contacts that could sleep.
+    bool has_idle_contacts;           ///< The narrow phase met contacts that could sleep.
     bool unsaved_level, unsaved_free; ///< The same as `unsaved`, for CLT_LEVEL_PIECE and CLT_FREE_PIECE.
     bool joints_are_settled;          ///< Nothing has happened that clt_resolve_joints would act on.
 
