@@ -4,10 +4,11 @@
 /// px. A contact this near a corner is with that corner, and a shape this near the corner is joined to it.
 #define AT_CORNER 1.5f
 #define JOINED 0.5f
-/// px. A loaded contact this deep is no ghost.
-#define PRESSED 0.5f
 /// px. How far out along the normal a neighbour is looked for.
 #define PROBE 4.0f
+/// px. A face is exposed if a point AT_CORNER in front of it is this far from its neighbours: further than if one of
+/// them were in line with it.
+#define EXPOSED 1.6f
 
 /// A place on a shape's surface, relative to its body at the start of the step.
 typedef struct spot {
@@ -41,8 +42,8 @@ CLT_COLD static nearness near_neighbour(const clt_world *world, const spot *at, 
     return (nearness){manifold.separation, manifold.normal};
 }
 
-// Of the shapes that are joined to the spot, the nearest to the point `distance` out from it.
-CLT_COLD static nearness nearest_neighbour(clt_world *world, const spot *at, float distance) {
+// Of the shapes that are joined to the spot, the nearest to the point.
+CLT_COLD static nearness nearest_neighbour(clt_world *world, const spot *at, clt_vec point) {
     int32_t slot = world->shapes.at[at->shape].body;
     const clt_body_motion *now = &world->motions.at[slot];
     int32_t count = 0;
@@ -55,33 +56,85 @@ CLT_COLD static nearness nearest_neighbour(clt_world *world, const spot *at, flo
     nearness nearest = {CLT_HUGE, {0, 0}};
     for (int32_t i = 0; i < count; i++) {
         if (near_neighbour(world, at, world->scratch.found[i], at->point).separation > JOINED) continue;
-        nearness each = near_neighbour(world, at, world->scratch.found[i], vec_step(at->point, at->outward, distance));
+        nearness each = near_neighbour(world, at, world->scratch.found[i], point);
         if (each.separation < nearest.separation) nearest = each;
     }
     return nearest;
 }
 
-// Moves the spot to the shape's corner, if that is where all of the contact is.
-CLT_COLD static bool snap_to_corner(const clt_convex *shape, spot *at, clt_vec second_point) {
-    if (vec_length(vec_sub(at->point, second_point)) > AT_CORNER) return false;
+// Moves the spot to the shape's corner, if that is where all of the contact is. Returns the corner's index, or -1.
+CLT_COLD static int32_t snap_to_corner(const clt_convex *shape, spot *at, clt_vec second_point) {
+    if (vec_length(vec_sub(at->point, second_point)) > AT_CORNER) return -1;
     float least = AT_CORNER;
+    int32_t nearest = -1;
     clt_vec start = at->point;
     for (int32_t i = 0; shape->count > 1 && i < shape->count; i++) {
         clt_vec corner = vec_step(convex_point(shape, i), at->outward, shape->radius);
         float distance = vec_length(vec_sub(corner, start));
         if (distance >= least) continue;
         least = distance;
+        nearest = i;
         at->point = corner;
     }
-    return least < AT_CORNER;
+    return nearest;
+}
+
+/// Where a body is at the time of a sweep's manifold, in the manifold's frame.
+typedef struct pose {
+    clt_vec origin, turn;
+} pose;
+
+static pose pose_of(const clt_sweep *sweep, int side) {
+    clt_vec origin_a = vec_step(sweep->origin_a, f4_xy(sweep->a.displacement - sweep->b.displacement), sweep->time);
+    return (pose){side ? vec(0, 0) : origin_a, turn_of((side ? &sweep->b : &sweep->a)->displacement[2] * sweep->time)};
+}
+
+// A point of the body at `from`, as the body at `to` sees it.
+static clt_vec seen_by(pose to, pose from, clt_vec point) {
+    return vec_unturn(vec_add(vec_sub(from.origin, to.origin), vec_turn(point, from.turn)), to.turn);
+}
+
+// The visitor's point that is furthest against `outward`. Both are as the body at `own` sees them.
+CLT_COLD static clt_vec tip_of(const clt_convex *visitor, pose other, pose own, clt_vec outward) {
+    clt_vec tip = vec(0, 0);
+    for (int32_t i = 0; i < visitor->count; i++) {
+        clt_vec point = seen_by(own, other, convex_point(visitor, i));
+        if (i == 0 || vec_dot(vec_sub(point, tip), outward) < 0) tip = point;
+    }
+    return vec_step(tip, outward, -visitor->radius);
+}
+
+// A covered corner may be the foot of an exposed face, as a wall's is where it stands on a floor. A tip that is pressed
+// into that crack meets the face, so the manifold becomes the face's. False if there is no such face.
+CLT_COLD static bool meet_exposed_face(clt_world *world, clt_sweep *sweep, int side, spot at, int32_t corner) {
+    const clt_convex *shape = side ? &sweep->b.shape : &sweep->a.shape;
+    const clt_convex *visitor = side ? &sweep->a.shape : &sweep->b.shape;
+    if (visitor->count < 2) return false;
+    pose own = pose_of(sweep, side);
+    pose other = pose_of(sweep, !side);
+    clt_vec to_centre = vec_sub(seen_by(own, other, visitor->centre), at.point);
+    for (int i = 0; i < 2; i++) {
+        int32_t end = i ? (corner + shape->count - 1) % shape->count : convex_next(shape, corner);
+        clt_vec face = vec_sub(convex_point(shape, end), convex_point(shape, corner));
+        at.outward = convex_normal(shape, i ? end : corner);
+        if (vec_dot(to_centre, face) <= 0 || vec_dot(to_centre, at.outward) <= 0) continue;
+        clt_vec tip = tip_of(visitor, other, own, at.outward);
+        clt_vec up_the_face = vec_step(at.point, vec_unit(face), minf(PROBE, 0.5f * vec_length(face)));
+        if (absf(vec_cross(vec_sub(tip, at.point), at.outward)) > PROBE ||
+            nearest_neighbour(world, &at, vec_step(up_the_face, at.outward, AT_CORNER)).separation < EXPOSED)
+            continue;
+        float separation = vec_dot(vec_sub(tip, convex_point(shape, corner)), at.outward) - shape->radius;
+        clt_vec point = vec_add(own.origin, vec_turn(vec_step(tip, at.outward, -0.5f * separation), own.turn));
+        clt_vec normal = vec_scale(vec_turn(at.outward, own.turn), side ? -1 : 1);
+        sweep->manifold = (clt_manifold){normal, separation, 1, {point}, {separation}, 0};
+        return true;
+    }
+    return false;
 }
 
 // A corner is covered, for a given normal, when a joined shape is nearer to a visitor coming down that normal.
 CLT_COLD bool clt_is_seam(clt_world *world, const clt_contact *contact, clt_sweep *sweep) {
     clt_manifold *manifold = &sweep->manifold;
-    // A sharp body that is pressed into the crack between a floor and a wall must not lose either.
-    const clt_contact_point *held = manifold_of(world, contact)->points;
-    if (contact->count > 0 && held[0].force + held[1].force > 0 && manifold->separation < -PRESSED) return false;
     // A point that is far from touching says nothing of where the contact is.
     float rise = manifold->count == 2 ? manifold->separations[1] - manifold->separations[0] : CLT_HUGE;
     int first = rise < -AT_CORNER;
@@ -90,10 +143,9 @@ CLT_COLD bool clt_is_seam(clt_world *world, const clt_contact *contact, clt_swee
         uint32_t flags = world->flags.at[side ? contact->body_b : contact->body_a];
         if ((flags & (BODY_DYNAMIC | BODY_COMPOUND)) == BODY_DYNAMIC) continue;
         const clt_mover *own = side ? &sweep->b : &sweep->a;
-        clt_vec origin =
-            side ? vec(0, 0)
-                 : vec_step(sweep->origin_a, f4_xy(sweep->a.displacement - sweep->b.displacement), sweep->time);
-        clt_vec turn = turn_of(own->displacement[2] * sweep->time);
+        pose now = pose_of(sweep, side);
+        clt_vec origin = now.origin;
+        clt_vec turn = now.turn;
         spot at = {side ? contact->shape_b : contact->shape_a, side ? contact->shape_a : contact->shape_b,
                    vec_unturn(vec_sub(manifold->points[first], origin), turn),
                    vec_unturn(side ? vec_neg(manifold->normal) : manifold->normal, turn)};
@@ -101,13 +153,15 @@ CLT_COLD bool clt_is_seam(clt_world *world, const clt_contact *contact, clt_swee
         // A body that was placed may be deep enough to meet the covered side of the next tile, and not only its corner.
         clt_vec on_surface =
             vec_step(vec_scale(vec_add(at.point, second), 0.5f), at.outward, -0.5f * manifold->separation);
-        if (!snap_to_corner(&own->shape, &at, second)) {
+        int32_t corner = snap_to_corner(&own->shape, &at, second);
+        if (corner < 0) {
             if (!(world->flags.at[world->shapes.at[at.visitor].body] & BODY_TELEPORTED)) continue;
             at.point = on_surface;
         }
         float distance = clampf(0.9f * world->shapes.at[at.visitor].min_extent, 0.5f, PROBE);
-        nearness neighbour = nearest_neighbour(world, &at, distance);
-        if (neighbour.separation < distance * 0.995f) return true;
+        nearness neighbour = nearest_neighbour(world, &at, vec_step(at.point, at.outward, distance));
+        if (neighbour.separation < distance * 0.995f)
+            return corner < 0 || !meet_exposed_face(world, sweep, side, at, corner);
         // So nearly in line that distances cannot tell: the neighbour's normal is the surface's.
         if (neighbour.separation < distance + 1e-3f && manifold->count == 1 &&
             vec_dot(neighbour.normal, at.outward) > 0.99f) {
@@ -126,5 +180,5 @@ CLT_COLD bool clt_is_at_join(clt_world *world, const clt_contact *contact) {
     bool on_a = world->shapes.at[contact->shape_a].count > 1;
     spot at = {on_a ? contact->shape_a : contact->shape_b, on_a ? contact->shape_b : contact->shape_a,
                on_a ? vec_sub(manifold->points[0].arm, manifold->origin_a) : manifold->points[0].arm, manifold->normal};
-    return nearest_neighbour(world, &at, 0).separation <= JOINED;
+    return nearest_neighbour(world, &at, at.point).separation <= JOINED;
 }
