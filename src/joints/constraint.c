@@ -3,8 +3,11 @@
 
 /// Matter.js's constraints this stiff are rigid.
 #define RIGID_STIFFNESS 0.5f
+/// From here to there, a spring between moving bodies loses its give by degrees.
+#define HARD_STIFFNESS 0.45f
 /// A spring this stiff between two moving bodies is solved together with their contacts. Worked out before them, it
-/// would answer each blow a step late, and a soft body would fold through itself.
+/// would answer each blow a step late, and a soft body would fold through itself. The two methods agree here to about a
+/// tenth. They cannot be blended: side by side, they shake a body that hangs by several corners.
 #define FIRM_STIFFNESS 0.1f
 /// (radians/tick)^2 for each iteration: how stiff Matter.js's constraints are, over `stiffness`, while that is small.
 #define SPRING_RATE (10.0f / 3)
@@ -57,7 +60,9 @@ static void add_rows(const clt_world *world, clt_joint *joint) {
             return;
         float natural = rootf(SPRING_RATE * iterations * stiffness);
         float frequency = natural / rootf(1 - stiffness);
-        add_spring(joint, frequency,
+        float hardness = maxf(stiffness - HARD_STIFFNESS, 0) / (RIGID_STIFFNESS - HARD_STIFFNESS);
+        float rod_give = settings->stretchy_rods ? (1 - 0.5f * stiffness) / (1 - stiffness) : 1e-3f;
+        add_spring(joint, frequency / rootf(1 + (rod_give - 1) * hardness),
                    natural / 3 + iterations * joint->damping / frequency - SOLVER_DAMPING * frequency);
         return;
     }
