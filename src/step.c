@@ -97,10 +97,12 @@ CLT_STAGE static bool solve(clt_world *world) {
     if (!clt_choose_levels(world) || !clt_limit_motors(world)) return false;
     if (has_matter_friction(world) && !clt_defer_friction(world, &deferred)) return false;
     clt_move_anchors(world);
+    bool has_heavyweights = clt_steady_heavyweights(world);
 
     bool solved = clt_solve_constraints(world, &laws);
 
     clt_apply_deferred_friction(world, deferred);
+    if (has_heavyweights) clt_restore_inertias(world);
     clt_reveal_overlaps(world, hidden);
     clt_reveal_overlaps(world, pinched);
     if (solved && has_matter_friction(world) && world->joints.count > 0) clt_part_links(world);

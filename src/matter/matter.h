@@ -49,6 +49,12 @@ bool clt_pinch_balls(clt_world *world, clt_ints *hidden);
 /// Lets the bodies give a little that are jammed over a gap. Adds those contacts to `hidden`, after clt_pinch_balls.
 bool clt_loosen_arches(clt_world *world, clt_ints *hidden);
 
+// heavyweights.c
+/// Before the solver: raises the inertia of the bodies on walls that have too little. False if there are none.
+bool clt_steady_heavyweights(clt_world *world);
+/// After it, if there were any.
+void clt_restore_inertias(clt_world *world);
+
 // links.c
 /// After the solver: opens the contacts between links of chains that were pulled too hard against each other.
 void clt_part_links(clt_world *world);

@@ -1,4 +1,4 @@
-// What a load path does must not depend on what else it happens to touch.
+// No cliffs: a small change in a scene, or in what it happens to touch, makes a small change in what it does.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import Clatter from '../../dist/clatter.mjs';
@@ -54,3 +54,35 @@ for (const [name, load] of Object.entries(LOADS)) {
     }
   });
 }
+
+function sagOfChain(stiffness, options) {
+  const engine = Engine.create(options);
+  const links = Array.from({ length: 15 }, (_, i) => Bodies.circle(0, 30 + 30 * i, 5, { frictionAir: 0.1 }));
+  const ends = [{ pointA: { x: 0, y: 0 } }, ...links.map((bodyA) => ({ bodyA }))];
+  Composite.add(
+    engine.world,
+    links.flatMap((bodyB, i) => [bodyB, Constraint.create({ ...ends[i], bodyB, stiffness: i ? stiffness : 1 })]),
+  );
+  for (let i = 0; i < 300; i++) Engine.update(engine);
+  return links[14].position.y - 450;
+}
+
+test('a chain sags alike on both sides of each stiffness at which the method changes', () => {
+  for (const stretchyRods of [false, true]) {
+    for (const stiffness of [0.1, 0.45, 0.5]) {
+      const [below, above] = [0.999, 1.001].map((factor) => sagOfChain(factor * stiffness, { stretchyRods }));
+      assert.ok(Math.abs(below - above) < 1 + 0.15 * below, `${below} px and ${above} px at ${stiffness}`);
+    }
+  }
+});
+
+test('a box lies still however far its mass outdoes its inertia', () => {
+  for (const inverseMass of [1e-2, 1e-3, 1e-4, 1e-6, 0]) {
+    const engine = Engine.create();
+    const crate = Object.assign(Bodies.rectangle(0, -100, 60, 30, { angle: 0.3 }), { inverseMass });
+    Composite.add(engine.world, [Bodies.rectangle(0, 50, 1e3, 100, { isStatic: true }), crate]);
+    for (let i = 0; i < 200; i++) Engine.update(engine);
+    const { position, speed, angle } = crate;
+    assert.ok(Math.hypot(position.x, position.y + 15) < 2 && speed + Math.abs(angle) < 0.01, `at ${inverseMass}`);
+  }
+});

@@ -1,0 +1,29 @@
+// Bodies that are far heavier than they are hard to turn. Matter.js's `mass` option makes them, since it leaves the
+// inertia alone, and so does an `inverseMass` of 0. The solver would answer such a body's weight by turning it, so it
+// would sink, rock and spin up. While one lies on a wall, it is given enough inertia to stand.
+#include "matter/matter.h"
+
+/// The most that a push at its furthest point may move that point by turning it, over what it does by shifting it. For
+/// a plain box this is 0.75.
+#define MOST_LEVERAGE 30.0f
+
+// The contacts come after the joints, so they are gone through from the end.
+CLT_STAGE bool clt_steady_heavyweights(clt_world *world) {
+    bool has_any = false;
+    for (int32_t i = world->constraints.count - 1; i >= 0 && world->constraints.at[i].group >= GROUP_FACE; i--) {
+        const clt_constraint *each = &world->constraints.at[i];
+        if (each->group != GROUP_FACE_WALL) continue;
+        clt_body *body = &world->bodies.at[each->movers & A_MOVES ? each->a : each->b];
+        float arm_squared = body->max_extent * body->max_extent;
+        if (body->inverse_inertia * arm_squared <= MOST_LEVERAGE * body->inverse_mass) continue;
+        body->inverse_inertia = MOST_LEVERAGE * body->inverse_mass / arm_squared;
+        has_any = true;
+    }
+    return has_any;
+}
+
+CLT_COLD void clt_restore_inertias(clt_world *world) {
+    FOR_LISTED(clt_list_active(world, 0, STEP_MOVABLE), slot) {
+        world->bodies.at[*slot].inverse_inertia = world->properties.at[*slot].inverse_inertia;
+    }
+}
