@@ -3,6 +3,7 @@
 // A game takes { Matter, createWorld, size }, where size 1 is the full scene and less is a warm-up. It gives
 // { update, read }: the calls of Engine.update, and whatever else it asks of the library in a frame.
 import { createRandom, scenes, STEP_MS } from './scenes.js';
+import { smallPrograms } from './small-programs.js';
 import { build } from './timing.js';
 
 const PILE_SCALE = 2 / 3; // of `mixed`: 2,000 bodies
@@ -139,4 +140,5 @@ export const games = {
   queries: { create: queries, about: '500 Query calls a frame on 1,000 bodies' },
   engines: { create: engines, about: '500 engines of 10 bodies' },
   building: { create: building, about: 'building 10,000 bodies and taking the first step' },
+  ...smallPrograms,
 };

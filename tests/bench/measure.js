@@ -2,6 +2,7 @@
 import { writeSync } from 'node:fs';
 import { GCProfiler } from 'node:v8';
 import { importLibrary } from './adapters/matter.js';
+import { cliffs } from './cliffs.js';
 import { games } from './games.js';
 import { scenes } from './scenes.js';
 import { build, clock, importAdapter, loadEngine, mean, measureScene, timeCalls, warmUp } from './timing.js';
@@ -65,8 +66,16 @@ const tasks = {
       const skip = Math.floor(frames.length / 5);
       return { updateMs: mean(updates.slice(skip)), frameMs: mean(frames.slice(skip)) };
     }
-    warmUp(() => run(0.05));
+    if (!games[game].isCold) warmUp(() => run(0.05));
     return run(1);
+  },
+
+  async cliff({ engine, name }) {
+    const Matter = await importLibrary(engine.options);
+    const { sizes, prepare } = cliffs[name];
+    const timeAt = (size) => Math.min(...[0, 1, 2].map(() => timeCalls(1, prepare(Matter, size))));
+    timeAt(sizes[0]);
+    return { sizes, largeMs: timeAt(sizes[1]), smallMs: timeAt(sizes[0]) };
   },
 
   async sleep({ engine }) {

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { projectRoot } from '../browser/harness.js';
+import { cliffs } from './cliffs.js';
 import { hasMatterApi, isOurs, otherLibrary } from './engines.js';
 import { games } from './games.js';
 import { runJob, takeTurns } from './jobs.js';
@@ -41,6 +42,21 @@ async function* growth({ engines, sceneNames, scale, limit, repeat = 1 }) {
     ratio: (result) => times(perBody(result) / perBody(result.small)),
     'kB a body': (result) => result.bytes / result.bodies / 1000,
     quality: describeQuality,
+  });
+}
+
+async function* climbCliffs({ engines }) {
+  const results = Object.keys(cliffs).flatMap((name) =>
+    engines.filter(isOurs).map((engine) => ({ name, engine: engine.name, ...runJob({ task: 'cliff', engine, name }) })),
+  );
+  yield table('cliffs: the same work at two sizes', results, {
+    size: (result) => result.name,
+    small: (result) => String(result.sizes[0]),
+    ms: (result) => result.smallMs,
+    large: (result) => String(result.sizes[1]),
+    'ms then': (result) => result.largeMs,
+    ratio: (result) => times(result.largeMs / result.smallMs),
+    engine,
   });
 }
 
@@ -136,4 +152,14 @@ async function* sprites() {
   yield { title: 'sprites', results: output.split('\n'), text: `\n${output}` };
 }
 
-export const nodeParts = { scenes, growth, games: playGames, sleep, allocation, rollback, weight, sprites };
+export const nodeParts = {
+  scenes,
+  growth,
+  cliffs: climbCliffs,
+  games: playGames,
+  sleep,
+  allocation,
+  rollback,
+  weight,
+  sprites,
+};
