@@ -4,11 +4,13 @@ import { test } from 'node:test';
 import { run } from './support/feel-scenes.js';
 import { distance, fakeElement, near, scene } from './support/idiom-helpers.js';
 import { Clatter, warningsOf } from './support/libraries.js';
-import { everything } from './support/saved-world.js';
+import { everything, sharing } from './support/saved-world.js';
 import { pick, stateOf } from './support/states.js';
 
 const { Bodies, Body, Common, Composite, Engine, Mouse, MouseConstraint } = Clatter;
-const FIXTURE = readFileSync(new URL('fixtures/world-v1.json', import.meta.url), 'utf8');
+const [FIXTURE, SHARING_FIXTURE] = [1, 2].map((version) =>
+  readFileSync(new URL(`fixtures/world-v${version}.json`, import.meta.url), 'utf8'),
+);
 
 const reloaded = (engine) => Engine.deserialize(Engine.serialize(engine));
 const bodiesOf = (engine) => Composite.allBodies(engine.world);
@@ -154,6 +156,73 @@ test("the mouse's constraint is left out, and so, with a warning, is what JSON c
     [[], undefined, 4, '1970-01-01T00:00:00.000Z'],
   );
   assert.ok(copy.engine === loaded);
+});
+
+const SHARERS = {
+  'the version 2 fixture': () => Engine.deserialize(SHARING_FIXTURE),
+  'a new file': () => reloaded(sharing(Clatter)),
+  bytes: () => Engine.fromBytes(Engine.toBytes(Engine.update(sharing(Clatter)))),
+};
+
+for (const [name, load] of Object.entries(SHARERS)) {
+  test(`what was shared is one object in ${name}`, () => {
+    const engine = load();
+    const [left, right, ghost] = engine.world.bodies;
+    const [ropeA, ropeB, axleA, axleB] = engine.world.constraints;
+    const { team } = left.plugin;
+    const groups = [
+      [team, right.plugin.team, team.players[0].team, team.players[1].team],
+      [team.captain, left],
+      [team.waypoints, engine.plugin.route, ghost.route],
+      [left.render, right.render],
+      [left.collisionFilter, right.collisionFilter],
+      [ghost.plugin, engine.world.plugin],
+      [ropeA.pointA, ropeB.pointA],
+      [axleA.motor, axleB.motor, ghost.throttle],
+    ];
+    groups.forEach((group, i) => assert.ok(group[0] && new Set(group).size === 1, `group ${i}`));
+    assert.ok(left.plugin !== right.plugin && left.render !== ghost.render);
+    assert.deepEqual([team.score, team.$flag, team.waypoints, ghost.type], [2, null, [1, -0, Infinity], 'enemy']);
+    assert.equal(Engine.nextId(engine), ghost.id + 1);
+    assert.equal(Engine.serialize(reloaded(engine)), Engine.serialize(engine));
+  });
+}
+
+test('a shared list is written once, and a file that shares nothing is still of version 1', () => {
+  const s = scene(Clatter);
+  const bodies = Array.from({ length: 100 }, (_, i) => s.box(50 * i, 0));
+  const plain = Engine.serialize(s.engine);
+  const path = Array.from({ length: 300 }, (_, i) => ({ x: i, y: i / 7 }));
+  for (const body of bodies) body.plugin.path = path;
+  const text = Engine.serialize(s.engine);
+  assert.ok(text.length < plain.length + 1.1 * JSON.stringify(path).length + 100 * 40);
+  assert.deepEqual([JSON.parse(plain).version, JSON.parse(text).version], [1, 2]);
+});
+
+test('data of any depth is saved, and data that doubles at every level stays small', () => {
+  const engine = Engine.create();
+  let [list, tower] = [null, []];
+  for (let i = 0; i < 5000; i++) list = { next: list };
+  for (let i = 0; i < 200; i++) tower = [tower, tower];
+  Object.assign(engine.plugin, { list, tower });
+  const { plugin } = reloaded(engine);
+  let length = 0;
+  for (let link = plugin.list; link; link = link.next) length++;
+  assert.ok(length === 5000 && plugin.tower[0] === plugin.tower[1]);
+});
+
+test('a wrong shared object or reference is refused', () => {
+  for (const [edit, message] of [
+    [(file) => (file.objects[0] = 7), /objects\[0] must be/],
+    [(file) => (file.objects[0] = { $object: 0 }), /objects\[0] must be/],
+    [(file) => (file.bodies[0].plugin = { $object: 99 }), /bodies\[0]\.plugin\.\$object must be an index/],
+    [(file) => (file.bodies[0].collisionFilter = { mask: [[]] }), /collisionFilter\.mask must be a number/],
+    [(file) => (file.version = 1), /\$object must be an index below 0/],
+  ]) {
+    const file = JSON.parse(SHARING_FIXTURE);
+    edit(file);
+    assert.throws(() => Engine.deserialize(JSON.stringify(file)), message);
+  }
 });
 
 test('bodies of one shape share it in the file', () => {

@@ -79,3 +79,25 @@ export function everything({ Bodies, Body, Composite, Constraint, Engine, Joint,
   Body.setAngularVelocity(hammer, 0.05);
   return engine;
 }
+
+// Objects that are shared in every way that a file can hold. fixtures/world-v2.json was written from it.
+export function sharing({ Bodies, Composite, Constraint, Engine, Joint }) {
+  const engine = Engine.create();
+  const [left, right, ghost] = ['left', 'right', 'ghost'].map((label, i) =>
+    Bodies.circle(100 * i, 0, 10, { label, id: Engine.nextId(engine) }),
+  );
+  const team = { score: 2, $flag: null, captain: left, waypoints: [1, -0, Infinity] };
+  team.players = [{ team }, { team }];
+  left.plugin.team = right.plugin.team = team;
+  engine.plugin.route = ghost.route = team.waypoints;
+  right.render = left.render;
+  right.collisionFilter = left.collisionFilter;
+  ghost.plugin = engine.world.plugin;
+  const hook = { x: 50, y: -80 };
+  const ropes = [left, right].map((bodyB) => Constraint.create({ pointA: hook, bodyB }));
+  const axles = [left, right].map((bodyA) => Joint.hinge({ bodyA, bodyB: ghost, motor: { speed: 0 } }));
+  axles[1].motor = ghost.throttle = axles[0].motor;
+  ghost.type = 'enemy';
+  Composite.add(engine.world, [left, right, ropes, axles]).bodies.push(ghost);
+  return engine;
+}

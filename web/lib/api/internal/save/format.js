@@ -88,6 +88,29 @@ export function record(fields) {
   return Object.assign(check, { fields, entries });
 }
 
+/**
+ * The same for a record with many fields, of which few are given. The result inherits the defaults.
+ * @template {Record<string, Field<unknown>>} Fields
+ * @param {Fields} fields
+ */
+function sparseRecord(fields) {
+  const known = new Map(Object.entries(fields));
+  const defaults = Object.fromEntries([...known].map(([key, { fallback }]) => [key, fallback]));
+  const required = [...known].filter(([, { isOptional }]) => !isOptional);
+  /** @type {Field<{ [Key in keyof Fields]: ReturnType<Fields[Key]> }>} */
+  const check = (value, place) => {
+    const given = bag(value, place);
+    const found = Object.create(defaults);
+    for (const [key, field] of required) if (given[key] === undefined) field(undefined, `${place}.${key}`);
+    for (const key in given) {
+      const field = known.get(key);
+      if (field) found[key] = field(given[key], `${place}.${key}`);
+    }
+    return found;
+  };
+  return Object.assign(check, { fields });
+}
+
 export const bag = satisfying('an object', isBag);
 export const flag = or(
   satisfying('true or false', (value) => typeof value === 'boolean'),
@@ -157,11 +180,11 @@ const MATERIAL = {
   restitution: prop('restitution'),
 };
 
-/** The fields that a body keeps among its props. */
-export const PROPS = { ...MATERIAL, ...Object.fromEntries(PROP_NAMES.map((name) => [name, prop(name)])) };
+/** The fields that a body keeps among its props. `dozed` is the file's name for `sleptByItself`. */
+export const PROPS = record({ ...Object.fromEntries(PROP_NAMES.map((name) => [name, prop(name)])), dozed: flag });
 
 /** The fields that a body keeps in its state under the same names. */
-export const STATE = {
+const STATE = {
   angle: or(angle, 0),
   twist: or(angle, 0),
   deltaTime: or(number(Number.MIN_VALUE, 1e12), STEP),
@@ -171,7 +194,7 @@ export const STATE = {
 };
 
 /** The fields that are plain properties of a body. */
-export const PLAIN = {
+const PLAIN = {
   area: positive,
   density: or(number(), 0.001),
   torque: or(finite, 0),
@@ -183,17 +206,18 @@ export const PLAIN = {
   collisionFilter: maybe(filter),
 };
 
-export const BODY = record({
+export const BODY = sparseRecord({
   ...MEMBER,
+  /** Games overwrite it with a tag of their own. */
+  type: or(anything, 'body'),
   shape: index,
   position: vector,
   velocity: maybe(rate),
   angularVelocity: or(finite, 0),
   force: maybe(rate),
   ...STATE,
-  ...PROPS,
-  /** The file's name for `sleptByItself`. */
-  dozed: flag,
+  ...MATERIAL,
+  ...PROPS.fields,
   /** It was never in a world, so constraints move it. */
   isKnot: flag,
   ...PLAIN,
@@ -265,7 +289,8 @@ export const BUILT_IN = {
   bodies: namesOf(
     `position positionPrev angle anglePrev velocity angularVelocity speed angularSpeed force vertices axes bounds parts
     parent positionImpulse constraintImpulse totalContacts deltaTime motion sleepCounter oneWay _original`,
-    PROPS,
+    MATERIAL,
+    PROP_FIELDS,
     PLAIN,
   ),
   constraints: namesOf('_point isMouse', CONSTRAINT.fields),

@@ -1,7 +1,7 @@
 /** Builds a new engine from a saved file. */
 import { stateOf } from '../../../bridge/fields.js';
 import { FIRST_ID, engineStateOf } from '../../../bridge/engine-state.js';
-import { PROP_NAMES, withProp } from '../../../bridge/props.js';
+import { DEFAULT_PROPS, PROP_FIELDS, withProp } from '../../../bridge/props.js';
 import { Shape } from '../../../bridge/shape.js';
 import { publishPose, publishVelocity } from '../../../bridge/views.js';
 import { Body } from '../../body.js';
@@ -18,10 +18,8 @@ import {
   CONSTRAINT,
   ENGINE,
   FORMAT,
-  PLAIN,
   SHAPE,
   SHAREABLE,
-  STATE,
   VERSION,
   list,
   number,
@@ -30,6 +28,7 @@ import {
 } from './format.js';
 import { parseText } from './text.js';
 import { decode, isBag, misfit } from './values.js';
+import { NO_CORNERS } from '../placeholder.js';
 import { typedAsPresent } from '../loose-types.js';
 
 /** @typedef {import('./values.js').Bag} Bag */
@@ -95,10 +94,16 @@ const inversesOf = ({ mass, inertia, inverseMass = 1 / mass, inverseInertia = 1 
  * @param {string[]} keys
  */
 function assign(target, saved, keys) {
-  for (const key of keys) if (Object.hasOwn(saved, key)) Object(target)[key] = Object(saved)[key];
+  for (const key of keys) if (Object(saved)[key] !== undefined) Object(target)[key] = Object(saved)[key];
 }
 
-const [PLAIN_NAMES, STATE_NAMES] = [PLAIN, STATE].map(Object.keys);
+/** The quickest body to make. Its sprite would be anchored at a corner. */
+const SHAPELESS = { vertices: NO_CORNERS };
+
+/** The fields of a body's record that are simply written to it. */
+const COPIED = new Set(
+  'type area density torque slop circleRadius capsuleRadius chamfer render collisionFilter'.split(' '),
+);
 
 /**
  * @param {BodyType} body
@@ -108,15 +113,22 @@ const [PLAIN_NAMES, STATE_NAMES] = [PLAIN, STATE].map(Object.keys);
 function readBody(body, saved, shape) {
   const { position, velocity, original, glideFrom, collisionFilter } = saved;
   const state = stateOf(body);
-  assign(body, saved, PLAIN_NAMES);
+  state.props = withProp(DEFAULT_PROPS, 'sleptByItself', saved.dozed);
+  for (const key of Object.keys(saved)) {
+    const value = Object(saved)[key];
+    if (key in PROP_FIELDS) state.props = withProp(state.props, /** @type {'friction'} */ (key), value);
+    else if (COPIED.has(key) && value !== undefined) Object(body)[key] = value;
+  }
   body._original = original ? { ...original, ...inversesOf(original) } : null;
   state.wasInWorld = !saved.isKnot;
   if (saved.force) Object.assign(body.force, saved.force);
   if (saved.oneWay) body.oneWay = saved.oneWay;
-  for (const name of PROP_NAMES) state.props = withProp(state.props, name, Object(saved)[name]);
-  state.props = withProp(state.props, 'sleptByItself', saved.dozed);
-  assign(state, saved, STATE_NAMES);
-  Object.assign(state, position, inversesOf(saved), { mass: saved.mass, inertia: saved.inertia, shape });
+  ({ inverseMass: state.inverseMass, inverseInertia: state.inverseInertia } = inversesOf(saved));
+  ({ mass: state.mass, inertia: state.inertia, angle: state.angle, twist: state.twist } = saved);
+  ({ deltaTime: state.deltaTime, motion: state.motion, sleepCounter: state.sleepCounter } = saved);
+  ({ x: state.x, y: state.y } = position);
+  state.isSurfaceStill = saved.isSurfaceStill;
+  state.shape = shape;
   if (glideFrom) state.glideFrom = [glideFrom.x, glideFrom.y, glideFrom.angle];
   publishVelocity(body, state, velocity?.x ?? 0, velocity?.y ?? 0, saved.angularVelocity);
   publishPose(body, state);
@@ -203,13 +215,14 @@ function nest(composites, index, children, place) {
  * @param {Set<string>} builtIn
  */
 function readCommon(target, saved, builtIn) {
-  const { id, plugin, custom = {} } = saved;
+  const { id, plugin, custom } = saved;
   assign(target, saved, ['id', 'label']);
-  assign(
-    target,
-    custom,
-    Object.keys(custom).filter((key) => !builtIn.has(key)),
-  );
+  if (custom)
+    assign(
+      target,
+      custom,
+      Object.keys(custom).filter((key) => !builtIn.has(key)),
+    );
   // What plugins gave the new object stays, and a shared one keeps its identity.
   if (plugin) target.plugin = Object.assign(plugin, { ...target.plugin, ...plugin });
   if (typeof id === 'number' && id < FIRST_ID) Common._nextId = Math.max(Common._nextId, Math.floor(id) + 1);
@@ -237,7 +250,7 @@ function build(caller, file, createEngine) {
   if (compositeEntries.length === 0) throw misfit(`${caller}: composites[0]`, 'the world', undefined);
 
   // Every object is made before any is filled in, so that a reference may point anywhere.
-  const bodies = bodyEntries.map(() => Body.create());
+  const bodies = bodyEntries.map(({ render }) => Body.create(render ? SHAPELESS : undefined));
   const composites = compositeEntries.map(() => Composite.create());
   const [bodyA, bodyB] = [Body.create(), Body.create()];
   const constraints = constraintEntries.map((entry, i) => {

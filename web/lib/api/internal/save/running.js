@@ -79,8 +79,9 @@ function unsentOf({ bodyTable }, twin, body) {
 }
 
 /**
- * Numbers the objects that have twins. The function returned finishes the job once the bodies have their records:
- * each gets its twin's handle, and loses a motion that wasm holds too.
+ * Numbers the objects that have twins, and leaves to wasm the motions that it holds too.
+ * The function returned gives the
+ * bodies' records their twins' handles, and gives the run's record.
  * @param {import('./write.js').Writer} writer
  * @param {WorldTwin} worldTwin
  */
@@ -102,14 +103,14 @@ export function describeRun(writer, worldTwin) {
     delta: Number.isNaN(delta) ? undefined : delta,
   };
   const run = writer.record(RUN, `${caller}: run`, over(worldTwin, worked));
+  const { bodyRecords } = worldTwin;
+  bodyRecords.openMotions();
+  for (const { handle, state } of twins) {
+    const isHeld = motionOf(state).every((value, i) => Object.is(value, bodyRecords.motion(handle & CLT.SLOT_MASK, i)));
+    if (isHeld) writer.motionless.add(state);
+  }
   return (/** @type {Bag[]} */ records) => {
-    twins.forEach(({ handle, state }, i) => {
-      const data = records[indices[i]];
-      data.twin = handle;
-      const held = readMotion(worldTwin.world, handle);
-      if (motionOf(state).every((value, k) => Object.is(value, held?.[k])))
-        data.position = data.angle = data.velocity = data.angularVelocity = undefined;
-    });
+    twins.forEach(({ handle }, i) => (records[indices[i]].twin = handle));
     return run;
   };
 }

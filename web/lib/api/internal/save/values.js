@@ -95,7 +95,7 @@ export class Encoder {
     const data = Array.isArray(contents) ? [] : {};
     const first = { holder, key, data, index: -1 };
     this.written.set(identity, first);
-    Reflect.set(holder, key, data);
+    Object(holder)[key] = data;
     if (depth < MAX_DEPTH / 2) return this.fill(data, contents, place, depth + 1);
     this.share(first);
     this.deferred.push([data, contents, `${place.slice(0, 80)}...`]);
@@ -137,7 +137,9 @@ export class Encoder {
 
 /** @param {unknown} value */
 const isScalar = (value) =>
-  value === null || value === undefined || ['string', 'number', 'boolean'].includes(typeof value);
+  typeof value === 'object'
+    ? value === null
+    : typeof value !== 'function' && typeof value !== 'symbol' && typeof value !== 'bigint';
 
 /**
  * A literal from another realm has another Object.prototype, which is just as much the end of its chain.

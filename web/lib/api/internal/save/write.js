@@ -1,6 +1,5 @@
 /** Writes an engine as flat tables of records that refer to each other by index. */
 import { settled, stateOf } from '../../../bridge/fields.js';
-import { PROP_NAMES } from '../../../bridge/props.js';
 import { DEFAULT_FILTER } from '../../../bridge/state.js';
 import { subtree } from '../composite-tree.js';
 import {
@@ -11,8 +10,8 @@ import {
   ENGINE,
   FORMAT,
   MEMBER,
+  PROPS,
   SHAREABLE,
-  STATE,
   VERSION,
   constraintNames,
 } from './format.js';
@@ -53,18 +52,27 @@ class Table {
   }
 }
 
-/** Where each field of a body's record comes from, unless it is worked out. */
-const SOURCES = new Map([
-  ...PROP_NAMES.map((name) => /** @type {const} */ ([name, 'props'])),
-  ...Object.keys(STATE).map((name) => /** @type {const} */ ([name, 'state'])),
-]);
-
 /** @param {unknown} data */
-const isBlank = (data) => isBag(data) && Object.values(data).every((value) => value === undefined);
+function isBlank(data) {
+  for (const key in Object(data)) if (Object(data)[key] !== undefined) return false;
+  return data !== undefined;
+}
 
 /** @param {Bag} filter */
 const isUsualFilter = (filter) =>
   filter.category === 1 && filter.mask === 0xffffffff && filter.group === 0 && Object.keys(filter).length === 3;
+
+/** @type {(a: unknown[] | null, b: unknown[] | null) => boolean} */
+const haveSameItems = (a, b) =>
+  a === b || (a?.length === b?.length && Boolean(a?.every((item, i) => Object.is(item, b?.[i]))));
+
+/** @type {(a: Shape, b: Shape) => boolean} */
+const areAlike = (a, b) =>
+  a === b ||
+  (a.radius === b.radius &&
+    haveSameItems(a.core, b.core) &&
+    haveSameItems(a.internal, b.internal) &&
+    (a.outline === b.outline || haveSameItems(a.points, b.points)));
 
 /** @param {Shape} shape */
 export function shapeRecord({ points, internal, core, radius }) {
@@ -84,6 +92,13 @@ const inversesOf = ({ mass, inverseMass, inertia, inverseInertia }) => ({
   inverseInertia: inverseInertia === 1 / inertia ? undefined : inverseInertia,
 });
 
+/** @param {NonNullable<BodyType['_original']>} original */
+function originalOf(original) {
+  const { mass, inertia, friction, restitution, density } = original;
+  const { inverseMass, inverseInertia } = inversesOf(original);
+  return { mass, inertia, inverseMass, inverseInertia, friction, restitution, density };
+}
+
 export class Writer {
   /**
    * @param {string} caller
@@ -95,8 +110,12 @@ export class Writer {
     this.engine = engine;
     this.describeShape = describeShape;
     this.encoder = new Encoder((value) => this.tagOf(value));
-    /** @type {Table<Bag>} Known by their text, and then by the shape too. */
+    /** @type {Table<Shape>} */
     this.shapes = new Table();
+    /** @type {Map<unknown, Bag>} Bodies that are made alike share their props, which are written once. */
+    this.props = new Map();
+    /** @type {Set<unknown>} The states whose poses and velocities travel in another way. */
+    this.motionless = new Set();
     /** @type {Table<BodyType>} */
     this.bodies = new Table();
     /** @type {Table<AnyConstraint>} */
@@ -139,7 +158,7 @@ export class Writer {
   tagOf(value) {
     const { type, parts, cache, stiffness } = /** @type {Bag} */ (value);
     if (value === this.engine) return { $engine: 0 };
-    if (type === 'body' && parts) return { $body: this.bodyIndex(/** @type {BodyType} */ (value)) };
+    if (parts && isBody(value)) return { $body: this.bodyIndex(/** @type {BodyType} */ (value)) };
     if (type === 'composite' && cache)
       return { $composite: this.composites.indexOf(/** @type {CompositeType} */ (value)) };
     if (type !== 'constraint' || stiffness === undefined) return undefined;
@@ -153,18 +172,28 @@ export class Writer {
    * @param {(key: string) => unknown} valueOf
    */
   record(layout, place, valueOf) {
-    const { encoder } = this;
     /** @type {Bag} */
     const data = {};
-    for (const [key, field] of layout.entries) {
-      const value = key === 'plugin' || key === 'custom' ? undefined : valueOf(key);
-      if (field.isOptional && (value === undefined || Object.is(value, field.fallback))) continue;
-      const checked = field(value, `${place}.${key}`);
-      if (Object.is(checked, field.fallback)) continue;
-      if (SHAREABLE.has(key) && checked !== value) this.putShareable(data, key, Object(value), Object(checked), place);
-      else encoder.put(data, key, checked, place);
-    }
+    for (const [key, field] of layout.entries)
+      if (key !== 'plugin' && key !== 'custom') this.putField(data, key, field, valueOf(key), place);
     return data;
+  }
+
+  /**
+   * @param {Bag} data
+   * @param {string} key
+   * @param {import('./format.js').Field<unknown>} field
+   * @param {unknown} value
+   * @param {string} place The record's.
+   */
+  putField(data, key, field, value, place) {
+    const { isOptional, fallback } = field;
+    if (isOptional && (value === undefined || Object.is(value, fallback))) return;
+    const checked = field(value, `${place}.${key}`);
+    if (Object.is(checked, fallback)) return;
+    if (checked === value || typeof checked !== 'object' || !checked) this.encoder.put(data, key, checked, place);
+    else if (SHAREABLE.has(key)) this.putShareable(data, key, Object(value), checked, place);
+    else this.encoder.fill((data[key] = Array.isArray(checked) ? [] : {}), checked, place);
   }
 
   /**
@@ -189,26 +218,38 @@ export class Writer {
    * @param {(key: string) => unknown} valueOf
    */
   member(layout, place, source, builtIn, valueOf) {
-    const data = this.record(layout, place, valueOf);
+    return this.withOwnData(this.record(layout, place, valueOf), place, source, builtIn);
+  }
+
+  /**
+   * @param {Bag} data
+   * @param {string} place
+   * @param {{ plugin: unknown }} source
+   * @param {Set<string>} builtIn
+   */
+  withOwnData(data, place, source, builtIn) {
     const plugin = MEMBER.plugin(source.plugin, `${place}.plugin`);
     if (plugin) this.putShareable(data, 'plugin', plugin, plugin, place);
     // These come back if they prove to be shared.
     if (isBlank(data.plugin)) data.plugin = undefined;
     if (isBag(data.collisionFilter) && isUsualFilter(data.collisionFilter)) data.collisionFilter = undefined;
     const own = Object.keys(source).filter((key) => !builtIn.has(key));
-    if (own.length) this.encoder.fill((data.custom = {}), pick(source, own), place);
+    if (own.length === 0) return data;
+    this.encoder.fill((data.custom = {}), pick(source, own), place);
     if (isBlank(data.custom)) data.custom = undefined;
     return data;
   }
 
   /** @param {Shape} shape */
   shapeIndex(shape) {
-    const { shapes } = this;
-    if (shapes.indices.has(shape)) return shapes.indices.get(shape);
-    const data = this.describeShape(shape);
-    const index = shapes.indexOf(data, JSON.stringify(data));
-    shapes.indices.set(shape, index);
-    return index;
+    const { items, indices } = this.shapes;
+    if (shape === items.at(-1)) return items.length - 1;
+    // Shapes that are alike have the same sum, and others hardly ever do.
+    const sum = shape.core.reduce((total, value, i) => total + value / (i + Math.PI), shape.radius);
+    const index = indices.get(sum) ?? -1;
+    if (index >= 0 && areAlike(items[index], shape)) return index;
+    indices.set(sum, items.length);
+    return items.push(shape) - 1;
   }
 
   /**
@@ -219,28 +260,60 @@ export class Writer {
     const state = stateOf(body);
     const { props, glideFrom, layout, filter } = state;
     const { inverseMass, inverseInertia } = inversesOf(state);
-    /** @type {Bag} */
-    const worked = {
-      dozed: props.sleptByItself,
-      isKnot: isKnot(state) && !state.parent && !this.listed.has(state),
+    const hasMotion = !this.motionless.has(state);
+    // There may be very many bodies, so their fields are read by name.
+    /** @type {Record<string, unknown>} */
+    const values = {
+      id: body.id,
+      label: body.label,
+      type: body.type,
+      shape: this.shapeIndex(state.shape),
+      position: hasMotion ? state : undefined,
+      velocity: hasMotion ? unlessZero({ x: state.vx, y: state.vy }) : undefined,
+      angularVelocity: hasMotion ? state.spin : undefined,
+      angle: hasMotion ? state.angle : undefined,
+      force: state.force ? unlessZero(state.force) : undefined,
+      twist: state.twist,
+      deltaTime: state.deltaTime,
+      motion: state.motion,
+      sleepCounter: state.sleepCounter,
+      isSurfaceStill: state.isSurfaceStill,
+      mass: state.mass,
+      inertia: state.inertia,
       inverseMass,
       inverseInertia,
-      shape: this.shapeIndex(state.shape),
-      position: state,
-      velocity: unlessZero({ x: state.vx, y: state.vy }),
-      angularVelocity: state.spin,
-      force: state.force && unlessZero(state.force),
+      isKnot: isKnot(state) && !state.parent && !this.listed.has(state),
+      area: body.area,
+      density: body.density,
+      torque: state.torque,
+      slop: body.slop,
       circleRadius: body.circleRadius || undefined,
+      capsuleRadius: body.capsuleRadius,
       chamfer: body.chamfer ?? undefined,
+      render: body.render,
       collisionFilter: filter === DEFAULT_FILTER ? undefined : filter,
-      glideFrom: glideFrom && { x: glideFrom[0], y: glideFrom[1], angle: glideFrom[2] },
-      original: body._original && { ...body._original, ...inversesOf(body._original) },
+      oneWay: props.oneWay ?? undefined,
+      glideFrom: glideFrom ? { x: glideFrom[0], y: glideFrom[1], angle: glideFrom[2] } : undefined,
+      original: body._original ? originalOf(body._original) : undefined,
       parts: layout?.map(({ part, x, y, turn }) => ({ body: this.bodyIndex(part.body), x, y, turn })),
     };
-    return this.member(BODY, place, body, BUILT_IN.bodies, (key) => {
-      const source = SOURCES.get(key);
-      return Object(source ? (source === 'props' ? props : state) : key in worked ? worked : body)[key];
-    });
+    /** @type {Bag} */
+    const data = {};
+    for (const key in values) {
+      const value = values[key];
+      if (value !== undefined || key === 'area') this.putField(data, key, Object(BODY.fields)[key], value, place);
+    }
+    return this.withOwnData(Object.assign(data, this.propsRecord(props, place)), place, body, BUILT_IN.bodies);
+  }
+
+  /**
+   * @param {import('../../../bridge/props.js').Props} props
+   * @param {string} place
+   */
+  propsRecord(props, place) {
+    const data = this.props.get(props) ?? this.record(PROPS, place, over(props, { dozed: props.sleptByItself }));
+    this.props.set(props, data);
+    return data;
   }
 
   /**
@@ -279,7 +352,7 @@ export class Writer {
       (constraint) => constraint?.type === 'constraint' && !constraint.isMouse,
     );
     const worked = {
-      bodies: composite.bodies.filter((body) => body?.type === 'body').map((body) => this.bodyIndex(body)),
+      bodies: composite.bodies.filter(isBody).map((body) => this.bodyIndex(body)),
       constraints: constraints.map((constraint) => this.constraints.indexOf(constraint)),
       composites: children.map((child) => this.composites.indexOf(child)),
     };
@@ -319,7 +392,7 @@ export class Writer {
       nextId: nextId > FIRST_ID ? nextId : undefined,
       engine: head,
       ...tables,
-      shapes: this.shapes.items,
+      shapes: this.shapes.items.map(this.describeShape),
       objects: objects.length ? objects : undefined,
     };
   }
