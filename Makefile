@@ -169,7 +169,7 @@ fuzz: $(FUZZERS)
 	@test -n "$^" || { echo 'No fuzz target matches tests/engine/fuzz/$(ONLY).c' >&2; exit 1; }
 	@for fuzzer in $^; do \
 		mkdir -p $$fuzzer-corpus && \
-		$$fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=$$fuzzer- $$fuzzer-corpus || exit; \
+		$$fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=65536 -artifact_prefix=$$fuzzer- $$fuzzer-corpus || exit; \
 	done
 
 build/fuzz/%: tests/engine/fuzz/%.c $(ENGINE_SOURCES) $(SPRITE_SOURCES) $(wildcard src/*.h src/*.def src/*/*.h)

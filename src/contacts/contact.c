@@ -35,6 +35,8 @@ CLT_STAGE bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_
     clt_contact *contact = &world->contacts.at[count];
     *contact = (clt_contact){
         .body_a = shapes[shape_a].body, .body_b = shapes[shape_b].body, .shape_a = shape_a, .shape_b = shape_b};
+    // A sensor's is never mixed, and must not be left over from whatever had this memory.
+    world->manifolds.at[count].friction = 0;
     clt_classify_contact(world, contact);
     return true;
 }

@@ -22,6 +22,10 @@ typedef struct caller {
     const char *fault;
 } caller;
 
+// Fresh memory holds NaN, so a world's own bytes are refused if they have a field that was never written.
+// NOLINTNEXTLINE(bugprone-reserved-identifier): AddressSanitizer asks for it by this name.
+const char *__asan_default_options(void) { return "malloc_fill_byte=255:max_malloc_fill_size=65536"; }
+
 static int draw(caller *from, int choices) { return from->next < from->end ? *from->next++ % choices : 0; }
 
 static double number(caller *from, double low, double high) {

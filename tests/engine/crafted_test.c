@@ -1,0 +1,22 @@
+// Crafted bytes are refused, or make a world that runs without harm. `crafted_test N` tries N worlds.
+#include "check.h"
+#include "crafted.h"
+
+int main(int count, char **arguments) {
+    static uint8_t sample[MOST_CRAFTED], crafted[MOST_CRAFTED];
+    long worlds = count > 1 ? strtol(arguments[1], NULL, 10) : 40;
+    long accepted = 0;
+    long refused = 0;
+    for (long seed = 1; seed <= worlds; seed++) {
+        random_state = (uint64_t)seed;
+        size_t size = sample_contents(sample, sizeof sample);
+        if (!CHECK(size > 0 && try_contents(sample, size))) continue;
+        CHECK(!try_contents(sample, random_bits() % size));
+        for (int i = 0; i < 20; i++) {
+            memcpy(crafted, sample, size);
+            ++*(try_contents(crafted, damage_contents(crafted, size, sizeof crafted)) ? &accepted : &refused);
+        }
+    }
+    CHECK(accepted > worlds && refused > worlds);
+    return check_report();
+}
