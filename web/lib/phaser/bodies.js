@@ -1,4 +1,4 @@
-/** Phaser's `Body` module, on Clatter's bodies. Its `Bodies` stays, so shapes are cut and placed exactly as they were. */
+/** Phaser's `Body` and `Composite` functions, on Clatter's bodies. Its `Bodies` stays, so shapes are cut and placed exactly as they were. */
 import { bodyStyle, measureCentre, naturalise, prepareBody } from './fields.js';
 
 /** @typedef {import('clatter').Body} BodyType */
@@ -8,6 +8,15 @@ import { bodyStyle, measureCentre, naturalise, prepareBody } from './fields.js';
 
 /** The option through which `Body.create` lets an add-on give a body its fields. */
 const PREPARE = Symbol.for('clatter.prepareBody');
+
+/** Phaser undoes a sprite's scale by its inverse, so a sprite that shrinks to nothing keeps a speck of a body. */
+const [LEAST_SCALE, GREATEST_SCALE] = [1e-6, 1e6];
+
+/** @param {number} factor */
+const undoable = (factor) =>
+  Math.abs(factor) < LEAST_SCALE || Math.abs(factor) > GREATEST_SCALE
+    ? Math.min(Math.max(Math.abs(factor), LEAST_SCALE), GREATEST_SCALE) * (factor < 0 ? -1 : 1)
+    : factor;
 
 /**
  * Clatter draws a colour for each new body from `Common.random`, whose sequence belongs to the page's own programs.
@@ -32,10 +41,18 @@ export function bodyFunctions(clatter, fork) {
   /**
    * Phaser's versions differ from each other and from Clatter in a compound's inertia, and games are tuned on theirs.
    * @param {BodyType} body
+   * @param {import('clatter').Vector[]} [arms] Where its parts lay before it was scaled. The fork measures each about there.
    */
-  function takeInertia(body) {
-    if (body.isStatic || body.inertia === Infinity || body.parts.length === 1) return;
-    const { inertia } = fork.Body._totalProperties(body);
+  function takeInertia(body, arms = []) {
+    const { isStatic, parts, position } = body;
+    if (isStatic || body.inertia === Infinity || parts.length === 1) return;
+    let { inertia } = fork.Body._totalProperties(body);
+    for (let i = 1; i < arms.length; i++) {
+      const { vertices, mass } = parts[i];
+      const centre = clatter.Vector.add(position, arms[i]);
+      const corners = vertices.map((vertex) => clatter.Vector.sub(vertex, centre));
+      inertia += fork.Body._inertiaScale * fork.Vertices.inertia(corners, mass) - parts[i].inertia;
+    }
     if (inertia > 0) clatter.Body.setInertia(body, inertia);
   }
 
@@ -45,8 +62,23 @@ export function bodyFunctions(clatter, fork) {
     return /** @type {ForkBody} */ (body);
   }
 
+  /**
+   * Scales bodies in Clatter's way, and then gives them what the fork would.
+   * @param {BodyType[]} bodies
+   * @param {import('clatter').Vector} factors
+   * @param {(x: number, y: number) => void} scale
+   */
+  function scaleAsFork(bodies, factors, scale) {
+    const arms = bodies.map(({ parts, position }) => parts.map((part) => clatter.Vector.sub(part.position, position)));
+    scale(undoable(factors.x), undoable(factors.y));
+    bodies.forEach((body, i) => {
+      for (const part of /** @type {ForkBody[]} */ (forkBody(body).parts)) Object.assign(part.scale, factors);
+      takeInertia(body, arms[i]);
+    });
+  }
+
   /** @type {Pick<Fork['Body'], 'create' | 'setParts' | 'scale'>} */
-  const functions = {
+  const Body = {
     create: function (given) {
       const { render, gravityScale, ...options } = { ...given, [PREPARE]: prepareBody };
       if (!options.position && Array.isArray(options.vertices))
@@ -66,13 +98,22 @@ export function bodyFunctions(clatter, fork) {
     },
 
     scale(body, scaleX, scaleY, point) {
-      clatter.Body.scale(body, scaleX, scaleY, point);
-      for (const part of /** @type {ForkBody[]} */ (forkBody(body).parts)) {
-        part.scale.x = scaleX;
-        part.scale.y = scaleY;
-      }
-      takeInertia(body);
+      scaleAsFork([body], { x: scaleX, y: scaleY }, (x, y) => clatter.Body.scale(body, x, y, point));
     },
   };
-  return functions;
+
+  // The first three notice lists that a restored snapshot has changed, and the rest move joints too.
+  const { allBodies, allConstraints, allComposites, translate, rotate } = clatter.Composite;
+  /** @type {Partial<Fork['Composite']>} */
+  const Composite = {
+    ...{ allBodies, allConstraints, allComposites, translate, rotate },
+    scale(composite, scaleX, scaleY, point, recursive) {
+      const bodies = (recursive ?? true) ? allBodies(composite) : composite.bodies;
+      scaleAsFork(bodies, { x: scaleX, y: scaleY }, (x, y) =>
+        clatter.Composite.scale(composite, x, y, point, recursive),
+      );
+      return composite;
+    },
+  };
+  return { Body, Composite };
 }

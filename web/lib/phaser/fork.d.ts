@@ -44,14 +44,19 @@ export interface Fork extends Omit<Library, 'Body' | 'Engine'> {
 export interface ForkWorld extends Required<Emitter> {
   engine: Engine;
   setEventsProxy(): void;
+  renderConstraint(constraint: Matter.Constraint, ...style: unknown[]): unknown;
 }
 
-export interface ForkFactory {
-  pointerConstraint(options?: object): { constraint: Matter.Constraint };
+/** `Phaser.Physics.Matter.PointerConstraint`. */
+export interface ForkPointer {
+  constraint: Matter.Constraint;
+  hitTestBody(body: Body, position: Vector): boolean;
 }
 
 export interface PhaserModule {
   VERSION?: string;
   default?: PhaserModule;
-  Physics?: { Matter?: { Matter: Fork; World: { prototype: ForkWorld }; Factory: { prototype: ForkFactory } } };
+  Physics?: {
+    Matter?: { Matter: Fork; World: { prototype: ForkWorld }; PointerConstraint: { prototype: ForkPointer } };
+  };
 }

@@ -58,9 +58,6 @@ function fillModules(clatter, fork) {
     if (!(name in fork) && !LEFT_OUT.test(name)) Reflect.set(fork, name, module);
   // Ids order pairs and index `onCollideWith`, so bodies from either library need one counter.
   fork.Common.nextId = () => clatter.Common.nextId();
-  // These notice lists that a restored snapshot has changed.
-  const { allBodies, allConstraints, allComposites, bounds } = clatter.Composite;
-  Object.assign(fork.Composite, { allBodies, allConstraints, allComposites, bounds });
 }
 
 /**
@@ -90,7 +87,9 @@ function admitOwnBodies(clatter, fork) {
  * @param {boolean} scalesGravity
  */
 function adaptFunctions(clatter, fork, scalesGravity) {
-  Object.assign(fork.Body, bodyFunctions(clatter, fork));
+  const { Body, Composite } = bodyFunctions(clatter, fork);
+  Object.assign(fork.Body, Body);
+  Object.assign(fork.Composite, Composite);
 
   fork.Constraint.create = function (options) {
     const constraint = clatter.Constraint.create(options);
@@ -105,10 +104,38 @@ function adaptFunctions(clatter, fork, scalesGravity) {
     const { render, gravity, ...options } = /** @type {Record<string, unknown>} */ (config ?? {});
     const engine = clatter.Engine.create({
       world: fork.Composite.create({ label: 'World' }),
+      // Phaser's `restingThresh` is a setting that games are tuned on.
+      noSlowBounces: true,
       ...options,
       gravity: gravity === false ? { x: 0, y: 0, scale: 0 } : /** @type {import('clatter').Vector} */ (gravity),
     });
     return Object.defineProperty(engine, '_host', { value: new Host(clatter, fork, scalesGravity) });
+  };
+}
+
+/** @param {ReturnType<typeof physicsOf>} physics */
+function adaptClasses({ World, PointerConstraint }) {
+  const { setEventsProxy, renderConstraint } = World.prototype;
+  World.prototype.setEventsProxy = function () {
+    setEventsProxy.call(this);
+    if (this.engine._host instanceof Host) this.engine._host.relays ??= new Relays(this);
+  };
+
+  // Phaser throws on a pin that shows its anchors, as a joint does.
+  World.prototype.renderConstraint = function (constraint, ...style) {
+    const { render } = constraint;
+    const isAnchoredPin = render.type === 'pin' && render.anchors;
+    return renderConstraint.call(
+      this,
+      isAnchoredPin ? { ...constraint, render: { ...render, anchors: false } } : constraint,
+      ...style,
+    );
+  };
+
+  const { hitTestBody } = PointerConstraint.prototype;
+  PointerConstraint.prototype.hitTestBody = function (body, position) {
+    this.constraint.isMouse = true;
+    return hitTestBody.call(this, body, position);
   };
 }
 
@@ -117,25 +144,13 @@ function adaptFunctions(clatter, fork, scalesGravity) {
  * @param {PhaserModule | undefined} Phaser
  */
 export function installFrom(clatter, Phaser) {
-  const { Matter: fork, World, Factory } = physicsOf(Phaser);
+  const physics = physicsOf(Phaser);
+  const fork = physics.Matter;
   if (fork.clatterVersion) return;
   const scalesGravity = obeysGravityScale(fork);
   keepingRandom(clatter, () => borrowGravityScale(clatter));
   fillModules(clatter, fork);
   admitOwnBodies(clatter, fork);
   adaptFunctions(clatter, fork, scalesGravity);
-
-  const { setEventsProxy } = World.prototype;
-  World.prototype.setEventsProxy = function () {
-    setEventsProxy.call(this);
-    if (this.engine._host instanceof Host) this.engine._host.relays ??= new Relays(this);
-  };
-
-  const { pointerConstraint } = Factory.prototype;
-  /** @type {typeof pointerConstraint} */
-  Factory.prototype.pointerConstraint = function (options) {
-    const pointer = pointerConstraint.call(this, options);
-    pointer.constraint.isMouse = true;
-    return pointer;
-  };
+  adaptClasses(physics);
 }

@@ -43,6 +43,7 @@ export class Relays {
     this.world = world;
     /** `Events.off(engine)` replaces this table, and with it Phaser's listeners for good. */
     this.table = world.engine.events;
+    this.lastWanted = 0;
     this.relays = EVENTS.map(([name, bit]) => ({ name, bit, listener: this.table[name].at(-1), isOn: true }));
   }
 
@@ -58,8 +59,10 @@ export class Relays {
 
   /** @param {number} wanted */
   connect(wanted) {
-    // A listener for one event may add another for the end of a pair, within the update.
-    const bits = wanted ? wanted | END : 0;
+    // A listener for one event may add another for the end of a pair, within the update. And the pairs of a body that has
+    // just left the world have yet to end.
+    const bits = wanted || this.lastWanted ? wanted | END : 0;
+    this.lastWanted = wanted;
     for (const relay of this.relays) {
       const { name, bit, listener, isOn } = relay;
       if (isOn === Boolean(bits & bit) || !listener) continue;

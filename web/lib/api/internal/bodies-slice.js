@@ -73,7 +73,7 @@ function pieceOf(body, outlines, densityOf) {
   flagSharedEdges(parts);
   const { friction, restitution } = /** @type {BodyType} */ (movingMass(body));
   const shared = {
-    ...Object.fromEntries(PROP_NAMES.map((name) => [name, body[name]])),
+    ...Object.fromEntries(PROP_NAMES.map((name) => [name, settled(body).props[name]])),
     ...{ friction, restitution, slop, oneWay, isSleeping: false, collisionFilter: { ...collisionFilter } },
     ...(movingMass(body).inertia === Infinity && { inertia: Infinity }),
   };
