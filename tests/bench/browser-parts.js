@@ -83,4 +83,25 @@ async function* drawing({ engines, repeat = 1 }) {
   }
 }
 
-export const browserParts = { chromium, drawing };
+/** Here `matter` is Phaser's own fork. */
+async function* phaser({ engines, repeat = 1 }) {
+  const session = await startSession();
+  try {
+    for (const [build, version] of Object.entries({ phaser: 3, phaser4: 4 })) {
+      for (const listens of [false, true]) {
+        const run = (engine) => session.run('phaser.js', 'measurePhaser', { engine, build, listens });
+        const results = await takeTurns(servable(engines).filter(hasMatterApi), repeat, run, 'stepMs');
+        yield table(`2,000 sprites on Phaser ${version}${listens ? ', with a collision listener' : ''}`, results, {
+          engine: (result) => result.engine,
+          'step ms': (result) => result.stepMs,
+          ...versus(results, 'matter', 'stepMs', "vs Phaser's own"),
+          quality: ({ inside, pile }) => `${inside} in the bin, piled ${Math.round(pile)} px high`,
+        });
+      }
+    }
+  } finally {
+    await session.close();
+  }
+}
+
+export const browserParts = { chromium, drawing, phaser };
