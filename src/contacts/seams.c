@@ -4,6 +4,8 @@
 /// px. A contact this near a corner is with that corner, and a shape this near the corner is joined to it.
 #define AT_CORNER 1.5f
 #define JOINED 0.5f
+/// The greatest slope at which a facet lies flat on a face.
+#define LEVEL 0.02f
 /// px. How far out along the normal a neighbour is looked for.
 #define PROBE 4.0f
 /// px. A face is exposed if a point AT_CORNER in front of it is this far from its neighbours: further than if one of
@@ -135,10 +137,13 @@ CLT_COLD static bool meet_exposed_face(clt_world *world, clt_sweep *sweep, int s
 // A corner is covered, for a given normal, when a joined shape is nearer to a visitor coming down that normal.
 CLT_COLD bool clt_is_seam(clt_world *world, const clt_contact *contact, clt_sweep *sweep) {
     clt_manifold *manifold = &sweep->manifold;
-    // A point that is far from touching says nothing of where the contact is.
+    // A point that is far from touching says nothing of where the contact is. Nor does the upper end of a facet,
+    // however short, that slopes away from the surface.
     float rise = manifold->count == 2 ? manifold->separations[1] - manifold->separations[0] : CLT_HUGE;
-    int first = rise < -AT_CORNER;
-    int last = rise <= AT_CORNER;
+    float level =
+        minf(AT_CORNER, LEVEL * vec_length(vec_sub(manifold->points[manifold->count - 1], manifold->points[0])));
+    int first = rise < -level;
+    int last = rise <= level;
     for (int side = 0; side < 2; side++) {
         uint32_t flags = world->flags.at[side ? contact->body_b : contact->body_a];
         if ((flags & (BODY_DYNAMIC | BODY_COMPOUND)) == BODY_DYNAMIC) continue;
@@ -163,11 +168,12 @@ CLT_COLD bool clt_is_seam(clt_world *world, const clt_contact *contact, clt_swee
         if (neighbour.separation < distance * 0.995f)
             return corner < 0 || !meet_exposed_face(world, sweep, side, at, corner);
         // So nearly in line that distances cannot tell: the neighbour's normal is the surface's.
-        if (neighbour.separation < distance + 1e-3f && manifold->count == 1 &&
-            vec_dot(neighbour.normal, at.outward) > 0.99f) {
+        if (neighbour.separation < distance + 1e-3f && first == last && vec_dot(neighbour.normal, at.outward) > 0.99f) {
             clt_vec normal = vec_scale(vec_turn(neighbour.normal, turn), side ? -1 : 1);
             const clt_mover *visitor = side ? &sweep->a : &sweep->b;
-            manifold->points[0] = vec_step(manifold->points[0], vec_sub(normal, manifold->normal),
+            manifold->count = 1;
+            manifold->separations[0] = manifold->separations[first];
+            manifold->points[0] = vec_step(manifold->points[first], vec_sub(normal, manifold->normal),
                                            side ? visitor->shape.radius : -visitor->shape.radius);
             manifold->normal = normal;
         }
