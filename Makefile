@@ -19,7 +19,9 @@ KEEP_STAGES := -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20,
 WASM_LINK := $(WASM_FLAGS) -O3 $(PLAIN_LOOPS:%=-Wl,-mllvm,%) $(KEEP_STAGES) \
 	--no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMALLOC=dlmalloc -sABORTING_MALLOC=0 -sSUPPORT_ERRNO=0 \
 	-sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2147483648 -sTOTAL_STACK=65536 -Wno-deprecated
-SANITIZE := -O1 -g -DCLT_DEBUG -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+# An empty array's end is null plus 0, to which clang's check of pointer arithmetic objects.
+SANITIZE := -O1 -g -DCLT_DEBUG -fsanitize=address,undefined,float-cast-overflow -fno-sanitize=pointer-overflow \
+	-fno-sanitize-recover=all
 
 CORES := $(shell getconf _NPROCESSORS_ONLN)
 JOBS = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
@@ -28,7 +30,7 @@ JOBS = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
 locked = mkdir -p build && $(if $(shell command -v flock),flock build/$(1).lock) $(MAKE) --no-print-directory -s $(JOBS) $(2)
 
 .PHONY: all lib package library alias p5 phaser types site docs engine-wasm sprites-wasm bundle profile clean
-.PHONY: test test-engine test-node test-browser test-package bench fuzz lint format
+.PHONY: test test-engine test-node test-browser test-package test-firefox bench fuzz lint format
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -136,6 +138,9 @@ test-node: package
 
 test-browser test-package: test-%: all
 	$(NODE_TEST) tests/$*/*.test.js
+
+test-firefox: library
+	node tests/determinism/firefox.js
 
 # What `npm run bench` measures.
 bench: package

@@ -46,6 +46,7 @@ missing_tools() {
   case $targets in *' test '* | *' test-browser '* | *' test-package '* | *' bench '*)
     has_chromium || echo chromium ;;
   esac
+  case $targets in *' test-firefox '*) has "${FIREFOX:-firefox-esr}" || has "${FIREFOX:-firefox}" || echo firefox ;; esac
   case $targets in *' lint '* | *' format '*)
     has clang-format || echo clang-format
     has clang-tidy || echo clang-tidy ;;
@@ -60,6 +61,7 @@ packages_for() {
     apt-get:sanitizers) if ${CC:-cc} --version 2>/dev/null | grep -q clang; then echo libclang-rt-dev; else echo gcc libc6-dev; fi ;;
     dnf:sanitizers) echo gcc libasan libubsan ;;
     pacman:sanitizers) echo gcc ;;
+    apt-get:firefox) if grep -qs '^ID=ubuntu' /etc/os-release; then echo firefox; else echo firefox-esr; fi ;;
     apt-get:c++) echo g++ ;;
     dnf:c++) echo gcc-c++ ;;
     pacman:c++ | brew:c++) echo gcc ;;

@@ -1,8 +1,8 @@
 /**
- * Checks the pinned hashes in Firefox: `node tests/determinism/firefox.js`, after a build.
- * It runs `firefox-esr`, or the program in $FIREFOX. Playwright cannot drive a stock Firefox, so the page reports back.
+ * Checks the pinned hashes in Firefox: `./build.sh test-firefox`. It runs the program in $FIREFOX, or `firefox-esr`, or
+ * `firefox`. Playwright cannot drive a stock Firefox, so the page reports back.
  */
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -12,7 +12,7 @@ import sirv from 'sirv';
 import { projectRoot } from '../browser/harness.js';
 import { readPins } from './pins.js';
 
-const PROGRAM = process.env.FIREFOX ?? 'firefox-esr';
+const PROGRAM = process.env.FIREFOX ?? (spawnSync('firefox-esr', ['--version']).error ? 'firefox' : 'firefox-esr');
 const PATIENCE_MS = 120000;
 const PAGE = `<!doctype html><script type="module">
   const report = { agent: navigator.userAgent };
