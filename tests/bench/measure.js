@@ -4,6 +4,7 @@ import { GCProfiler } from 'node:v8';
 import { importLibrary } from './adapters/matter.js';
 import { cliffs } from './cliffs.js';
 import { games } from './games.js';
+import { networkTasks } from './network.js';
 import { scenes } from './scenes.js';
 import { build, clock, importAdapter, loadEngine, mean, measureScene, timeCalls, warmUp } from './timing.js';
 
@@ -37,6 +38,8 @@ async function settledPile(engine, scale, steps = SETTLING_STEPS) {
 }
 
 const tasks = {
+  ...networkTasks,
+
   scene: measureScene,
 
   // A scene, with the JavaScript objects that it keeps alive and all of its wasm memory, used or spare.

@@ -8,6 +8,7 @@ import { cliffs } from './cliffs.js';
 import { hasMatterApi, isOurs, otherLibrary } from './engines.js';
 import { games } from './games.js';
 import { runJob, takeTurns } from './jobs.js';
+import { network } from './network.js';
 import { describeQuality, sceneTable, table, times, versus } from './tables.js';
 import { quantile } from './timing.js';
 
@@ -160,6 +161,7 @@ export const nodeParts = {
   sleep,
   allocation,
   rollback,
+  network,
   weight,
   sprites,
 };
