@@ -5,6 +5,7 @@ import { importLibrary } from './adapters/matter.js';
 import { cliffs } from './cliffs.js';
 import { games } from './games.js';
 import { networkTasks } from './network.js';
+import { queryTasks } from './queries.js';
 import { scenes } from './scenes.js';
 import { build, clock, importAdapter, loadEngine, mean, measureScene, timeCalls, warmUp } from './timing.js';
 
@@ -41,6 +42,7 @@ const tasks = {
   ...networkTasks,
 
   scene: measureScene,
+  ...queryTasks,
 
   // A scene, with the JavaScript objects that it keeps alive and all of its wasm memory, used or spare.
   growth(job) {

@@ -9,6 +9,7 @@ import { hasMatterApi, isOurs, otherLibrary } from './engines.js';
 import { games } from './games.js';
 import { runJob, takeTurns } from './jobs.js';
 import { network } from './network.js';
+import { characters, queries } from './queries.js';
 import { describeQuality, sceneTable, table, times, versus } from './tables.js';
 import { quantile } from './timing.js';
 
@@ -158,6 +159,8 @@ export const nodeParts = {
   growth,
   cliffs: climbCliffs,
   games: playGames,
+  queries,
+  characters,
   sleep,
   allocation,
   rollback,
