@@ -3,8 +3,11 @@
 
 /// More than the depth of any tree that was built here.
 #define STACK 96
-/// Cells of the grid that are searched at a time.
-#define STRIDE 3
+/// Cells of the grid that are searched at a time: more where they are mostly empty.
+#define LEAST_STRIDE 3
+#define MOST_STRIDE 8
+/// Allows for the rounding of a distance.
+#define SLACK 1.000002f
 
 /// A query's way, in the form that is tried against boxes.
 typedef struct searcher {
@@ -14,15 +17,29 @@ typedef struct searcher {
     clt_world *owner;
 } searcher;
 
-// How far along the way the box is reached, or CLT_HUGE.
-CLT_INLINE float reach(f4 origin, f4 inverse, float range, clt_box box) {
-    f4 times = (box - origin) * inverse;
-    f4 opposite = F4_SHUFFLE(times, times, 2, 3, 0, 1);
-    f4 near = f4_max(f4_min(times, opposite), F4_ZERO);
-    f4 far = f4_min(f4_max(times, opposite), f4_all(range));
+typedef struct reaches {
+    /// How far along the way the first box is reached, in lanes 0 and 1, and the second, in the others.
+    f4 distances;
+    /// Bits 0 and 2, for those that are reached at all.
+    uint32_t met;
+} reaches;
+
+CLT_INLINE reaches reach_both(f4 origin, f4 inverse, float range, clt_box first, clt_box second) {
+    first = (first - origin) * inverse;
+    second = (second - origin) * inverse;
+    f4 low = F4_SHUFFLE(first, second, 0, 1, 4, 5);
+    f4 high = F4_SHUFFLE(first, second, 2, 3, 6, 7);
+    f4 near = f4_max(f4_min(low, high), F4_ZERO);
+    f4 far = f4_min(f4_max(low, high), f4_all(range)) * SLACK;
     near = f4_max(near, F4_SHUFFLE(near, near, 1, 0, 3, 2));
-    far = f4_min(far, F4_SHUFFLE(far, far, 1, 0, 3, 2));
-    return f4_pick(near <= far * 1.000002f, near, f4_all(CLT_HUGE))[0];
+    uint32_t within = i4_bits(near <= far);
+    return (reaches){near, within & within >> 1 & 5};
+}
+
+// How far along the way the box is reached, or CLT_HUGE.
+CLT_INLINE float reach(const searcher *way, clt_box box) {
+    reaches both = reach_both(way->origin, way->inverse, way->range, box, box);
+    return both.met ? both.distances[0] : CLT_HUGE;
 }
 
 CLT_INLINE bool passes(const clt_filter *filter, const clt_world *owner, const clt_shape *shape) {
@@ -61,9 +78,24 @@ CLT_INLINE bool is_filed(const clt_world *owner, int32_t index, uint8_t proxy) {
            (owner->search.runs == 0 || owner->search.places.at[index] == 0);
 }
 
-// Goes down the nearer branch first. The tree is of one type of proxy, or of strays if that is PROXY_UNUSED.
-CLT_STAGE static void search_tree(searcher *way, const clt_node *nodes, uint8_t proxy) {
+// The tree is of one type of proxy, or of strays if that is PROXY_UNUSED.
+CLT_INLINE void offer_leaf(searcher *way, const clt_node *leaf, uint8_t proxy) {
     const clt_world *owner = way->owner;
+    int32_t index = leaf->item;
+    bool counts = proxy ? is_filed(owner, index, proxy)
+                        : owner->search.places.at[index] == leaf - owner->search.strays.at + 1 &&
+                              owner->proxies.at[index] & PROXY_TYPE;
+    if (counts) offer(way, index);
+}
+
+// Goes down the nearer branch first, unless the box stays where it is.
+CLT_STAGE static void search_tree(searcher *way, const clt_node *nodes, uint8_t proxy) {
+    if (way->range == 0) {
+        const clt_tree tree = {.at = (clt_node *)nodes, .count = nodes->skip};
+        for (int32_t cursor = 0; clt_tree_next(&tree, box_limits(way->origin), &cursor) >= 0;)
+            offer_leaf(way, &nodes[cursor - 1], proxy);
+        return;
+    }
     const f4 origin = way->origin;
     const f4 inverse = way->inverse;
     struct {
@@ -71,29 +103,25 @@ CLT_STAGE static void search_tree(searcher *way, const clt_node *nodes, uint8_t 
         float distance;
     } stack[STACK];
     stack[0].at = 0;
-    stack[0].distance = reach(origin, inverse, way->range, nodes->box);
+    stack[0].distance = reach(way, nodes->box);
     for (int32_t depth = 1; depth > 0;) {
         int32_t at = stack[--depth].at;
         float range = way->range;
-        float distance = stack[depth].distance;
-        if (distance > range * 1.000002f) continue;
-        while (distance < CLT_HUGE && nodes[at].item < 0) {
+        if (stack[depth].distance > range * SLACK) continue;
+        uint32_t met = 1;
+        while (met && nodes[at].item < 0) {
             int32_t first = at + 1;
             int32_t second = nodes[first].skip;
-            float to_first = reach(origin, inverse, range, nodes[first].box);
-            float to_second = reach(origin, inverse, range, nodes[second].box);
-            at = to_second < to_first ? second : first;
-            distance = minf(to_first, to_second);
+            reaches both = reach_both(origin, inverse, range, nodes[first].box, nodes[second].box);
+            met = both.met;
+            at = met & 1 ? first : second;
+            if (met < 5 || depth == STACK) continue;
+            bool swaps = both.distances[2] < both.distances[0];
+            at = swaps ? second : first;
             stack[depth].at = first + second - at;
-            stack[depth].distance = maxf(to_first, to_second);
-            depth += stack[depth].distance < CLT_HUGE && depth < STACK - 1;
+            stack[depth++].distance = maxf(both.distances[0], both.distances[2]);
         }
-        if (distance == CLT_HUGE) continue;
-        int32_t index = nodes[at].item;
-        bool counts = proxy ? is_filed(owner, index, proxy)
-                            : owner->search.places.at[index] == nodes + at - owner->search.strays.at + 1 &&
-                                  owner->proxies.at[index] & PROXY_TYPE;
-        if (counts) offer(way, index);
+        if (met) offer_leaf(way, &nodes[at], proxy);
     }
 }
 
@@ -103,20 +131,22 @@ CLT_STAGE static void search_grid(searcher *way) {
     clt_world *owner = way->owner;
     clt_grid grid = owner->grid;
     grid.large.count = 0;
-    float from = reach(way->origin, way->inverse, way->range, grid.extent);
+    float from = reach(way, grid.extent);
     if (from == CLT_HUGE) return;
     float most = minf(way->range - from, 2 * (box_size(grid.extent) + box_size(query->box)));
-    float stride = STRIDE * maxf(grid.cell, box_size(query->box)) + 1e-5f * from;
-    // In a sparse grid, longer strides cost less than many empty ones.
+    float cell = maxf(grid.cell, box_size(query->box));
+    float spacing = box_size(grid.extent) / __builtin_sqrtf((float)grid.items.count);
+    float stride = clampf(spacing, LEAST_STRIDE * cell, MOST_STRIDE * cell) + 1e-5f * from;
+    // There are never more strides than boxes.
     stride = maxf(stride, 2 * most / (float)grid.items.count);
     f4 heading = box_shift((f4){(float)query->heading.x, (float)query->heading.y, 0, 0});
     clt_box start = box_limits(way->origin);
-    for (float end = from + most; from <= end && from <= way->range * 1.000002f; from += stride) {
+    for (float end = from + most; from <= end && from <= way->range * SLACK; from += stride) {
         float to = minf(from + stride, way->range);
         clt_box box = box_union(start + heading * from, start + heading * to) - 1e-5f * to;
         int32_t *found = owner->search.in_grid.at;
         for (int32_t i = 0, count = clt_grid_query(&grid, box, found); i < count; i++) {
-            float distance = reach(way->origin, way->inverse, way->range, owner->fat_boxes.at[found[i]]);
+            float distance = reach(way, owner->fat_boxes.at[found[i]]);
             if (distance >= from && distance < from + stride && is_filed(owner, found[i], PROXY_DYNAMIC))
                 offer(way, found[i]);
         }

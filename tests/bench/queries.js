@@ -17,7 +17,9 @@ function stepped({ Composite, Engine }, bodies) {
 }
 
 const tiles = ({ Bodies }, count) =>
-  range(count, (i) => Bodies.rectangle(TILE * (i % 500), 616 + TILE * Math.floor(i / 500), TILE, TILE, { isStatic: true }));
+  range(count, (i) =>
+    Bodies.rectangle(TILE * (i % 500), 616 + TILE * Math.floor(i / 500), TILE, TILE, { isStatic: true }),
+  );
 
 /** Each prepares a job of a size, which gives the number of things that it found. `aim` is the most that it may grow. */
 const CLIFFS = {
@@ -31,7 +33,6 @@ const CLIFFS = {
         Matter.Body.translate(hero, { x: i % 2 ? 1 : -1, y: 0 });
         return Matter.Query.raycast(engine, hero.position, { x: 50, y: 700 });
       };
-      look(0);
       return () => range(10000, look).filter(Boolean).length;
     },
   },
@@ -48,21 +49,26 @@ const CLIFFS = {
     sizes: [300, 3000],
     aim: 20,
     prepare({ Bodies, Body, Query }, size) {
-      const [a, b] = [0, 50].map((y) => Body.create({ parts: range(size, (i) => Bodies.rectangle(10 * i, y, 10, 10)) }));
-      return () => range(10, () => Query.distance(a, b)).filter(({ distance }) => Math.abs(distance - 40) < 1e-6).length;
+      const [a, b] = [0, 50].map((y) =>
+        Body.create({ parts: range(size, (i) => Bodies.rectangle(10 * i, y, 10, 10)) }),
+      );
+      return () =>
+        range(10, () => Query.distance(a, b)).filter(({ distance }) => Math.abs(distance - 40) < 1e-6).length;
     },
   },
   'alternating add and Query.point': {
     sizes: [1000, 10000],
     aim: 20,
     prepare(Matter, size) {
-      const engine = stepped(Matter, []);
-      const addAndFind = (body) => {
+      const addAndFind = (engine, body) => {
         Matter.Composite.add(engine.world, body);
         return Matter.Query.point(engine, body.position).length;
       };
       const bodies = tiles(Matter, size);
-      return () => bodies.filter(addAndFind).length;
+      return () => {
+        const engine = stepped(Matter, []);
+        return bodies.filter((body) => addAndFind(engine, body)).length;
+      };
     },
   },
 };
@@ -109,7 +115,9 @@ const MOVERS = {
     return (level) => {
       const world = new World({ x: 0, y: 0 });
       for (const { x, y } of level.tiles)
-        world.createCollider(ColliderDesc.cuboid(metres(TILE / 2), metres(TILE / 2)).setTranslation(metres(x), metres(y)));
+        world.createCollider(
+          ColliderDesc.cuboid(metres(TILE / 2), metres(TILE / 2)).setTranslation(metres(x), metres(y)),
+        );
       const bodies = level.figures.map(({ x, y }) =>
         world.createRigidBody(RigidBodyDesc.kinematicPositionBased().setTranslation(metres(x), metres(y))),
       );
@@ -166,13 +174,13 @@ export const queryTasks = {
     const { sizes, prepare } = CLIFFS[name];
     const time = (size) => {
       const job = prepare(Matter, size);
-      globalThis.gc();
-      return timeCalls(1, () => {
+      const run = () => {
         if (job() === 0) throw new Error('The queries found nothing');
-      });
+      };
+      return Math.min(...range(7, () => timeCalls(1, run)));
     };
     warmUp(() => time(sizes[0]));
-    const [smallMs, largeMs] = sizes.map((size) => Math.min(...range(3, () => time(size))));
+    const [smallMs, largeMs] = sizes.map(time);
     return { smallMs, largeMs };
   },
 

@@ -71,3 +71,9 @@ export class Game {
     });
   }
 }
+
+/** A seeded function that gives a number between two others. */
+export function randomOf(seed) {
+  let state = (seed * 2654435761) % 2147483647;
+  return (low, high) => low + ((high - low) * (state = (state * 48271) % 2147483647)) / 2147483647;
+}

@@ -1,5 +1,6 @@
 /** Implements `Matter.Character`, which web/types/character.d.ts declares and documents. */
 import { settled } from '../bridge/fields.js';
+import { isAsSent } from '../bridge/search.js';
 import { STEP } from '../bridge/values.js';
 import { publishPose, publishVelocity } from '../bridge/views.js';
 import { BODY_MOTION, CLT, MOVE_OPTIONS, MOVE_RANGES } from '../wasm/layouts.js';
@@ -64,29 +65,29 @@ function recordOf({ timing }, options, rule) {
  * @param {Rule | null} rule
  */
 function prepare(engine, body, { x, y }, record, rule) {
-  /** @type {Map<BodyType, unknown>} */
-  const verdicts = new Map();
+  /** @type {Map<BodyType, unknown> | null} */
+  let verdicts = null;
   for (let isFirst = true; ; isFirst = false) {
     const { search, worldTwin } = pushPendingChanges(engine);
     const { world } = search;
-    const handle = search.nameOf(body);
-    if (!handle) throw new RangeError(`${CALLER}: body ${body.id} is not in the engine's world`);
+    const twin = worldTwin.twinOf.get(body._clatter);
+    if (!twin?.handle || twin.isKnot) throw new RangeError(`${CALLER}: body ${body.id} is not in the engine's world`);
     if (!body.isKinematic || body.isStatic)
       throw new RangeError(`${CALLER}: body ${body.id} must be kinematic; make it with isKinematic: true`);
-    checked(world.call.clt_character_survey(world.address, handle, x, y, world.record(record)));
+    checked(world.call.clt_character_survey(world.address, twin.handle, x, y, world.record(record)));
     if (isFirst && search.wasOutdated()) continue;
-    const { size } = verdicts;
-    const seen = rule?.test ? search.seen() : [];
-    for (const [other, name] of seen) {
-      const counts = name !== handle && !other.isSensor && admits(rule, other);
-      if (counts && !verdicts.has(other)) verdicts.set(other, rule?.test?.(other));
+    if (rule?.test && !verdicts) {
+      const { test } = rule;
+      const others = [...search.seen()].filter(
+        ([other, name]) => name !== twin.handle && admits({ ...rule, sensors: false }, other),
+      );
+      verdicts = new Map(others.sort((a, b) => a[1] - b[1]).map(([other]) => [other, test(other)]));
+      // The test may have changed anything.
+      continue;
     }
-    // A test may have changed anything.
-    if (verdicts.size > size && size === 0) continue;
-    for (const [other, name] of seen) {
-      if (verdicts.has(other) && !verdicts.get(other)) world.call.clt_body_skip(world.address, name);
-    }
-    return { search, worldTwin, handle };
+    for (const [other, verdict] of verdicts ?? [])
+      if (!verdict) world.call.clt_body_skip(world.address, search.nameOf(other));
+    return { search, worldTwin, twin };
   }
 }
 
@@ -114,9 +115,10 @@ export const Character = {
     const state = settled(body);
     const rule = ruleOf(CALLER, given.filter, state.filter);
     const record = recordOf(engine, given, rule);
-    const { search, worldTwin, handle } = prepare(engine, body, by, record, rule);
+    const { search, worldTwin, twin } = prepare(engine, body, by, record, rule);
 
-    const count = search.world.move(handle, by, record);
+    const wasAsSent = isAsSent(twin);
+    const count = search.world.move(twin.handle, by, record);
     const hits = [];
     for (let i = 0; i < count; i++) hits.push(search.world.hit(i, search));
     const { x, y, ground, normalX, normalY } = arrival;
@@ -135,6 +137,7 @@ export const Character = {
       state.y = y;
       publishPose(body, state);
     }
+    if (wasAsSent) twin.version = state.version;
     return result;
   },
 };

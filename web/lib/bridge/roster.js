@@ -60,7 +60,7 @@ class Inbox {
   constructor() {
     /** @type {Entry[]} */
     this.touched = [];
-    /** @type {Set<Entry>} Those whose bodies report to another engine's roster. */
+    /** @type {Set<Entry>} Those whose bodies report to another engine's roster, or move in another engine. */
     this.shared = new Set();
   }
 }
@@ -138,7 +138,10 @@ export class Roster {
     const state = stateOf(body);
     const entry = this.entries.get(state) ?? new Entry(body, this.inbox);
     this.entries.set(state, entry);
-    if (state.entry !== entry) state.entry?.inbox.shared.add(state.entry);
+    if (state.entry && state.entry !== entry) {
+      state.entry.inbox.shared.add(state.entry);
+      state.entry.touch();
+    }
     this.inbox.shared.delete(entry);
     state.entry = entry;
     entry.body = body;

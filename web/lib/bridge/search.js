@@ -6,12 +6,13 @@
  * stand-in in the world's draft. A write that nothing announces, through a filter or vertices that the program has kept,
  * is found when a query looks at that body, and the query is then asked again.
  */
-import { CLT } from '../wasm/layouts.js';
+import { BODY_MOTION, CLT } from '../wasm/layouts.js';
 import { SearchedWorld } from '../wasm/search.js';
 import { WasmWorld, checked } from '../wasm/world.js';
 import { engineStateOf } from './engine-state.js';
 import { hasWrittenViews, reconcile } from './reconcile.js';
 import { Roster } from './roster.js';
+import { edits } from './state.js';
 import { StandIn, isSameFilter } from './stand-ins.js';
 
 /** @typedef {import('clatter').Body} BodyType */
@@ -53,6 +54,12 @@ export class Search {
     this.compoundReach = 0;
     /** @type {Set<Entry>} */
     this.wideCompounds = new Set();
+    /** By slot: the handle of a body that is as it was sent, and cannot change unannounced. No query checks those. */
+    this.trusted = new Int32Array(0);
+    /** @type {Set<Entry>} Those with changes that no query can see, such as to a velocity. */
+    this.unsent = new Set();
+    /** `edits.count` when the shared entries were last looked at. */
+    this.editCount = -1;
   }
 
   /** Gives up the draft. Its bodies will be looked at afresh. */
@@ -72,7 +79,7 @@ export class Search {
   /**
    * Passes each entry that was touched since the last time to `take`.
    * @param {EngineType} engine
-   * @param {(this: Search, entry: Entry) => void} take
+   * @param {(this: Search, entry: Entry, twin: BodyTwin | undefined) => void} take
    */
   takeChanges(engine, take) {
     const { roster, world } = this;
@@ -80,16 +87,54 @@ export class Search {
     const isNewList = bodies !== this.sentBodies;
     this.sentBodies = bodies;
     if (this.draft !== null && (isNewList || !world.call.clt_world_has_draft(world.address))) this.dropDraft();
+    if (isNewList) {
+      this.trusted.fill(0);
+      this.unsent.clear();
+    }
     roster.refresh(engine.world, isNewList);
     const { touched, shared } = roster.inbox;
-    if (shared.size > 0) for (const entry of shared) entry.touch();
+    if (shared.size > 0 && this.editCount !== edits.count) for (const entry of shared) entry.touch();
+    this.editCount = edits.count;
     for (let entry; (entry = touched.pop()); entry.isTouched = false) {
       const { body, state } = entry;
       if (state.isWatched && hasWrittenViews(body, state)) reconcile(body, state);
       if (state.layout || this.wideCompounds.size > 0) this.noteReach(entry);
-      take.call(this, entry);
+      const twin = this.worldTwin?.twinOf.get(state);
+      if (twin) this.trusted[twin.handle & CLT.SLOT_MASK] = 0;
+      if (this.movesElsewhere(state)) shared.add(entry);
+      else if (shared.size > 0 && state.entry === entry) shared.delete(entry);
+      take.call(this, entry, twin);
       if (entry.listings === 0) roster.drop(entry);
     }
+  }
+
+  /** @param {Entry['state']} state */
+  movesElsewhere({ arrays, props }) {
+    return arrays !== this.worldTwin?.bodyTable.arrays && !arrays.isLoose && !props.isStatic;
+  }
+
+  /**
+   * Whether a query would find the twin just like its body.
+   * @param {BodyTwin | undefined} twin
+   */
+  isLike(twin) {
+    if (!twin?.handle || !this.worldTwin) return false;
+    const { state, handle } = twin;
+    if (isAsSent(twin) && !this.movesElsewhere(state)) return true;
+    const { bodyRecords } = this.worldTwin;
+    const slot = handle & CLT.SLOT_MASK;
+    const { isStatic, isKinematic } = state.props;
+    // Those two kinds may be about to glide.
+    if (isStatic || isKinematic || twin.isKnot || twin.props !== state.props) return false;
+    bodyRecords.openMotions();
+    return (
+      twin.solid === (state.layout ?? state.shape) &&
+      twin.twist === state.twist &&
+      isSameFilter(twin.filter, state.filter) &&
+      state.x === bodyRecords.motion(slot, BODY_MOTION.x) &&
+      state.y === bodyRecords.motion(slot, BODY_MOTION.y) &&
+      state.angle === bodyRecords.motion(slot, BODY_MOTION.angle)
+    );
   }
 
   /** @param {Entry} entry */
@@ -112,19 +157,22 @@ export class Search {
   /**
    * Makes what queries see of a body what it is.
    * @param {Entry} entry
+   * @param {BodyTwin | undefined} twin
    */
-  show(entry) {
+  show(entry, twin) {
     const { state, standIn } = entry;
-    const twin = this.worldTwin?.twinOf.get(state);
     if (entry.listings === 0) {
       if (twin) this.hide(twin);
       if (standIn) this.drafted[standIn.handle & CLT.SLOT_MASK] = null;
       standIn?.remove();
+      this.unsent.delete(entry);
     } else if (standIn) {
       if (!standIn.isLike(state)) standIn.follow(state);
-    } else if (!isAsSent(twin) || this.hidden.has(twin)) {
+    } else if (!this.isLike(twin) || this.hidden.has(twin)) {
       entry.standIn = new StandIn(this.hide(twin)).follow(state);
       this.drafted[entry.standIn.handle & CLT.SLOT_MASK] = entry;
+    } else if (!isAsSent(twin)) {
+      this.unsent.add(entry);
     }
   }
 
@@ -140,7 +188,8 @@ export class Search {
 
   /** @param {number} name */
   bodyNamed(name) {
-    return this.holderOf(name).body;
+    const body = name > 0 && this.worldTwin?.bodyTable.bodies[name & CLT.SLOT_MASK];
+    return body || this.holderOf(name).body;
   }
 
   /**
@@ -149,8 +198,8 @@ export class Search {
    * @param {number} index
    */
   partOf(name, body, index) {
-    const { layout } = this.holderOf(name).state;
-    return layout === null ? body : (body.parts[index + 1] ?? body);
+    const isWhole = this.trusted[name & CLT.SLOT_MASK] === name || this.holderOf(name).state.layout === null;
+    return isWhole ? body : (body.parts[index + 1] ?? body);
   }
 
   /**
@@ -176,14 +225,25 @@ export class Search {
       return true;
     }
     if (state.isWatched && hasWrittenViews(entry.body, state)) reconcile(entry.body, state);
-    if (entry.standIn ? entry.standIn.isLike(state) : isAsSent(/** @type {BodyTwin} */ (holder))) return false;
-    entry.touch();
-    return true;
+    if (!(entry.standIn ? entry.standIn.isLike(state) : this.isLike(/** @type {BodyTwin} */ (holder)))) {
+      entry.touch();
+      return true;
+    }
+    const isQuiet = !state.showsFilter && !state.isWatched && !entry.isTouched;
+    if (name > 0 && isQuiet && state.entry === entry && !this.movesElsewhere(state)) this.trust(name);
+    return false;
+  }
+
+  /** @param {number} handle */
+  trust(handle) {
+    const slot = handle & CLT.SLOT_MASK;
+    if (slot >= this.trusted.length) this.trusted = new Int32Array(2 * (this.worldTwin?.bodyTable.twins.length ?? 0));
+    this.trusted[slot] = handle;
   }
 
   /** Whether the last query must be asked again. */
   wasOutdated() {
-    return this.world.saw(this.isOutdated, this);
+    return this.world.saw(this.isOutdated, this, this.trusted);
   }
 
   /** Each body that the last query looked at, with its name. */

@@ -27,11 +27,14 @@ export class StandIn {
     /** @type {BodyState['shape'] | BodyState['layout']} */
     this.solid = null;
     this.twist = 0;
+    this.x = this.y = this.angle = 0.5;
   }
 
   /** @param {BodyState} state */
   isLike(state) {
-    return this.version === state.version && isSameFilter(this.filter, state.filter);
+    // Another engine's steps do not change the version.
+    const isInPlace = this.x === state.x && this.y === state.y && this.angle === state.angle;
+    return isInPlace && this.version === state.version && isSameFilter(this.filter, state.filter);
   }
 
   /**
@@ -58,6 +61,9 @@ export class StandIn {
       sendParts(draft, { state: { shape, layout, twist }, handle: this.handle, body });
     this.solid = layout ?? shape;
     this.twist = twist;
+    this.x = x;
+    this.y = y;
+    this.angle = angle;
     this.version = state.version;
     return this;
   }

@@ -66,6 +66,8 @@ export class StateArrays {
     this.visits = new Int32Array(Math.ceil(slots / WORD_SLOTS));
     /** A bit for each slot that something other than a step has changed since the last snapshot or restore. */
     this.unsaved = new Int32Array(this.visits.length);
+    /** No engine steps these bodies. */
+    this.isLoose = false;
   }
 
   /** @param {number} slots */
@@ -166,6 +168,7 @@ let used = 0;
 function looseArrays() {
   if (used === loose.care.length) {
     loose = new StateArrays(LOOSE_SLOTS);
+    loose.isLoose = true;
     used = 0;
   }
   return loose;

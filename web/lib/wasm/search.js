@@ -8,6 +8,8 @@ import { checked, defaultOptions } from './world.js';
 
 const [OPTIONS_BYTES] = /* @__PURE__ */ defaultOptions(QUERY_RANGES);
 
+const NONE = /* @__PURE__ */ new Int32Array(0);
+
 /** The last move's `clt_move_result`. */
 export const arrival = { x: 0.5, y: 0.5, ground: 0, normalX: 0.5, normalY: 0.5 };
 
@@ -58,11 +60,14 @@ export class SearchedWorld {
    * @template This
    * @param {(this: This, name: number) => boolean} test
    * @param {This} self
+   * @param {Int32Array} [exempt] By slot: the names that it does not ask about.
    */
-  saw(test, self) {
+  saw(test, self, exempt = NONE) {
     let any = false;
-    for (let at = this.call.clt_world_seen(this.address) >>> 2; this.heap.i32[at] !== 0; at++)
-      any = test.call(self, this.heap.i32[at]) || any;
+    for (let at = this.call.clt_world_seen(this.address) >>> 2, name; (name = this.heap.i32[at]) !== 0; at++) {
+      const slot = name & CLT.SLOT_MASK;
+      if ((slot >= exempt.length || exempt[slot] !== name) && test.call(self, name)) any = true;
+    }
     return any;
   }
 
