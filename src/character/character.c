@@ -9,12 +9,6 @@
 
 static clt_xy position_xy(const clt_world *world, int32_t slot) { return pose_of(world, slot).position; }
 
-static bool is_current(const clt_world *world, const clt_character *record) {
-    int32_t slot = find_body(world, record->body);
-    return slot >= 0 && world->flags.at[slot] & BODY_KINEMATIC &&
-           clt_xy_equal(position_xy(world, slot), record->position);
-}
-
 // How far its foothold has gone since the record was made.
 CLT_COLD static clt_xy ride_of(const clt_world *world, const clt_character *record, bool is_after_step) {
     const clt_xy none = {0, 0};
@@ -41,11 +35,11 @@ CLT_COLD static clt_xy ride_of(const clt_world *world, const clt_character *reco
 
 // Gathers all that a ride and then a move can meet.
 CLT_COLD static clt_status start_walker(clt_walker *walker, clt_world *world, int32_t slot,
-                                        const clt_move_options *options, clt_xy ride, clt_xy offset) {
+                                        const clt_move_options *options, clt_xy ride, clt_xy offset, bool only_looks) {
     clt_xy up = {options->up_x, options->up_y};
     double length = clt_xy_length(offset);
     *walker = (clt_walker){
-        .sweeper = {.one_way_depth = ONE_WAY_DEPTH, .face_facing = ONE_WAY_FACING},
+        .sweeper = {.one_way_depth = ONE_WAY_DEPTH, .face_facing = LEAST_FACING},
         .up = clt_xy_unit(up, clt_xy_length(up)),
         .least_facing = clampd(clt_cos(options->max_slope) - 1e-7, 1e-3, 1),
         .step_height = options->step_height + UNEVENNESS,
@@ -53,11 +47,10 @@ CLT_COLD static clt_status start_walker(clt_walker *walker, clt_world *world, in
         .push_mass = options->push_mass,
         .ticks = options->ticks,
     };
-    walker->is_rising = clt_xy_dot(offset, walker->up) > 1e-7 * length;
+    walker->is_rising = walker->was_rising = clt_xy_dot(offset, walker->up) > 1e-7 * length;
     clt_sweeper *sweeper = &walker->sweeper;
     // It lands on the corner of a one-way body only where it could stand, and never catches on one as it jumps past.
-    bool has_up = walker->up.x != 0 || walker->up.y != 0;
-    sweeper->corner_facing = walker->is_rising ? 2 : has_up ? walker->least_facing : ONE_WAY_FACING;
+    sweeper->corner_facing = walker->is_rising ? 2 : has_up(walker) ? walker->least_facing : LEAST_FACING;
     clt_status status = clt_begin_query(&sweeper->query, world, position_xy(world, slot), ride, NULL);
     if (status) return status;
     const clt_body_properties *own = &world->properties.at[slot];
@@ -66,6 +59,7 @@ CLT_COLD static clt_status start_walker(clt_walker *walker, clt_world *world, in
                                                (uint32_t)(int64_t)options->mask, true, false}
                                 : (clt_filter){own->group, own->category, own->mask, true, false};
     clt_adopt_body(sweeper, world, slot, false);
+    sweeper->only_looks = only_looks;
     // Stairs and slopes lead up or down by about as much as they lead on, and an overlap may be half as deep as it is.
     double reach = walker->step_height + walker->snap;
     double margin = 2 * (length + reach) + length * reach / (reach * walker->least_facing + length / 8) +
@@ -102,8 +96,8 @@ CLT_COLD static void finish_walk(clt_walker *walker, clt_character *record) {
     clt_world *world = walker->sweeper.query.world;
     clt_xy start = walker->sweeper.query.start;
     clt_handle last_ground = record->ground;
-    bool has_up = walker->up.x != 0 || walker->up.y != 0;
-    record->ground = has_up && !walker->is_rising && clt_settle(walker, FLUSH) ? walker->ground.obstacle->body : 0;
+    record->ground =
+        has_up(walker) && !walker->is_rising && clt_settle(walker, FLUSH) ? walker->ground.obstacle->body : 0;
     record->position = (clt_xy){clampd(start.x + walker->at.x, -CLT_MAX_COORDINATE, CLT_MAX_COORDINATE),
                                 clampd(start.y + walker->at.y, -CLT_MAX_COORDINATE, CLT_MAX_COORDINATE)};
     if (record->ground) {
@@ -130,8 +124,7 @@ CLT_COLD static clt_status read_move(clt_world *world, clt_handle body, clt_xy o
     clt_world_drop_draft(world);
     if (!(world->flags.at[slot] & BODY_KINEMATIC)) return CLT_OUT_OF_RANGE;
     const clt_character *last = clt_find_character(world, slot);
-    *record = (clt_character){.body = body};
-    if (last && last->body == body && is_current(world, last)) *record = *last;
+    *record = last ? *last : (clt_character){.body = body};
     clt_status status = clt_move_options_read(options, &record->options);
     return status ? status : clt_check_ranges((const double[]){offset.x, offset.y}, ranges, 2);
 }
@@ -143,7 +136,7 @@ CLT_COLD int32_t clt_character_survey(clt_world *world, clt_handle body, double 
     clt_status status = read_move(world, body, (clt_xy){dx, dy}, options, &record);
     if (status) return status;
     status = start_walker(&walker, world, body & CLT_SLOT_MASK, &record.options, ride_of(world, &record, false),
-                          (clt_xy){dx, dy});
+                          (clt_xy){dx, dy}, true);
     clt_end_query(&walker.sweeper.query);
     return status ? status : world->search.seen.count;
 }
@@ -166,7 +159,7 @@ CLT_COLD int32_t clt_character_move(clt_world *world, clt_handle body, double dx
     clt_xy ride = ride_of(world, &record, false);
     clt_walker walker;
     clt_query *query = &walker.sweeper.query;
-    status = start_walker(&walker, world, slot, &record.options, ride, offset);
+    status = start_walker(&walker, world, slot, &record.options, ride, offset, false);
     remember_skips(world, &record);
     clt_end_query(query);
     if (!status && !RESERVE_MORE(world->characters, 1)) status = CLT_OUT_OF_MEMORY;
@@ -175,16 +168,18 @@ CLT_COLD int32_t clt_character_move(clt_world *world, clt_handle body, double dx
     int32_t ground = find_body(world, record.ground);
     if (ground >= 0) walker.ground_velocity = clt_velocity_at(world, ground, record.foothold);
     go_with_ground(&walker, record.ground, ride, false);
-    if (walker.up.x != 0 || walker.up.y != 0) clt_walk(&walker, offset);
+    if (has_up(&walker)) clt_walk(&walker, offset);
     else clt_slide(&walker, offset, true);
     clt_leave_walls(&walker, false);
     finish_walk(&walker, &record);
     record.is_rising = walker.is_rising;
+    record.walked = clt_xy_add(record.walked, walker.at);
+    if (clt_xy_length(record.walked) > CLT_MAX_COORDINATE) record.walked = (clt_xy){0, 0};
     clt_keep_character(world, &record);
 
     const clt_body_motion *now = &world->motions.at[slot];
-    if (!clt_xy_equal(record.position, (clt_xy){now->x, now->y}))
-        clt_body_place(world, body, record.position.x, record.position.y, now->angle);
+    if (!clt_xy_equal(record.position, (clt_xy){now->x, now->y}) || world->flags.at[slot] & BODY_GLIDING)
+        clt_body_place(world, body, record.position.x, record.position.y, pose_of(world, slot).angle);
     if (now->vx != 0 || now->vy != 0) clt_body_set_velocity(world, body, 0, 0, now->spin);
     clt_xy normal = record.ground ? record.normal : (clt_xy){0, 0};
     *result = (clt_move_result){record.position.x, record.position.y, record.ground, normal.x, normal.y};
@@ -194,12 +189,13 @@ CLT_COLD int32_t clt_character_move(clt_world *world, clt_handle body, double dx
 CLT_COLD static void carry(clt_world *world, clt_character *record, bool has_moving_walls) {
     int32_t slot = record->body & CLT_SLOT_MASK;
     clt_xy ride = ride_of(world, record, true);
-    if (!has_moving_walls && ride.x == 0 && ride.y == 0) return;
+    if (!(world->step_flags.at[slot] & STEP_ACTIVE) || (!has_moving_walls && ride.x == 0 && ride.y == 0)) return;
     for (int i = 0; i < REMEMBERED_SKIPS && record->skipped[i]; i++) clt_body_skip(world, record->skipped[i]);
     clt_walker walker;
-    clt_status status = start_walker(&walker, world, slot, &record->options, ride, (clt_xy){0, 0});
+    clt_status status = start_walker(&walker, world, slot, &record->options, ride, (clt_xy){0, 0}, false);
     clt_end_query(&walker.sweeper.query);
     if (status) return;
+    walker.was_rising = record->is_rising;
     go_with_ground(&walker, record->ground, ride, true);
     if (!record->ground && walker.at.x == 0 && walker.at.y == 0) return;
     finish_walk(&walker, record);
@@ -212,21 +208,26 @@ CLT_COLD static void carry(clt_world *world, clt_character *record, bool has_mov
 CLT_COLD void clt_carry_characters(clt_world *world) {
     bool has_moving_walls = false;
     FOR_LISTED(world->active, slot) {
-        if (!(world->flags.at[*slot] & BODY_DYNAMIC))
-            has_moving_walls |= i4_bits(world->bodies.at[*slot].displacement != 0) != 0;
+        if (has_moving_walls || world->flags.at[*slot] & BODY_DYNAMIC) continue;
+        has_moving_walls = clt_has_moved(world, *slot);
     }
     clt_outdate_search(world);
-    int32_t kept = 0;
     for (int32_t i = 0; i < world->characters.count; i++) {
         clt_character *record = &world->characters.at[i];
         int32_t slot = find_body(world, record->body);
-        if (is_current(world, record)) {
-            if (world->step_flags.at[slot] & STEP_ACTIVE && is_awake(world->flags.at[slot]))
-                carry(world, record, has_moving_walls);
-            if (kept++ < i) world->characters.at[kept - 1] = *record;
-        } else if (slot >= 0 && is_dynamic(world, record->ground)) {
-            clt_reinsert_proxies(world, slot);
+        if (slot >= 0 && clt_find_character(world, slot) == record) {
+            record->walked = (clt_xy){0, 0};
+            carry(world, record, has_moving_walls);
+            continue;
         }
+        if (slot >= 0 && is_dynamic(world, record->ground)) clt_reinsert_proxies(world, slot);
+        record->body &= CLT_SLOT_MASK;
+    }
+    // The void records have no generation.
+    int32_t kept = 0;
+    for (int32_t i = 0; i < world->characters.count; i++) {
+        if (world->characters.at[i].body > CLT_SLOT_MASK && kept++ < i)
+            world->characters.at[kept - 1] = world->characters.at[i];
     }
     world->characters.count = kept;
 }

@@ -59,13 +59,25 @@ CLT_COLD void clt_push_bodies(clt_walker *walker, clt_xy heading, double left, d
     while (count > 0) ignore_body(walker, pushed[--count], false);
 }
 
-// How far a wall has come: in the step that is ending, or to where it is about to glide.
-static clt_xy approach_of(const clt_world *world, const clt_obstacle *wall, bool is_after_step) {
+static f4 teleport_of(const clt_world *world, int32_t slot) {
+    const float *by = world->properties.at[slot].teleport;
+    bool is_placed = world->flags.at[slot] & BODY_TELEPORTED && !clt_find_character(world, slot);
+    return is_placed ? (f4){by[0], by[1], by[2], 0} : F4_ZERO;
+}
+
+CLT_COLD bool clt_has_moved(const clt_world *world, int32_t slot) {
+    return i4_bits((world->bodies.at[slot].displacement != 0) | (teleport_of(world, slot) != 0)) != 0;
+}
+
+// How far a wall has come: in the step that is ending, or to where it is about to glide; and by being placed. A jumper
+// may have got into a one-way body after that was placed.
+CLT_COLD static clt_xy approach_of(const clt_walker *walker, const clt_obstacle *wall, bool is_after_step) {
+    const clt_world *world = walker->sweeper.query.world;
     int32_t slot = slot_of(wall);
     const clt_body_motion *now = &world->motions.at[slot];
-    f4 displacement = world->bodies.at[slot].displacement;
-    return is_after_step ? (clt_xy){displacement[0], displacement[1]}
-                         : clt_xy_sub(wall->position, (clt_xy){now->x, now->y});
+    f4 way = is_one_way(wall) && walker->was_rising ? F4_ZERO : teleport_of(world, slot);
+    if (is_after_step) way += world->bodies.at[slot].displacement;
+    return clt_xy_add((clt_xy){way[0], way[1]}, clt_xy_sub(wall->position, (clt_xy){now->x, now->y}));
 }
 
 // The shift that takes the walker out of an obstacle; zero if it is clear, or may stay.
@@ -73,13 +85,12 @@ CLT_COLD static clt_xy way_out(const clt_walker *walker, const clt_obstacle *obs
     const clt_xy none = {0, 0};
     const clt_sweeper *sweeper = &walker->sweeper;
     const clt_world *world = sweeper->query.world;
-    if (obstacle->is_ignored || (is_after_step && !i4_bits(world->bodies.at[slot_of(obstacle)].displacement != 0)))
-        return none;
+    if (obstacle->is_ignored || (is_after_step && !clt_has_moved(world, slot_of(obstacle)))) return none;
     clt_meeting gap = clt_gap_to_obstacle(sweeper, obstacle, walker->at);
     if (gap.distance >= -TOUCHING / 2) return none;
 
     // A wall that came from outside pushes it on, however deep it has got.
-    clt_xy approach = approach_of(world, obstacle, is_after_step);
+    clt_xy approach = approach_of(walker, obstacle, is_after_step);
     double length = clt_xy_length(approach);
     clt_xy before = clt_xy_add(walker->at, approach);
     bool came_in = length > 0 && clt_gap_to_obstacle(sweeper, obstacle, before).distance > -FLUSH;
@@ -91,7 +102,7 @@ CLT_COLD static clt_xy way_out(const clt_walker *walker, const clt_obstacle *obs
                 (clt_meeting){(entry.distance - length) * clt_xy_dot(heading, entry.normal), entry.normal, entry.point};
     }
     if (is_one_way(obstacle) && (clt_xy_dot(gap.normal, obstacle->one_way) < sweeper->face_facing ||
-                                 (!came_in && (gap.distance < -sweeper->one_way_depth || walker->is_rising))))
+                                 (!came_in && (gap.distance < -sweeper->one_way_depth || walker->was_rising))))
         return none;
     // Ground lifts it straight up, so that it does not creep.
     if (clt_is_walkable(walker, gap.normal))
@@ -100,12 +111,32 @@ CLT_COLD static clt_xy way_out(const clt_walker *walker, const clt_obstacle *obs
     return world->flags.at[slot_of(obstacle)] & BODY_DYNAMIC ? none : clt_xy_scale(gap.normal, -gap.distance);
 }
 
+// Lifts the walker clear of every wall, if half of its own size is enough.
+CLT_COLD static void climb_out(clt_walker *walker, clt_xy from) {
+    for (double lift = 0; lift <= box_size(walker->sweeper.box) / 2 + FLUSH;) {
+        clt_xy at = clt_xy_along(from, lift, walker->up);
+        double depth = 0;
+        FOR_OBSTACLES(&walker->sweeper, wall) {
+            if (wall->is_ignored || is_one_way(wall)) continue;
+            double gap = clt_gap_to_obstacle(&walker->sweeper, wall, at).distance;
+            if (gap < -depth) depth = -gap;
+        }
+        if (depth < TOUCHING) {
+            walker->at = at;
+            return;
+        }
+        lift += depth + FLUSH / 2;
+    }
+}
+
 // The deepest first, since leaving a floor also leaves the covered sides of its tiles.
 CLT_STAGE void clt_leave_walls(clt_walker *walker, bool is_after_step) {
     double travelled = walker->travelled;
+    clt_xy start = walker->at;
+    clt_xy longest = {0, 0};
     for (int i = 0; i < MOST_OVERLAPS; i++) {
-        clt_xy longest = {0, 0};
         clt_obstacle *deepest = NULL;
+        longest = (clt_xy){0, 0};
         FOR_OBSTACLES(&walker->sweeper, obstacle) {
             clt_xy shift = way_out(walker, obstacle, is_after_step);
             if (clt_xy_dot(shift, shift) <= clt_xy_dot(longest, longest)) continue;
@@ -119,5 +150,9 @@ CLT_STAGE void clt_leave_walls(clt_walker *walker, bool is_after_step) {
         deepest->is_ignored = false;
         if (clt_xy_equal(at, walker->at)) break;
     }
+    if (clt_xy_length(longest) > FLUSH && has_up(walker)) climb_out(walker, start);
+    // Over a corner, a round foot has been lifted further than it need be.
+    double lift = clt_xy_dot(clt_xy_sub(walker->at, start), walker->up);
+    if (lift > TOUCHING) clt_advance(walker, clt_xy_scale(walker->up, -1), lift, &(clt_stop){0});
     walker->travelled = travelled;
 }

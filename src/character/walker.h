@@ -17,10 +17,13 @@ typedef struct clt_walker {
     double ticks, travelled;
     /// Of its foothold, px/tick.
     clt_xy ground_velocity;
-    bool is_rising;
+    /// This move leads upward; and this one does, or during a ride the last one did.
+    bool is_rising, was_rising;
     /// It stands on `ground.obstacle`, unless that is null.
     clt_stop ground;
 } clt_walker;
+
+CLT_INLINE bool has_up(const clt_walker *walker) { return walker->up.x != 0 || walker->up.y != 0; }
 
 // ground.c
 /// Moves the walker until something stops it, and returns whether anything did.
@@ -49,5 +52,7 @@ void clt_push_bodies(clt_walker *walker, clt_xy heading, double left, double len
 /// Moves the walker out of the walls that it overlaps; after a step, out of those that moved in it.
 void clt_leave_walls(clt_walker *walker, bool is_after_step);
 
+/// Whether the step that is ending has moved a body, or the host has since the last, other than as a character.
+bool clt_has_moved(const clt_world *world, int32_t slot);
 /// A point of a body's velocity: px/tick.
 clt_xy clt_velocity_at(const clt_world *world, int32_t slot, clt_xy point);

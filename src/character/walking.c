@@ -1,8 +1,8 @@
 // How a character spends its offset.
 //
 // Seen from the side, what is left of a move once it meets something is split: the part across `up` follows walkable
-// slopes and is stopped by all else, and the part along `up` is stopped by floors and ceilings and slides past all
-// else. So pressing on a wall never slows a fall, and weight never creeps down a slope.
+// slopes, and ceilings that are as gentle, and is stopped by all else, and the part along `up` is stopped by floors and
+// ceilings and slides past all else. So pressing on a wall never slows a fall, and weight never creeps down a slope.
 #include "character/walker.h"
 
 /// Surfaces that one stride or slide takes.
@@ -54,27 +54,28 @@ CLT_STAGE static double step_up(clt_walker *walker, clt_xy forward, double lengt
     return 0;
 }
 
-// Goes `length` px forward, measured along the slopes that it climbs. Returns what it could not go.
+// Goes `length` px forward, measured along the slopes and ceilings that it follows. Returns what it could not go.
 CLT_STAGE static double stride(clt_walker *walker, clt_xy forward, double length) {
     clt_xy heading = forward;
+    bool has_ducked = false;
     for (int i = 0; i < MOST_SLIDES && length > COINCIDENT; i++) {
         clt_stop stop;
         if (!clt_advance(walker, heading, length, &stop)) return 0;
         length -= stop.at.distance;
-        if (clt_is_walkable(walker, stop.at.normal) && clt_may_climb(walker, &stop)) {
-            clt_report_stop(walker, &stop);
-            heading = clt_xy_perp(stop.at.normal);
-            if (clt_xy_dot(heading, forward) < 0) heading = clt_xy_scale(heading, -1);
-            if (!walker->is_rising) walker->ground = stop;
+        has_ducked &= stop.at.distance <= TOUCHING;
+        bool is_slope = clt_is_walkable(walker, stop.at.normal) && clt_may_climb(walker, &stop);
+        double stepped = !is_slope && walker->ground.obstacle ? step_up(walker, forward, length) : 0;
+        if (stepped > 0) {
+            length -= stepped;
+            heading = forward;
             continue;
         }
-        double stepped = walker->ground.obstacle ? step_up(walker, forward, length) : 0;
-        if (stepped == 0) {
-            clt_report_stop(walker, &stop);
-            return length;
-        }
-        length -= stepped;
-        heading = forward;
+        clt_report_stop(walker, &stop);
+        if (!is_slope && (has_ducked || !clt_is_walkable(walker, clt_xy_scale(stop.at.normal, -1)))) return length;
+        has_ducked |= !is_slope;
+        heading = clt_xy_perp(stop.at.normal);
+        if (clt_xy_dot(heading, forward) < 0) heading = clt_xy_scale(heading, -1);
+        if (is_slope && !walker->is_rising) walker->ground = stop;
     }
     return 0;
 }

@@ -38,10 +38,15 @@ CLT_INLINE bool fit(const clt_body *body, const clt_body_motion *now, const clt_
 }
 
 CLT_STAGE static void refit_body(clt_world *world, int32_t slot) {
-    const clt_body *body = &world->bodies.at[slot];
-    FOR_SHAPES(world, body, index) {
-        if (fit(body, &world->motions.at[slot], &world->shapes.at[index], 0, &world->swept_boxes.at[index],
-                &world->fat_boxes.at[index]))
+    clt_body body = world->bodies.at[slot];
+    clt_body_motion start = world->motions.at[slot];
+    if (world->characters.count > 0) {
+        f4 walk = clt_walk_of(world, slot);
+        body.displacement += walk;
+        *(d2 *)&start.x -= d2_widen(walk);
+    }
+    FOR_SHAPES(world, &body, index) {
+        if (fit(&body, &start, &world->shapes.at[index], 0, &world->swept_boxes.at[index], &world->fat_boxes.at[index]))
             clt_move_proxy(world, index, world->flags.at[slot] & BODY_DYNAMIC);
     }
 }

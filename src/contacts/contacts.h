@@ -71,6 +71,12 @@ bool clt_is_seam(clt_world *world, const clt_contact *contact, clt_sweep *sweep)
 bool clt_is_at_join(clt_world *world, const clt_contact *contact);
 
 // one_way.c
+/// The least cosine between the solid side and the normal of a surface that bears anything.
+#define LEAST_FACING 0.3f
+/// px. A visitor whose feet are no deeper than this is above the surface.
+#define FOOTING 2.0f
+/// px. One-way shapes that come this near a surface's plane belong to that surface.
+#define SAME_LEVEL 4.0f
 /// Whether a one-way body lets the other through, where the sweep has them touch. It may move the sweep on to a time
 /// that shows the surface better.
 bool clt_passes_one_way(clt_world *world, const clt_contact *contact, clt_sweep *sweep);

@@ -236,6 +236,11 @@ CLT_STAGE static bool update_sensor(clt_world *world, clt_contact *contact) {
     sweep.b.displacement *= world->bodies.at[contact->body_b].first_hit;
     bool is_touching = false;
     if (!(contact->flags & CONTACT_TOUCHING)) {
+        if (world->characters.count > 0) {
+            f4 walk = clt_walk_of(world, contact->body_a) - clt_walk_of(world, contact->body_b);
+            sweep.origin_a = vec_sub(sweep.origin_a, f4_xy(walk));
+            sweep.a.displacement += walk;
+        }
         clt_sweep_look(&sweep, 0, 1);
         float separation = sweep.manifold.separation;
         is_touching = separation < -SENSOR_DEPTH;

@@ -2,13 +2,6 @@
 // through. That is judged afresh from where the two are, so a wrong guess about the step to come is not held to.
 #include "contacts/contacts.h"
 
-/// The least cosine between the solid side and the normal of a surface that bears anything.
-#define LEAST_FACING 0.3f
-/// px. A visitor whose feet are no deeper than this is above the surface.
-#define FOOTING 2.0f
-/// px. One-way shapes that come this near a surface's plane belong to that surface.
-#define SAME_LEVEL 4.0f
-
 /// A contact as its one-way body sees it.
 typedef struct visit {
     const clt_shape *surface, *part;

@@ -6,8 +6,6 @@
 #define TOUCHING 1e-6
 /// px. A surface that stands out no further than this from its neighbour is flush with it.
 #define FLUSH 0.05
-/// The cosine of the greatest angle between a one-way body's solid side and a normal at which it is solid.
-#define ONE_WAY_FACING 0.3
 
 typedef struct clt_pose {
     clt_xy position;
@@ -68,6 +66,8 @@ typedef struct clt_sweeper {
     int32_t own, room, first_core;
     clt_handle body;
     clt_box box;
+    /// Gathering lists the bodies that it sees, and no obstacles.
+    bool only_looks;
     /// px. Any deeper in a one-way body than this, it is passing through.
     double one_way_depth;
     /// The cosine of the greatest angle between a one-way body's solid side and a normal at which its faces, and its

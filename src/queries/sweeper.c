@@ -85,7 +85,7 @@ CLT_STAGE void clt_gather_obstacles(clt_sweeper *sweeper, double from, double to
     near.query.start = clt_xy_along(near.query.start, from, near.query.heading);
     near.query.range = to - from;
     near.query.box = sweeper->box - (float)margin;
-    near.query.visit = gather_shape;
+    near.query.visit = sweeper->only_looks ? NULL : gather_shape;
     clt_run_query(&near.query);
     sweeper->query.is_out_of_memory |= near.query.is_out_of_memory;
 
@@ -157,13 +157,40 @@ CLT_STAGE bool clt_is_corner(const clt_sweeper *sweeper, const clt_obstacle *obs
     return true;
 }
 
+// How far a solid reaches beyond the plane of a meeting.
+CLT_COLD static double height_above(const clt_solid *solid, const clt_meeting *plane) {
+    double most = -CLT_UNLIMITED;
+    for (int32_t i = 0; i < solid->count; i++) {
+        double height = clt_xy_dot(clt_xy_sub(solid->core[i], plane->point), plane->normal);
+        most = height > most ? height : most;
+    }
+    return most + solid->radius;
+}
+
 // ---- One-way bodies
 
 static bool is_passing(const clt_sweeper *sweeper, const clt_obstacle *obstacle, clt_xy at) {
     return clt_gap_to_obstacle(sweeper, obstacle, at).distance < -sweeper->one_way_depth;
 }
 
-CLT_COLD static bool passes_one_way(const clt_sweeper *sweeper, const clt_obstacle *obstacle, clt_xy at,
+// Whether a lower part of a compound is through the surface that it meets, in this piece of it or in another.
+CLT_COLD static bool has_part_through(const clt_sweeper *sweeper, clt_xy up, clt_xy there, const clt_meeting *meeting) {
+    FOR_OBSTACLES(sweeper, piece) {
+        clt_solid solid = clt_solid_of(sweeper, piece);
+        if (clt_xy_dot(piece->one_way, up) < 0.9 || height_above(&solid, meeting) < -SAME_LEVEL) continue;
+        for (int32_t i = 0; i < sweeper->own; i++) {
+            clt_solid part = placed(sweeper, &search_of(sweeper)->obstacles.at[i], there);
+            clt_meeting entry;
+            if (clt_find_entry(&solid, &part, clt_xy_scale(up, -1), &entry) > FLUSH &&
+                entry.distance < -sweeper->one_way_depth &&
+                clt_xy_dot(clt_xy_sub(entry.point, meeting->point), meeting->normal) < SAME_LEVEL)
+                return true;
+        }
+    }
+    return false;
+}
+
+CLT_COLD static bool passes_one_way(const clt_sweeper *sweeper, const clt_obstacle *obstacle, clt_xy at, clt_xy heading,
                                     const clt_meeting *meeting) {
     const clt_obstacle *own = search_of(sweeper)->obstacles.at;
     if (is_one_way(own) &&
@@ -173,6 +200,9 @@ CLT_COLD static bool passes_one_way(const clt_sweeper *sweeper, const clt_obstac
     bool is_corner = clt_is_corner(sweeper, obstacle, meeting->normal);
     double least = is_corner ? sweeper->corner_facing : sweeper->face_facing;
     if (clt_xy_dot(meeting->normal, obstacle->one_way) < least || is_passing(sweeper, obstacle, at)) return true;
+    if (sweeper->own > 1 &&
+        has_part_through(sweeper, obstacle->one_way, clt_xy_along(at, meeting->distance, heading), meeting))
+        return true;
     // What is half way through a surface does not catch on the next piece of it.
     FOR_OBSTACLES(sweeper, other) {
         if (!is_corner || other == obstacle || !is_one_way(other) || !is_passing(sweeper, other, at)) continue;
@@ -206,15 +236,10 @@ CLT_STAGE static clt_meeting slide_over_seams(const clt_sweeper *sweeper, const 
 
 // Of two that are met at once, the one that faces the sweeper more, unless that is only the other's covered side.
 CLT_COLD static bool wins_tie(const clt_sweeper *sweeper, clt_xy heading, const clt_stop *stop, const clt_stop *rival) {
-    bool is_behind[2] = {true, true};
-    for (int side = 0; side < 2; side++) {
-        const clt_meeting *plane = side ? &rival->at : &stop->at;
-        clt_solid solid = clt_solid_of(sweeper, side ? stop->obstacle : rival->obstacle);
-        for (int32_t i = 0; i < solid.count; i++)
-            is_behind[side] &=
-                clt_xy_dot(clt_xy_sub(solid.core[i], plane->point), plane->normal) + solid.radius < FLUSH;
-    }
-    if (is_behind[0] != is_behind[1]) return is_behind[0];
+    clt_solid own = clt_solid_of(sweeper, stop->obstacle);
+    clt_solid other = clt_solid_of(sweeper, rival->obstacle);
+    bool covers = height_above(&other, &stop->at) < FLUSH;
+    if (covers != (height_above(&own, &rival->at) < FLUSH)) return covers;
     return clt_xy_dot(heading, stop->at.normal) < clt_xy_dot(heading, rival->at.normal) - COINCIDENT;
 }
 
@@ -226,7 +251,7 @@ CLT_STAGE bool clt_find_stop(const clt_sweeper *sweeper, clt_xy at, clt_xy headi
         double limit = stop->obstacle ? stop->at.distance + TOUCHING : range;
         clt_stop next = {clt_meet_obstacle(sweeper, obstacle, at, heading), obstacle};
         if (next.at.distance <= limit) next.at = slide_over_seams(sweeper, obstacle, at, heading, next.at);
-        if (next.at.distance > limit || passes_one_way(sweeper, obstacle, at, &next.at)) continue;
+        if (next.at.distance > limit || passes_one_way(sweeper, obstacle, at, heading, &next.at)) continue;
         bool is_tie = stop->obstacle && next.at.distance > stop->at.distance - TOUCHING;
         if (!is_tie || wins_tie(sweeper, heading, &next, stop)) *stop = next;
     }
@@ -243,8 +268,9 @@ CLT_COLD int32_t clt_body_sweep(clt_world *world, clt_handle body, double dx, do
     const clt_world *owner = world && body < 0 ? world->search.draft : world;
     int32_t slot = find_body(owner, body < 0 && body > INT32_MIN ? -body : body);
     if (slot < 0) return CLT_STALE_HANDLE;
-    clt_sweeper sweeper = {
-        .one_way_depth = RESTING_DEPTH, .face_facing = ONE_WAY_FACING, .corner_facing = ONE_WAY_FACING};
+    clt_sweeper sweeper = {.one_way_depth = minf(FOOTING, owner->bodies.at[slot].min_extent),
+                           .face_facing = LEAST_FACING,
+                           .corner_facing = LEAST_FACING};
     clt_query *query = &sweeper.query;
     clt_status status = clt_begin_query(query, world, pose_of(owner, slot).position, (clt_xy){dx, dy}, options);
     if (status) return status;

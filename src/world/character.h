@@ -14,6 +14,8 @@ typedef struct clt_character {
     int32_t is_rising;
     /// Where it was left. If it is anywhere else, the host has placed it, and the record is void.
     clt_xy position;
+    /// How far its moves have taken it since the last step.
+    clt_xy walked;
     /// The ground's pose at that time; and the place where they touch, in the world, with the ground's normal.
     clt_xy ground_position;
     double ground_angle;

@@ -314,11 +314,13 @@ void clt_outdate_search(clt_world *world);
 void clt_release_search(clt_world *world);
 
 // character.c
-/// The record for a slot, which may be that of an earlier body; or null.
+/// Null unless the body is kinematic, and is where a move or a ride left it.
 clt_character *clt_find_character(const clt_world *world, int32_t slot);
 /// Adds or replaces a record. There must be room for one more.
 void clt_keep_character(clt_world *world, const clt_character *record);
 bool clt_stands_on(const clt_world *world, int32_t slot, int32_t ground);
+/// A character's `walked` as a displacement, and zero for any other body. Sensors see all of that way.
+f4 clt_walk_of(const clt_world *world, int32_t slot);
 
 // proxies.c
 void clt_remove_proxy(clt_world *world, int32_t index);

@@ -10,9 +10,10 @@ const RECORD_AT = {
   clt_world_overrule: 1,
   clt_joint_create_with: 1,
   clt_joint_configure_with: 2,
+  clt_character_move: 4,
 };
-const TAKES_WORLD = /^clt_(world|body|joint|pair)_/;
-const ONLY_READS = /^clt_(world_(list|motions|extras|save|foresee)|body_read)$/;
+const TAKES_WORLD = /^clt_(world|body|joint|pair|character)_/;
+const ONLY_READS = /^clt_(world_(list|motions|extras|save|foresee|hits|seen|is_paused)|body_read|character_survey)$/;
 const TRIGONOMETRY = /^clt_(sin|cos|atan2)$/;
 
 /** Records from now on, in instances made from now on. Gives the lines, to which calls go on being added. */
@@ -32,7 +33,8 @@ export function recordCalls() {
     function recordOf(name, args) {
       const address = args[RECORD_AT[name]];
       // An options record starts with its size, and a list is followed by its length.
-      if (name.endsWith('_with')) return [...doubles(address, doubles(address, 1)[0] / Float64Array.BYTES_PER_ELEMENT)];
+      if (/_(with|move)$/.test(name))
+        return [...doubles(address, doubles(address, 1)[0] / Float64Array.BYTES_PER_ELEMENT)];
       return [...doubles(address, args.at(-1) * (name === 'clt_world_overrule' ? VERDICT.LENGTH : 1))];
     }
 

@@ -72,6 +72,19 @@ const scenes = {
     return [...pit(Matter), pile(70), pile(460)];
   },
 
+  character(Matter, engine) {
+    const { Bodies, Body, Character, Events } = Matter;
+    const hero = Bodies.capsule(200, 450, 40, 12, { isKinematic: true, angle: Math.PI / 2 });
+    const seesaw = Bodies.rectangle(200, 520, 200, 10, { isKinematic: true, oneWay: { x: 0, y: -1 } });
+    Body.setAngularVelocity(seesaw, 0.004);
+    let step = 0;
+    Events.on(engine, 'beforeUpdate', () => {
+      const offset = { x: 2, y: ++step % 60 < 5 ? -5 : 3 };
+      Character.move(engine, hero, offset, { stepHeight: 8, snap: 4, pushMass: 5 });
+    });
+    return [...pit(Matter), hero, seesaw, Bodies.polygon(420, 500, 5, 25), Bodies.circle(500, 500, 20)];
+  },
+
   handlers(Matter, engine) {
     const { Bodies, Body, Composite, Events } = Matter;
     const drain = Bodies.rectangle(400, 590, 200, 20, { isStatic: true, isSensor: true });

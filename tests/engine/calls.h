@@ -210,7 +210,58 @@ static int32_t overrule(caller *from) {
     return clt_world_overrule(from->world, verdicts, count);
 }
 
+// How far a ray gets among the bodies of one part, by trying them all.
+static double brute_ray(const clt_world *world, clt_xy start, clt_xy end) {
+    double nearest = INFINITY;
+    for (int32_t slot = 0; slot < world->bodies.count; slot++) {
+        int32_t index = world->bodies.at[slot].first_shape;
+        if (index < 0 || world->flags.at[slot] & (BODY_COMPOUND | BODY_GLIDING)) continue;
+        const clt_shape *shape = &world->shapes.at[index];
+        const clt_body_motion *now = &world->motions.at[slot];
+        clt_xy core[MOST_POINTS];
+        double radius = clt_exact_core(world, shape, core);
+        for (int i = 0; i < shape->count; i++)
+            core[i] = clt_xy_add((clt_xy){now->x, now->y},
+                                 clt_xy_rotate(core[i], (clt_xy){cos(now->angle), sin(now->angle)}));
+        double out[7];
+        if (clt_query_raycast(&core->x, shape->count, radius, start.x, start.y, end.x, end.y, out) == CLT_QUERY_HIT &&
+            out[0] > 1e-6)
+            nearest = fmin(nearest, out[0]);
+    }
+    return nearest;
+}
+
+static int32_t query_or_move(caller *from) {
+    clt_world *world = from->world;
+    clt_handle body = from->bodies[draw(from, CAST)];
+    clt_xy ends[2];
+    for (int i = 0; i < 2; i++) {
+        ends[i].x = number(from, -120.3, 120);
+        ends[i].y = number(from, -120.7, 160);
+    }
+    int choice = draw(from, 5);
+    if (choice == 0) return clt_body_sweep(world, body, ends[0].x, ends[0].y, NULL);
+    if (choice == 1) {
+        int32_t count = clt_world_raycast(world, ends[0].x, ends[0].y, ends[1].x, ends[1].y, NULL);
+        double distance = count > 0 ? clt_world_hits(world)->distance : INFINITY;
+        if (!from->is_wild && distance > brute_ray(world, ends[0], ends[1]) + 1e-6) from->fault = "a ray missed a body";
+        return count;
+    }
+    for (int i = 0; i < CAST; i++) {
+        int32_t slot = find_body(world, from->bodies[i]);
+        if (choice > 2 && slot >= 0 && world->flags.at[slot] & BODY_KINEMATIC) body = from->bodies[i];
+    }
+    clt_move_options options = clt_move_options_default();
+    options.up_y = rarely(from, -1, -1, 1);
+    options.max_slope = rarely(from, 0.8, 0, 1.57);
+    options.step_height = number(from, 0, 12);
+    options.snap = rarely(from, 0, 0, 12);
+    options.push_mass = number(from, 0, 2);
+    return clt_character_move(world, body, ends[0].x / 4, ends[0].y, &options, &(clt_move_result){0});
+}
+
 static int32_t call_any(caller *from) {
+    if (draw(from, 6) == 5) return query_or_move(from);
     int choice = draw(from, 24);
     if (choice >= 22) return roll_back(from);
     if (choice == 21) return overrule(from);

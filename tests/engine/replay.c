@@ -45,6 +45,7 @@ static double call(const char *name, clt_world **slot, const double *a) {
     CALL(clt_joint_force, world, whole(a[0]));
     CALL(clt_world_measure_forces, world);
     CALL(clt_pair_approach_speed, world, whole(a[0]), whole(a[1]));
+    CALL(clt_character_move, world, whole(a[0]), a[1], a[2], (const clt_move_options *)(a + 4), &(clt_move_result){0});
     CALL(clt_pair_edit, world, whole(a[0]), whole(a[1]), whole(a[2]), whole(a[3]), a[4], a[5]);
     if (strcmp(name, "clt_world_hash") == 0) return (int32_t)clt_world_hash(world);
 

@@ -172,7 +172,7 @@ const DRIVES = {
 forShapes('its foothold on a platform holds, however that moves and is driven', (shape) => {
   for (const [motion, at] of Object.entries(MOTIONS)) {
     for (const [way, drive] of Object.entries(DRIVES)) {
-      for (const movesFirst of way === 'placing' ? [false] : [true, false]) {
+      for (const movesFirst of [true, false]) {
         const platform = block(-100, 0, 100, 20, way === 'velocity' ? { isStatic: false, isKinematic: true } : {});
         const game = new Game(shape, 50, 0, [platform]);
         game.play(1);
@@ -219,7 +219,7 @@ forShapes('a one-way platform gives no boost, has an edge to land on, and lifts 
   edge.play(80);
   near(edge.feet, 0, 1e-6);
 
-  for (const [way, drive] of Object.entries(DRIVES).slice(0, 2)) {
+  for (const [way, drive] of Object.entries(DRIVES)) {
     for (const gap of range(8, (i) => 7 * i)) {
       const lift = block(-100, gap, 100, gap + 10, {
         oneWay: UP,
@@ -277,7 +277,7 @@ forShapes('it pushes a crate at its own speed and never into a wall', (shape) =>
 
 forShapes('a moving wall shifts it, and another character blocks it', (shape) => {
   for (const [way, drive] of Object.entries(DRIVES)) {
-    for (const speed of way === 'placing' ? [2, 9] : [2, 9, 20]) {
+    for (const speed of [2, 9, 20]) {
       const wall = block(-60, -100, -50, 0, way === 'velocity' ? { isStatic: false, isKinematic: true } : {});
       const game = new Game(shape, 0, 0, [floor(), wall]);
       alwaysGrounded(game.play(40, 0, () => drive(wall, [speed, 0, 0])));
