@@ -10,6 +10,7 @@
 // The least speed along the normal that keeps the particle clear.
 CLT_INLINE float least_speed(const clt_flow *flow, const clt_touch *touch, float spacing) {
     const clt_stand_in *solid = &flow->solids[touch->solid];
+    if (touch->is_open) return -CLT_HUGE;
     float wanted = minf((WALL_CLEARANCE * spacing - touch->separation) / flow->h, RECOVERY * spacing);
     return vec_dot(motion_at(solid->velocity + solid->drift, touch->arm), touch->normal) + wanted;
 }
@@ -17,7 +18,7 @@ CLT_INLINE float least_speed(const clt_flow *flow, const clt_touch *touch, float
 // Gives a solid its part of the impulse that changed a particle's velocity.
 CLT_STAGE static void react(const clt_flow *flow, const clt_touch *touch, clt_vec change, float mass) {
     clt_stand_in *solid = &flow->solids[touch->solid];
-    strike_solid(solid, touch->arm, vec_scale(touch->normal, -mass * maxf(vec_dot(change, touch->normal), 0)));
+    solid->impulse -= lever(touch->arm, touch->normal) * (mass * maxf(vec_dot(change, touch->normal), 0));
     load_solid(solid, touch->arm, touch->normal, mass);
 }
 
@@ -61,9 +62,5 @@ CLT_STAGE void clt_keep_out_of_solids(const clt_flow *flow) {
             if (shortfall > 0) velocity = clear_of(flow, *rank, touch, velocity, minf(shortfall, FASTEST_SOLID));
         }
         set_velocity(flow, *rank, velocity);
-        FOR_TOUCHES(flow, *rank, touch) {
-            const clt_stand_in *solid = &flow->solids[touch->solid];
-            touch->arm = vec_step(touch->arm, vec_sub(velocity, f4_xy(solid->velocity + solid->drift)), flow->h);
-        }
     }
 }

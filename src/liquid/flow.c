@@ -1,12 +1,12 @@
 // The liquids' part of a step, from top to bottom.
 #include "liquid/flow.h"
 
-/// Liquid this many particles deep would be squashed to nothing, if it stayed linear: at 50, the mean is 3%.
-#define CRUSHING_DEPTH 850
+/// Liquid this many particles deep would be squashed to nothing, if it stayed linear: at 50, the mean is 2%.
+#define CRUSHING_DEPTH 1090
 /// px/tick^2. Under less gravity than this a liquid gets no softer.
 #define LEAST_GRAVITY (1000.0f / 3600)
 /// The spacings that sound may travel in a substep.
-#define COURANT 1.35f
+#define COURANT 1.5f
 /// Substeps in a tick. A liquid that would need more is made softer.
 #define MOST_SUBSTEPS 32
 #define STINT_SUBSTEPS 3
@@ -25,7 +25,8 @@ CLT_COLD static bool prepare(clt_flow *flow, clt_world *world, float ticks) {
     const clt_liquid *liquids = world->liquids.at;
     for (int32_t i = 0; i < world->liquids.count; i++) {
         if (liquids[i].count == 0) continue;
-        flow->is_plain = liquids[i].count == flow->count && liquids[i].viscosity == 0;
+        flow->is_alone = liquids[i].count == flow->count;
+        flow->is_plain = flow->is_alone && liquids[i].viscosity == 0;
         flow->least_spacing = minf(flow->least_spacing, liquids[i].spacing);
         flow->most_spacing = maxf(flow->most_spacing, liquids[i].spacing);
         flow->mass_unit = maxf(flow->mass_unit, liquids[i].density);
@@ -59,9 +60,11 @@ CLT_COLD static int choose_substeps(clt_flow *flow) {
         flow->modulus = maxf(flow->modulus, CRUSHING_DEPTH * liquid->stiffness * weight);
         quickest = maxf(quickest, (liquid->viscosity > 0 ? 1 + RIGIDITY : 1) / flow->kinds[i].traits[TRAIT_MASS]);
     }
-    flow->modulus = minf(flow->modulus, MOST_SUBSTEPS * MOST_SUBSTEPS * COURANT * COURANT / quickest);
-    flow->sound = rootf(flow->modulus * quickest) * flow->least_spacing;
-    int substeps = (int)maxf(__builtin_ceilf(world->dt * rootf(flow->modulus * quickest) / COURANT), 1);
+    // A tick takes whole substeps, and the liquid may as well be as stiff as they allow.
+    float rate = minf(__builtin_ceilf(rootf(flow->modulus * quickest) / COURANT), MOST_SUBSTEPS);
+    flow->modulus = rate * rate * (COURANT * COURANT) / quickest;
+    flow->sound = rate * COURANT * flow->least_spacing;
+    int substeps = (int)maxf(__builtin_ceilf(world->dt * rate - 0.01f), 1);
     flow->h = world->dt / (float)substeps;
     for (int32_t i = 0; i < world->liquids.count; i++) {
         const clt_liquid *liquid = &world->liquids.at[i];
@@ -77,25 +80,33 @@ CLT_STAGE static void move_particles(const clt_flow *flow) {
         *state = (f4)((u4)*state + rounded(F4_SHUFFLE(*state, *state, 2, 3, 2, 3) * scale));
 }
 
+CLT_INLINE bool exchange_forces(clt_flow *flow, bool starts_step, bool starts_stint) {
+    bool is_whole = starts_stint || !flow->is_plain;
+    clt_weigh_touches(flow, is_whole);
+    if (is_whole) {
+        clt_find_stress(flow);
+    } else {
+        clt_find_pressure(flow);
+    }
+    if (starts_step && (!clt_seep(flow) || !clt_tie_solids(flow))) return false;
+    clt_apply_stress(flow, is_whole);
+    clt_press_touches(flow);
+    clt_accelerate_solids(flow, flow->h);
+    return true;
+}
+
 // With `are_held`, the particles go only where the solids sweep them, and keep their velocities.
 CLT_STAGE static bool run_stints(clt_flow *flow, int substeps, bool are_held) {
-    for (int stints = (substeps + STINT_SUBSTEPS - 1) / STINT_SUBSTEPS; stints > 0; stints--) {
-        int count = substeps / stints;
-        substeps -= count;
-        flow->length = flow->h * (float)count;
+    for (int done = 0, stints = (substeps + STINT_SUBSTEPS - 1) / STINT_SUBSTEPS; stints > 0; stints--) {
+        int end = done + (substeps - done) / stints;
+        flow->length = flow->h * (float)(end - done);
         clt_sort_particles(flow, are_held);
         if (!clt_find_touches(flow) || (!are_held && !clt_list_particle_neighbours(flow))) return false;
-        while (count-- > 0) {
-            clt_measure_touches(flow);
-            if (are_held) {
-                for (int32_t i = 0; i < flow->touched_count; i++) set_velocity(flow, flow->touched[i], vec(0, 0));
-            } else {
-                clt_weigh_touches(flow);
-                clt_find_stress(flow);
-                clt_apply_stress(flow);
-                clt_press_touches(flow);
-                clt_accelerate_solids(flow, flow->h);
-            }
+        for (int first = done; done < end; done++) {
+            clt_measure_touches(flow, done == first);
+            for (int32_t i = 0; are_held && i < flow->world->touches.count; i++)
+                set_velocity(flow, flow->world->touches.at[i].rank, vec(0, 0));
+            if (!are_held && !exchange_forces(flow, done == 0, done == first)) return false;
             clt_keep_out_of_solids(flow);
             move_particles(flow);
             clt_move_solids(flow);
@@ -133,7 +144,7 @@ CLT_COLD static bool drop_buried(clt_flow *flow, size_t mark) {
         if (particle->compression != CLT_JUST_FILLED) continue;
         particle->compression = 0;
         FOR_TOUCHES(flow, rank, touch) {
-            if (touch->separation < 0) particle->x = CLT_UNLIMITED;
+            if (touch->separation < 0 && !touch->is_open) particle->x = CLT_UNLIMITED;
         }
     }
     clt_arena_release(&world->arena, mark);

@@ -11,11 +11,13 @@
 
 /// How far a particle's weight is spread, in spacings. Less would make it set like a crystal, and hold up a stone.
 #define SMOOTHING 2.2f
+/// Neighbours are listed within this share of that. One beyond it weighs a 2,000th of what the particle does itself.
+#define LISTED 0.9f
 /// How far from a shape a particle feels it, and how near it may come, in spacings.
 #define WALL_REACH 1.2f
 #define WALL_CLEARANCE 0.2f
 /// The density of a square lattice, to which a particle adds PEAK_DENSITY where it is.
-#define REST_DENSITY 1.0232f
+#define REST_DENSITY 1.0263f
 #define PEAK_DENSITY (7 / (3.14159265f * SMOOTHING * SMOOTHING))
 
 /// px/tick. A shape that is faster may pass through particles.
@@ -25,6 +27,8 @@
 
 /// Working positions are integers that wrap round, so a difference is exact at any distance from the origin.
 #define UNITS_A_PX 4096.0f
+/// Coarse positions are without this many bits, and have x and y in 16 each.
+#define COARSE_BITS 6
 typedef uint32_t u4 __attribute__((vector_size(16), aligned(4), may_alias));
 
 /// Lanes of a kind's traits. The last is the share of its shear that it keeps in a substep.
@@ -39,29 +43,38 @@ typedef struct clt_kind {
 
 /// Four particles that follow each other in the sorted order.
 typedef struct clt_quad {
-    f4 compression, shear[2];
-    /// What the shapes add to the density, to its rate of change, and to the rates of shear.
-    f4 density, density_rate, shear_rates[2];
-    f4 push[2]; ///< The acceleration that does not come from stress.
-    /// The length of their four lists in `world->particle_neighbours`, and how often each lists itself to fill it up.
+    f4 compression, shear[2], last_density;
+    /// What they add themselves and the shapes add: to the density, its rate of change, the grain and the rates of
+    /// shear.
+    f4 density, density_rate;
+    union {
+        f4 grain[2];
+        f4 push[2]; ///< Once the stress is found: the acceleration that does not come from pressure.
+    };
+    f4 shear_rates[2];
+    /// The length of their four lists in `world->particle_neighbours`.
     int32_t rows;
-    f4 fillers;
+    /// Each weighs on itself once, less the times that it is in its own list to fill that up.
+    f4 own_density;
 } clt_quad;
 
-/// A body as the liquid sees it. Vectors of motion are x, y, angle, 0.
+/// A body as the liquid sees it. Vectors of motion are x, y, angle, 0. Tensors are xx, yy, angular, xy.
 typedef struct clt_stand_in {
     f4 shift;        ///< From the body's own pose.
     f4 velocity;     ///< What forces change.
     f4 drift;        ///< The rest of its motion, which nothing changes.
     f4 belt;         ///< The velocity of its surface alone; the last lane is its speed round the body.
-    f4 acceleration; ///< From all but the liquid.
-    f4 impulse;      ///< From the liquid, and not yet applied.
-    f4 load;         ///< The mass that it has to move in a substep: xx, yy, angular, xy.
+    f4 acceleration; ///< From all but the liquid and its ties.
+    f4 held;         ///< What its ties alone would have added to its velocity.
+    f4 seepage;      ///< The force in the cracks around it.
+    f4 impulse;      ///< From the particles, and not yet applied.
+    f4 load;         ///< The tensor of the mass that it has to move in a substep.
+    f4 yield;        ///< The tensor of the share of a change of velocity that this leaves.
     clt_vec turn;
     float inverse_mass, inverse_inertia;
     uint64_t meets;
     int32_t slot;
-    bool is_wet;
+    bool is_touched, is_wet, is_tied; ///< Particles are near it; some have acted on it; it has a tie.
 } clt_stand_in;
 
 typedef struct clt_flow {
@@ -72,7 +85,7 @@ typedef struct clt_flow {
     float top_speed; ///< Of the particles, when they were last sorted.
 
     clt_kind *kinds;
-    bool is_plain; ///< There is one liquid, and it has no viscosity.
+    bool is_alone, is_plain; ///< Only one liquid has particles; and it has no viscosity.
     float least_spacing, most_spacing;
     float mass_unit;
     float modulus;   ///< Pressure over compression.
@@ -80,7 +93,8 @@ typedef struct clt_flow {
     float h, length; ///< Of a substep and of a stint, in ticks.
     clt_vec gravity;
 
-    /// Cells are a smoothing radius high and half of one wide. They are numbered row by row, modulo the table's size.
+    /// Cells are as high as neighbours may be apart, and half as wide. They are numbered row by row, modulo the table's
+    /// size.
     int32_t *starts;
     uint32_t mask, row_step;
     float per_cell;
@@ -88,17 +102,17 @@ typedef struct clt_flow {
     int32_t *particle_of;
     uint32_t *cells;
     uint8_t *kind_of;
-    uint32_t *middles[2]; ///< Where it will be half way through the stint.
-    f4 *states;           ///< x and y as integers, vx, vy.
-    f4 *pressures;        ///< x and y as integers, and pressure over density.
-    f4 *shears;           ///< Smoothing radius, area, and both shear stresses over density. Unless `is_plain`.
+    uint32_t *middles; ///< Its coarse position half way through the stint.
+    f4 *states;        ///< x and y as integers, vx, vy.
+    f4 *stresses;      ///< x and y again; and over its density, its pressure and its packed shears.
     clt_quad *quads;
 
     clt_stand_in *solids;
     int32_t solid_count;
     int32_t *first_touches; ///< In `world->touches`, or -1.
-    int32_t *touched;       ///< The particles that have any.
+    int32_t *touched;       ///< The particles that may feel or meet a shape in this substep.
     int32_t touched_count;
+    uint8_t *is_touched; ///< All false, except while they are being listed.
 } clt_flow;
 
 CLT_INLINE const clt_kind *kind_of(const clt_flow *flow, int32_t rank) { return &flow->kinds[flow->kind_of[rank]]; }
@@ -122,14 +136,24 @@ CLT_INLINE clt_touch *touch_at(const clt_flow *flow, int32_t index) {
     return index < 0 ? NULL : &flow->world->touches.at[index];
 }
 
-CLT_INLINE void strike_solid(clt_stand_in *solid, clt_vec arm, clt_vec impulse) {
-    solid->impulse += (f4){impulse.x, impulse.y, vec_cross(arm, impulse), 0};
-}
+/// The impulse on a body of a unit one at `arm`.
+CLT_INLINE f4 lever(clt_vec arm, clt_vec way) { return (f4){way.x, way.y, vec_cross(arm, way), 0}; }
 
 /// Notes that a solid cannot move along `way` at `arm` without moving this mass.
 CLT_INLINE void load_solid(clt_stand_in *solid, clt_vec arm, clt_vec way, float mass) {
-    float lever = vec_cross(arm, way);
-    solid->load += (f4){way.x, way.y, lever, way.x} * (f4){way.x, way.y, lever, way.y} * mass;
+    f4 on = lever(arm, way);
+    solid->load += F4_SHUFFLE(on, on, 0, 1, 2, 0) * F4_SHUFFLE(on, on, 0, 1, 2, 1) * mass;
+}
+
+CLT_INLINE f4 inverses_of(const clt_stand_in *solid) {
+    return (f4){solid->inverse_mass, solid->inverse_mass, solid->inverse_inertia, solid->inverse_mass};
+}
+
+CLT_INLINE bool is_movable(const clt_stand_in *solid) { return solid->inverse_mass + solid->inverse_inertia > 0; }
+
+/// What is left of a change of velocity, when the solid has to move its load too.
+CLT_INLINE f4 yielded(const clt_stand_in *solid, f4 change) {
+    return solid->yield * change + (f4){change[1], change[0], 0, 0} * solid->yield[3];
 }
 
 /// The nearest integers, modulo 2^32, to two numbers below 2^51.
@@ -143,6 +167,11 @@ CLT_INLINE u4 rounded(f4 numbers) { return (u4)(numbers + 12582912.0f) - (u4)f4_
 
 /// a - b, for working positions.
 CLT_INLINE f4 units_between(f4 a, f4 b) { return __builtin_convertvector((i4)((u4)a - (u4)b), f4); }
+
+/// Both shear stresses in one number, each to 8 bits, so that one load has all that a neighbour needs.
+CLT_INLINE f4 packed_shears(f4 stretch, f4 skew) { return (f4)(((u4)stretch & 0xffff0000) | (u4)skew >> 16); }
+CLT_INLINE f4 stretch_in(f4 shears) { return (f4)((u4)shears & 0xffff0000); }
+CLT_INLINE f4 skew_in(f4 shears) { return (f4)((u4)shears << 16); }
 
 /// The column and the row of a world point.
 CLT_INLINE u4 cell_at(const clt_flow *flow, d2 point) {
@@ -162,13 +191,17 @@ bool clt_take_particle_room(clt_flow *flow);
 /// Fills the working arrays from the world's particles, at rest if `are_held`.
 void clt_sort_particles(clt_flow *flow, bool are_held);
 void clt_store_particles(const clt_flow *flow, bool are_held);
+
+// neighbours.c
 bool clt_list_particle_neighbours(const clt_flow *flow);
 
 // stress.c
 /// Finds each particle's pressure and shear.
 void clt_find_stress(const clt_flow *flow);
-/// Changes the velocities by a substep of stress and gravity.
-void clt_apply_stress(const clt_flow *flow);
+/// Finds the pressure alone, for plain water in a later substep of the stint.
+void clt_find_pressure(const clt_flow *flow);
+/// Changes the velocities by a substep of stress and gravity. `is_whole` follows clt_find_stress.
+void clt_apply_stress(const clt_flow *flow, bool is_whole);
 
 // solids.c
 /// The furthest that a body's surface is from where the liquid last saw it, in px.
@@ -185,11 +218,21 @@ void clt_note_reactions(clt_world *world);
 
 // touches.c
 bool clt_find_touches(clt_flow *flow);
-void clt_measure_touches(const clt_flow *flow);
-/// Adds the shapes to the particles' densities and rates.
-void clt_weigh_touches(const clt_flow *flow);
+/// Brings the touches past the last substep, unless they are new, and lists the particles that are touched.
+void clt_measure_touches(clt_flow *flow, bool are_new);
+/// Adds the shapes to the particles' densities, and with `is_whole` to their grains and rates.
+void clt_weigh_touches(const clt_flow *flow, bool is_whole);
 /// Exchanges pressure, shear and friction between the particles and the solids.
 void clt_press_touches(const clt_flow *flow);
+
+// seepage.c
+/// Finds the solids' seepage, from the particles' pressures.
+bool clt_seep(const clt_flow *flow);
+
+// ties.c
+/// Lists the ties, once the touches are found. Its memory lasts as long as the flow.
+bool clt_tie_solids(clt_flow *flow);
+void clt_solve_ties(const clt_flow *flow);
 
 // barriers.c
 /// Takes from each particle's velocity what would carry it into a shape in this substep.

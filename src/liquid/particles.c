@@ -56,7 +56,7 @@ CLT_COLD clt_status clt_liquid_remove(clt_world *world, int32_t liquid) {
     if (status) return status;
     clt_liquid *gone = world->liquids.at + liquid;
     __builtin_memmove(gone, gone + 1, (size_t)(--world->liquids.count - liquid) * sizeof *gone);
-    if (world->liquids.count == 0) world->wet_bodies.count = 0;
+    if (world->liquids.count == 0) world->wet_bodies.count = world->expectations.count = 0;
     return CLT_OK;
 }
 
@@ -96,6 +96,9 @@ CLT_STAGE clt_box clt_tame_particles(clt_world *world, bool *has_filled) {
                 continue;
             }
             if (to != from) *to = *from;
+            float squared = motion[2] * motion[2] + motion[3] * motion[3];
+            if (squared > CLT_MAX_PARTICLE_SPEED * CLT_MAX_PARTICLE_SPEED)
+                *(d2 *)&to->vx *= CLT_MAX_PARTICLE_SPEED / rootf(squared);
             *(d2 *)to->shear = within(*(const d2 *)to->shear, 1);
             if (!(to->compression >= 0 && to->compression <= 1)) {
                 *has_filled |= to->compression == CLT_JUST_FILLED;

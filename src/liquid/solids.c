@@ -1,13 +1,14 @@
 // The bodies' stand-ins.
 //
-// The liquid goes first in a step, and moves each solid by gravity, by its own pressure, and by what contacts and
-// joints did to the body in the last step. Its total force then goes into the body's prediction. So a body that rests,
-// hangs or carries a load behaves in the liquid as it will in the solver, and what difference there is gets swept up
-// after.
+// The liquid goes first in a step, and moves each solid by gravity, by its own pressure and by its ties. The pressure's
+// total then goes into the body's prediction. So a body that rests, hangs or carries a load behaves in the liquid as it
+// will in the solver, and what difference there is gets swept up afterwards.
 #include "liquid/flow.h"
 
 /// px. A body that is placed no further than this from where it was pushes the liquid on its way.
 #define LONGEST_PLACING 32.0f
+/// The share of a reaction that is forgotten in a tick, so that one which a tie has taken over does not stay.
+#define FORGETTING 0.05f
 
 CLT_INLINE f4 motion_of(const double *values) { return f4_narrow(*(const d2 *)values, (d2){values[2], 0}); }
 
@@ -50,7 +51,8 @@ static uint64_t liquids_near(const clt_flow *flow, int32_t slot) {
     return meets;
 }
 
-static f4 within_reason(f4 motion) { return f4_clamp(motion, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED)); }
+// Extreme masses or arms can overflow single precision.
+static f4 within_reason(f4 motion) { return f4_keep(f4_abs(motion) <= (float)CLT_MAX_SPEED, motion); }
 
 CLT_COLD static void set_in_motion(const clt_flow *flow, clt_stand_in *solid, f4 reaction) {
     const clt_world *world = flow->world;
@@ -79,8 +81,10 @@ CLT_STAGE bool clt_gather_solids(clt_flow *flow, float ticks, bool are_moving) {
     }
     int32_t old_count = world->wet_bodies.count;
     clt_wet_body *old = TAKE(world, clt_wet_body, old_count);
-    flow->solids = TAKE(world, clt_stand_in, count);
-    if (!old || !flow->solids || !RESERVE(world->wet_bodies, count + 1)) return false;
+    flow->solids = TAKE(world, clt_stand_in, count + 1);
+    if (!old || !flow->solids || !RESERVE(world->wet_bodies, count + 1) || !RESERVE(world->expectations, count + 1))
+        return false;
+    flow->solids[count] = (clt_stand_in){0};
     if (old_count > 0) __builtin_memcpy(old, world->wet_bodies.at, (size_t)old_count * sizeof *old);
     const clt_wet_body *old_end = old + old_count;
     world->wet_bodies.count = flow->solid_count = count;
@@ -89,7 +93,8 @@ CLT_STAGE bool clt_gather_solids(clt_flow *flow, float ticks, bool are_moving) {
         clt_stand_in *solid = &flow->solids[i];
         clt_wet_body *wet = &world->wet_bodies.at[i];
         *solid = (clt_stand_in){.meets = liquids_near(flow, slot), .slot = slot};
-        *wet = (clt_wet_body){.handle = make_handle(slot, world->properties.at[slot].generation)};
+        __builtin_memset(wet, 0, sizeof *wet);
+        wet->handle = make_handle(slot, world->properties.at[slot].generation);
         __builtin_memcpy(wet->pose, &world->motions.at[slot], sizeof wet->pose);
         while (old < old_end && (old->handle & CLT_SLOT_MASK) < slot) old++;
         if (old < old_end && old->handle == wet->handle) {
@@ -107,25 +112,29 @@ CLT_STAGE bool clt_gather_solids(clt_flow *flow, float ticks, bool are_moving) {
 }
 
 // A solid that is lighter than the particles that it presses on would overshoot. So it moves as if it had their mass.
+CLT_INLINE f4 yield_under(f4 load) {
+    f4 yield = {1, 1, 1 / maxf(load[2], 1), 0};
+    float trace = load[0] + load[1];
+    if (!(trace > 1)) return yield;
+    // Divided through by the trace, so that nothing overflows.
+    float own = maxf(1 / trace, 1e-20f);
+    f4 mass = load * (own * (1 - own)) + (f4){1, 1, 0, 0} * maxf(own, 1e-3f);
+    float scale = own / (mass[0] * mass[1] - mass[3] * mass[3]);
+    return (f4){mass[1] * scale, mass[0] * scale, yield[2], -mass[3] * scale};
+}
+
 CLT_STAGE void clt_accelerate_solids(const clt_flow *flow, float h) {
-    for (clt_stand_in *solid = flow->solids; solid < flow->solids + flow->solid_count; solid++) {
-        f4 inverses = {solid->inverse_mass, solid->inverse_mass, solid->inverse_inertia, solid->inverse_mass};
-        f4 change = solid->acceleration * h + solid->impulse * inverses;
-        f4 load = solid->load * inverses;
-        float trace = load[0] + load[1];
-        if (trace > 1) {
-            // Divided through by the trace, so that nothing overflows.
-            float own = 1 / trace;
-            f4 mass = load * (own * (1 - own)) + (f4){own, own, 0, 0};
-            float scale = own / maxf(mass[0] * mass[1] - mass[3] * mass[3], own * (own + 1e-3f));
-            clt_vec linear = vec(mass[1] * change[0] - mass[3] * change[1], mass[0] * change[1] - mass[3] * change[0]);
-            change = (f4){linear.x * scale, linear.y * scale, change[2], 0};
-        }
-        change[2] /= maxf(load[2], 1);
-        solid->velocity = within_reason(solid->velocity + f4_keep(f4_abs(change) < CLT_HUGE, change));
+    clt_stand_in *end = flow->solids + flow->solid_count;
+    for (clt_stand_in *solid = flow->solids; solid < end; solid++) {
         solid->is_wet |= solid->load[0] + solid->load[1] > 0;
+        if (!is_movable(solid)) continue;
+        solid->yield = yield_under(solid->load * inverses_of(solid));
+        solid->velocity +=
+            yielded(solid, solid->acceleration * h + (solid->impulse + solid->seepage * h) * inverses_of(solid));
         solid->impulse = solid->load = F4_ZERO;
     }
+    if (h > 0) clt_solve_ties(flow);
+    for (clt_stand_in *solid = flow->solids; solid <= end; solid++) solid->velocity = within_reason(solid->velocity);
 }
 
 CLT_STAGE void clt_move_solids(const clt_flow *flow) {
@@ -136,18 +145,19 @@ CLT_STAGE void clt_move_solids(const clt_flow *flow) {
     }
 }
 
-CLT_COLD static void push_body(clt_world *world, const clt_stand_in *solid, clt_wet_body *wet) {
+CLT_COLD static void push_body(clt_world *world, const clt_stand_in *solid, int32_t index) {
     clt_body *body = &world->bodies.at[solid->slot];
-    f4 change = solid->velocity - (body->velocity + solid->acceleration * world->dt);
-    clt_prediction *prediction = clt_deflect(world, solid->slot, change);
-    f4 pressed = f4_abs(change / world->dt) + f4_abs(prediction->acceleration);
-    body->velocity -= change;
-    prediction->acceleration += change / world->dt;
-    world->step_flags.at[solid->slot] |= STEP_NEEDS_COLLIDE;
-    wet->is_pushed = 1 + !i4_bits(wet->reaction != 0);
-    wet->reaction = body->velocity + prediction->acceleration * world->dt;
-    wet->most_reaction[0] = vec_length(f4_xy(pressed));
-    wet->most_reaction[1] = pressed[2];
+    f4 change = within_reason(solid->velocity - (body->velocity + solid->acceleration * world->dt + solid->held));
+    if (solid->is_wet) {
+        clt_deflect(world, solid->slot, change)->acceleration += change / world->dt;
+        body->velocity -= change;
+        world->step_flags.at[solid->slot] |= STEP_NEEDS_COLLIDE;
+    }
+    f4 pressed =
+        f4_abs(prediction_of(world, solid->slot)->acceleration) + (f4_abs(change) + f4_abs(solid->held)) / world->dt;
+    bool is_free = solid->is_wet && !i4_bits((world->wet_bodies.at[index].reaction != 0) | (solid->held != 0));
+    PUSH(world->expectations,
+         ((clt_expectation){solid->velocity, {vec_length(f4_xy(pressed)), pressed[2]}, index, is_free}));
 }
 
 CLT_STAGE void clt_hand_on_pressure(const clt_flow *flow) {
@@ -155,9 +165,11 @@ CLT_STAGE void clt_hand_on_pressure(const clt_flow *flow) {
     for (int32_t i = 0; i < flow->solid_count; i++) {
         const clt_stand_in *solid = &flow->solids[i];
         clt_wet_body *wet = &world->wet_bodies.at[i];
-        for (int axis = 0; axis < 3; axis++) wet->pose[axis] += solid->shift[axis];
-        if (solid->is_wet && world->step_flags.at[solid->slot] & STEP_MOVABLE) {
-            push_body(world, solid, wet);
+        // Far from the liquid, it does not matter where a solid went wrong.
+        f4 shift = solid->is_touched ? solid->shift : world->bodies.at[solid->slot].displacement;
+        for (int axis = 0; axis < 3; axis++) wet->pose[axis] += within_reason(shift)[axis];
+        if ((solid->is_wet || solid->is_tied) && is_movable(solid)) {
+            push_body(world, solid, i);
         } else {
             wet->reaction = F4_ZERO;
         }
@@ -167,10 +179,15 @@ CLT_STAGE void clt_hand_on_pressure(const clt_flow *flow) {
     }
 }
 
+#define FOR_EXPECTATIONS(world, expected)                                                                              \
+    for (const clt_expectation *expected = (world)->expectations.at;                                                   \
+         (expected) < (world)->expectations.at + (world)->expectations.count; (expected)++)
+
 CLT_STAGE void clt_follow_liquids(clt_world *world) {
     const uint32_t others = STEP_HAS_SOLVED_VELOCITY | STEP_TOUCHING | STEP_JOINTED | STEP_BOUNCED | STEP_SHIFTED;
-    for (const clt_wet_body *wet = world->wet_bodies.at; wet < world->wet_bodies.at + world->wet_bodies.count; wet++) {
-        int32_t slot = wet->is_pushed == 2 ? find_body(world, wet->handle) : -1;
+    FOR_EXPECTATIONS(world, expected) {
+        const clt_wet_body *wet = &world->wet_bodies.at[expected->wet_body];
+        int32_t slot = expected->is_free ? find_body(world, wet->handle) : -1;
         if (slot < 0 || (world->step_flags.at[slot] & (STEP_MOVABLE | others)) != STEP_MOVABLE) continue;
         if (world->flags.at[slot] & BODY_EDITED) continue;
         world->bodies.at[slot].displacement = lag_of(world, wet, slot);
@@ -180,18 +197,18 @@ CLT_STAGE void clt_follow_liquids(clt_world *world) {
 
 // A blow is not repeated. So a reaction is no greater than the forces that it may have been holding back.
 CLT_STAGE void clt_note_reactions(clt_world *world) {
-    for (clt_wet_body *wet = world->wet_bodies.at; wet < world->wet_bodies.at + world->wet_bodies.count; wet++) {
-        if (!wet->is_pushed) continue;
+    FOR_EXPECTATIONS(world, expected) {
+        clt_wet_body *wet = &world->wet_bodies.at[expected->wet_body];
         int32_t slot = find_body(world, wet->handle);
         f4 reaction = F4_ZERO;
         if (slot >= 0 && world->step_flags.at[slot] & (STEP_HAS_SOLVED_VELOCITY | STEP_BOUNCED)) {
             f4 velocity = motion_of(&world->motions.at[slot].vx) * world->properties.at[slot].time_scale;
-            reaction = within_reason((velocity - wet->reaction) / world->dt);
-            float linear = minf(wet->most_reaction[0] * inverse_or_zero(vec_length(f4_xy(reaction))), 1);
-            reaction *= (f4){linear, linear, minf(wet->most_reaction[1] * inverse_or_zero(absf(reaction[2])), 1), 0};
+            reaction = wet->reaction * (1 - FORGETTING * world->dt) + (velocity - expected->velocity) / world->dt;
+            float linear = minf(expected->most_reaction[0] * inverse_or_zero(vec_length(f4_xy(reaction))), 1);
+            reaction *=
+                (f4){linear, linear, minf(expected->most_reaction[1] * inverse_or_zero(absf(reaction[2])), 1), 0};
         }
-        wet->reaction = f4_keep(f4_abs(reaction) <= (float)CLT_MAX_SPEED, reaction);
-        wet->is_pushed = 0;
-        wet->most_reaction[0] = wet->most_reaction[1] = 0;
+        wet->reaction = within_reason(reaction);
     }
+    world->expectations.count = 0;
 }

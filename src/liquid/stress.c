@@ -4,8 +4,13 @@
 // Pressure follows compression, and never pulls. Compression grows only as fast as the particles close in, and a
 // little more. So particles that are put on top of each other spread slowly, and nothing explodes.
 //
+// Under pressure, particles pack like sand and would hold up a stone. That is because neighbours who lie more along one
+// axis than the other, which is their grain, turn some pressure into shear. So the opposite shear is added.
+//
 // Honey is too viscous for a force that follows the rate of shear, which would need hundreds of substeps. So shear
 // is elastic, and is forgotten at a rate that gives the viscosity: Maxwell's model.
+//
+// In plain water only pressure changes quickly. So all else is found in the first substep of a stint, and then held.
 #include "liquid/flow.h"
 
 /// What compression may gain in a tick while nothing moves.
@@ -13,12 +18,17 @@
 /// The share of a substep by which pressure looks ahead, which damps sound.
 #define LOOK_AHEAD 0.15f
 /// Particles resist closing in and parting by this much of the speed of sound, which stills their jostling.
-#define STILLING 0.3f
+#define STILLING 0.25f
 /// Nearer than this many spacings they repel, whatever the pressure, or those at a surface would pair up.
 #define CORE 0.9f
-#define CORE_STRENGTH 0.08f
+#define CORE_STRENGTH 0.03f
 /// Above this density, those two forces are shared out among the neighbours.
 #define CROWDED 1.3f
+/// The share of the grain's shear that is taken away. With none left, the liquid would never come to rest.
+#define MELTING 0.9f
+
+/// The kernel's slope is this times (1 - q)^3 q, for each smoothing radius.
+#define PEAK_SLOPE (20 * PEAK_DENSITY)
 
 // The vectors of four particles, which are listed by their offsets in bytes.
 CLT_INLINE f4x4 gather(const f4 *vectors, const int32_t *offsets) {
@@ -42,72 +52,86 @@ CLT_INLINE f4x4 traits_of(const clt_flow *flow, int32_t a, int32_t b, int32_t c,
                         kind_of(flow, d)->traits);
 }
 
+CLT_INLINE f4x4 gather_traits(const clt_flow *flow, const int32_t *offsets) {
+    return traits_of(flow, offsets[0] >> 4, offsets[1] >> 4, offsets[2] >> 4, offsets[3] >> 4);
+}
+
 /// Four particles and a neighbour of each.
 typedef struct pairs {
     f4 x, y;     ///< From the neighbour, in smoothing radii.
     f4 nearness; ///< 1 - q
     f4 cubed;
+    f4 per_px; ///< The inverse of their smoothing radius, which is the mean of their own.
+    f4 share;  ///< The neighbour's area, over what it would be if both were of one liquid.
+    f4 mass;   ///< The neighbour's.
 } pairs;
 
-CLT_INLINE pairs pairs_of(const f4x4 *own, const f4x4 *other, f4 per_unit) {
-    f4 x = units_between(own->x, other->x) * per_unit;
-    f4 y = units_between(own->y, other->y) * per_unit;
-    f4 nearness = f4_max(F4_ZERO, 1 - f4_root(x * x + y * y));
-    return (pairs){x, y, nearness, nearness * nearness * nearness};
+// With `is_plain`, all but the first four are left to the caller, as they are the same for every neighbour.
+CLT_INLINE pairs pairs_of(const clt_flow *flow, const f4x4 *own, const f4x4 *other, const int32_t *row, f4 radius,
+                          f4 per_unit, bool is_plain) {
+    pairs pair = {0};
+    if (!is_plain) {
+        f4x4 traits = gather_traits(flow, row);
+        pair.per_px = 2 / (radius + traits.x);
+        pair.share = traits.y * pair.per_px * pair.per_px * (SMOOTHING * SMOOTHING);
+        pair.mass = traits.z;
+        per_unit = pair.per_px * (1 / UNITS_A_PX);
+    }
+    pair.x = units_between(own->x, other->x) * per_unit;
+    pair.y = units_between(own->y, other->y) * per_unit;
+    pair.nearness = f4_max(1 - f4_root(pair.x * pair.x + pair.y * pair.y), F4_ZERO);
+    pair.cubed = pair.nearness * pair.nearness * pair.nearness;
+    return pair;
 }
 
 /// What a particle's neighbours add up to.
 typedef struct sums {
-    f4 density, density_rate, shear_rates[2], push[2];
+    f4 density, density_rate, shear_rates[2], grain[2], push[2];
 } sums;
 
-// Without the factors that are the same for every neighbour.
-CLT_INLINE sums sum_plain(const clt_flow *flow, const f4x4 *own, const int32_t *row, int32_t rows) {
-    float spacing = flow->most_spacing;
-    f4 per_unit = f4_all(1 / (SMOOTHING * UNITS_A_PX * spacing));
+CLT_INLINE sums sum_neighbours(const clt_flow *flow, const f4x4 *own, const f4x4 *traits, const int32_t *row,
+                               int32_t rows, bool is_plain) {
+    float per_px = 1 / (SMOOTHING * flow->most_spacing);
+    f4 per_unit = f4_all(per_px / UNITS_A_PX);
     f4 stilling = f4_all(STILLING / (CORE_STRENGTH * flow->sound));
     sums sum = {0};
     for (const int32_t *end = row + 4 * rows; row < end; row += 4) {
         f4x4 other = gather(flow->states, row);
-        pairs pair = pairs_of(own, &other, per_unit);
-        f4 closing = pair.cubed * (pair.x * (other.z - own->z) + pair.y * (other.w - own->w));
-        f4 push = f4_max(F4_ZERO, pair.nearness - (1 - CORE / SMOOTHING)) + closing * stilling;
-        sum.density += pair.cubed * pair.nearness * (1.25f - pair.nearness);
-        sum.density_rate += closing;
-        sum.push[0] += push * pair.x;
-        sum.push[1] += push * pair.y;
-    }
-    sum.density *= 4 * PEAK_DENSITY;
-    sum.density_rate *= 20 * PEAK_DENSITY / (SMOOTHING * spacing);
-    sum.push[0] /= spacing;
-    sum.push[1] /= spacing;
-    return sum;
-}
-
-// A pair's smoothing radius is the mean of theirs.
-CLT_INLINE sums sum_mixed(const clt_flow *flow, const f4x4 *own, const f4x4 *traits, const int32_t *row, int32_t rows) {
-    f4 stilling = f4_all(STILLING / (CORE_STRENGTH * flow->sound));
-    sums sum = {0};
-    for (const int32_t *end = row + 4 * rows; row < end; row += 4) {
-        f4x4 other = gather(flow->states, row);
-        f4x4 theirs = traits_of(flow, row[0] >> 4, row[1] >> 4, row[2] >> 4, row[3] >> 4);
-        f4 per_px = 2 / (traits->x + theirs.x);
-        pairs pair = pairs_of(own, &other, per_px * (1 / UNITS_A_PX));
-        f4 peak = theirs.y * per_px * per_px * (PEAK_DENSITY * SMOOTHING * SMOOTHING);
-        f4 slope = pair.cubed * peak * per_px * 20;
+        pairs pair = pairs_of(flow, own, &other, row, traits->x, per_unit, is_plain);
         f4 vx = other.z - own->z;
         f4 vy = other.w - own->w;
-        f4 closing = pair.x * vx + pair.y * vy;
-        f4 push = f4_max(F4_ZERO, pair.nearness - (1 - CORE / SMOOTHING)) + pair.cubed * closing * stilling;
-        push *= per_px * SMOOTHING * f4_min(theirs.z / traits->z, f4_all(1));
-        sum.density += peak * pair.cubed * pair.nearness * (5 - 4 * pair.nearness);
-        sum.density_rate += slope * closing;
-        sum.shear_rates[0] += slope * (pair.y * vy - pair.x * vx);
-        sum.shear_rates[1] -= slope * (pair.x * vy + pair.y * vx);
+        f4 closing = pair.cubed * (pair.x * vx + pair.y * vy);
+        f4 push = f4_max(pair.nearness - (1 - CORE / SMOOTHING), F4_ZERO) + closing * stilling;
+        f4 weight = pair.cubed;
+        if (!is_plain) {
+            weight *= pair.share;
+            closing *= pair.share * pair.per_px;
+            push *= pair.per_px * f4_min(pair.mass / traits->z, f4_all(1));
+            sum.shear_rates[0] += weight * pair.per_px * (pair.y * vy - pair.x * vx);
+            sum.shear_rates[1] -= weight * pair.per_px * (pair.x * vy + pair.y * vx);
+        }
+        sum.density += weight * pair.nearness * (1.25f - pair.nearness);
+        sum.density_rate += closing;
+        sum.grain[0] += weight * (pair.x * pair.x - pair.y * pair.y);
+        sum.grain[1] += weight * pair.x * pair.y;
         sum.push[0] += push * pair.x;
         sum.push[1] += push * pair.y;
     }
-    return sum;
+    if (!is_plain) per_px = 1;
+    return (sums){sum.density * (4 * PEAK_DENSITY),
+                  sum.density_rate * (PEAK_SLOPE * per_px),
+                  {sum.shear_rates[0] * PEAK_SLOPE, sum.shear_rates[1] * PEAK_SLOPE},
+                  {sum.grain[0] * (PEAK_SLOPE / 2), sum.grain[1] * PEAK_SLOPE},
+                  {sum.push[0] * (SMOOTHING * per_px), sum.push[1] * (SMOOTHING * per_px)}};
+}
+
+// Brings the compression to a new density, to which it has grown by `gain`. Returns the pressure over the density.
+CLT_INLINE f4 compress(const clt_flow *flow, clt_quad *quad, f4 density, f4 per_density, f4 gain) {
+    f4 growth = gain * per_density;
+    f4 compression = f4_min((density - REST_DENSITY) * per_density, quad->compression + growth + SPREADING * flow->h);
+    quad->compression = f4_max(compression, F4_ZERO);
+    quad->last_density = density;
+    return f4_max(compression + LOOK_AHEAD * growth, F4_ZERO) * per_density * flow->modulus;
 }
 
 CLT_STAGE void clt_find_stress(const clt_flow *shared) {
@@ -116,96 +140,122 @@ CLT_STAGE void clt_find_stress(const clt_flow *shared) {
     for (int32_t rank = 0; rank < flow.count; rank += 4) {
         clt_quad *quad = &flow.quads[rank >> 2];
         f4x4 own = load_four(flow.states + rank);
-        f4x4 traits = traits_of(&flow, rank, rank + 1, rank + 2, rank + 3);
-        sums sum =
-            flow.is_plain ? sum_plain(&flow, &own, row, quad->rows) : sum_mixed(&flow, &own, &traits, row, quad->rows);
+        f4x4 traits = {0};
+        sums sum;
+        if (flow.is_plain) {
+            sum = sum_neighbours(&flow, &own, &traits, row, quad->rows, true);
+        } else {
+            traits = traits_of(&flow, rank, rank + 1, rank + 2, rank + 3);
+            sum = sum_neighbours(&flow, &own, &traits, row, quad->rows, false);
+        }
         row += 4 * quad->rows;
 
-        f4 density = sum.density + quad->density + (1 - quad->fillers) * PEAK_DENSITY;
+        f4 density = sum.density + quad->density;
         f4 per_density = 1 / f4_max(density, f4_all(REST_DENSITY));
-        f4 growth = (sum.density_rate + quad->density_rate) * per_density * flow.h;
-        f4 compression = f4_min(1 - REST_DENSITY / density, quad->compression + growth + SPREADING * flow.h);
-        f4 pressure = f4_max(F4_ZERO, compression + LOOK_AHEAD * growth) * per_density * flow.modulus;
-        quad->compression = f4_max(F4_ZERO, compression);
+        f4 pressure = compress(&flow, quad, density, per_density, (sum.density_rate + quad->density_rate) * flow.h);
         f4 share = f4_min(per_density * CROWDED, f4_all(1)) * (CORE_STRENGTH * flow.sound * flow.sound);
-        quad->push[0] = sum.push[0] * share;
-        quad->push[1] = sum.push[1] * share;
-        store_four(flow.pressures + rank, own.x, own.y, pressure, F4_ZERO);
-        if (flow.is_plain) continue;
-
+        f4 shears[2];
         for (int i = 0; i < 2; i++) {
+            shears[i] = (sum.grain[i] + quad->grain[i]) * pressure * (per_density * MELTING);
+            quad->push[i] = sum.push[i] * share;
+            if (flow.is_plain) continue;
             f4 shear = quad->shear[i] + (sum.shear_rates[i] + quad->shear_rates[i]) * per_density * flow.h;
             quad->shear[i] = f4_flush(f4_clamp(shear * traits.w, f4_all(-1), f4_all(1)));
+            shears[i] += quad->shear[i] * per_density * (RIGIDITY * flow.modulus);
         }
-        f4 rigidity = per_density * (RIGIDITY * flow.modulus);
-        store_four(flow.shears + rank, traits.x, traits.y, quad->shear[0] * rigidity, quad->shear[1] * rigidity);
+        store_four(flow.stresses + rank, own.x, own.y, pressure, packed_shears(shears[0], shears[1]));
     }
 }
 
-typedef struct forces {
-    f4 x, y;
-} forces;
-
-// Both give the force for each unit of the particle's area.
-CLT_INLINE forces press_plain(const clt_flow *flow, const f4x4 *own, const int32_t *row, int32_t rows) {
-    f4 per_unit = f4_all(1 / (SMOOTHING * UNITS_A_PX * flow->most_spacing));
-    forces sum = {0};
-    for (const int32_t *end = row + 4 * rows; row < end; row += 4) {
-        f4x4 other = gather(flow->pressures, row);
-        pairs pair = pairs_of(own, &other, per_unit);
-        f4 press = pair.cubed * (own->z + other.z);
-        sum.x += press * pair.x;
-        sum.y += press * pair.y;
-    }
-    float slope = 20 * PEAK_DENSITY / (SMOOTHING * flow->most_spacing);
-    return (forces){sum.x * slope, sum.y * slope};
-}
-
-CLT_INLINE forces press_mixed(const clt_flow *flow, const f4x4 *own, const f4x4 *shear, const int32_t *row,
-                              int32_t rows) {
-    forces sum = {0};
-    for (const int32_t *end = row + 4 * rows; row < end; row += 4) {
-        f4x4 other = gather(flow->pressures, row);
-        f4x4 theirs = gather(flow->shears, row);
-        f4 per_px = 2 / (shear->x + theirs.x);
-        pairs pair = pairs_of(own, &other, per_px * (1 / UNITS_A_PX));
-        f4 slope = pair.cubed * theirs.y * per_px * per_px * per_px * (20 * PEAK_DENSITY * SMOOTHING * SMOOTHING);
-        f4 pressure = own->z + other.z;
-        f4 stretch = shear->z + theirs.z;
-        f4 skew = shear->w + theirs.w;
-        sum.x += slope * ((pressure - stretch) * pair.x - skew * pair.y);
-        sum.y += slope * ((pressure + stretch) * pair.y - skew * pair.x);
-    }
-    return sum;
-}
-
-CLT_STAGE void clt_apply_stress(const clt_flow *shared) {
+CLT_STAGE void clt_find_pressure(const clt_flow *shared) {
     const clt_flow flow = *shared;
     const int32_t *row = flow.world->particle_neighbours.at;
-    float gravity = vec_length(flow.gravity);
+    f4 per_unit = f4_all(1 / (SMOOTHING * flow.most_spacing) / UNITS_A_PX);
     for (int32_t rank = 0; rank < flow.count; rank += 4) {
         clt_quad *quad = &flow.quads[rank >> 2];
-        f4x4 own = load_four(flow.pressures + rank);
+        f4x4 own = load_four(flow.states + rank);
+        f4 sum = F4_ZERO;
+        for (const int32_t *end = row + 4 * quad->rows; row < end; row += 4) {
+            f4x4 other = gather(flow.states, row);
+            pairs pair = pairs_of(&flow, &own, &other, row, F4_ZERO, per_unit, true);
+            sum += pair.cubed * (pair.nearness * (1.25f - pair.nearness));
+        }
+        f4 density = sum * (4 * PEAK_DENSITY) + quad->density;
+        f4 per_density = 1 / f4_max(density, f4_all(REST_DENSITY));
+        f4 pressure = compress(&flow, quad, density, per_density, density - quad->last_density);
+        store_four(flow.stresses + rank, own.x, own.y, pressure, load_four(flow.stresses + rank).w);
+    }
+}
+
+/// For each unit of a particle's area.
+typedef struct forces {
+    f4 of_pressure[2], of_shear[2];
+} forces;
+
+CLT_INLINE forces sum_forces(const clt_flow *flow, const f4x4 *own, f4 radius, const int32_t *row, int32_t rows,
+                             bool is_plain, bool with_shear) {
+    float per_px = 1 / (SMOOTHING * flow->most_spacing);
+    f4 per_unit = f4_all(per_px / UNITS_A_PX);
+    f4 own_stretch = stretch_in(own->w);
+    f4 own_skew = skew_in(own->w);
+    forces sum = {0};
+    for (const int32_t *end = row + 4 * rows; row < end; row += 4) {
+        f4x4 other = gather(flow->stresses, row);
+        pairs pair = pairs_of(flow, own, &other, row, radius, per_unit, is_plain);
+        f4 slope = is_plain ? pair.cubed : pair.cubed * pair.share * pair.per_px;
+        f4 x = slope * pair.x;
+        f4 y = slope * pair.y;
+        sum.of_pressure[0] += (own->z + other.z) * x;
+        sum.of_pressure[1] += (own->z + other.z) * y;
+        if (!with_shear) continue;
+        f4 stretch = own_stretch + stretch_in(other.w);
+        f4 skew = own_skew + skew_in(other.w);
+        sum.of_shear[0] -= stretch * x + skew * y;
+        sum.of_shear[1] += stretch * y - skew * x;
+    }
+    float scale = is_plain ? PEAK_SLOPE * per_px : PEAK_SLOPE;
+    return (forces){{sum.of_pressure[0] * scale, sum.of_pressure[1] * scale},
+                    {sum.of_shear[0] * scale, sum.of_shear[1] * scale}};
+}
+
+CLT_STAGE void clt_apply_stress(const clt_flow *shared, bool is_whole) {
+    const clt_flow flow = *shared;
+    const int32_t *row = flow.world->particle_neighbours.at;
+    float per_gravity = inverse_or_zero(vec_length(flow.gravity));
+    f4 radius = f4_all(SMOOTHING * flow.most_spacing);
+    f4 per_density = f4_all(1);
+    f4 damping = f4_all(kind_of(&flow, 0)->damping);
+    for (int32_t rank = 0; rank < flow.count; rank += 4) {
+        clt_quad *quad = &flow.quads[rank >> 2];
+        f4x4 own = load_four(flow.stresses + rank);
         forces force;
-        if (flow.is_plain) {
-            force = press_plain(&flow, &own, row, quad->rows);
+        if (!is_whole) {
+            force = sum_forces(&flow, &own, radius, row, quad->rows, true, false);
+        } else if (flow.is_plain) {
+            force = sum_forces(&flow, &own, radius, row, quad->rows, true, true);
         } else {
-            f4x4 shear = load_four(flow.shears + rank);
-            force = press_mixed(&flow, &own, &shear, row, quad->rows);
+            f4x4 traits = traits_of(&flow, rank, rank + 1, rank + 2, rank + 3);
+            radius = traits.x;
+            per_density = traits.y / traits.z;
+            damping = (f4){kind_of(&flow, rank)->damping, kind_of(&flow, rank + 1)->damping,
+                           kind_of(&flow, rank + 2)->damping, kind_of(&flow, rank + 3)->damping};
+            force = sum_forces(&flow, &own, radius, row, quad->rows, false, true);
         }
         row += 4 * quad->rows;
+        quad->push[0] += force.of_shear[0] * per_density;
+        quad->push[1] += force.of_shear[1] * per_density;
 
-        f4x4 traits = traits_of(&flow, rank, rank + 1, rank + 2, rank + 3);
-        f4 per_density = traits.y / traits.z;
         // Only liquid that bears weight is damped, so drops fly freely.
-        f4 damping = {kind_of(&flow, rank)->damping, kind_of(&flow, rank + 1)->damping,
-                      kind_of(&flow, rank + 2)->damping, kind_of(&flow, rank + 3)->damping};
-        f4 borne = own.z * per_density * inverse_or_zero(gravity) / traits.x;
-        f4 kept = 1 - damping * f4_min(borne, f4_all(1)) * flow.h;
+        f4 kept = 1 - damping * f4_min(own.z * per_density * per_gravity / radius, f4_all(1)) * flow.h;
         f4x4 state = load_four(flow.states + rank);
-        f4 vx = state.z * kept + (force.x * per_density + quad->push[0] + flow.gravity.x) * flow.h;
-        f4 vy = state.w * kept + (force.y * per_density + quad->push[1] + flow.gravity.y) * flow.h;
-        f4 limit = CLT_MAX_PARTICLE_SPEED / f4_max(f4_root(vx * vx + vy * vy), f4_all(CLT_MAX_PARTICLE_SPEED));
-        store_four(flow.states + rank, state.x, state.y, f4_flush(vx * limit), f4_flush(vy * limit));
+        f4 vx = state.z * kept + (force.of_pressure[0] * per_density + quad->push[0] + flow.gravity.x) * flow.h;
+        f4 vy = state.w * kept + (force.of_pressure[1] * per_density + quad->push[1] + flow.gravity.y) * flow.h;
+        f4 squared = vx * vx + vy * vy;
+        if (i4_bits(squared > CLT_MAX_PARTICLE_SPEED * CLT_MAX_PARTICLE_SPEED)) {
+            f4 limit = CLT_MAX_PARTICLE_SPEED / f4_max(f4_root(squared), f4_all(CLT_MAX_PARTICLE_SPEED));
+            vx *= limit;
+            vy *= limit;
+        }
+        store_four(flow.states + rank, state.x, state.y, f4_flush(vx), f4_flush(vy));
     }
 }

@@ -4,7 +4,7 @@
 
 /// A shape adds WALL_DENSITY (1 - d / WALL_REACH)^3 at d spacings, which at half a spacing is what the rest of a
 /// lattice would add. Below WALL_KNEE it goes on in a straight line, since steeper would need shorter substeps.
-#define WALL_DENSITY 0.836f
+#define WALL_DENSITY 0.68f
 #define WALL_KNEE 0.45f
 /// The rate at which a particle takes on the speed of a shape beside it, as a share of the speed of sound.
 #define WALL_FRICTION 0.004f
@@ -51,6 +51,9 @@ CLT_STAGE static void measure(const clt_flow *flow, clt_touch *touch) {
     clt_vec normal;
     touch->separation = separation_from(&shape, vec_unturn(touch->arm, turn), &normal);
     touch->normal = vec_turn(normal, turn);
+    int32_t slot = flow->solids[touch->solid].slot;
+    touch->is_open = flow->world->flags.at[slot] & BODY_ONE_WAY &&
+                     (touch->separation < 0 || vec_dot(touch->normal, flow->world->properties.at[slot].one_way) < 0.3f);
 }
 
 // ---- Finding them
@@ -74,12 +77,12 @@ CLT_STAGE static bool try_particles(clt_flow *flow, const seeker *from, int32_t 
         // Two rows of cells may share a part of the table.
         if (next >= 0 && world->touches.at[next].shape == from->shape) continue;
         clt_touch *touch = &world->touches.at[world->touches.count];
-        *touch = (clt_touch){.arm = f4_xy(arm), .solid = from->solid, .shape = from->shape, .next = next};
+        *touch = (clt_touch){.arm = f4_xy(arm), .rank = rank, .solid = from->solid, .shape = from->shape, .next = next};
         measure(flow, touch);
         // A convex shape stays behind its tangent.
         float closing = vec_dot(vec_sub(motion_at(from->motion, touch->arm), velocity_of(flow, rank)), touch->normal);
         if (touch->separation > from->slack + maxf(closing, 0) * flow->length) continue;
-        if (next < 0) flow->touched[flow->touched_count++] = rank;
+        flow->solids[from->solid].is_touched = true;
         flow->first_touches[rank] = world->touches.count++;
     }
     return true;
@@ -119,7 +122,7 @@ static bool find_for_shape(clt_flow *flow, int32_t solid_index, int32_t index, f
 
 CLT_STAGE bool clt_find_touches(clt_flow *flow) {
     const clt_world *world = flow->world;
-    flow->world->touches.count = flow->touched_count = 0;
+    flow->world->touches.count = 0;
     __builtin_memset(flow->first_touches, 0xff, (size_t)flow->count * sizeof *flow->first_touches);
     // Any solid may drive a particle at its own speed towards another.
     float stirring = 0;
@@ -144,15 +147,30 @@ CLT_STAGE bool clt_find_touches(clt_flow *flow) {
 
 // ---- In each substep
 
-CLT_STAGE void clt_measure_touches(const clt_flow *flow) {
+// A touch that is far off keeps its tangent, which the shape is still behind.
+CLT_STAGE void clt_measure_touches(clt_flow *flow, bool are_new) {
     const clt_world *world = flow->world;
-    for (clt_touch *touch = world->touches.at; touch < world->touches.at + world->touches.count; touch++) {
-        measure(flow, touch);
-        int32_t slot = flow->solids[touch->solid].slot;
-        if (!(world->flags.at[slot] & BODY_ONE_WAY)) continue;
-        if (vec_dot(touch->normal, world->properties.at[slot].one_way) < 0.3f || touch->separation < 0)
-            touch->separation = CLT_HUGE;
+    uint8_t *is_touched = flow->is_touched;
+    int32_t count = 0;
+    float reach = WALL_REACH * flow->most_spacing;
+    float h = flow->h;
+    for (clt_touch *touch = world->touches.at, *end = touch + world->touches.count; touch < end; touch++) {
+        const clt_stand_in *solid = &flow->solids[touch->solid];
+        f4 motion = solid->velocity + solid->drift;
+        clt_vec velocity = velocity_of(flow, touch->rank);
+        float closing = vec_dot(vec_sub(motion_at(motion, touch->arm), velocity), touch->normal) * h;
+        if (!are_new) {
+            touch->arm = vec_step(touch->arm, vec_sub(velocity, f4_xy(motion)), h);
+            touch->separation -= closing;
+        }
+        if (touch->separation > reach + maxf(closing, 0) + absf(motion[2]) * (4 * reach * h)) continue;
+        if (!are_new) measure(flow, touch);
+        flow->touched[count] = touch->rank;
+        count += !is_touched[touch->rank];
+        is_touched[touch->rank] = true;
     }
+    flow->touched_count = count;
+    while (count > 0) is_touched[flow->touched[--count]] = false;
 }
 
 // Lists the nearest touches within reach, nearest first. Returns how many.
@@ -160,7 +178,7 @@ CLT_INLINE int list_felt(const clt_flow *flow, int32_t rank, float reach, clt_to
     int count = 0;
     FOR_TOUCHES(flow, rank, touch) {
         touch->slope = 0;
-        if (touch->separation >= reach) continue;
+        if (touch->separation >= reach || touch->is_open) continue;
         int at = count;
         for (; at > 0 && felt[at - 1]->separation > touch->separation; at--) felt[at] = felt[at - 1];
         felt[at] = touch;
@@ -188,9 +206,13 @@ CLT_INLINE clt_vec slip_of(const clt_flow *flow, const clt_touch *touch, clt_vec
     return vec_sub(vec_step(motion_at(solid->velocity + solid->drift, touch->arm), tangent, belt), velocity);
 }
 
-CLT_STAGE void clt_weigh_touches(const clt_flow *flow) {
-    for (clt_quad *quad = flow->quads; quad < flow->quads + flow->quad_count; quad++)
-        quad->density = quad->density_rate = quad->shear_rates[0] = quad->shear_rates[1] = F4_ZERO;
+CLT_STAGE void clt_weigh_touches(const clt_flow *flow, bool is_whole) {
+    for (clt_quad *quad = flow->quads, *end = quad + flow->quad_count; quad < end; quad++) {
+        quad->density = quad->own_density;
+        if (is_whole)
+            quad->density_rate = quad->grain[0] = quad->grain[1] = quad->shear_rates[0] = quad->shear_rates[1] =
+                F4_ZERO;
+    }
     for (const int32_t *rank = flow->touched; rank < flow->touched + flow->touched_count; rank++) {
         float spacing = kind_of(flow, *rank)->spacing;
         float reach = WALL_REACH * spacing;
@@ -202,9 +224,13 @@ CLT_STAGE void clt_weigh_touches(const clt_flow *flow) {
             float curved = minf(nearness, 1 - WALL_KNEE / WALL_REACH);
             float weight = WALL_DENSITY * curved * curved * exposure(felt, i, 0.1f * spacing);
             touch->slope = 3 * weight / reach;
+            *lane_of(&quad->density, *rank) += weight * (3 * nearness - 2 * curved);
+            if (!is_whole) continue;
             clt_vec way = vec_scale(touch->normal, touch->slope);
             clt_vec slip = slip_of(flow, touch, velocity_of(flow, *rank));
-            *lane_of(&quad->density, *rank) += weight * (3 * nearness - 2 * curved);
+            clt_vec span = vec_scale(touch->normal, maxf(touch->separation, 0));
+            *lane_of(&quad->grain[0], *rank) += 0.5f * (way.x * span.x - way.y * span.y);
+            *lane_of(&quad->grain[1], *rank) += way.x * span.y;
             *lane_of(&quad->density_rate, *rank) += vec_dot(way, slip);
             *lane_of(&quad->shear_rates[0], *rank) += way.y * slip.y - way.x * slip.x;
             *lane_of(&quad->shear_rates[1], *rank) -= way.x * slip.y + way.y * slip.x;
@@ -217,21 +243,22 @@ CLT_STAGE void clt_press_touches(const clt_flow *flow) {
     float stiffness = LOAD_SHARE * flow->modulus * flow->h * flow->h;
     for (const int32_t *rank = flow->touched; rank < flow->touched + flow->touched_count; rank++) {
         f4 traits = kind_of(flow, *rank)->traits;
-        float pressure = flow->pressures[*rank][2];
-        f4 shear = flow->is_plain ? F4_ZERO : flow->shears[*rank];
+        float pressure = flow->stresses[*rank][2];
+        float stretch = stretch_in(flow->stresses[*rank])[3];
+        float skew = skew_in(flow->stresses[*rank])[3];
         clt_vec velocity = velocity_of(flow, *rank);
         FOR_TOUCHES(flow, *rank, touch) {
             if (touch->slope == 0) continue;
             clt_vec normal = touch->normal;
-            clt_vec stress = vec((pressure - shear[2]) * normal.x - shear[3] * normal.y,
-                                 (pressure + shear[2]) * normal.y - shear[3] * normal.x);
+            clt_vec stress = vec((pressure - stretch) * normal.x - skew * normal.y,
+                                 (pressure + stretch) * normal.y - skew * normal.x);
             clt_vec impulse = vec_step(vec_scale(stress, traits[TRAIT_AREA] * flow->h), slip_of(flow, touch, velocity),
                                        traits[TRAIT_MASS] * friction);
             impulse = vec_scale(impulse, touch->slope);
             velocity = vec_step(velocity, impulse, 1 / traits[TRAIT_MASS]);
             clt_stand_in *solid = &flow->solids[touch->solid];
             float load = stiffness * traits[TRAIT_AREA] * touch->slope * touch->slope;
-            strike_solid(solid, touch->arm, vec_neg(impulse));
+            solid->impulse -= lever(touch->arm, impulse);
             load_solid(solid, touch->arm, normal, load);
             if (traits[TRAIT_MEMORY] > 0) load_solid(solid, touch->arm, vec_perp(normal), RIGIDITY * load);
         }

@@ -11,15 +11,27 @@ typedef struct clt_liquid {
 
 /// A body in or near a liquid.
 typedef struct clt_wet_body {
-    /// The acceleration that its contacts and joints gave it in the last step. While a step runs: the velocity that
-    /// it will end with if they give it none.
-    f4 reaction;
+    f4 reaction;    ///< The acceleration that the solver gave it in the last step, and its solid's ties did not.
     double pose[3]; ///< Where the liquid last saw it.
     clt_handle handle;
-    /// While a step runs: the greatest linear and angular reaction that may be lasting. 0 unless the liquid pushed it.
-    float most_reaction[2];
-    int32_t is_pushed;
 } clt_wet_body;
+
+/// What the liquid expects of a body that it has moved in this step.
+typedef struct clt_expectation {
+    f4 velocity;
+    float most_reaction[2]; ///< Linear and angular.
+    int32_t wet_body;
+    bool is_free; ///< Nothing else was acting on it.
+} clt_expectation;
+
+/// A row of a contact or a joint, between two solids.
+typedef struct clt_tie {
+    f4 on[2];
+    int32_t solids[2];
+    float speed, room;        ///< That it wants; and for a limit, how far off that is.
+    float mass;               ///< That it meets.
+    float impulse, low, high; ///< In a substep.
+} clt_tie;
 
 /// A particle and a shape that it may reach before the particles are sorted again.
 typedef struct clt_touch {
@@ -27,6 +39,7 @@ typedef struct clt_touch {
     clt_vec normal; ///< Out of the shape.
     float separation;
     float slope; ///< Of the density that the shape adds, per px.
-    int32_t solid, shape;
+    int32_t rank, solid, shape;
     int32_t next; ///< The particle's next touch, or -1.
+    bool is_open; ///< The shape is one-way, and lets it through.
 } clt_touch;

@@ -98,6 +98,8 @@ struct clt_world {
     clt_ints solver_slots; ///< The slot of each of the solver's bodies.
     clt_ints particle_neighbours;
     CLT_ARRAY(clt_touch) touches;
+    CLT_ARRAY(clt_tie) ties;
+    CLT_ARRAY(clt_expectation) expectations;
 
     /// All scratch memory. A stage gives back what it takes, unless it says that the memory lasts for the step.
     clt_arena arena;
