@@ -202,7 +202,8 @@ CLT_INLINE forces sum_forces(const clt_flow *flow, const f4x4 *own, f4 radius, c
     for (const int32_t *end = row + 4 * rows; row < end; row += 4) {
         f4x4 other = gather(flow->stresses, row);
         pairs pair = pairs_of(flow, own, &other, row, radius, per_unit, is_plain);
-        f4 slope = is_plain ? pair.cubed : pair.cubed * pair.share * pair.per_px;
+        f4 slope = pair.cubed;
+        if (!is_plain) slope *= pair.share * pair.per_px;
         f4 x = slope * pair.x;
         f4 y = slope * pair.y;
         sum.of_pressure[0] += (own->z + other.z) * x;
