@@ -65,9 +65,9 @@ CLT_COLD static nearness nearest_neighbour(clt_world *world, const spot *at, clt
 }
 
 // Moves the spot to the shape's corner, if that is where all of the contact is. Returns the corner's index, or -1.
-CLT_COLD static int32_t snap_to_corner(const clt_convex *shape, spot *at, clt_vec second_point) {
-    if (vec_length(vec_sub(at->point, second_point)) > AT_CORNER) return -1;
-    float least = AT_CORNER;
+CLT_COLD static int32_t snap_to_corner(const clt_convex *shape, spot *at, clt_vec second_point, float within) {
+    if (vec_length(vec_sub(at->point, second_point)) > within) return -1;
+    float least = within;
     int32_t nearest = -1;
     clt_vec start = at->point;
     for (int32_t i = 0; shape->count > 1 && i < shape->count; i++) {
@@ -158,7 +158,9 @@ CLT_COLD bool clt_is_seam(clt_world *world, const clt_contact *contact, clt_swee
         // A body that was placed may be deep enough to meet the covered side of the next tile, and not only its corner.
         clt_vec on_surface =
             vec_step(vec_scale(vec_add(at.point, second), 0.5f), at.outward, -0.5f * manifold->separation);
-        int32_t corner = snap_to_corner(&own->shape, &at, second);
+        // A grain on the floor touches a wall that stands there within a px of its corner, and that is no ghost.
+        float within = clampf(0.5f * world->shapes.at[at.visitor].min_extent, 0.1f, AT_CORNER);
+        int32_t corner = snap_to_corner(&own->shape, &at, second, within);
         if (corner < 0) {
             if (!(world->flags.at[world->shapes.at[at.visitor].body] & BODY_TELEPORTED)) continue;
             at.point = on_surface;
