@@ -128,8 +128,10 @@ CLT_STAGE void clt_solve_continuous(clt_world *world) {
             if (flags & BODY_RESTED && wall_displacement == 0) continue;
             const clt_body *body = &world->bodies.at[slot];
             float displacement = vec_length(f4_xy(body->displacement)) + absf(body->displacement[2]) * body->max_extent;
-            if (displacement + (step & STEP_NEAR_WALL ? wall_displacement : 0) >
-                (step & STEP_BOUNCED ? minf(1, FAST * body->min_extent) : FAST * body->min_extent))
+            // Overlap is removed whatever is in the way, so a ram could shift a body through a wall, however slowly.
+            bool is_pressed = (step & (STEP_SHIFTED | STEP_NEAR_WALL)) == (STEP_SHIFTED | STEP_NEAR_WALL);
+            if (is_pressed || displacement + (step & STEP_NEAR_WALL ? wall_displacement : 0) >
+                                  (step & STEP_BOUNCED ? minf(1, FAST * body->min_extent) : FAST * body->min_extent))
                 stop_at_first_impact(world, slot, wall_displacement > 0);
         }
     }

@@ -9,6 +9,8 @@
 /// Ticks. A pile that was squeezed may rise again at the speed of falling for this long, which is too little to see.
 /// Held to no speed at all, it would creep for seconds.
 #define SETTLING 0.5f
+/// A moving wall may drive a free body this many times as fast as itself, as a wedge does.
+#define GREATEST_LEVERAGE 4.0f
 /// What stands for an infinite mass or inertia.
 #define HEAVIEST 1e12f
 
@@ -70,6 +72,39 @@ static float share_to_take_back(f4 sums) {
     return share < 1 ? (float)share : 1;
 }
 
+/// Lanes of what limits the work of an island's moving walls.
+enum { WALL_SPEED, WALL_MOMENTUM, WALL_WORK, WALL_JOINTED };
+
+// A ram that meets a jam does any amount of work, nearly all of it on the wall beyond. Were that to count, the crushed
+// bodies would shoot out like pips. So walls get credit only for the momentum that the bodies took. Joints may be
+// levers, and are left alone.
+CLT_COLD static void discount_crushing(const clt_solver *solver, const int32_t *islands, f4 *sums) {
+    clt_world *world = solver->world;
+    f4 *limits = TAKE(world, f4, world->bodies.count);
+    if (!limits) return;
+    FOR_LISTED(world->active, slot) limits[*slot] = F4_ZERO;
+    for (const clt_constraint *each = world->constraints.at, *end = each + world->constraints.count; each < end;
+         each++) {
+        if (each->group < GROUP_FACE_WALL || (each->a | each->b) < 0) continue;
+        const clt_body *wall = &world->bodies.at[each->movers & A_MOVES ? each->b : each->a];
+        f4 *limit = &limits[island_of(world, each->movers & A_MOVES ? each->a : each->b)];
+        float speed =
+            vec_length(f4_xy(wall->velocity)) + absf(wall->velocity[2]) * (wall->max_extent + wall->min_extent);
+        (*limit)[WALL_SPEED] = maxf((*limit)[WALL_SPEED], speed);
+    }
+    for (int32_t i = 1; i < world->solver_slots.count; i++) {
+        if (islands[i] < 0) continue;
+        bool is_jointed = world->step_flags.at[world->solver_slots.at[i]] & STEP_JOINTED;
+        float momentum = vec_length(f4_xy(reaction_on(solver, i))) / solver->masses[i][0];
+        limits[islands[i]] += (f4){0, momentum, solver->work[i], is_jointed};
+    }
+    FOR_LISTED(world->active, slot) {
+        f4 limit = limits[*slot];
+        float excess = limit[WALL_WORK] - GREATEST_LEVERAGE * limit[WALL_SPEED] * limit[WALL_MOMENTUM];
+        if (excess > 0 && !limit[WALL_JOINTED]) sums[*slot][SUM_WORK] -= excess;
+    }
+}
+
 CLT_STAGE const float *clt_balance_energy(const clt_solver *shared, int32_t *islands, f4 *sums) {
     const clt_solver solver = *shared;
     clt_world *world = solver.world;
@@ -86,6 +121,7 @@ CLT_STAGE const float *clt_balance_energy(const clt_solver *shared, int32_t *isl
     for (int32_t i = 1; i < count; i++) {
         if (islands[i] >= 0) sums[islands[i]] += sums_of(&solver, i, dt, flags[slots[i]] & STEP_JOINTED);
     }
+    if (world->has_moving_walls && !world->has_belts) discount_crushing(shared, islands, sums);
     float *shares = solver.work; // That is spent by now.
     float share = 0;
     for (int32_t i = 1, island = -1; i < count; i++) {
