@@ -52,11 +52,22 @@ static void note_overlap(clt_world *world, int32_t index, float depth) {
     world->head.has_overlaps = true;
 }
 
+// How far a pair that bounces will part by itself in this step. Shifting it would lift heavy bodies for nothing.
+static float rebound_of(const clt_world *world, int32_t index) {
+    const clt_contact *contact = &world->contacts.at[index];
+    if (contact->restitution <= 0) return 0;
+    f4 apart = world->bodies.at[contact->body_b].displacement - world->bodies.at[contact->body_a].displacement;
+    float parting = vec_dot(f4_xy(apart), world->manifolds.at[index].normal);
+    return maxf(parting, -parting * contact->restitution);
+}
+
 void clt_note_overlaps(clt_world *world) {
     for (int32_t i = 0; i < world->new_manifolds.count; i++) {
         clt_new_manifold each = world->new_manifolds.at[i];
         if (each.is_first)
-            note_overlap(world, each.contact, depth_of(&world->manifolds.at[each.contact]) - LEFT_UNFORESEEN);
+            note_overlap(world, each.contact,
+                         depth_of(&world->manifolds.at[each.contact]) - LEFT_UNFORESEEN -
+                             rebound_of(world, each.contact));
     }
 }
 

@@ -8,6 +8,8 @@
 
 /// px. How deep one moving body may get into another that it was clear of.
 #define MOVING_DEPTH 0.05f
+/// A ratio of masses.
+#define FAR_LIGHTER 2.0f
 
 // A body that bounced is stopped by moving bodies too, so that a blow crosses small gaps without burying one in the
 // next.
@@ -78,6 +80,10 @@ static first_impact find_first_impact(clt_world *world, int32_t slot, bool movin
             bool is_sensor = world->shapes.at[wall].is_sensor || wall_flags & BODY_SENSOR;
             // A sensor on the predicted path has been told. After a bounce, stopping in it lets the next step tell it.
             if (is_moving != moving || (is_sensor && !(flags & STEP_BOUNCED))) continue;
+            // What stops a body also carries it along, which a far lighter one could not.
+            if (world->bodies.at[owner].inverse_mass > FAR_LIGHTER * body->inverse_mass &&
+                !(world->flags.at[slot] & BODY_BULLET))
+                continue;
             if (!clt_bodies_may_collide(world, owner, slot) || clt_pair_set_has(&world->ignored_pairs, wall, index))
                 continue;
             float time = time_of_impact(world, wall, index, is_sensor);

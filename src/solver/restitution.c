@@ -3,7 +3,10 @@
 // then sees bodies that are already parting, and absorbs whatever is left.
 #include "solver/solver.h"
 
+/// Every contact is gone through this many times at most. Those that still bounce then share this many more visits: a
+/// ball between a wall and one of 1,000 times its mass needs 100 blows to turn that round.
 #define MAX_ROUNDS 32
+#define LATE_VISITS 2048
 /// A bounce that the forces on a body would undo within about this many ticks does not happen.
 #define SETTLING_TICKS 7.2f
 /// The tangent of the angle to a surface under which a blow only grazes it.
@@ -12,6 +15,13 @@
 #define SOFT_LANDING 0.5f
 /// px. A second point this near to touching shares the impact.
 #define FLAT 0.5f
+
+/// What bounces have done to a body in this step.
+typedef struct bouncer {
+    f4 lag;        ///< How far it is from where its new velocity alone would have taken it.
+    float clock;   ///< The time of the latest, from 0 to 1.
+    int32_t round; ///< The last round that changed it.
+} bouncer;
 
 // Gravity and forces, without springs.
 CLT_INLINE f4 pull_on(const clt_prediction *prediction) { return prediction->acceleration - prediction->kick; }
@@ -55,13 +65,15 @@ CLT_COLD static void rub(const clt_world *world, const clt_material_laws *laws, 
     strike(hit, along, share * clampf(stopping, -limit, limit));
 }
 
-// The body keeps its old velocity until `time`, so part of the change makes no displacement.
-CLT_STAGE static void set_bounced_velocity(clt_world *world, int32_t slot, f4 velocity, float time) {
-    if (!(world->step_flags.at[slot] & STEP_MOVABLE)) return;
+// The body keeps its old velocity until `time`, so part of the change makes no displacement. Returns that lag.
+CLT_STAGE static f4 set_bounced_velocity(clt_world *world, int32_t slot, f4 velocity, float time) {
+    if (!(world->step_flags.at[slot] & STEP_MOVABLE)) return F4_ZERO;
     f4 change = f4_clamp(velocity, f4_all(-CLT_MAX_SPEED), f4_all(CLT_MAX_SPEED)) - incoming(world, slot);
-    clt_deflect(world, slot, change)->offset -= change * (time * world->dt);
-    world->bodies.at[slot].displacement -= change * (time * world->dt);
+    f4 lag = change * (-time * world->dt);
+    clt_deflect(world, slot, change)->offset += lag;
+    world->bodies.at[slot].displacement += lag;
     world->step_flags.at[slot] |= STEP_BOUNCED;
+    return lag;
 }
 
 // Finds impulses that turn both points' approaches round at once. False if one of them would have to pull.
@@ -91,14 +103,12 @@ CLT_STAGE static float turning_round(const clt_world *world, const clt_material_
     return speed + maxf(speed * contact->restitution - lost, 0);
 }
 
-// `clocks` holds the time of each body's latest bounce, from 0 to 1. Returns whether the contact bounced.
-CLT_STAGE static bool bounce(clt_world *world, const clt_material_laws *laws, const clt_contact *contact,
-                             float *clocks) {
+// Returns whether the contact bounced.
+CLT_STAGE static bool bounce(clt_world *world, const clt_material_laws *laws, const clt_contact *contact, bouncer *of_a,
+                             bouncer *of_b) {
     clt_body *a = &world->bodies.at[contact->body_a];
     clt_body *b = &world->bodies.at[contact->body_b];
     const clt_contact_manifold *manifold = manifold_of(world, contact);
-    f4 offset_a = prediction_of(world, contact->body_a)->offset;
-    f4 offset_b = prediction_of(world, contact->body_b)->offset;
     impact hit = {incoming(world, contact->body_a), incoming(world, contact->body_b), inverse_masses(a),
                   inverse_masses(b)};
     direction ways[2] = {0};
@@ -109,13 +119,13 @@ CLT_STAGE static bool bounce(clt_world *world, const clt_material_laws *laws, co
     for (int i = 0; i < (contact->count > 1 ? 2 : 1); i++) {
         ways[i] = direction_at(manifold, manifold->points[i].arm, manifold->normal);
         approaches[i] = -speed_along(&hit, ways[i]);
-        separations[i] = manifold->points[i].separation + sum3(offset_b * ways[i].on_b - offset_a * ways[i].on_a);
+        separations[i] = manifold->points[i].separation + sum3(of_b->lag * ways[i].on_b - of_a->lag * ways[i].on_a);
         float arrival = approaches[i] > 1e-3f ? maxf(separations[i], 0) / (approaches[i] * world->dt) : CLT_HUGE;
         if (arrival < time || (arrival == time && approaches[i] > approaches[first])) first = i;
         time = minf(time, arrival);
     }
     if (time > 1.001f || approaches[first] <= resting_speed(world, contact, manifold, &hit)) return false;
-    time = clampf(time, maxf(clocks[contact->body_a], clocks[contact->body_b]), 1);
+    time = clampf(time, maxf(of_a->clock, of_b->clock), 1);
 
     float wanted[2] = {turning_round(world, laws, contact, approaches[0], time),
                        turning_round(world, laws, contact, approaches[1], time)};
@@ -132,44 +142,80 @@ CLT_STAGE static bool bounce(clt_world *world, const clt_material_laws *laws, co
     float impulse = impulses.x + impulses.y;
     if (world->measures_forces) add_to_mean_forces(world, (int32_t)(contact - world->contacts.at), impulses);
     if (manifold->friction > 0) rub(world, laws, contact, &hit, arm, impulse, 1);
-    set_bounced_velocity(world, contact->body_a, hit.velocity_a, time);
-    set_bounced_velocity(world, contact->body_b, hit.velocity_b, time);
-    if (a->inverse_mass > 0) clocks[contact->body_a] = time;
-    if (b->inverse_mass > 0) clocks[contact->body_b] = time;
+    of_a->lag += set_bounced_velocity(world, contact->body_a, hit.velocity_a, time);
+    of_b->lag += set_bounced_velocity(world, contact->body_b, hit.velocity_b, time);
+    if (a->inverse_mass > 0) of_a->clock = time;
+    if (b->inverse_mass > 0) of_b->clock = time;
     return impulse > 0;
 }
 
-// `rounds` holds the last round that changed each body.
-CLT_STAGE static void bounce_all(clt_world *world, const clt_material_laws *laws, const int32_t *contacts,
-                                 int32_t count, float *clocks, int32_t *rounds) {
-    for (int32_t i = 0; i < count; i++) {
-        const clt_contact *contact = &world->contacts.at[contacts[i]];
-        clocks[contact->body_a] = clocks[contact->body_b] = 0;
-        rounds[contact->body_a] = rounds[contact->body_b] = 0;
+// Returns whether anything bounced.
+CLT_STAGE static bool bounce_round(clt_world *world, const clt_material_laws *laws, clt_ints contacts,
+                                   bouncer *bouncers, int32_t round) {
+    bool any = false;
+    for (int32_t i = 0; i < contacts.count; i++) {
+        // Turning round each time lets a blow cross a line of bodies in either direction.
+        const clt_contact *contact = &world->contacts.at[contacts.at[round & 1 ? i : contacts.count - 1 - i]];
+        bouncer *a = &bouncers[contact->body_a];
+        bouncer *b = &bouncers[contact->body_b];
+        if (a->round < round - 1 && b->round < round - 1) continue;
+        if (contact->restitution <= 0 || !bounce(world, laws, contact, a, b)) continue;
+        if (world->step_flags.at[contact->body_a] & STEP_MOVABLE) a->round = round;
+        if (world->step_flags.at[contact->body_b] & STEP_MOVABLE) b->round = round;
+        any = true;
     }
-    bool again = true;
-    for (int32_t round = 1; again && round <= MAX_ROUNDS; round++) {
-        again = false;
-        for (int32_t i = 0; i < count; i++) {
-            // Turning round each time lets a blow cross a line of bodies in either direction.
-            const clt_contact *contact = &world->contacts.at[contacts[round & 1 ? i : count - 1 - i]];
-            if (rounds[contact->body_a] < round - 1 && rounds[contact->body_b] < round - 1) continue;
-            if (contact->restitution <= 0 || !bounce(world, laws, contact, clocks)) continue;
-            if (world->step_flags.at[contact->body_a] & STEP_MOVABLE) rounds[contact->body_a] = round;
-            if (world->step_flags.at[contact->body_b] & STEP_MOVABLE) rounds[contact->body_b] = round;
-            again = true;
+    return any;
+}
+
+// The solver moves a body with its new velocity from the start of the step, and looks a substep beyond its end. It must
+// not stop one that, in truth, arrives in the next step, and is to bounce then.
+CLT_STAGE static void show_lags(clt_world *world, clt_ints contacts, const bouncer *bouncers) {
+    FOR_LISTED(contacts, index) {
+        const clt_contact *contact = &world->contacts.at[*index];
+        const bouncer *a = &bouncers[contact->body_a];
+        const bouncer *b = &bouncers[contact->body_b];
+        clt_contact_manifold *manifold = &world->manifolds.at[*index];
+        for (int i = 0; (a->round | b->round) && i < contact->count; i++) {
+            clt_contact_point *point = &manifold->points[i];
+            float gap = point->separation + parting_at(manifold, point->arm, a->lag, b->lag);
+            float closing =
+                -parting_at(manifold, point->arm, incoming(world, contact->body_a), incoming(world, contact->body_b)) *
+                world->dt;
+            if (gap > closing) gap = maxf(gap, 1.5f * closing);
+            point->separation = maxf(point->separation, gap);
         }
     }
+}
+
+// `late` has room for every contact.
+CLT_STAGE static void bounce_all(clt_world *world, const clt_material_laws *laws, clt_ints contacts, bouncer *bouncers,
+                                 clt_ints late) {
+    FOR_LISTED(contacts, index) {
+        bouncers[world->contacts.at[*index].body_a] = bouncers[world->contacts.at[*index].body_b] = (bouncer){0};
+    }
+    int32_t round = 1;
+    while (round <= MAX_ROUNDS && bounce_round(world, laws, contacts, bouncers, round)) round++;
+    if (round > MAX_ROUNDS) {
+        FOR_LISTED(contacts, index) {
+            const clt_contact *contact = &world->contacts.at[*index];
+            if (bouncers[contact->body_a].round > MAX_ROUNDS / 2 || bouncers[contact->body_b].round > MAX_ROUNDS / 2)
+                PUSH(late, *index);
+        }
+        for (int32_t visits = late.count; visits < LATE_VISITS; visits += late.count) {
+            if (!bounce_round(world, laws, late, bouncers, round++)) break;
+        }
+    }
+    if (round > 1) show_lags(world, contacts, bouncers);
 }
 
 bool clt_apply_restitution(clt_world *world, const clt_material_laws *laws, clt_ints contacts) {
     if (contacts.count == 0) return true;
     size_t mark = world->arena.used;
-    float *clocks = TAKE(world, float, world->bodies.count);
-    int32_t *rounds = TAKE(world, int32_t, world->bodies.count);
-    if (clocks && rounds) bounce_all(world, laws, contacts.at, contacts.count, clocks, rounds);
+    bouncer *bouncers = TAKE(world, bouncer, world->bodies.count);
+    clt_ints late = {.raw = {TAKE(world, int32_t, contacts.count), 0, contacts.count, sizeof(int32_t)}};
+    if (bouncers && late.at) bounce_all(world, laws, contacts, bouncers, late);
     clt_arena_release(&world->arena, mark);
-    return clocks && rounds;
+    return bouncers && late.at;
 }
 
 CLT_COLD void clt_rub_landings(clt_world *world, const clt_material_laws *laws, clt_ints contacts) {
