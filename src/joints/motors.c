@@ -11,6 +11,8 @@
 #define FASTEST_GROWTH 4.0f
 /// A motor that gives less than this load cannot be straining anything.
 #define IDLE_LOAD 1.5f
+/// px. A strain on an angle counts as it would this far from the axis.
+#define TURN_LEVER 30.0f
 
 static bool is_movable(const clt_world *world, int32_t slot) {
     return slot >= 0 && world->step_flags.at[slot] & STEP_MOVABLE;
@@ -28,18 +30,19 @@ CLT_COLD static float unit_drive(const clt_world *world, const clt_joint *joint)
     return inverse_or_zero(per_force);
 }
 
-// Notes a force between two bodies on the machines of both.
-CLT_COLD static void note_load(const clt_world *world, int32_t *machines, float *loads, int32_t a, int32_t b,
-                               float force) {
-    const int32_t slots[2] = {a, b};
-    float load = 0;
-    for (int side = 0; side < 2; side++)
-        load += is_movable(world, slots[side]) ? force * world->bodies.at[slots[side]].inverse_mass : 0;
-    for (int side = 0; side < 2; side++) {
-        if (!is_movable(world, slots[side])) continue;
-        float *most = &loads[root_of(machines, slots[side])];
-        *most = maxf(*most, load);
-    }
+// A constraint's load in the last step. A motor or a spring that turns something is under no strain of its own.
+CLT_COLD static float load_on(const clt_world *world, const clt_constraint *constraint) {
+    static const clt_body fixed;
+    const clt_body *a = constraint->movers & A_MOVES ? &world->bodies.at[constraint->a] : &fixed;
+    const clt_body *b = constraint->movers & B_MOVES ? &world->bodies.at[constraint->b] : &fixed;
+    float load = force_of(world, constraint) * (a->inverse_mass + b->inverse_mass);
+    if (constraint->group != GROUP_ANGLE) return load;
+    const clt_joint *joint = &world->joints.at[constraint->source / JOINT_ROWS];
+    int row = constraint->source % JOINT_ROWS;
+    if (joint->rows[row].role <= ROLE_SPRING) return load;
+    float ratio = joint->rows[row].measure == MEASURE_GEARING ? joint->ratio : 1;
+    return maxf(load,
+                absf(joint->forces[row]) * (a->inverse_inertia * ratio * ratio + b->inverse_inertia) * TURN_LEVER);
 }
 
 // Finds each slot's machine, and each machine's greatest load in the last step.
@@ -52,8 +55,14 @@ CLT_COLD static void weigh_machines(const clt_world *world, int32_t *machines, f
     for (const clt_constraint *each = world->constraints.at; each < end && each->group < GROUP_FACE; each++) {
         if (each->movers == BOTH_MOVE) unite(machines, each->a, each->b);
     }
-    for (const clt_constraint *each = world->constraints.at; each < end; each++)
-        note_load(world, machines, loads, each->a, each->b, force_of(world, each));
+    for (const clt_constraint *each = world->constraints.at; each < end; each++) {
+        float load = load_on(world, each);
+        for (int side = 0; side < 2; side++) {
+            if (!(each->movers & (side ? B_MOVES : A_MOVES))) continue;
+            float *most = &loads[root_of(machines, side ? each->b : each->a)];
+            *most = maxf(*most, load);
+        }
+    }
 }
 
 CLT_COLD static bool limit_motors(clt_world *world) {
