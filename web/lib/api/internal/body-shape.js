@@ -177,8 +177,8 @@ function totalsOf(parts, centre, asTheyStand) {
  */
 export function setParts(caller, body, given, autoHull, isStatic = body.isStatic) {
   array(caller, 'parts', given, 'bodies');
-  if (given.length > MAX_PARTS + 1)
-    throw new RangeError(`${caller}: parts has ${given.length}; the limit is ${MAX_PARTS}`);
+  const count = given.length - Number(given.includes(body));
+  if (count > MAX_PARTS) throw new RangeError(`${caller}: parts has ${count}; the limit is ${MAX_PARTS}`);
   given.forEach((part, i) => ofType(caller, `parts[${i}]`, part, 'body'));
   const state = settled(body);
   const byState = new Map(given.map((part) => [settled(part), part]));
