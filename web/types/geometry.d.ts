@@ -176,7 +176,7 @@ export const Svg: {
    * which subpaths run into each other. In text, holes and separate pieces are joined to the first point by lines of no
    * width, which `Bodies.fromVertices` leaves out.
    * @param path A path or polygon element, or its data.
-   * @param sampleLength The distance between samples in px, 15 by default.
+   * @param sampleLength The distance between samples in px. By default it is 15, or less for the text of a small path.
    */
   pathToVertices(path: SVGPathElement | string, sampleLength?: number): Vector[];
 };

@@ -1,6 +1,6 @@
 /** Implements `Matter.Svg`, which web/types/geometry.d.ts declares and documents. */
 import { within } from './internal/check.js';
-import { readPath, readPathAsMatter } from './internal/svg-path.js';
+import { readPath, readPathAsMatter, spacingFor } from './internal/svg-path.js';
 
 /** @type {typeof import('clatter').Svg} */
 export const Svg = {
@@ -11,7 +11,7 @@ export const Svg = {
     const data = isElement && path.getAttribute('d');
     if (data) return readPathAsMatter(caller, data, spacing);
     const text = isElement ? (path.getAttribute('points') ?? '') : path;
-    return readPath(caller, text, spacing).filter(
+    return readPath(caller, text, sampleLength ? spacing : spacingFor(caller, text, spacing)).filter(
       ({ x, y }, i, points) => i === 0 || x !== points[i - 1].x || y !== points[i - 1].y,
     );
   },

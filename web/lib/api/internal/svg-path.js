@@ -17,6 +17,8 @@ const FLAG = /[01]/y;
 const COMMAND = /[mlhvcsqtaz]/iy;
 /** A curve's length is measured along this many chords, which is right to 1 part in 10,000. */
 const CHORDS = 128;
+/** At the usual spacing, a path gets at least this many samples along its length, so that a small icon stays round. */
+const LEAST_SAMPLES = 24;
 /** In px. */
 const SAME_POINT = 1e-6;
 
@@ -138,6 +140,25 @@ function* sampled(caller, text, spacing) {
     from = to;
     yield { ...segment, samples };
   }
+}
+
+/**
+ * A spacing that is no more than `usual`, and fine enough for a small path.
+ * @param {string} caller
+ * @param {unknown} text
+ * @param {number} usual In px.
+ */
+export function spacingFor(caller, text, usual) {
+  let length = 0;
+  /** @type {VectorType | undefined} */
+  let last;
+  for (const { command, to, samples } of sampled(caller, text, usual)) {
+    for (const point of [...samples, to]) {
+      if (last && command !== 'M') length += distance(last, point);
+      last = point;
+    }
+  }
+  return Math.min(usual, length / LEAST_SAMPLES || usual);
 }
 
 /**
