@@ -21,7 +21,7 @@ CLT_STAGE static bool collide(clt_world *world) {
     clt_purge_contacts(world);
     clt_predict_all(world);
     if (!clt_resolve_joints(world) || !clt_wake_islands(world)) return false;
-    if (!clt_apply_springs(world)) return false;
+    if (!clt_assemble(world) || !clt_apply_springs(world)) return false;
     if (world->liquids.count > 0 && (!clt_advance_liquids(world) || !clt_wake_islands(world))) return false;
     if (!clt_find_pairs(world) || !clt_reserve_lists(world)) return false;
     for (int round = 1; world->active.count > 0; round++) {

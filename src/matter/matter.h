@@ -24,6 +24,10 @@ clt_grip clt_wheeled_grip(const clt_world *world, const clt_sliding *at);
 // bounce_loss.c
 float clt_matter_bounce_loss(const clt_world *world, const clt_contact *contact, float pull);
 
+// assembly.c
+/// Places the bodies that a wall would keep from where their constraints want them, after the host made or moved one.
+bool clt_assemble(clt_world *world);
+
 // springs.c
 /// Adds the springs and the mouse to the predictions.
 bool clt_apply_springs(clt_world *world);

@@ -54,3 +54,34 @@ testAgainstMatter(
   },
   { rel: 0.2 },
 );
+
+const wallAt = (Matter, x) => Matter.Bodies.rectangle(x, 0, 40, 4000, { isStatic: true });
+
+testAgainstMatter(
+  'a chain that is made behind a wall hangs from its anchor',
+  (Matter) =>
+    [1, 0.2].map((stiffness) => {
+      const { Bodies, Composites, Constraint } = Matter;
+      const chain = Composites.stack(0, 0, 1, 4, 0, 10, (x, y) => Bodies.circle(x, y, 10, { frictionAir: 0.05 }));
+      Composites.chain(chain, 0, 0, 0, 0, { stiffness });
+      const pin = Constraint.create({ pointA: { x: 600, y: 100 }, bodyB: chain.bodies[0], length: 0, stiffness });
+      run(Matter, world(Matter, [wallAt(Matter, 200), chain, pin]), 300);
+      return chain.bodies.map(({ position }) => [position.x, position.y]);
+    }),
+  { abs: 5 },
+);
+
+testAgainstMatter('wheels follow a chassis that is placed beyond a wall', (Matter) => {
+  const { Bodies, Body, Constraint } = Matter;
+  const options = { collisionFilter: { group: -1 }, frictionAir: 0.3 };
+  const chassis = Bodies.rectangle(0, 0, 100, 20, { ...options, density: 0.05 });
+  const wheels = [-40, 40].map((x) => Bodies.circle(x, 0, 15, options));
+  const axles = wheels.map((bodyB) =>
+    Constraint.create({ bodyA: chassis, pointA: { ...bodyB.position }, bodyB, length: 0 }),
+  );
+  const engine = world(Matter, [wallAt(Matter, 200), chassis, ...wheels, ...axles]);
+  run(Matter, engine, 10);
+  Body.setPosition(chassis, { x: 800, y: 0 });
+  run(Matter, engine, 60);
+  return [chassis, ...wheels].map(({ position }) => Number(position.x > 600));
+});
