@@ -7,6 +7,7 @@ import {
   example,
   figure,
   goTo,
+  onScreen,
   openScene,
   outcome,
   PHONE,
@@ -121,6 +122,107 @@ test('the car reaches the finish, and Space starts again', async (t) => {
   await page.keyboard.press(' ');
   await step(page, 1);
   assert.deepEqual([await outcome(page), await figure(page, 'distance')], [null, 0]);
+});
+
+/** Runs in the example: plays the level with the arrow keys, and says where it got stuck, if it did. */
+function playPlatformer() {
+  const { Engine } = window.Clatter;
+  const { world } = window.inspected;
+  const [hero, ferry, lift, crate] = ['hero', 'ferry', 'lift', 'crate'].map(
+    (label) => world.bodies.find((body) => body.label === label).position,
+  );
+  const send = (type, keys) => keys.forEach((key) => dispatchEvent(new KeyboardEvent(type, { key: `Arrow${key}` })));
+  function hold(keys, isDone) {
+    send('keydown', keys);
+    for (let steps = 0; !isDone(steps); steps++) {
+      if (steps > 600) throw new Error(`Stuck at ${hero.x}, ${hero.y}, waiting for ${isDone}`);
+      Engine.update(window.inspected);
+    }
+    send('keyup', keys);
+  }
+  const wait = (count) => hold([], (steps) => steps === count);
+  const runTo = (x) => (hero.x < x ? hold(['Right'], () => hero.x > x - 8) : hold(['Left'], () => hero.x < x + 8));
+  function jumpTo(x) {
+    send('keydown', ['Up']);
+    runTo(x);
+    wait(45);
+    send('keyup', ['Up']);
+  }
+
+  runTo(900);
+  for (const x of [900, 900]) jumpTo(x);
+  hold(['Down'], () => hero.y > 430);
+  runTo(1320);
+  hold([], () => ferry.x < 1419);
+  runTo(1420);
+  hold([], () => ferry.x > 1681);
+  hold(['Right'], () => crate.x > 2270);
+  runTo(2190);
+  jumpTo(2270);
+  jumpTo(2360);
+  runTo(2570);
+  hold([], () => lift.y > 318);
+  runTo(2670);
+  hold([], () => lift.y < 70);
+  runTo(3050);
+  wait(60);
+  runTo(3060);
+  jumpTo(3130);
+  jumpTo(3290);
+  runTo(3400);
+  wait(40);
+  for (const x of [3400, 3290, 3420]) jumpTo(x);
+  runTo(3480);
+  jumpTo(3570);
+  runTo(3760);
+  wait(10);
+}
+
+test('the platformer is finished over its slopes, ledges, stairs, lifts and crates', async (t) => {
+  const page = await openScene(t, site, 'platformer');
+  await step(page, 1);
+  await example(page).evaluate(playPlatformer);
+  await step(page, 1);
+  assert.equal(await outcome(page), 'You made it');
+  assert.ok((await figure(page, 'coins')) >= 13, await readout(page, 'coins'));
+  await page.keyboard.press(' ');
+  await step(page, 1);
+  assert.deepEqual([await outcome(page), await figure(page, 'coins')], [null, 0]);
+});
+
+test('the Phaser tower is built with the mouse, and lost in the sea', async (t) => {
+  const page = await openScene(t, site, 'tower');
+  await example(page).getByText('0 of 350 px').waitFor();
+  await step(page, 1);
+  // The game is played from its own clock, by which the hook passes the middle every 113 frames.
+  await example(page).evaluate(() => {
+    const { step } = window.Phaser.Scenes.Systems.prototype;
+    window.Phaser.Scenes.Systems.prototype.step = function (...args) {
+      if (this.scene.hook) window.tower = this.scene;
+      step.apply(this, args);
+    };
+    window.Phaser.Scenes.Systems.prototype.render = () => {};
+  });
+  await step(page, 1);
+  async function dropAt(phase) {
+    const time = await example(page).evaluate(() => window.tower.state.clock);
+    const turn = 600 * Math.PI;
+    await step(page, Math.round(((Math.ceil((time + 800) / turn) + phase) * turn - time) * 0.06));
+    await page.mouse.click(...(await onScreen(page, { x: 270, y: 400 })));
+  }
+  for (let crate = 0; crate < 6; crate++) await dropAt(0);
+  await step(page, 150);
+  assert.equal(await outcome(page), 'It stands');
+  assert.ok(
+    await example(page).evaluate(() => window.Clatter.Engine.hash(window.tower.matter.world.engine)),
+    'it runs on Clatter',
+  );
+
+  await page.keyboard.press(' ');
+  await step(page, 3);
+  for (let crate = 0; crate < 3; crate++) await dropAt(0.5);
+  await step(page, 120);
+  assert.equal(await outcome(page), 'All at sea');
 });
 
 test('cut the rope is won with two swipes of a finger, and lost with one', async (t) => {

@@ -110,6 +110,7 @@ test('scenes show what they say they do', async (t) => {
   /** Draws frames of a p5.js sketch at once, where its own loop would wait for the display. */
   async function drawFrames(count) {
     await example(page).evaluate(() => {
+      if (window.sketch) return;
       const { redraw } = window.p5.prototype;
       window.p5.prototype.redraw = function () {
         window.p5.prototype.redraw = redraw;
@@ -217,6 +218,28 @@ test('scenes show what they say they do', async (t) => {
       await step(page, 10);
     }
     assert.deepEqual([await figure(page, 'fired'), await figure(page, 'throughThePaper')], [4, 0]);
+  });
+
+  await scene('slicing', async () => {
+    await drag(page, { x: 20, y: 520 }, { x: 480, y: 500 });
+    await step(page, 30);
+    assert.equal(await figure(page, 'pieces'), 8, 'the arch is in three, and the pillar in two');
+    const fastest = () =>
+      example(page).evaluate(() => Math.max(...window.inspected.world.composites[0].bodies.map(({ speed }) => speed)));
+    await page.mouse.click(...(await onScreen(page, { x: 530, y: 570 })));
+    await step(page, 1);
+    assert.ok((await fastest()) > 8);
+  });
+
+  await scene('peers', async () => {
+    await field(page, 'lag').fill('300');
+    await holdFor('ArrowRight', 40);
+    await press('join');
+    await field(page, 'lag').fill('100');
+    await holdFor('ArrowUp', 40);
+    await holdFor('ArrowLeft', 60);
+    assert.match(await readout(page, 'compared'), /^\d{3}, on 3 peers$/);
+    assert.equal(await figure(page, 'splits'), 0);
   });
 
   await scene('platforms', async () => {

@@ -30,6 +30,18 @@ export const groups = [
         { size: [1000, 620], isGame: true, docs: 'guide.html#events-of-an-update' },
       ),
       scene(
+        'platformer',
+        'Platformer',
+        'Run with ← and →, jump with ↑, and drop through a ledge with ↓. Gather the coins on your way to the flag.',
+        { size: [960, 540], isGame: true, docs: 'platformer.html' },
+      ),
+      scene(
+        'tower',
+        'Tower in Phaser',
+        'Click, tap or press Space to drop a crate, and build up to the line. It is a Phaser game, on Clatter by one line.',
+        { size: [540, 720], isGame: true, docs: 'phaser.html', noEngine: 'Phaser steps this engine itself' },
+      ),
+      scene(
         'pinball',
         'Pinball',
         'Flip with ← and →, or touch either side of the table. Light C-L-A-T-T-E-R to raise the multiplier.',
@@ -182,6 +194,12 @@ export const groups = [
         { docs: 'shapes-and-queries.html#shapes' },
       ),
       scene(
+        'slicing',
+        'Slicing and explosions',
+        'Drag across the shapes to slice them. Click or tap to set off a blast.',
+        { docs: 'shapes-and-queries.html' },
+      ),
+      scene(
         'bullets',
         'Bullets and a paper wall',
         'Point to aim, and click to fire. Nothing passes a wall 2 px thick, even at 1,000 px a step.',
@@ -225,6 +243,12 @@ export const groups = [
         'Rollback',
         'Let the balls fall, then replay from the snapshot. Every run ends on the same hash, bit for bit.',
         { docs: 'rollback.html' },
+      ),
+      scene(
+        'peers',
+        'Peers on a network',
+        'You are red: move with ← and →, and jump with ↑. Each peer guesses late inputs and rolls back. Add lag, or let a third join.',
+        { size: [1000, 660], docs: 'network.html', noEngine: 'Each peer steps an engine of its own' },
       ),
       scene(
         'interpolation',

@@ -21,8 +21,12 @@ export function watchProblems(onProblem) {
   function onError({ target, error, message, filename, lineno }) {
     if (target instanceof HTMLScriptElement) found(`The script ${target.getAttribute('src') ?? ''} did not load.`, 0);
     if (!message || message.startsWith('ResizeObserver')) return;
-    // An error from inside a library is put on the line that called it. A syntax error has no stack.
-    found(message.replace(/^Uncaught /, ''), lineIn(error) || (filename.startsWith('about:srcdoc') ? lineno : 0));
+    // An error from inside a library is put on the line that called it. A syntax error has no stack, and a
+    // refusal of the sandbox has neither a line nor words of its own.
+    found(
+      message.replace(/^Uncaught /, '') || `${error}`,
+      lineIn(error) || (filename.startsWith('about:srcdoc') ? lineno : 0),
+    );
   }
   addEventListener('error', onError, true);
   addEventListener('unhandledrejection', ({ reason }) => found(`${reason}`, lineIn(reason)));

@@ -14,7 +14,7 @@ const FINISH = START + 450 * METRE;
 
 /** @param {number} x Hills that grow with the distance. */
 const groundAt = (x) =>
-  450 + Math.min(Math.max(x - 400, 0) / 1200, 1 + x / 20000) * (60 * Math.sin(x / 260) + 11 * Math.sin(x / 97));
+  450 + Math.min(Math.max(x - 400, 0) / 1200, 1 + x / 60000) * (60 * Math.sin(x / 260) + 11 * Math.sin(x / 97));
 
 const ui = document.forms[0];
 const engine = Engine.create();
@@ -77,8 +77,8 @@ Events.on(engine, 'beforeUpdate', () => {
   race.finished ||= hull.position.x >= FINISH;
   if (!race.finished && (race.time || hull.position.x > START + 10)) race.time += 1 / 60;
   const throttle = race.finished ? 0 : touch || Number(forward.down) - Number(back.down);
-  for (const axle of axles) axle.motor = { speed: throttle * 0.45, maxTorque: throttle || race.finished ? 0.24 : 0.03 };
-  hull.torque -= 40 * hull.angularVelocity; // Calms the tumbling after a jump.
+  for (const axle of axles) axle.motor = { speed: throttle * 0.45, maxTorque: throttle || race.finished ? 0.3 : 0.03 };
+  hull.torque -= 100 * hull.angularVelocity; // Calms the tumbling after a jump.
 });
 
 function rightCar() {
