@@ -2,8 +2,9 @@
 import library from '../index.js';
 import { installFrom } from './install.js';
 
-/** @type {typeof globalThis & { Phaser?: import('./fork.js').PhaserModule, Clatter?: typeof library }} */
-const page = globalThis;
+// Phaser's own types, which the site loads, declare the global without its fork.
+/** @type {{ Phaser?: import('./fork.js').PhaserModule, Clatter?: typeof library }} */
+const page = /** @type {object} */ (globalThis);
 if (!page.Phaser) {
   throw new Error('clatter-phaser needs Phaser. Put the <script> tag for Phaser before the one for clatter-phaser.');
 }
