@@ -28,7 +28,7 @@ const hammer = () => ({
 
 /** A figure with a sensor under its feet. */
 function addHero({ add, matter }, x, y) {
-  const trunk = matter.bodies.rectangle(16, 24, 20, 48, { chamfer: { radius: 8 }, label: 'trunk' });
+  const trunk = matter.bodies.rectangle(16, 24, 20, 48, { chamfer: { radius: 10 }, label: 'trunk' });
   const feet = matter.bodies.rectangle(16, 48, 10, 4, { isSensor: true, label: 'feet' });
   const body = matter.body.create({ parts: [trunk, feet], friction: 0.1, frictionAir: 0.02, frictionStatic: 0 });
   return { feet, hero: add.sprite(0, 0, 'hero').setExistingBody(body).setFixedRotation().setPosition(x, y) };
@@ -437,8 +437,21 @@ export const GAMES = {
     expected: { ends: 0 },
   },
 
+  'a sprite that is made outside the walls starts on its pin': {
+    matter: { ...WEIGHTLESS, setBounds: true },
+    slack: 1,
+    play({ add, step }) {
+      const flipper = add.image(-100, -100, 'crate');
+      add.worldConstraint(flipper, 0, 1, { pointA: { x: 400, y: 300 } });
+      step(30);
+      return { place: placeOf(flipper) };
+    },
+    expected: { place: [400, 300] },
+  },
+
   'friction follows the version': { slack: 16, play: slide },
   'friction follows restingThreshTangent': { matter: { restingThreshTangent: 0.5 }, slack: 16, play: slide },
+  'friction follows frictionNormalMultiplier': { matter: { frictionNormalMultiplier: 5000 }, slack: 35, play: slide },
   'bounces follow the version': { matter: WEIGHTLESS, play: rebound },
   'bounces follow a low restingThresh': {
     matter: { ...WEIGHTLESS, restingThresh: 0.01 },

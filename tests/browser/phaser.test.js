@@ -82,6 +82,19 @@ for (const [name, version] of Object.entries(VERSIONS)) {
       });
     }
 
+    it("installs from its module on Phaser's, twice over, with the engine that the program imports", async () => {
+      const facts = await page.evaluate(async (name) => {
+        const paths = [`/node_modules/${name}/dist/phaser.esm.min.js`, '/dist/clatter-phaser.mjs', '/dist/clatter.mjs'];
+        const [Phaser, { install }, { Joint }] = await Promise.all(paths.map((path) => import(path)));
+        const { Matter } = Phaser.Physics.Matter;
+        install(Phaser);
+        const { create } = Matter.Body;
+        install(Phaser);
+        return [Matter.Joint === Joint, Matter.Body.create === create];
+      }, name);
+      assert.deepEqual(facts, [true, true]);
+    });
+
     it('stops a fast sprite at a thin wall', async () => {
       const x = await play(({ add, step }) => {
         add.rectangle(401, 0, 2, 4000, { isStatic: true });

@@ -2,6 +2,7 @@
 import { naturalise } from './fields.js';
 import { AXES, scaleGravity } from './gravity.js';
 import { EVERY_EVENT, wantedOf } from './listeners.js';
+import { startOnPins } from './pins.js';
 
 /** @typedef {import('./fields.js').PhaserBody} PhaserBody */
 /** @typedef {import('./fork.js').Fork} Fork */
@@ -51,6 +52,7 @@ export class Host {
         composites.filter(({ wrapBounds }) => wrapBounds),
       );
     }
+    startOnPins(clatter, engine);
     if (attracts) this.attract(bodies);
     relays?.connect(wanted);
   }
