@@ -126,6 +126,27 @@ describe('installed from the tarball', () => {
     assert.equal((await project.node('-e', source)).trim(), 'function function');
   });
 
+  it('exports the Phaser add-on, which names what is wrong with its argument and then changes nothing', async () => {
+    project.write({
+      'add-on.mjs': `import { createRequire } from 'node:module';
+        import * as imported from 'clatter/phaser';
+        for (const { install } of [imported, createRequire(import.meta.url)('clatter/phaser')]) {
+          for (const VERSION of ['3.80.1', '5.0.0', undefined, '4.0.0']) {
+            try { install(Object.freeze({ VERSION })); } catch (error) { console.log(String(error)); }
+          }
+        }`,
+    });
+    const lines = (await project.node('add-on.mjs')).trim().split('\n');
+    const wanted = [
+      /^RangeError.*3\.90 and 4\.x.* 3\.80\.1$/,
+      /^RangeError.* 5\.0\.0$/,
+      /^TypeError.*Phaser itself/,
+      /no Matter physics/,
+    ];
+    assert.equal(lines.length, 8);
+    lines.forEach((line, i) => assert.match(line, wanted[i % 4]));
+  });
+
   it('touches no DOM when it loads or steps', async () => {
     project.write({
       'watch.mjs': `const touched = [];
@@ -216,6 +237,11 @@ describe('installed from the tarball', () => {
 
     it("compile it with the classic Node resolution, and type the script build's global", () =>
       compile(project, ...classic, 'matter-program.ts', 'matter-global.ts'));
+
+    it('cover the Phaser add-on, with the types of Phaser 4', async () => {
+      symlinkSync(join(projectRoot, 'node_modules/phaser4'), project.path('node_modules/phaser'));
+      await compile(project, '--module', 'nodenext', '--skipLibCheck', 'phaser-game.ts');
+    });
 
     it('cover the p5 add-on, in instance and global mode', async () => {
       mkdirSync(project.path('node_modules/@types'));
