@@ -76,7 +76,9 @@ CLT_STAGE bool clt_grid_build(clt_grid *grid, clt_node *leaves, int32_t count) {
     const clt_grid layout = *grid;
     for (int32_t i = 0; i < filed; i++) {
         i4 cell = cells_at(layout.per_cell, leaves[i].box - extent);
-        leaves[i].skip = (int32_t)(((uint32_t)cell[1] * layout.row_step + (uint32_t)cell[0]) & layout.mask);
+        int32_t entry = (int32_t)(((uint32_t)cell[1] * layout.row_step + (uint32_t)cell[0]) & layout.mask);
+        // A box from a stranger's bytes may be inside out, and so start beyond the extent.
+        leaves[i].skip = entry < size ? entry : 0;
         starts[leaves[i].skip + 2]++;
     }
     for (int32_t i = 2, total = 0; i < size + 2; i++) starts[i] = total += starts[i];
