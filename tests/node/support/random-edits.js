@@ -1,7 +1,7 @@
 // A level, and seeded edits of every kind to it. An edit depends only on its seed and on what a restore covers.
 import { Clatter } from './libraries.js';
 
-const { Bodies, Body, Composite, Constraint, Engine, Joint, Sleeping } = Clatter;
+const { Bodies, Body, Character, Composite, Constraint, Engine, Joint, Query, Sleeping } = Clatter;
 
 export function randomFrom(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1) >>> 0;
@@ -75,6 +75,17 @@ const EDITS = [
   ({ link, size }) => link && (link.length = 30 + size),
   ({ link, size }) => link && (link.pointB.x += size),
   ({ engine, link }) => link && Composite.remove(engine.world, link),
+  ({ engine, at }) =>
+    Composite.add(engine.world, Bodies.capsule(at.x, 265, 30, 8, named(engine, { isKinematic: true }))),
+  ({ engine, size }) =>
+    engine.world.bodies
+      .filter(({ isKinematic, isStatic }) => isKinematic && !isStatic)
+      .forEach((hero) => Character.move(engine, hero, { x: 4 * size, y: 20 })),
+  ({ engine, body, at }) => {
+    const hit = Query.raycast(engine, at, { x: at.x, y: 400 });
+    if (hit) Body.setVelocity(body, { x: (hit.point.y - 250) / 20, y: 0 });
+  },
+  ({ engine, at }) => Engine.explode(engine, { position: at, radius: 150, impulse: 3 }),
   ({ engine, size }) => (engine.gravity.x = size / 40),
   ({ engine, size }) => (engine.timing.timeScale = 1 + size / 20),
 ];

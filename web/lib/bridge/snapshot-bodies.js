@@ -62,12 +62,10 @@ export class BodyHistory {
   }
 
   /** The slots that have changed since they were last saved or restored, other than by steps. */
-  takeChanges() {
+  takeChanges(visited = this.worldTwin.bodyTable.arrays.visitedSlots()) {
     const { arrays, twins, positions, filters } = this.worldTwin.bodyTable;
     const { care } = arrays;
-    const next = (/** @type {number} */ slot) =>
-      twins.length > MOST_SEARCHED ? arrays.nextVisit(slot) : slot < twins.length ? slot : -1;
-    for (let slot = next(0); slot >= 0; slot = next(slot + 1)) {
+    for (const slot of twins.length > MOST_SEARCHED ? visited : twins.keys()) {
       const saved = this.records.get(slot);
       if (care[slot] === DIRTY) arrays.noteChange(slot);
       else if (saved !== undefined && saved.twin === twins[slot]) {
@@ -88,15 +86,17 @@ export class BodyHistory {
   /** @param {{ numbers: Float64Array }} [spent] Gives up its memory. */
   save(spent) {
     const { arrays, twins, forces } = this.worldTwin.bodyTable;
-    for (const slot of this.takeChanges()) {
+    const visited = arrays.visitedSlots();
+    const changes = this.takeChanges(visited);
+    for (const slot of changes) {
       const twin = twins[slot];
       this.records.set(slot, twin ? new SavedTwin(twin, twin.state.arrays === arrays) : undefined);
     }
-    arrays.forgetChanges();
-    const room = STRIDE * arrays.countVisits();
+    if (changes.length) arrays.forgetChanges();
+    const room = STRIDE * visited.length;
     const numbers = spent && spent.numbers.length >= room ? spent.numbers : new Float64Array(room);
     let length = 0;
-    for (let slot = arrays.nextVisit(0); slot >= 0; slot = arrays.nextVisit(slot + 1)) {
+    for (const slot of visited) {
       if (arrays.care[slot] === DIRTY) continue;
       const force = forces[slot];
       arrays.copyMoving(slot, numbers, length);

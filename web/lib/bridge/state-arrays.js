@@ -43,6 +43,13 @@ function nextSlot(words, slot) {
   return -1;
 }
 
+/** @param {Int32Array} words */
+function slotsIn(words) {
+  const slots = [];
+  for (let slot = nextSlot(words, 0); slot >= 0; slot = nextSlot(words, slot + 1)) slots.push(slot);
+  return slots;
+}
+
 // What an update must do about a slot, which is its entry in `care`.
 /** Compare its pose with what was sent, and write the new one. */
 export const PLAIN = 0;
@@ -97,10 +104,8 @@ export class StateArrays {
     return nextSlot(this.visits, slot);
   }
 
-  countVisits() {
-    let count = 0;
-    for (const word of this.visits) for (let bits = word; bits !== 0; bits &= bits - 1) count++;
-    return count;
+  visitedSlots() {
+    return slotsIn(this.visits);
   }
 
   /** @param {number} slot */
@@ -109,9 +114,7 @@ export class StateArrays {
   }
 
   changedSlots() {
-    const slots = [];
-    for (let slot = nextSlot(this.unsaved, 0); slot >= 0; slot = nextSlot(this.unsaved, slot + 1)) slots.push(slot);
-    return slots;
+    return slotsIn(this.unsaved);
   }
 
   forgetChanges() {

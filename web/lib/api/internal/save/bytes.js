@@ -5,10 +5,10 @@ import { isSame } from '../../../bridge/values.js';
 import { WorldTwin } from '../../../bridge/world-twin.js';
 import { CLT } from '../../../wasm/layouts.js';
 import { exportWorld, headerOf, importWorld } from '../../../wasm/saving.js';
-import { bag, number, table } from './format.js';
+import { bag, list, number, table } from './format.js';
 import { at, readFile } from './read.js';
 import { describeRun, resumeRun } from './running.js';
-import { misfit } from './values.js';
+import { isBag, misfit } from './values.js';
 import { Writer, shapeRecord } from './write.js';
 
 /** @typedef {import('./values.js').Bag} Bag */
@@ -96,6 +96,21 @@ function parsed(text) {
   }
 }
 
+/** @type {import('./format.js').Field<unknown>} */
+const style = (text, place) => {
+  if (typeof text === 'string' && text.length <= LONGEST_STYLE) return parsed(text);
+  throw misfit(place, 'short text', text);
+};
+
+/** @type {(data: unknown) => unknown} */
+function copyOf(data) {
+  if (Array.isArray(data)) return data.map(copyOf);
+  if (!isBag(data)) return data;
+  const copy = { ...data };
+  for (const key in copy) if (typeof copy[key] === 'object') copy[key] = copyOf(copy[key]);
+  return copy;
+}
+
 /**
  * Puts back what `briefShape` and `takeStyles` left out.
  * @param {Bag} file
@@ -106,12 +121,9 @@ function expand(file) {
     const sides = Math.floor(number(3, MOST_SIDES)(shape.sides, `${CALLER}: shapes[${i}].sides`));
     shape.points = circlePoints(sides, number(0, CLT.MAX_COORDINATE)(shape.circleRadius, `${CALLER}: shapes[${i}]`));
   });
-  for (const body of table(file.bodies, `${CALLER}: bodies`)) {
-    if (typeof body.render !== 'number') continue;
-    const text = at(Array.isArray(file.styles) ? file.styles : [], body.render, `${CALLER}: a body's render`);
-    if (typeof text !== 'string' || text.length > LONGEST_STYLE) throw misfit(`${CALLER}: a style`, 'short text', text);
-    body.render = parsed(text);
-  }
+  const styles = list(style)(file.styles, `${CALLER}: styles`);
+  for (const body of table(file.bodies, `${CALLER}: bodies`))
+    if (typeof body.render === 'number') body.render = copyOf(at(styles, body.render, `${CALLER}: a body's render`));
 }
 
 /**

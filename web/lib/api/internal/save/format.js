@@ -64,7 +64,12 @@ export const list =
   (value, place) => {
     if (!Array.isArray(value)) throw misfit(place, 'an array', value);
     if (value.length > most) throw new RangeError(`${place} is too large: ${value.length} items, of ${most} at most`);
-    return value.map((each, i) => item(each, `${place}[${i}]`));
+    try {
+      return value.map((each) => item(each, place));
+    } catch {
+      // Naming each place takes longer than checking it.
+      return value.map((each, i) => item(each, `${place}[${i}]`));
+    }
   };
 
 /**

@@ -175,7 +175,7 @@ export function decode(data, place, resolve, depth = 0) {
   }
   const bag = /** @type {Bag} */ (data);
   let hasEscapes = false;
-  for (const key of Object.keys(bag)) {
+  for (const key in bag) {
     const item = bag[key];
     if (key === '$number') {
       if (SPECIAL_NUMBERS.includes(/** @type {string} */ (item))) return Number(item);
