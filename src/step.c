@@ -78,7 +78,7 @@ static clt_material_laws choose_laws(clt_world *world) {
 CLT_STAGE static bool solve(clt_world *world) {
     clt_ints impacts;
     clt_ints hidden;
-    clt_ints pinched = {0};
+    clt_ints walls;
     clt_deferrals deferred = {0};
     if (!clt_list_constraints(world, &impacts)) return false;
     if (world->constraints.count == 0) return true;
@@ -86,10 +86,13 @@ CLT_STAGE static bool solve(clt_world *world) {
     const clt_material_laws laws = choose_laws(world);
 
     if (!clt_separate_overlaps(world, has_matter_friction(world), &hidden)) return false;
+    clt_ints waived = {.at = TAKE(world, int32_t, world->constraints.count)};
+    if (!waived.at || !clt_list_wall_constraints(world, &walls)) return false;
+    clt_pass_ledges(world, walls, &waived);
     clt_ints bouncing = impacts;
     if (has_matter_friction(world)) {
         bouncing = clt_glance_off_pins(world, impacts);
-        if (!clt_pinch_balls(world, &pinched) || !clt_loosen_arches(world, &pinched)) return false;
+        if (!clt_pinch_balls(world, walls, &waived) || !clt_loosen_arches(world, walls, &waived)) return false;
     }
     if (!clt_apply_restitution(world, &laws, bouncing)) return false;
     if (has_matter_friction(world)) clt_rub_landings(world, &laws, impacts);
@@ -97,14 +100,14 @@ CLT_STAGE static bool solve(clt_world *world) {
     if (!clt_choose_levels(world) || !clt_limit_motors(world)) return false;
     if (has_matter_friction(world) && !clt_defer_friction(world, &deferred)) return false;
     clt_move_anchors(world);
-    bool has_heavyweights = clt_steady_heavyweights(world);
+    bool has_heavyweights = clt_steady_heavyweights(world, walls);
 
     bool solved = clt_solve_constraints(world, &laws);
 
     clt_apply_deferred_friction(world, deferred);
     if (has_heavyweights) clt_restore_inertias(world);
     clt_reveal_overlaps(world, hidden);
-    clt_reveal_overlaps(world, pinched);
+    clt_reveal_overlaps(world, waived);
     if (solved && has_matter_friction(world) && world->joints.count > 0) clt_part_links(world);
     return solved;
 }

@@ -76,12 +76,12 @@ CLT_COLD static bool spans_a_gap(clt_world *world, const clt_constraint *pair, c
 }
 
 // Marks the stuck balls that lie on a slope or a pin. False if there are none.
-CLT_STAGE static bool mark_feet(const clt_world *world, clt_vec down, bool *is_foot) {
+CLT_STAGE static bool mark_feet(const clt_world *world, clt_ints walls, clt_vec down, bool *is_foot) {
     bool has_feet = false;
-    for (int32_t i = world->constraints.count - 1; i >= 0 && world->constraints.at[i].group >= GROUP_FACE; i--) {
-        const clt_constraint *each = &world->constraints.at[i];
+    FOR_LISTED(walls, index) {
+        const clt_constraint *each = &world->constraints.at[*index];
         if (each->group != GROUP_POINT_WALL) continue;
-        int32_t slot = each->movers & A_MOVES ? each->a : each->b;
+        int32_t slot = mover_of(each);
         clt_vec inward = vec_scale(world->manifolds.at[each->source].normal, each->movers & A_MOVES ? 1 : -1);
         if (vec_dot(inward, down) > LEAST_SLOPE && absf(vec_cross(inward, down)) > LEAST_SLOPE && is_stuck(world, slot))
             has_feet = is_foot[slot] = true;
@@ -127,7 +127,7 @@ CLT_COLD static void give_way(clt_world *world, clt_vec down, clt_ints *hidden) 
     }
 }
 
-CLT_STAGE bool clt_loosen_arches(clt_world *world, clt_ints *hidden) {
+CLT_STAGE bool clt_loosen_arches(clt_world *world, clt_ints walls, clt_ints *hidden) {
     clt_vec down = vec_unit(vec((float)world->head.settings.gravity_x, (float)world->head.settings.gravity_y));
     if (world->head.has_arches) give_way(world, down, hidden);
     if (world->head.steps % PERIOD || (!down.x && !down.y)) return true;
@@ -135,7 +135,7 @@ CLT_STAGE bool clt_loosen_arches(clt_world *world, clt_ints *hidden) {
     bool *is_foot = TAKE(world, bool, world->bodies.count);
     if (!is_foot) return false;
     __builtin_memset(is_foot, 0, (size_t)world->bodies.count);
-    if (mark_feet(world, down, is_foot)) find_arches(world, down, is_foot);
+    if (mark_feet(world, walls, down, is_foot)) find_arches(world, down, is_foot);
     clt_arena_release(&world->arena, mark);
     return true;
 }

@@ -102,19 +102,22 @@ CLT_COLD static bool pinch(clt_world *world, const side *one, const side *other,
     return true;
 }
 
-CLT_STAGE bool clt_pinch_balls(clt_world *world, clt_ints *hidden) {
-    hidden->at = TAKE(world, int32_t, world->constraints.count);
+CLT_STAGE bool clt_pinch_balls(clt_world *world, clt_ints walls, clt_ints *hidden) {
+    if (walls.count == 0) return true;
+    // Without joints, only walls can pinch.
+    bool has_joints = world->joints.count > 0;
+    int32_t candidates = has_joints ? world->constraints.count : walls.count;
     size_t mark = world->arena.used;
-    side *sides = TAKE(world, side, world->constraints.count);
+    side *sides = TAKE(world, side, candidates);
     // For each slot: 1 + the index of its latest side, or -1 once it is pinched.
     int32_t *latest = TAKE(world, int32_t, world->bodies.count);
-    if (!hidden->at || !sides || !latest) return false;
+    if (!sides || !latest) return false;
     const uint32_t *step_flags = world->step_flags.at;
     int32_t count = 0;
-    for (int32_t i = 0; i < world->constraints.count; i++) {
-        const clt_constraint *each = &world->constraints.at[i];
+    for (int32_t i = 0; i < candidates; i++) {
+        const clt_constraint *each = &world->constraints.at[has_joints ? i : walls.at[walls.count - 1 - i]];
         bool is_wall = each->group == GROUP_POINT_WALL;
-        if (!is_wall && !(world->joints.count && each->group == GROUP_POINT)) continue;
+        if (!is_wall && each->group != GROUP_POINT) continue;
         const clt_contact *contact = &world->contacts.at[each->source];
         bool is_a_free = (step_flags[contact->body_a] & (STEP_MOVABLE | STEP_JOINTED)) == STEP_MOVABLE;
         bool is_b_free = (step_flags[contact->body_b] & (STEP_MOVABLE | STEP_JOINTED)) == STEP_MOVABLE;

@@ -7,13 +7,12 @@
 /// a plain box this is 0.75.
 #define MOST_LEVERAGE 30.0f
 
-// The contacts come after the joints, so they are gone through from the end.
-CLT_STAGE bool clt_steady_heavyweights(clt_world *world) {
+CLT_STAGE bool clt_steady_heavyweights(clt_world *world, clt_ints walls) {
     bool has_any = false;
-    for (int32_t i = world->constraints.count - 1; i >= 0 && world->constraints.at[i].group >= GROUP_FACE; i--) {
-        const clt_constraint *each = &world->constraints.at[i];
+    FOR_LISTED(walls, index) {
+        const clt_constraint *each = &world->constraints.at[*index];
         if (each->group != GROUP_FACE_WALL) continue;
-        clt_body *body = &world->bodies.at[each->movers & A_MOVES ? each->a : each->b];
+        clt_body *body = &world->bodies.at[mover_of(each)];
         float arm_squared = body->max_extent * body->max_extent;
         if (body->inverse_inertia * arm_squared <= MOST_LEVERAGE * body->inverse_mass) continue;
         body->inverse_inertia = MOST_LEVERAGE * body->inverse_mass / arm_squared;

@@ -1,8 +1,11 @@
-// In Matter.js a box rocks a little as it rests, so one whose centre is right at the end of its shelf falls off.
+// The ends of walls. In Matter.js a box rocks a little as it rests, so one whose centre is right at the end of its
+// shelf falls off.
 #include "matter/matter.h"
 
 /// px. A support that ends this near to the centre counts as ending as far short of it.
 #define BRINK 1.0f
+/// px. A body that is this far from a wall has left it.
+#define CLEAR 1.0f
 
 CLT_STAGE static void cut_back(clt_contact_manifold *manifold, clt_vec centre, float min_extent) {
     clt_vec tangent = vec_perp(manifold->normal);
@@ -26,5 +29,27 @@ void clt_cut_back_ledges(clt_world *world) {
         clt_contact_manifold *manifold = manifold_of(world, contact);
         cut_back(manifold, is_a_resting ? manifold->origin_a : vec(0, 0),
                  world->bodies.at[is_a_resting ? contact->body_a : contact->body_b].min_extent);
+    }
+}
+
+CLT_COLD static bool is_clear_at(const clt_world *world, const clt_contact *contact, float time) {
+    clt_sweep sweep = clt_sweep_of(world, contact->shape_a, contact->shape_b);
+    clt_sweep_look(&sweep, time, CLEAR);
+    return sweep.manifold.separation > CLEAR;
+}
+
+// To the solver a wall has no end for the whole step. So a ball that shot out of a lane into a deflector would be
+// wedged between the two, and stop dead.
+CLT_STAGE void clt_pass_ledges(clt_world *world, clt_ints walls, clt_ints *hidden) {
+    FOR_LISTED(walls, index) {
+        const clt_constraint *each = &world->constraints.at[*index];
+        const clt_body *body = &world->bodies.at[mover_of(each)];
+        if (body->first_hit >= 1) continue;
+        float travel = vec_length(f4_xy(body->displacement));
+        const clt_contact *contact = &world->contacts.at[each->source];
+        const clt_contact_point *points = manifold_of(world, contact)->points;
+        if (travel * body->first_hit > CLEAR && minf(points[0].separation, points[1].separation) < CLEAR &&
+            !(contact->flags & CONTACT_OVERLAPPED) && is_clear_at(world, contact, body->first_hit))
+            clt_hide_overlap(world, each->source, 2 * travel, hidden);
     }
 }

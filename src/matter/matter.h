@@ -37,25 +37,32 @@ bool clt_apply_springs(clt_world *world);
 /// their rolling resistance.
 void clt_apply_facets(clt_world *world, bool has_rolling);
 
+// walls.c
+/// Lists the indices of the constraints that are contacts with walls. The list lasts for the step.
+bool clt_list_wall_constraints(clt_world *world, clt_ints *walls);
+/// The body that moves, of such a constraint.
+CLT_INLINE int32_t mover_of(const clt_constraint *wall) { return wall->movers & A_MOVES ? wall->a : wall->b; }
+
 // ledges.c
 /// Unbalances the bodies whose centres are over the very end of a wall's face.
 void clt_cut_back_ledges(clt_world *world);
+/// Hides from the solver the walls that a body has left behind by the time it hits something.
+void clt_pass_ledges(clt_world *world, clt_ints walls, clt_ints *hidden);
 
 // gaps.c
 /// Turns the normals of the balls that arrive at round walls. Returns the contacts that may still bounce, which it
 /// moves to the front.
 clt_ints clt_glance_off_pins(clt_world *world, clt_ints contacts);
-/// Lets the balls that are pinched give a little. Lists those contacts in `hidden`, which starts empty, for
-/// clt_reveal_overlaps.
-bool clt_pinch_balls(clt_world *world, clt_ints *hidden);
+/// Lets the balls that are pinched give a little, and adds those contacts to `hidden`.
+bool clt_pinch_balls(clt_world *world, clt_ints walls, clt_ints *hidden);
 
 // arches.c
-/// Lets the bodies give a little that are jammed over a gap. Adds those contacts to `hidden`, after clt_pinch_balls.
-bool clt_loosen_arches(clt_world *world, clt_ints *hidden);
+/// Lets the bodies give a little that are jammed over a gap. Adds those contacts to `hidden`.
+bool clt_loosen_arches(clt_world *world, clt_ints walls, clt_ints *hidden);
 
 // heavyweights.c
 /// Before the solver: raises the inertia of the bodies on walls that have too little. False if there are none.
-bool clt_steady_heavyweights(clt_world *world);
+bool clt_steady_heavyweights(clt_world *world, clt_ints walls);
 /// After it, if there were any.
 void clt_restore_inertias(clt_world *world);
 

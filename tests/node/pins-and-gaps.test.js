@@ -139,6 +139,20 @@ test('balls in a hopper that is too narrow for one keep their distance, and fall
   }
 });
 
+testAgainstMatter(
+  'a ball that shoots out of a lane along its wall is turned by a deflector, whenever in a step it gets there',
+  (Matter) =>
+    [20, 23, 26, 29, 32, 35].map((speed) => {
+      const lane = Matter.Bodies.rectangle(-20, 300, 20, 600, WALL);
+      const deflector = Matter.Bodies.rectangle(30, -66, 200, 90, { ...WALL, angle: Math.PI / 4 });
+      const ball = Matter.Bodies.circle(0, 200, 10, { friction: 0, frictionAir: 0 });
+      Matter.Body.setVelocity(ball, { x: -0.1, y: -speed });
+      run(Matter, world(Matter, [lane, deflector, ball], { gravity: 0 }), 15);
+      return ball.velocity.x / speed;
+    }),
+  { abs: 0.1 },
+);
+
 const SIDES = {
   pins: (Matter, x) => Matter.Bodies.circle(x + 6 * Math.sign(x), 0, 6, WALL),
   walls: (Matter, x) => Matter.Bodies.rectangle(x + 20 * Math.sign(x), 50, 40, 100, WALL),
