@@ -43,7 +43,8 @@ CLT_COLD static clt_status start_walker(clt_walker *walker, clt_world *world, in
         .up = clt_xy_unit(up, clt_xy_length(up)),
         .least_facing = clampd(clt_cos(options->max_slope) - 1e-7, 1e-3, 1),
         .step_height = options->step_height + UNEVENNESS,
-        .snap = options->snap,
+        .reach = clampd(options->snap, options->step_height + UNEVENNESS, CLT_UNLIMITED),
+        .settled_at = {CLT_UNLIMITED, 0},
         .push_mass = options->push_mass,
         .ticks = options->ticks,
     };
@@ -61,7 +62,7 @@ CLT_COLD static clt_status start_walker(clt_walker *walker, clt_world *world, in
     clt_adopt_body(sweeper, world, slot, false);
     sweeper->only_looks = only_looks;
     // Stairs and slopes lead up or down by about as much as they lead on, and an overlap may be half as deep as it is.
-    double reach = walker->step_height + walker->snap;
+    double reach = walker->reach;
     double margin = 2 * (length + reach) + length * reach / (reach * walker->least_facing + length / 8) +
                     clt_xy_length(ride) + box_size(sweeper->box) / 2;
     clt_gather_obstacles(sweeper, 0, 0, margin);

@@ -89,10 +89,14 @@ CLT_STAGE static bool travel(clt_walker *walker, clt_xy way, double length, bool
 
 CLT_STAGE bool clt_settle(clt_walker *walker, double reach) {
     clt_xy at = walker->at;
+    if (walker->ground.obstacle && clt_xy_equal(at, walker->settled_at)) return true;
     double travelled = walker->travelled;
     bool has_landed = travel(walker, clt_xy_scale(walker->up, -1), reach, false, &walker->ground);
     walker->travelled = travelled;
-    if (has_landed) return true;
+    if (has_landed) {
+        walker->settled_at = walker->at;
+        return true;
+    }
     walker->at = at;
     walker->ground.obstacle = NULL;
     return false;

@@ -12,7 +12,9 @@ typedef struct clt_walker {
     clt_xy up;
     /// The least that a walkable normal has of `up`.
     double least_facing;
-    double step_height, snap, push_mass;
+    /// px: the highest step, and the furthest drop that keeps it on the ground.
+    double step_height, reach;
+    double push_mass;
     /// How long the move is taken to last, in ticks; and how far it has gone, in px.
     double ticks, travelled;
     /// Of its foothold, px/tick.
@@ -21,6 +23,8 @@ typedef struct clt_walker {
     bool is_rising, was_rising;
     /// It stands on `ground.obstacle`, unless that is null.
     clt_stop ground;
+    /// Where it last settled on ground.
+    clt_xy settled_at;
 } clt_walker;
 
 CLT_INLINE bool has_up(const clt_walker *walker) { return walker->up.x != 0 || walker->up.y != 0; }

@@ -84,7 +84,7 @@ CLT_STAGE static double stride(clt_walker *walker, clt_xy forward, double length
 CLT_STAGE static void go_across(clt_walker *walker, double length, double whole) {
     clt_xy forward = clt_xy_scale(clt_xy_perp(walker->up), length < 0 ? -1 : 1);
     double left = __builtin_fabs(length);
-    double reach = walker->snap > walker->step_height ? walker->snap : walker->step_height;
+    double reach = walker->reach;
     // No walkable slope falls away by more than the reach within one stride.
     double longest = reach > UNEVENNESS ? clampd(reach * walker->least_facing, left / MOST_STRIDES, left) : left;
     while (left > COINCIDENT) {
@@ -116,5 +116,7 @@ CLT_STAGE void clt_walk(clt_walker *walker, clt_xy offset) {
     }
     if (walker->is_rising) clt_move_vertically(walker, height * share);
     go_across(walker, across * share, across);
-    if (height < 0) clt_move_vertically(walker, height * share);
+    if (height >= 0) return;
+    if (walker->ground.obstacle && clt_settle(walker, FLUSH)) clt_report_stop(walker, &walker->ground);
+    else clt_move_vertically(walker, height * share);
 }

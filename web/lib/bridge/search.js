@@ -188,8 +188,9 @@ export class Search {
 
   /** @param {number} name */
   bodyNamed(name) {
-    const body = name > 0 && this.worldTwin?.bodyTable.bodies[name & CLT.SLOT_MASK];
-    return body || this.holderOf(name).body;
+    const bodies = name > 0 ? this.worldTwin?.bodyTable.bodies : undefined;
+    // Even a test for null would fetch the body from memory.
+    return bodies ? /** @type {BodyType} */ (bodies[name & CLT.SLOT_MASK]) : this.holderOf(name).body;
   }
 
   /**
