@@ -33,9 +33,18 @@ CLT_COLD static clt_xy ride_of(const clt_world *world, const clt_character *reco
     return clt_xy_along(ride, speed * world->ticks, along);
 }
 
+// How far it has sunk into the ground that it drops through; infinite if there is none.
+CLT_COLD static double drop_depth(const clt_world *world, const clt_character *record, clt_xy up) {
+    int32_t ground = find_body(world, record->dropped);
+    if (ground < 0) return CLT_UNLIMITED;
+    return clt_xy_dot(clt_xy_sub(record->drop_start, clt_xy_sub(record->position, position_xy(world, ground))), up);
+}
+
 // Gathers all that a ride and then a move can meet.
-CLT_COLD static clt_status start_walker(clt_walker *walker, clt_world *world, int32_t slot,
-                                        const clt_move_options *options, clt_xy ride, clt_xy offset, bool only_looks) {
+CLT_COLD static clt_status start_walker(clt_walker *walker, clt_world *world, const clt_character *record, clt_xy ride,
+                                        clt_xy offset, bool only_looks) {
+    int32_t slot = record->body & CLT_SLOT_MASK;
+    const clt_move_options *options = &record->options;
     clt_xy up = {options->up_x, options->up_y};
     double length = clt_xy_length(offset);
     *walker = (clt_walker){
@@ -66,7 +75,12 @@ CLT_COLD static clt_status start_walker(clt_walker *walker, clt_world *world, in
     double margin = 2 * (length + reach) + length * reach / (reach * walker->least_facing + length / 8) +
                     clt_xy_length(ride) + box_size(sweeper->box) / 2;
     clt_gather_obstacles(sweeper, 0, 0, margin);
-    FOR_OBSTACLES(sweeper, obstacle) obstacle->is_ignored = options->drop_through && is_one_way(obstacle);
+    // A drop goes on until it is well into its ground, which may sink away first, and whose neighbours open with it.
+    double depth = drop_depth(world, record, walker->up);
+    clt_handle dropped = depth < FOOTING && !walker->is_rising ? record->dropped : 0;
+    bool opens_all = options->drop_through || (dropped && depth > -FLUSH);
+    FOR_OBSTACLES(sweeper, obstacle)
+    obstacle->is_ignored = is_one_way(obstacle) && (opens_all || obstacle->body == dropped);
     return sweeper->query.is_out_of_memory ? CLT_OUT_OF_MEMORY : CLT_OK;
 }
 
@@ -136,8 +150,7 @@ CLT_COLD int32_t clt_character_survey(clt_world *world, clt_handle body, double 
     clt_walker walker;
     clt_status status = read_move(world, body, (clt_xy){dx, dy}, options, &record);
     if (status) return status;
-    status = start_walker(&walker, world, body & CLT_SLOT_MASK, &record.options, ride_of(world, &record, false),
-                          (clt_xy){dx, dy}, true);
+    status = start_walker(&walker, world, &record, ride_of(world, &record, false), (clt_xy){dx, dy}, true);
     clt_end_query(&walker.sweeper.query);
     return status ? status : world->search.seen.count;
 }
@@ -160,7 +173,7 @@ CLT_COLD int32_t clt_character_move(clt_world *world, clt_handle body, double dx
     clt_xy ride = ride_of(world, &record, false);
     clt_walker walker;
     clt_query *query = &walker.sweeper.query;
-    status = start_walker(&walker, world, slot, &record.options, ride, offset, false);
+    status = start_walker(&walker, world, &record, ride, offset, false);
     remember_skips(world, &record);
     clt_end_query(query);
     if (!status && !RESERVE_MORE(world->characters, 1)) status = CLT_OUT_OF_MEMORY;
@@ -169,11 +182,16 @@ CLT_COLD int32_t clt_character_move(clt_world *world, clt_handle body, double dx
     int32_t ground = find_body(world, record.ground);
     if (ground >= 0) walker.ground_velocity = clt_velocity_at(world, ground, record.foothold);
     go_with_ground(&walker, record.ground, ride, false);
+    if (record.options.drop_through && ground >= 0 && world->flags.at[ground] & BODY_ONE_WAY) {
+        record.dropped = record.ground;
+        record.drop_start = clt_xy_sub(clt_xy_add(query->start, walker.at), position_xy(world, ground));
+    }
     if (has_up(&walker)) clt_walk(&walker, offset);
     else clt_slide(&walker, offset, true);
     clt_leave_walls(&walker, false);
     finish_walk(&walker, &record);
     record.is_rising = walker.is_rising;
+    if (record.ground || record.is_rising || drop_depth(world, &record, walker.up) >= FOOTING) record.dropped = 0;
     record.walked = clt_xy_add(record.walked, walker.at);
     if (clt_xy_length(record.walked) > CLT_MAX_COORDINATE) record.walked = (clt_xy){0, 0};
     clt_keep_character(world, &record);
@@ -193,7 +211,7 @@ CLT_COLD static void carry(clt_world *world, clt_character *record, bool has_mov
     if (!(world->step_flags.at[slot] & STEP_ACTIVE) || (!has_moving_walls && ride.x == 0 && ride.y == 0)) return;
     for (int i = 0; i < REMEMBERED_SKIPS && record->skipped[i]; i++) clt_body_skip(world, record->skipped[i]);
     clt_walker walker;
-    clt_status status = start_walker(&walker, world, slot, &record->options, ride, (clt_xy){0, 0}, false);
+    clt_status status = start_walker(&walker, world, record, ride, (clt_xy){0, 0}, false);
     clt_end_query(&walker.sweeper.query);
     if (status) return;
     walker.was_rising = record->is_rising;

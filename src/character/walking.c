@@ -62,6 +62,7 @@ CLT_STAGE static double stride(clt_walker *walker, clt_xy forward, double length
         clt_stop stop;
         if (!clt_advance(walker, heading, length, &stop)) return 0;
         length -= stop.at.distance;
+        if (length <= TOUCHING && stop.at.distance > 0) return 0;
         has_ducked &= stop.at.distance <= TOUCHING;
         bool is_slope = clt_is_walkable(walker, stop.at.normal) && clt_may_climb(walker, &stop);
         double stepped = !is_slope && walker->ground.obstacle ? step_up(walker, forward, length) : 0;

@@ -3,12 +3,14 @@
 #include "geometry/geometry.h"
 
 /// How many of the bodies that a move skipped are also skipped while a step carries the character.
-#define REMEMBERED_SKIPS 13
+#define REMEMBERED_SKIPS 12
 
 typedef struct clt_character {
     clt_handle body;
     /// What it stands on, or 0.
     clt_handle ground;
+    /// The one-way ground that it has begun to drop through, or 0.
+    clt_handle dropped;
     clt_handle skipped[REMEMBERED_SKIPS];
     /// 1 if that move led upward.
     int32_t is_rising;
@@ -20,5 +22,7 @@ typedef struct clt_character {
     clt_xy ground_position;
     double ground_angle;
     clt_xy foothold, normal;
+    /// Where it was when it began to drop, seen from that ground.
+    clt_xy drop_start;
     clt_move_options options;
 } clt_character;

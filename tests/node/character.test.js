@@ -90,6 +90,31 @@ test('it walks down a shaft that is just its height', () => {
   assert.ok(game.x > 130);
 });
 
+test('one move with dropThrough takes it through one platform, however short it is and however that moves', () => {
+  for (const speed of [-1, 0, 1, 4]) {
+    for (const push of [0, 0.01, 70]) {
+      const shelves = [-50, 0].map((x) => block(x, -100, x + 50, -90, { ...KINEMATIC, oneWay: UP }));
+      const game = new Game('box', 0, -100, [
+        ...shelves.slice(speed > 0 ? 1 : 0),
+        block(-50, 400, 50, 410, { oneWay: UP }),
+      ]);
+      for (const shelf of shelves) Body.setVelocity(shelf, { x: 0, y: speed });
+      game.play(2);
+      Character.move(game.engine, game.body, { x: 0, y: push }, { dropThrough: true });
+      Engine.update(game.engine);
+      game.play(70);
+      near(game.feet, 400, 1e-6, `by ${push} at ${speed}`);
+    }
+  }
+});
+
+test('it steps on what is low enough, and does not push it', () => {
+  const plank = Bodies.rectangle(60, -3, 30, 6);
+  const game = new Game('box', 0, 0, [floor(), plank], { stepHeight: 8, pushMass: 2 });
+  game.play(60, 3);
+  near(Math.hypot(game.x - 180, plank.position.x - 60), 0, 0.1);
+});
+
 test('it passes sensors and sets each off once, at any speed', () => {
   for (const speed of [2, 30, 90, 400]) {
     const coins = ['a', 'b'].map((label, i) =>
