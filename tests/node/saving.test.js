@@ -217,6 +217,9 @@ test('a wrong shared object or reference is refused', () => {
     [(file) => (file.objects[0] = { $object: 0 }), /objects\[0] must be/],
     [(file) => (file.bodies[0].plugin = { $object: 99 }), /bodies\[0]\.plugin\.\$object must be an index/],
     [(file) => (file.bodies[0].collisionFilter = { mask: [[]] }), /collisionFilter\.mask must be a number/],
+    [(file) => (file.shapes[0].points = { $object: 0 }), /shapes\[0]\.points must be an array of its own/],
+    [(file) => (file.bodies[0].custom = { $object: 1 }), /bodies\[0] must be a record/],
+    [(file) => (file.bodies[0] = { $object: 1 }), /bodies\[0] must be a record/],
     [(file) => (file.version = 1), /\$object must be an index below 0/],
   ]) {
     const file = JSON.parse(SHARING_FIXTURE);

@@ -10,7 +10,7 @@ import { MAX_ANGLE } from '../../../bridge/reconcile.js';
 import { STEP } from '../../../bridge/values.js';
 import { MAX_VERTICES } from '../../../wasm/geometry.js';
 import { MAX_COORDINATE, show, toNumber } from '../check.js';
-import { isBag, misfit } from './values.js';
+import { isBag, misfit, shared } from './values.js';
 import { LIGHTEST } from '../../../bridge/masses.js';
 
 /** @typedef {import('./values.js').Bag} Bag */
@@ -63,6 +63,7 @@ export const list =
   (item, most = MAX_RECORDS) =>
   (value, place) => {
     if (!Array.isArray(value)) throw misfit(place, 'an array', value);
+    if (shared.has(value)) throw new TypeError(`${place} must be an array of its own, not a shared one`);
     if (value.length > most) throw new RangeError(`${place} is too large: ${value.length} items, of ${most} at most`);
     try {
       return value.map((each) => item(each, place));
@@ -298,7 +299,7 @@ export const BUILT_IN = {
     PROP_FIELDS,
     PLAIN,
   ),
-  constraints: namesOf('_point isMouse', CONSTRAINT.fields),
+  constraints: namesOf('_point _fields isMouse', CONSTRAINT.fields),
   composites: namesOf('parent isModified bodies constraints composites cache gravity'),
   engine: namesOf('_host world pairs detector grid broadphase metrics render', ENGINE.fields),
 };

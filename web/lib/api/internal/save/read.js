@@ -27,7 +27,7 @@ import {
   table,
 } from './format.js';
 import { parseText } from './text.js';
-import { decode, isBag, misfit } from './values.js';
+import { decode, isBag, isTag, misfit, shared } from './values.js';
 import { NO_CORNERS } from '../placeholder.js';
 import { typedAsPresent } from '../loose-types.js';
 
@@ -37,6 +37,9 @@ import { typedAsPresent } from '../loose-types.js';
 /** @typedef {import('clatter').Joint} JointType */
 /** @typedef {import('clatter').Constraint} ConstraintType */
 /** @typedef {typeof import('../../engine.js').Engine.create} CreateEngine */
+
+/** Greater ids and groups are an engine's or the program's own, and must not draw the shared counters after them. */
+const COUNTER_REACH = FIRST_ID / 2;
 
 /**
  * @template T
@@ -133,7 +136,7 @@ function readBody(body, saved, shape) {
   publishVelocity(body, state, velocity?.x ?? 0, velocity?.y ?? 0, saved.angularVelocity);
   publishPose(body, state);
   const group = typeof collisionFilter?.group === 'number' ? Math.trunc(collisionFilter.group) || 0 : 0;
-  if (Math.abs(group) >= FIRST_ID) return;
+  if (Math.abs(group) >= COUNTER_REACH) return;
   Body._nextCollidingGroupId = Math.max(Body._nextCollidingGroupId, group + 1);
   Body._nextNonCollidingGroupId = Math.min(Body._nextNonCollidingGroupId, group - 1);
 }
@@ -224,14 +227,21 @@ function readCommon(target, saved, builtIn) {
       Object.keys(custom).filter((key) => !builtIn.has(key)),
     );
   // What plugins gave the new object stays, and a shared one keeps its identity.
-  if (plugin) target.plugin = Object.assign(plugin, { ...target.plugin, ...plugin });
-  if (typeof id === 'number' && id < FIRST_ID) Common._nextId = Math.max(Common._nextId, Math.floor(id) + 1);
+  if (plugin) {
+    assign(
+      plugin,
+      target.plugin,
+      Object.keys(target.plugin).filter((key) => !Object.hasOwn(plugin, key)),
+    );
+    target.plugin = plugin;
+  }
+  if (typeof id === 'number' && id < COUNTER_REACH) Common._nextId = Math.max(Common._nextId, Math.floor(id) + 1);
 }
 
 /** @type {import('./format.js').Field<object>} */
 const sharedObject = (value, place) => {
-  const isTag = isBag(value) && Object.keys(value).some((key) => key[0] === '$' && key[1] !== '$');
-  if (isTag || Object(value) !== value) throw misfit(place, 'an array, or an object that is no tag', value);
+  if (isTag(value) || Object(value) !== value) throw misfit(place, 'an array, or an object that is no tag', value);
+  shared.add(Object(value));
   return Object(value);
 };
 
@@ -278,6 +288,9 @@ function build(caller, file, createEngine) {
   };
   /** @type {<T>(layout: (value: unknown, place: string) => T, entry: unknown, place: string) => T} */
   const read = (layout, entry, place) => {
+    // Each record is read once, or a short file could stand for endless work.
+    if (isTag(Object(entry).custom) || isTag(entry))
+      throw misfit(place, 'a record, with no tag for it or its custom', entry);
     const kept = objects.length ? [...SHAREABLE].filter((key) => Object(entry)[key]?.$object !== undefined) : [];
     const given = Object(decode(entry, place, resolve));
     const saved = Object(layout(given, place));
@@ -286,7 +299,6 @@ function build(caller, file, createEngine) {
       if (saved[key] && saved[key] !== given[key]) saved[key] = Object.assign(given[key], saved[key]);
     return saved;
   };
-  const shared = new Set(objects);
   objects.forEach((object, i) => decode(object, `${caller}: objects[${i}]`, resolve));
   /** @type {<T>(name: string, entries: Bag[], layout: (value: unknown, place: string) => T, use: (saved: T, i: number, place: string) => void) => void} */
   const each = (name, entries, layout, use) =>

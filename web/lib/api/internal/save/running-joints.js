@@ -1,5 +1,5 @@
 /** The twins of constraints and joints, in bytes. C checks each number again if it is ever sent. */
-import { JointTwin } from '../../../bridge/joint-twins.js';
+import { END_B, JointTwin } from '../../../bridge/joint-twins.js';
 import { hide } from '../../../bridge/values.js';
 import { JOINT_OPTIONS } from '../../../wasm/layouts.js';
 import { finite, flag, index, list, maybe, number, record, satisfying } from './format.js';
@@ -15,7 +15,7 @@ export const JOINT_TWIN = record({
   bodyB: maybe(index),
   turnsA: flag,
   turnsB: flag,
-  anchors: list(seen),
+  anchors: list(seen, 2 * END_B),
   axis: maybe(record({ x: seen, y: seen, localX: finite, localY: finite })),
   def: list(number(), JOINT_OPTIONS.LENGTH),
 });
@@ -53,7 +53,7 @@ export function resumeJoints(worldTwin, records, { bodies, constraints }, place)
     const bodyAt = (/** @type {number | undefined} */ i) => (i === undefined ? null : at(bodies, i, `${place}: body`));
     Object.assign(twin.a, { body: bodyAt(saved.bodyA), turns: saved.turnsA });
     Object.assign(twin.b, { body: bodyAt(saved.bodyB), turns: saved.turnsB });
-    Object.assign(twin.anchors, saved.anchors.slice(0, twin.anchors.length));
+    Object.assign(twin.anchors, saved.anchors);
     Object.assign(twin.axis, saved.axis);
     twin.chooseFields();
     return Object.assign(twin, { handle: saved.handle, def: saved.def, turns: saved.turnsA || saved.turnsB });

@@ -18,6 +18,15 @@ const SPECIAL_NUMBERS = ['Infinity', '-Infinity', 'NaN', '-0'];
  */
 export const isBag = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
 
+/** @param {unknown} data */
+export function isTag(data) {
+  for (const key in isBag(data) ? data : undefined) if (key[0] === '$' && key[1] !== '$') return true;
+  return false;
+}
+
+/** @type {WeakSet<object>} The entries of every table of shared objects that was read. */
+export const shared = new WeakSet();
+
 /**
  * The error for a wrong value.
  * @param {string} place Such as `Engine.deserialize: bodies[3].mass`.
