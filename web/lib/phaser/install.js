@@ -122,6 +122,7 @@ function adaptClasses({ World, PointerConstraint }) {
   };
 
   // Phaser throws on a pin that shows its anchors, as a joint does.
+  /** @type {typeof renderConstraint} */
   World.prototype.renderConstraint = function (constraint, ...style) {
     const { render } = constraint;
     const isAnchoredPin = render.type === 'pin' && render.anchors;
@@ -133,6 +134,7 @@ function adaptClasses({ World, PointerConstraint }) {
   };
 
   const { hitTestBody } = PointerConstraint.prototype;
+  /** @type {typeof hitTestBody} */
   PointerConstraint.prototype.hitTestBody = function (body, position) {
     this.constraint.isMouse = true;
     return hitTestBody.call(this, body, position);
