@@ -80,6 +80,8 @@ bool clt_is_at_join(clt_world *world, const clt_contact *contact);
 /// Whether a one-way body lets the other through, where the sweep has them touch. It may move the sweep on to a time
 /// that shows the surface better.
 bool clt_passes_one_way(clt_world *world, const clt_contact *contact, clt_sweep *sweep);
+/// Whether no part of the visitor is lower than the top of the contact's one-way shape, at the start of the step.
+bool clt_is_wholly_above(const clt_world *world, const clt_contact *contact);
 /// Whether a one-way body bears nothing along this normal from A to B.
 bool clt_is_open_side(const clt_world *world, int32_t body_a, int32_t body_b, clt_vec normal);
 /// Whether one shape is on or above another, which is one-way, or else not in line with it.

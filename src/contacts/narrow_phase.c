@@ -105,8 +105,10 @@ CLT_COLD static bool is_leaving(const clt_world *world, const clt_contact *conta
     return end.manifold.separation > START_SEPARATION;
 }
 
+// A visitor that is still above the surface is not passing yet: the solver may send it down elsewhere than predicted.
 CLT_COLD static bool let_through(clt_world *world, clt_contact *contact) {
     clt_end_contact(world, contact);
+    if (clt_is_wholly_above(world, contact)) return false;
     contact->flags |= CONTACT_PASSING;
     return true;
 }

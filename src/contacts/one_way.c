@@ -135,6 +135,22 @@ CLT_COLD bool clt_passes_one_way(clt_world *world, const clt_contact *contact, c
            (world->flags.at[contact->body_b] & BODY_ONE_WAY && !bears(world, contact, sweep, 1));
 }
 
+CLT_COLD bool clt_is_wholly_above(const clt_world *world, const clt_contact *contact) {
+    for (int side = 0; side < 2; side++) {
+        const clt_shape *surface = &world->shapes.at[side ? contact->shape_b : contact->shape_a];
+        int32_t slot = side ? contact->body_a : contact->body_b;
+        if (!(world->flags.at[surface->body] & BODY_ONE_WAY)) continue;
+        clt_vec up = world->properties.at[surface->body].one_way;
+        float top = reach_of(world, surface, up, slot);
+        FOR_SHAPES(world, &world->bodies.at[slot], index) {
+            const clt_shape *part = &world->shapes.at[index];
+            if (!part->is_sensor && top + reach_of(world, part, vec_neg(up), slot) > minf(FOOTING, part->min_extent))
+                return false;
+        }
+    }
+    return true;
+}
+
 CLT_COLD bool clt_is_open_side(const clt_world *world, int32_t body_a, int32_t body_b, clt_vec normal) {
     const clt_body_properties *properties = world->properties.at;
     return (world->flags.at[body_a] & BODY_ONE_WAY && vec_dot(normal, properties[body_a].one_way) < LEAST_FACING) ||
