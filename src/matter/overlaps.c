@@ -14,6 +14,8 @@
 /// The share of what is left that the next step tries again. The solver gets the rest, so that bodies with nowhere to
 /// go come to rest against each other.
 #define KEPT 0.9f
+/// px a step. However thin a body is, it keeps up with a wall that is placed a little further each time.
+#define FASTEST_LIFT 16.0f
 /// In each round, the shifts spread to the next contacts.
 #define ROUNDS 3
 #define SWEEPS 2
@@ -80,16 +82,21 @@ static void list(clt_world *world, overlaps *all, const clt_constraint *constrai
     float wanted = minf(depth_of(manifold) - LEFT, most);
     contact->flags &= ~CONTACT_OVERLAPPED;
     bool is_wall = constraint->movers != BOTH_MOVE;
+    float fastest = maxf(world->shapes.at[contact->shape_b].min_extent, 2);
+    int32_t wall = constraint->movers & A_MOVES ? contact->body_b : contact->body_a;
+    if (is_wall && world->flags.at[wall] & BODY_TELEPORTED) {
+        const float *by = world->properties.at[wall].teleport;
+        fastest += minf(absf(vec_dot(vec(by[0], by[1]), manifold->normal)), FASTEST_LIFT);
+    }
     float share = is_wall ? 1 : 0.5f;
-    all->at[is_wall ? --all->first_wall : all->count++] =
-        (overlap){constraint->source,
-                  contact->body_a,
-                  contact->body_b,
-                  manifold->normal,
-                  constraint->movers & A_MOVES ? share : 0,
-                  constraint->movers & B_MOVES ? share : 0,
-                  wanted,
-                  wanted > 2 ? minf(wanted, maxf(world->shapes.at[contact->shape_b].min_extent, 2)) : wanted};
+    all->at[is_wall ? --all->first_wall : all->count++] = (overlap){constraint->source,
+                                                                    contact->body_a,
+                                                                    contact->body_b,
+                                                                    manifold->normal,
+                                                                    constraint->movers & A_MOVES ? share : 0,
+                                                                    constraint->movers & B_MOVES ? share : 0,
+                                                                    wanted,
+                                                                    minf(wanted, fastest)};
 }
 
 CLT_STAGE static void list_first(clt_world *world, overlaps *all) {
