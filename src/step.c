@@ -79,6 +79,7 @@ CLT_STAGE static bool solve(clt_world *world) {
     clt_ints impacts;
     clt_ints hidden;
     clt_ints walls;
+    clt_locks locks = {0};
     clt_deferrals deferred = {0};
     if (!clt_list_constraints(world, &impacts)) return false;
     if (world->constraints.count == 0) return true;
@@ -97,7 +98,7 @@ CLT_STAGE static bool solve(clt_world *world) {
     if (!clt_apply_restitution(world, &laws, bouncing)) return false;
     if (has_matter_friction(world)) clt_rub_landings(world, &laws, impacts);
     clt_complete_arrivals(world);
-    if (!clt_choose_levels(world) || !clt_limit_motors(world)) return false;
+    if (!clt_hide_locks(world, &locks) || !clt_choose_levels(world) || !clt_limit_motors(world)) return false;
     if (has_matter_friction(world) && !clt_defer_friction(world, &deferred)) return false;
     clt_move_anchors(world);
     bool has_heavyweights = clt_steady_heavyweights(world, walls);
@@ -106,6 +107,7 @@ CLT_STAGE static bool solve(clt_world *world) {
 
     clt_apply_deferred_friction(world, deferred);
     if (has_heavyweights) clt_restore_inertias(world);
+    clt_reveal_locks(world, locks);
     clt_reveal_overlaps(world, hidden);
     clt_reveal_overlaps(world, waived);
     if (solved && has_matter_friction(world) && world->joints.count > 0) clt_part_links(world);

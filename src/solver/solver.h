@@ -28,6 +28,19 @@ void clt_rub_landings(clt_world *world, const clt_material_laws *laws, clt_ints 
 /// being announced in one step and struck in the next.
 void clt_complete_arrivals(clt_world *world);
 
+// tangles.c
+typedef struct clt_lock {
+    int32_t contact;
+    float depth; ///< px that are hidden.
+} clt_lock;
+typedef struct clt_locks {
+    clt_lock *at;
+    int32_t count;
+} clt_locks;
+/// Hides the overlap of compounds that are locked together, until it is revealed. `locks` lasts for the step.
+bool clt_hide_locks(clt_world *world, clt_locks *locks);
+void clt_reveal_locks(clt_world *world, clt_locks locks);
+
 // islands.c
 /// For the stages that need them, once the constraints are listed. A second call in a step does nothing.
 void clt_build_islands(clt_world *world);
