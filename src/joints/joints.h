@@ -94,10 +94,6 @@ void clt_add_limits(clt_joint *joint, clt_measure measure);
 /// The solver's group for one of the joint's rows.
 int clt_joint_group(const clt_joint *joint, int row);
 
-// motors.c
-/// Sets each motor's `drive_limit`, once the constraints are listed.
-bool clt_limit_motors(clt_world *world);
-
 // upkeep.c
 /// Wakes its bodies, and makes them reconsider their pairs if the joint has a say in those.
 void clt_note_joint_change(clt_world *world, const clt_joint *joint, bool affects_pairs);

@@ -50,6 +50,10 @@ CLT_INLINE int32_t island_of(clt_world *world, int32_t slot) { return root_of(wo
 /// Gives each constraint its substep level.
 bool clt_choose_levels(clt_world *world);
 
+// motors.c
+/// Sets each motor's `drive_limit`, once the constraints are listed.
+bool clt_limit_motors(clt_world *world);
+
 // substeps.c
 
 /// Colours the constraints, runs the substeps and balances the energy, which gives the bodies' velocities and

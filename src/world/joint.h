@@ -70,7 +70,7 @@ typedef struct clt_joint {
         };
         struct {
             float target, ratio; ///< Others: where its spring rests; and a gear's or a pulley's ratio.
-            float drive_limit;   ///< For this step: see joints/motors.c.
+            float drive_limit;   ///< For this step: see solver/motors.c.
         };
     };
     union {
