@@ -81,7 +81,12 @@ CLT_STAGE bool clt_grid_build(clt_grid *grid, clt_node *leaves, int32_t count) {
         leaves[i].skip = entry < size ? entry : 0;
         starts[leaves[i].skip + 2]++;
     }
-    for (int32_t i = 2, total = 0; i < size + 2; i++) starts[i] = total += starts[i];
+    int32_t fullest = 0;
+    for (int32_t i = 2, total = 0; i < size + 2; i++) {
+        fullest = starts[i] > fullest ? starts[i] : fullest;
+        starts[i] = total += starts[i];
+    }
+    grid->fullest = fullest;
     for (int32_t i = 0; i < filed; i++) {
         int32_t at = starts[leaves[i].skip + 1]++;
         layout.items.at[at] = leaves[i].item;
@@ -89,6 +94,12 @@ CLT_STAGE bool clt_grid_build(clt_grid *grid, clt_node *leaves, int32_t count) {
     }
     grid->items.count = filed;
     return true;
+}
+
+int32_t clt_grid_population(const clt_grid *grid, clt_box box) {
+    i4 cell = cells_at(grid->per_cell, box - grid->extent);
+    uint32_t entry = ((uint32_t)cell[1] * grid->row_step + (uint32_t)cell[0]) & grid->mask;
+    return entry < (uint32_t)grid->size ? grid->starts.at[entry + 1] - grid->starts.at[entry] : 0;
 }
 
 void clt_grid_release(clt_grid *grid) {
@@ -100,10 +111,10 @@ void clt_grid_release(clt_grid *grid) {
 
 // Tests entries [from, to), without a branch on the outcome. With `row` of 0 or more, only boxes of that row count.
 CLT_INLINE int32_t scan(const clt_grid *grid, f4 limits, int32_t from, int32_t to, int32_t row, int32_t *found,
-                        int32_t count) {
+                        int32_t count, int32_t most) {
     const clt_box *boxes = grid->boxes.at;
     const int32_t *items = grid->items.at;
-    for (int32_t i = from; i < to; i++) {
+    for (int32_t i = from; i < to && count < most; i++) {
         found[count] = items[i];
         bool meets = i4_bits(boxes[i] <= limits) == 15;
         count += row >= 0 && meets ? cells_at(grid->per_cell, boxes[i] - grid->extent)[1] == row : meets;
@@ -111,9 +122,10 @@ CLT_INLINE int32_t scan(const clt_grid *grid, f4 limits, int32_t from, int32_t t
     return count;
 }
 
-CLT_STAGE int32_t clt_grid_query(const clt_grid *grid, clt_box box, int32_t *found) {
+CLT_STAGE int32_t clt_grid_query_some(const clt_grid *grid, clt_box box, int32_t *found, int32_t most) {
     int32_t count = 0;
-    for (int32_t cursor = 0, item; (item = clt_tree_next(&grid->large, box, &cursor)) >= 0;) found[count++] = item;
+    for (int32_t cursor = 0, item; count < most && (item = clt_tree_next(&grid->large, box, &cursor)) >= 0;)
+        found[count++] = item;
     int32_t filed = grid->items.count;
     if (filed == 0 || !box_overlaps(box, grid->extent)) return count;
 
@@ -126,19 +138,19 @@ CLT_STAGE int32_t clt_grid_query(const clt_grid *grid, clt_box box, int32_t *fou
     uint32_t columns = (uint32_t)cells[2] - left + 1;
     uint32_t bottom = (uint32_t)cells[3];
     if (filed <= FEW || columns > grid->mask || (uint64_t)columns * (bottom - top + 1) > (uint64_t)filed) {
-        return scan(grid, limits, 0, filed, -1, found, count);
+        return scan(grid, limits, 0, filed, -1, found, count, most);
     }
     const int32_t *starts = grid->starts.at;
-    for (uint32_t row = top; row <= bottom; row++) {
+    for (uint32_t row = top; row <= bottom && count < most; row++) {
         uint32_t first = (row * grid->row_step + left) & grid->mask;
         if (!grid->is_wrapped) {
-            count = scan(grid, limits, starts[first], starts[first + columns], -1, found, count);
+            count = scan(grid, limits, starts[first], starts[first + columns], -1, found, count, most);
             continue;
         }
         // A run that passes the end of the table goes on at its start.
         for (uint32_t end = first + columns;; first = 0, end -= grid->mask + 1) {
             int32_t to = end > grid->mask ? filed : starts[end];
-            count = scan(grid, limits, starts[first], to, (int32_t)row, found, count);
+            count = scan(grid, limits, starts[first], to, (int32_t)row, found, count, most);
             if (end <= grid->mask) break;
         }
     }

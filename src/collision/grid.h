@@ -12,6 +12,7 @@ typedef struct clt_grid {
     /// Entries in the table, and whether that is fewer than there are cells.
     int32_t size;
     bool is_wrapped;
+    int32_t fullest; ///< The most boxes under one entry.
     /// No filed box is longer than a cell.
     float cell, per_cell;
     clt_box extent;
@@ -21,5 +22,12 @@ typedef struct clt_grid {
 /// Builds from `count` leaves, which it reorders. False when memory runs out.
 bool clt_grid_build(clt_grid *grid, clt_node *leaves, int32_t count);
 void clt_grid_release(clt_grid *grid);
+/// How many boxes are filed where this one would be.
+int32_t clt_grid_population(const clt_grid *grid, clt_box box);
 /// Writes the items whose boxes overlap `box`, each once, and returns how many. `found` has room for all and one more.
-int32_t clt_grid_query(const clt_grid *grid, clt_box box, int32_t *found);
+/// It stops at `most`.
+int32_t clt_grid_query_some(const clt_grid *grid, clt_box box, int32_t *found, int32_t most);
+
+CLT_INLINE int32_t clt_grid_query(const clt_grid *grid, clt_box box, int32_t *found) {
+    return clt_grid_query_some(grid, box, found, INT32_MAX);
+}

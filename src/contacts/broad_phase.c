@@ -16,6 +16,8 @@
 /// Real piles stay far below this. Without it, bodies spawned on one point would cost the square of their number.
 #define CROWDED_APART 40
 #define CROWDED 56
+/// A cell of the grid with so many shapes holds a crowd, whether or not they meet.
+#define PACKED (8 * CROWD)
 
 // Notes a shape's swept box, and renews its fat box if it must. Returns whether it did. A ball is a point with a
 // `rounding`.
@@ -83,13 +85,17 @@ CLT_STAGE static void refit(clt_world *world) {
 }
 
 /// Proxies that are searched at a time.
-#define PROXY_BLOCK 16
+#define PROXY_BLOCK 64
 
 // The first shape from `index` on whose proxy, under the mask, may be the wanted one. It skips a level in strides.
 CLT_INLINE int32_t skip_proxies(const uint8_t *proxies, int32_t index, int32_t count, uint8_t mask, uint8_t wanted) {
-    typedef uint8_t block __attribute__((vector_size(PROXY_BLOCK), aligned(1), may_alias));
-    while (index + PROXY_BLOCK <= count && !i4_bits((i4)((*(const block *)&proxies[index] & mask) == wanted) != 0))
-        index += PROXY_BLOCK;
+    typedef uint8_t bytes __attribute__((vector_size(sizeof(i4)), aligned(1), may_alias));
+    for (; index + PROXY_BLOCK <= count; index += PROXY_BLOCK) {
+        const bytes *block = (const bytes *)&proxies[index];
+        i4 hits = (i4)(((block[0] & mask) == wanted) | ((block[1] & mask) == wanted) | ((block[2] & mask) == wanted) |
+                       ((block[3] & mask) == wanted));
+        if (i4_bits(hits != 0)) break;
+    }
     return index;
 }
 
@@ -179,13 +185,14 @@ CLT_INLINE bool is_left_to(const uint8_t *proxies, int32_t index, int32_t other)
     return (other == index) | ((other > index) & (proxies[other] == (PROXY_MOVED | PROXY_DYNAMIC)));
 }
 
-// Gives a shape contacts with the first `count` that were found. It stays marked as moved if the crowd kept some out.
-CLT_STAGE static bool add_contacts(clt_world *world, int32_t index, int32_t count) {
+CLT_STAGE bool clt_add_contacts(clt_world *world, int32_t index, int32_t count, bool is_partial) {
     const clt_shape *shape = &world->shapes.at[index];
-    bool refused = false;
+    bool refused = is_partial;
     for (int32_t i = 0; i < count; i++) {
         int32_t other = world->scratch.found[i];
-        if (is_left_to(world->proxies.at, index, other) || clt_are_partners(&world->partners, index, other)) continue;
+        if ((!is_partial && is_left_to(world->proxies.at, index, other)) ||
+            clt_are_partners(&world->partners, index, other))
+            continue;
         const clt_shape *partner = &world->shapes.at[other];
         if (!clt_bodies_may_collide(world, shape->body, partner->body)) continue;
         if ((shape->pairs >= CROWDED_APART || partner->pairs >= CROWDED_APART) &&
@@ -199,13 +206,19 @@ CLT_STAGE static bool add_contacts(clt_world *world, int32_t index, int32_t coun
     return true;
 }
 
-// Pairs one shape with all that its box meets.
-CLT_INLINE bool pair_shape(clt_world *world, int32_t index) {
+// Pairs one shape with all that its box meets, or else, if `crowd` is given and they are very many, lists it there.
+CLT_STAGE static bool pair_shape(clt_world *world, int32_t index, clt_ints *crowd) {
     const uint8_t *proxies = world->proxies.at;
     const int32_t *found = world->scratch.found;
     clt_box box = world->fat_boxes.at[index];
-    int32_t count = clt_grid_query(&world->grid, box, world->scratch.found);
     bool is_dynamic = (proxies[index] & PROXY_TYPE) == PROXY_DYNAMIC;
+    int32_t most = crowd && is_dynamic ? CROWD : INT32_MAX;
+    bool is_packed = most == CROWD && world->grid.fullest >= PACKED && clt_grid_population(&world->grid, box) >= PACKED;
+    int32_t count = is_packed ? most : clt_grid_query_some(&world->grid, box, world->scratch.found, most);
+    if (crowd && count == most) {
+        PUSH(*crowd, index);
+        return true;
+    }
     if (is_dynamic && count < CROWDED_APART) {
         if (!RESERVE_MORE(world->neighbours, count)) return false;
         clt_neighbours *pair = world->neighbours.at + world->neighbours.count;
@@ -218,26 +231,45 @@ CLT_INLINE bool pair_shape(clt_world *world, int32_t index) {
     }
     if (is_dynamic || world->flags.at[world->shapes.at[index].body] & BODY_KINEMATIC)
         count = clt_find_walls(world, box, count);
-    if (count > 0) return add_contacts(world, index, count);
+    if (count > 0) return clt_add_contacts(world, index, count, false);
     world->proxies.at[index] &= ~PROXY_MOVED;
+    return true;
+}
+
+static bool pair_moved_shapes(clt_world *world) {
+    const uint8_t *proxies = world->proxies.at;
+    int32_t count = world->proxies.count;
+    clt_ints crowd = {.raw = {TAKE(world, int32_t, count), 0, count, sizeof(int32_t)}};
+    if (!crowd.at) return false;
+    uint8_t remaining = 0;
+    for (int32_t index = 0; index < count; index++) {
+        if (index % PROXY_BLOCK == 0) index = skip_proxies(proxies, index, count, PROXY_MOVED, PROXY_MOVED);
+        if (index == count || !(proxies[index] & PROXY_MOVED)) continue;
+        int32_t listed = crowd.count;
+        if (!pair_shape(world, index, &crowd)) return false;
+        if (crowd.count == listed) remaining |= proxies[index];
+    }
+    // A few large shapes among small ones are no crowd.
+    world->has_crowd = crowd.count >= CROWD;
+    if (world->has_crowd) return clt_pair_crowd(world, crowd);
+    FOR_LISTED(crowd, index) {
+        if (!pair_shape(world, *index, NULL)) return false;
+        remaining |= proxies[*index];
+    }
+    world->head.has_moved_shapes = remaining & PROXY_MOVED;
     return true;
 }
 
 CLT_STAGE bool clt_find_pairs(clt_world *world) {
     refit(world);
-
+    world->has_crowd = false;
     if (world->head.kinematic_stale && !rebuild_trees(world)) return false;
     if (world->active.count == 0 && !world->head.has_moved_shapes) return true;
     clt_forget_neighbours(world);
     if (!world->head.has_moved_shapes) return clt_meet_neighbours(world);
-    if (!clt_refresh_grid(world)) return false;
-    uint8_t remaining = 0;
-    for (int32_t index = 0, count = world->proxies.count; index < count; index++) {
-        if (index % PROXY_BLOCK == 0) index = skip_proxies(world->proxies.at, index, count, PROXY_MOVED, PROXY_MOVED);
-        if (index == count || !(world->proxies.at[index] & PROXY_MOVED)) continue;
-        if (!pair_shape(world, index)) return false;
-        remaining |= world->proxies.at[index];
-    }
-    world->head.has_moved_shapes = remaining & PROXY_MOVED;
+    size_t mark = world->arena.used;
+    bool has_room = clt_refresh_grid(world) && pair_moved_shapes(world);
+    clt_arena_release(&world->arena, mark);
+    if (!has_room) return false;
     return clt_meet_neighbours(world);
 }

@@ -8,6 +8,20 @@ bool clt_refresh_grid(clt_world *world);
 /// Lists in `scratch.found` the static and kinematic shapes whose fat boxes overlap `box`, after `count` others.
 int32_t clt_find_walls(clt_world *world, clt_box box, int32_t count);
 
+/// Gives a shape contacts with the first `count` in `scratch.found`. It stays marked as moved if a crowd kept some out,
+/// or if they are only some of what its fat box meets.
+bool clt_add_contacts(clt_world *world, int32_t index, int32_t count, bool is_partial);
+
+// crowds.c
+/// So many shapes, each of whose fat boxes meets so many others, are a crowd.
+#define CROWD 128
+/// `crowd` is in rising order. What it takes from the arena is the caller's to give back.
+bool clt_pair_crowd(clt_world *world, clt_ints crowd);
+/// Lists in `scratch.found` the dynamic shapes whose fat boxes overlap `box`; in a step with a crowd, only some.
+CLT_INLINE int32_t find_movers(clt_world *world, clt_box box) {
+    return clt_grid_query_some(&world->grid, box, world->scratch.found, world->has_crowd ? 2 * CROWD : INT32_MAX);
+}
+
 // neighbours.c
 /// Drops the pairs of shapes that are to look for pairs again, or are gone.
 void clt_forget_neighbours(clt_world *world);

@@ -12,6 +12,9 @@
 /// them were in line with it.
 #define EXPOSED 1.6f
 
+/// A compound with more is searched through the grid.
+#define FEW_PARTS 32
+
 /// A place on a shape's surface, relative to its body at the start of the step.
 typedef struct spot {
     int32_t shape;
@@ -44,17 +47,29 @@ CLT_COLD static nearness near_neighbour(const clt_world *world, const spot *at, 
     return (nearness){manifold.separation, manifold.normal};
 }
 
+// Lists in `scratch.found` at least those of a dynamic body's shapes that the box meets.
+CLT_COLD static int32_t find_parts(clt_world *world, int32_t slot, clt_box box) {
+    int32_t *found = world->scratch.found;
+    int32_t count = 0;
+    FOR_SHAPES(world, &world->bodies.at[slot], index) {
+        found[count++] = index;
+        // Fat boxes are not renewed in a pause.
+        if (count != FEW_PARTS || world->paused || !clt_refresh_grid(world)) continue;
+        count = 0;
+        for (int32_t i = 0, all = clt_grid_query(&world->grid, box, found); i < all; i++) {
+            if (world->shapes.at[found[i]].body == slot) found[count++] = found[i];
+        }
+        break;
+    }
+    return count;
+}
+
 // Of the shapes that are joined to the spot, the nearest to the point.
 CLT_COLD static nearness nearest_neighbour(clt_world *world, const spot *at, clt_vec point) {
     int32_t slot = world->shapes.at[at->shape].body;
-    const clt_body_motion *now = &world->motions.at[slot];
-    int32_t count = 0;
-    if (world->flags.at[slot] & BODY_DYNAMIC) {
-        FOR_SHAPES(world, &world->bodies.at[slot], index) world->scratch.found[count++] = index;
-    } else {
-        count = clt_find_walls(
-            world, box_place(box_shift((f4){at->point.x, at->point.y, 0, 0}) - JOINED, position_of(now)), 0);
-    }
+    clt_box box =
+        box_place(box_shift((f4){at->point.x, at->point.y, 0, 0}) - JOINED, position_of(&world->motions.at[slot]));
+    int32_t count = world->flags.at[slot] & BODY_DYNAMIC ? find_parts(world, slot, box) : clt_find_walls(world, box, 0);
     nearness nearest = {CLT_HUGE, {0, 0}};
     for (int32_t i = 0; i < count; i++) {
         if (near_neighbour(world, at, world->scratch.found[i], at->point).separation > JOINED) continue;

@@ -97,7 +97,8 @@ CLT_COLD bool clt_colour_graph(clt_world *world) {
     palettes *colours = TAKE(world, palettes, bodies);
     bool is_coloured = indices && colours && RESERVE(world->solver_slots, bodies + 1);
     if (is_coloured) {
-        __builtin_memset(indices, 0, (size_t)slots * sizeof *indices);
+        __builtin_memset(indices, 0, (size_t)below_zero * sizeof *indices);
+        FOR_LISTED(world->active, slot) indices[below_zero + *slot] = 0;
         __builtin_memset(colours, 0, (size_t)bodies * sizeof *colours);
         __builtin_memset(world->batch_counts, 0, sizeof world->batch_counts);
         world->lanes.count = 0;

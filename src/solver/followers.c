@@ -39,7 +39,7 @@ static void hold_followers_of(clt_world *world, int32_t index, clt_ints *stopped
     f4 displacement = world->bodies.at[shape->body].displacement;
     clt_box path =
         box_place(shape->box + f4_min(box_shift(displacement), F4_ZERO), position_of(&world->motions.at[shape->body]));
-    int32_t count = clt_grid_query(&world->grid, path, world->scratch.found);
+    int32_t count = find_movers(world, path);
     for (int32_t i = 0; i < count; i++) {
         int32_t other = world->scratch.found[i];
         int32_t slot = world->shapes.at[other].body;

@@ -132,8 +132,6 @@ CLT_INLINE uint32_t taking_part(const uint32_t *block, int32_t left) {
     const int32_t types = BODY_DYNAMIC | BODY_KINEMATIC;
     const int32_t by_host = BODY_EDITED | BODY_GLIDING | BODY_CONVEYOR;
     const i4 *flags = (const i4 *)block;
-    if (left >= SLOT_BLOCK && !i4_bits(((flags[0] | flags[1] | flags[2] | flags[3]) & (types | by_host)) != 0))
-        return 0;
     uint32_t bits = 0;
     for (int i = 0; i < SLOT_BLOCK / 4 && 4 * i < left; i++)
         bits |= i4_bits(((flags[i] & (((flags[i] & BODY_ASLEEP) == 0) & types)) | (flags[i] & by_host)) != 0) << 4 * i;
@@ -156,9 +154,9 @@ CLT_STAGE void clt_predict_all(clt_world *world) {
     f4 narrow_fall = world->plain_predictions[1].acceleration * world->dt;
     int32_t *active = world->active.at;
     int32_t *others = world->scratch.listed;
-    for (int32_t first = 0, count = world->flags.count; first < count; first += SLOT_BLOCK) {
-        uint32_t bits = taking_part(all_flags + first, count - first);
-        if (bits) note_active_block(world, first);
+    FOR_ACTIVE_BLOCKS(world, first) {
+        uint32_t bits = taking_part(all_flags + first, slots - first);
+        if (!bits) world->active_blocks.at[word] &= ~(1U << (first / SLOT_BLOCK & 31));
         for (; bits; bits &= bits - 1) {
             int32_t slot = first + __builtin_ctz(bits);
             uint32_t flags = all_flags[slot];

@@ -1,14 +1,6 @@
 // The bodies that take part in a step, and what they have for that step alone.
 #include "world/world.h"
 
-// NOLINTBEGIN(bugprone-macro-parentheses): `first` is the name that it declares.
-/// Sets `first` to the first slot of each block that has an active body.
-#define FOR_ACTIVE_BLOCKS(world, first)                                                                                \
-    for (int32_t word = 0, words = (world)->active_blocks.count, first; word < words; word++)                          \
-        for (uint32_t left = (world)->active_blocks.at[word];                                                          \
-             left && (first = SLOT_BLOCK * (32 * word + __builtin_ctz(left)), true); left &= left - 1)
-// NOLINTEND(bugprone-macro-parentheses)
-
 CLT_STAGE clt_ints clt_list_active(clt_world *world, uint32_t flags, uint32_t step_flags) {
     const uint32_t *all_flags = world->flags.at;
     const uint32_t *all_step_flags = world->step_flags.at;
@@ -89,7 +81,6 @@ CLT_STAGE void clt_end_step(clt_world *world) {
             step[i] = (i4){0, 0, 0, 0};
         }
     }
-    world->active_blocks.count = 0;
     clt_arena_release(&world->arena, 0);
     world->scratch = (clt_scratch){0};
     world->paused = false;
@@ -103,7 +94,7 @@ CLT_STAGE bool clt_reserve_lists(clt_world *world) {
     world->prediction_indices.count = bodies;
     int32_t words = bodies / SLOT_BLOCK / 32 + 1;
     if (!RESERVE(world->active_blocks, words)) return false;
-    while (world->active_blocks.count < words) PUSH(world->active_blocks, 0);
+    while (world->active_blocks.count < words) PUSH(world->active_blocks, UINT32_MAX);
     return RESERVE(world->active, world->paused ? world->active.count + bodies : bodies) &&
            RESERVE_MORE(world->sleep_changed, 2 * bodies) && RESERVE_MORE(world->ended, 2 * world->contacts.count) &&
            RESERVE(world->new_manifolds, world->contacts.count) && RESERVE(world->neighbours, 1);

@@ -83,7 +83,8 @@ struct clt_world {
     /// What the last step did, for the host to read.
     clt_ints active, ended, broken, sleep_changed;
     CLT_ARRAY(clt_pair) report;
-    /// A bit for each SLOT_BLOCK slots of which one is active, so that a step passes over a level in strides.
+    /// A bit for each SLOT_BLOCK slots of which one is active, or has changed since the last step, so that a step
+    /// passes over a level in strides. Words beyond the count are taken to be full.
     CLT_ARRAY(uint32_t) active_blocks;
     /// Of this step, side by side, since each step's few would otherwise all miss the cache. And each slot's index
     /// there. Both may grow during the pause.
@@ -108,6 +109,7 @@ struct clt_world {
     clt_search search;
     bool grid_current, has_breakable, has_belts, has_moving_walls, has_rare_friction, has_teleported;
     bool paused, edited_in_pause, measures_forces;
+    bool has_crowd;                   ///< See contacts/crowds.c.
     bool has_idle_contacts;           ///< The narrow phase met contacts that could sleep.
     bool unsaved_level, unsaved_free; ///< The same as `unsaved`, for CLT_LEVEL_PIECE and CLT_FREE_PIECE.
     bool joints_are_settled;          ///< Nothing has happened that clt_resolve_joints would act on.
@@ -150,13 +152,6 @@ CLT_INLINE clt_prediction *take_prediction(clt_world *world, int32_t slot) {
 
 CLT_INLINE int32_t first_awake_contact(const clt_world *world) { return world->head.sleeping_contacts; }
 
-/// Slots whose flags are one cache line.
-#define SLOT_BLOCK 16
-
-CLT_INLINE void note_active_block(clt_world *world, int32_t slot) {
-    world->active_blocks.at[slot / SLOT_BLOCK / 32] |= 1U << (slot / SLOT_BLOCK & 31);
-}
-
 /// Whether a touching pair started in this step. Serials count up, modulo 2^31.
 CLT_INLINE bool is_new(const clt_world *world, const clt_contact *contact) {
     return ((world->head.last_serial - contact->serial) & INT32_MAX) < world->head.started_count;
@@ -172,8 +167,28 @@ CLT_INLINE void note_edit(clt_world *world) {
     world->joints_are_settled = false;
 }
 
+/// Slots whose flags are one cache line.
+#define SLOT_BLOCK 16
+
+CLT_INLINE void note_active_block(clt_world *world, int32_t slot) {
+    int32_t word = slot / SLOT_BLOCK / 32;
+    if (word < world->active_blocks.count) world->active_blocks.at[word] |= 1U << (slot / SLOT_BLOCK & 31);
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `first` is the name that it declares.
+/// Sets `first` to the first slot of each block that may have an active body.
+#define FOR_ACTIVE_BLOCKS(world, first)                                                                                \
+    for (int32_t word = 0, words = (world)->active_blocks.count, slots = (world)->flags.count, first; word < words;    \
+         word++)                                                                                                       \
+        for (uint32_t left = (world)->active_blocks.at[word];                                                          \
+             left && (first = SLOT_BLOCK * (32 * word + __builtin_ctz(left))) < slots; left &= left - 1)
+// NOLINTEND(bugprone-macro-parentheses)
+
 /// Must follow any write to a body or its shapes, unless it is awake or takes part in the step.
-CLT_INLINE void note_change(clt_world *world, int32_t slot) { world->unsaved.at[slot] = true; }
+CLT_INLINE void note_change(clt_world *world, int32_t slot) {
+    world->unsaved.at[slot] = true;
+    note_active_block(world, slot);
+}
 
 /// Restarts a body's wait for sleep.
 CLT_INLINE void restart_rest(clt_world *world, int32_t slot) {
