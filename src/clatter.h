@@ -332,6 +332,8 @@ CLT_API double clt_sin(double angle);
 
 /// Cosine, with the guarantees of clt_sin.
 CLT_API double clt_cos(double angle);
+/// Writes the cosine and then the sine, for the price of one.
+CLT_API void clt_cos_and_sin(double angle, double *both);
 
 /// The direction of (x, y), from -pi to pi, within 2 ulp and with the same bits on every platform.
 CLT_API double clt_atan2(double y, double x);

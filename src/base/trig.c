@@ -64,6 +64,12 @@ clt_direction clt_direction_of(double angle) {
     return quadrant & 2U ? (clt_direction){-turned.cos, -turned.sin} : turned;
 }
 
+void clt_cos_and_sin(double angle, double *both) {
+    clt_direction direction = clt_direction_of(angle);
+    both[0] = direction.cos;
+    both[1] = direction.sin;
+}
+
 double clt_sin(double angle) { return clt_direction_of(angle).sin; }
 
 double clt_cos(double angle) { return clt_direction_of(angle).cos; }

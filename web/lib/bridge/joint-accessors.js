@@ -94,13 +94,15 @@ export function withAccessors(values, showsAnchors) {
   const fields = new JointFields(joint);
   Reflect.defineProperty(joint, '_fields', { value: fields });
   Reflect.defineProperty(joint, INSPECT, INSPECTION);
+  const [from, behind, plain] = /** @type {Record<string | symbol, unknown>[]} */ (
+    /** @type {unknown} */ ([values, fields, joint])
+  );
   for (let i = 0; i < NAMES.length; i++) {
-    const value = Reflect.get(values, NAMES[i]);
-    Reflect.set(fields, NAMES[i], value);
+    const value = (behind[NAMES[i]] = from[NAMES[i]]);
     if (value !== undefined) Reflect.defineProperty(joint, NAMES[i], ACCESSORS[i]);
   }
-  for (const name of Reflect.ownKeys(values))
-    if (!Object.hasOwn(joint, name)) Reflect.set(joint, name, Reflect.get(values, name));
+  for (const name in from) if (!Object.hasOwn(joint, name) && name !== '__proto__') plain[name] = from[name];
+  for (const symbol of Object.getOwnPropertySymbols(from)) plain[symbol] = from[symbol];
   if (showsAnchors) fields.show(true);
   return joint;
 }

@@ -23,8 +23,6 @@ const RANGES = /** @type {const} */ ({
   referenceAngle: [-1e15, 1e15],
 });
 
-const NAMES = Object.keys(RANGES);
-
 const DEFAULTS = defaultOptions(JOINT_RANGES);
 const def = DEFAULTS.slice();
 const CENTRE = { x: 0, y: 0 };
@@ -205,6 +203,54 @@ const canMoveUnseen = ({ body, handle, x, y }, isJoint) =>
   Boolean(body && (!handle || (body._clatter.parent && (x || y || isJoint))));
 
 /**
+ * @param {JointTwin} twin
+ * @param {keyof RANGES} name
+ * @param {unknown} value It differs from the last good one.
+ */
+function takeNumber({ fields, lastGood }, name, value) {
+  if (value === undefined) return;
+  lastGood[name] = vetted(fields, name, value, RANGES[name][0], RANGES[name][1], lastGood[name]);
+  if (value !== lastGood[name]) Reflect.set(fields, name, lastGood[name]);
+}
+
+/** @param {JointTwin} twin */
+function takeNumbers(twin) {
+  const { length, stiffness, damping, angularStiffness, breakForce, referenceAngle } = twin.fields;
+  const { lastGood } = twin;
+  if (length !== lastGood.length) takeNumber(twin, 'length', length);
+  if (stiffness !== lastGood.stiffness) takeNumber(twin, 'stiffness', stiffness);
+  if (damping !== lastGood.damping) takeNumber(twin, 'damping', damping);
+  if (angularStiffness !== lastGood.angularStiffness) takeNumber(twin, 'angularStiffness', angularStiffness);
+  if ((breakForce ?? Infinity) !== lastGood.breakForce) takeNumber(twin, 'breakForce', breakForce ?? Infinity);
+  if (referenceAngle !== lastGood.referenceAngle) takeNumber(twin, 'referenceAngle', referenceAngle);
+}
+
+/** @param {JointTwin} twin */
+function describeNumbers({ lastGood }) {
+  def[JOINT_OPTIONS.length] = lastGood.length;
+  def[JOINT_OPTIONS.stiffness] = Math.min(1, lastGood.stiffness);
+  def[JOINT_OPTIONS.damping] = Math.min(1, Math.max(0, lastGood.damping));
+  def[JOINT_OPTIONS.angularStiffness] = Math.min(1, Math.max(0, lastGood.angularStiffness));
+  def[JOINT_OPTIONS.breakForce] = Math.max(1e-30, lastGood.breakForce * FORCE_SCALE);
+}
+
+/**
+ * Sends `def` if it differs from the last.
+ * @param {JointTwin} twin
+ */
+function sendRecord(twin) {
+  if (twin.handle && isSame(def, twin.def)) return;
+  const { world } = twin.worldTwin;
+  const record = world.record(def);
+  const result = twin.handle
+    ? world.call.clt_joint_configure_with(world.address, twin.handle, record)
+    : world.call.clt_joint_create_with(world.address, record);
+  if (result === CLT.OUT_OF_RANGE) warnOfField(twin.fields, 'pointA or pointB', 'so far away');
+  else if (!twin.handle) twin.handle = checked(result);
+  twin.def = def.slice();
+}
+
+/**
  * Reads all of a constraint, and sends it if anything differs.
  * @param {WorldTwin} worldTwin
  * @param {JointTwin} twin
@@ -213,17 +259,10 @@ const canMoveUnseen = ({ body, handle, x, y }, isJoint) =>
 export function sendJoint(worldTwin, twin, isPaused) {
   twin.saved = null;
   twin.chooseFields();
-  const { fields: constraint, lastGood } = twin;
+  const { fields: constraint } = twin;
   const kind = KIND_NUMBERS.get(constraint.kind ?? '') ?? (constraint.isMouse ? CLT.DRAG : CLT.CONSTRAINT);
   const isJoint = kind !== CLT.CONSTRAINT && kind !== CLT.DRAG;
-  for (const name of /** @type {(keyof RANGES)[]} */ (NAMES)) {
-    const value = constraint[name];
-    if (name === 'breakForce' && (value === undefined || value === null)) lastGood[name] = Infinity;
-    else if (value !== lastGood[name] && value !== undefined) {
-      lastGood[name] = vetted(constraint, name, value, RANGES[name][0], RANGES[name][1], lastGood[name]);
-      if (value !== lastGood[name]) Reflect.set(constraint, name, lastGood[name]);
-    }
-  }
+  takeNumbers(twin);
 
   for (let i = 0; i < JOINT_OPTIONS.LENGTH; i++) def[i] = DEFAULTS[i];
   takePoint(constraint);
@@ -232,23 +271,23 @@ export function sendJoint(worldTwin, twin, isPaused) {
   twin.turns = twin.a.turns || twin.b.turns;
   if (!holdsA || !holdsB || def[JOINT_OPTIONS.bodyA] === def[JOINT_OPTIONS.bodyB]) return twin.release();
   def[JOINT_OPTIONS.kind] = kind;
-  def[JOINT_OPTIONS.length] = lastGood.length;
-  def[JOINT_OPTIONS.stiffness] = Math.min(1, lastGood.stiffness);
-  def[JOINT_OPTIONS.damping] = Math.min(1, Math.max(0, lastGood.damping));
-  def[JOINT_OPTIONS.angularStiffness] = Math.min(1, Math.max(0, lastGood.angularStiffness));
-  def[JOINT_OPTIONS.breakForce] = Math.max(1e-30, lastGood.breakForce * FORCE_SCALE);
+  describeNumbers(twin);
   def[JOINT_OPTIONS.collide] = Number(!isJoint || Boolean(constraint.collideConnected));
   if (isJoint) describeJoint(twin);
   if (isJoint) describeKind(twin);
   const isWatched = kind === CLT.CONSTRAINT || twin.isMarkedByWrites;
   twin.needsFullSync = !isWatched || canMoveUnseen(twin.a, isJoint) || canMoveUnseen(twin.b, isJoint);
-  if (twin.handle && isSame(def, twin.def)) return;
-  const { world } = worldTwin;
-  const record = world.record(def);
-  const result = twin.handle
-    ? world.call.clt_joint_configure_with(world.address, twin.handle, record)
-    : world.call.clt_joint_create_with(world.address, record);
-  if (result === CLT.OUT_OF_RANGE) warnOfField(constraint, 'pointA or pointB', 'so far away');
-  else if (!twin.handle) twin.handle = checked(result);
-  twin.def = def.slice();
+  sendRecord(twin);
+}
+
+/**
+ * The same for a constraint whose ends are as they were sent, as those of a muscle or a winch are.
+ * @param {JointTwin} twin
+ */
+export function sendNumbers(twin) {
+  twin.saved = null;
+  takeNumbers(twin);
+  for (let i = 0; i < JOINT_OPTIONS.LENGTH; i++) def[i] = twin.def[i];
+  describeNumbers(twin);
+  sendRecord(twin);
 }

@@ -1,5 +1,4 @@
 /** What one wasm world has been told of a constraint or a joint, and the turning of its anchors with its bodies. */
-import { cos, sin } from '../wasm/trig.js';
 import { mapKindFields } from './joint-fields.js';
 import { FORCE_SCALE, Hidden } from './values.js';
 
@@ -55,7 +54,8 @@ class End {
   set bodyAngle(value) { this.anchors[this.at + BODY_ANGLE] = value; }
 }
 
-const turn = { cos: 0.5, sin: 0.5 };
+/** An angle, its cosine and its sine. */
+const turn = new Float64Array(3);
 
 /**
  * Turns an anchor to its body's angle, and leaves that angle's cosine and sine in `turn`.
@@ -65,10 +65,10 @@ const turn = { cos: 0.5, sin: 0.5 };
  * @param {Point | null} anchor
  */
 export function turnAnchor(anchors, at, state, anchor) {
-  const angle = (anchors[at + ANGLE] = state.angle);
-  // A body keeps these for its shape, so its joints share them.
-  const c = (turn.cos = state.twist === 0 ? state.orient().cos : cos(angle));
-  const s = (turn.sin = state.twist === 0 ? state.sin : sin(angle));
+  state.writeTurn(turn);
+  anchors[at + ANGLE] = turn[0];
+  const c = turn[1];
+  const s = turn[2];
   if (!anchor) return;
   anchor.x = anchors[at + X] = anchors[at + LOCAL_X] * c - anchors[at + LOCAL_Y] * s;
   anchor.y = anchors[at + Y] = anchors[at + LOCAL_X] * s + anchors[at + LOCAL_Y] * c;
@@ -179,8 +179,9 @@ export class JointTwin extends Hidden {
       turnAnchor(anchors, 0, a.body._clatter, fields.pointA);
       fields.angleA = a.angle;
       if (fields.axis) {
-        fields.axis.x = axis.x = axis.localX * turn.cos - axis.localY * turn.sin;
-        fields.axis.y = axis.y = axis.localX * turn.sin + axis.localY * turn.cos;
+        const [, c, s] = turn;
+        fields.axis.x = axis.x = axis.localX * c - axis.localY * s;
+        fields.axis.y = axis.y = axis.localX * s + axis.localY * c;
       }
     }
     if (b.turns && b.body && b.body._clatter.angle !== b.angle) {

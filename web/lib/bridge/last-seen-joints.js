@@ -4,6 +4,7 @@
  */
 import { JOINT_OPTIONS } from '../wasm/layouts.js';
 import { GROUND_FIELDS } from './joint-fields.js';
+import { sendNumbers } from './joint-records.js';
 import { ANGLE, BODY_ANGLE, END_B, X, Y, turnAnchor } from './joint-twins.js';
 import { FORCE_SCALE } from './values.js';
 
@@ -58,11 +59,11 @@ const isCentred = (a, b) => a.x === 0 && a.y === 0 && b.x === 0 && b.y === 0;
  * @param {unknown[]} refs
  * @param {number} at
  */
-function isAsSent(refs, at) {
+function hasSameEnds(refs, at) {
   const constraint = /** @type {AnyConstraint} */ (refs[at + CONSTRAINT]);
   const seen = /** @type {Numbers} */ (refs[at + NUMBERS]);
   const { bodyA, bodyB, pointA, pointB } = constraint;
-  if (bodyA !== refs[at + BODY_A] || bodyB !== refs[at + BODY_B] || !seen.match(constraint)) return false;
+  if (bodyA !== refs[at + BODY_A] || bodyB !== refs[at + BODY_B]) return false;
   if (pointA === null || pointA === undefined || pointB === null || pointB === undefined) return false;
   if (seen.isCentred) return pointA.x === 0 && pointA.y === 0 && pointB.x === 0 && pointB.y === 0;
   const anchors = /** @type {number[]} */ (refs[at + ANCHORS]);
@@ -178,9 +179,21 @@ export class LastSeenJoints {
     refs[at + ANCHORS] = twin.anchors;
   }
 
+  /** @param {JointTwin} twin */
+  renumber(twin) {
+    if (twin.needsFullSync) return;
+    sendNumbers(twin);
+    this.record(twin);
+  }
+
+  /** Marks those that have changed, or sends the change at once if it is only of a number. */
   markChanges() {
     const { refs, compared, shown } = this;
-    for (let at = 0; at < refs.length; at += STRIDE) if (!isAsSent(refs, at)) compared[at / STRIDE].mark();
+    for (let at = 0; at < refs.length; at += STRIDE) {
+      const seen = /** @type {Numbers} */ (refs[at + NUMBERS]);
+      if (!hasSameEnds(refs, at)) compared[at / STRIDE].mark();
+      else if (!seen.match(/** @type {AnyConstraint} */ (refs[at + CONSTRAINT]))) this.renumber(compared[at / STRIDE]);
+    }
     for (let i = 0; i < shown.length; i++) if (!hasSameObjects(shown[i])) shown[i].mark();
   }
 

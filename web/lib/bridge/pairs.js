@@ -124,17 +124,19 @@ function track(worldTwin, timestamp) {
  * @param {WorldTwin} worldTwin
  * @param {number} timestamp
  * @param {PairType[]} [active] Gets the pairs that touched before this step too, and are awake.
+ * @param {boolean} [isLazy] The geometry of those waits until one is read.
  */
-export function refreshPairs(worldTwin, timestamp, active) {
+export function refreshPairs(worldTwin, timestamp, active, isLazy) {
   const pairs = (worldTwin.pairs ??= new Map());
   worldTwin.hasAllPairs = true;
   for (const record = worldTwin.pairRecords.open(CLT.TOUCHING); record.next();) {
     const serial = record.get(PAIR.serial) | 0;
     let tracked = pairs.get(serial);
+    const canWait = isLazy && tracked !== undefined && !record.get(PAIR.isNew);
     if (!tracked) pairs.set(serial, (tracked = track(worldTwin, timestamp)));
     else if (record.get(PAIR.isAsleep)) continue;
     const { pair, live } = tracked;
-    tracked.refresh(worldTwin, timestamp);
+    if (!canWait) tracked.refresh(worldTwin, timestamp);
     try {
       mixMaterials(pair, live.collision);
       tracked.isSensor = pair.isSensor = record.get(PAIR.isSensor) === 1;
@@ -146,7 +148,7 @@ export function refreshPairs(worldTwin, timestamp, active) {
     tracked.restitution = pair.restitution;
     if (!record.get(PAIR.isNew) && !record.get(PAIR.isAsleep)) active?.push(pair);
   }
-  worldTwin.caughtUp = worldTwin.steps;
+  if (!isLazy) worldTwin.caughtUp = worldTwin.steps;
 }
 
 /**

@@ -6,6 +6,7 @@
  * last; in the others its slot stays dirty, which sends it down the slow path there.
  */
 import { BODY_MOTION } from '../wasm/layouts.js';
+import { writeCosAndSin } from '../wasm/trig.js';
 import { Hidden } from './values.js';
 
 /** A slot's place in `extras`: the two numbers that decide sleep, the masses, and the shape's turn. */
@@ -208,6 +209,32 @@ export class PackedState extends Hidden {
     arrays.setCare(slot, DIRTY);
     this.arrays = arrays;
     this.slot = slot;
+  }
+
+  /**
+   * Brings `cachedTurn`, `cos` and `sin` to the angle and this much more.
+   * @param {number} twist
+   */
+  cacheTurn(twist) {
+    const { motions, extras } = this.arrays;
+    const at = EXTRA_STRIDE * this.slot;
+    const turn = motions[BODY_MOTION.LENGTH * this.slot + BODY_MOTION.angle] + twist;
+    if (turn === extras[at + CACHED_TURN]) return;
+    extras[at + CACHED_TURN] = turn;
+    writeCosAndSin(extras, at + CACHED_TURN, at + COS);
+  }
+
+  /**
+   * Writes the angle, its cosine and its sine.
+   * @param {Float64Array} turn
+   */
+  writeTurn(turn) {
+    this.cacheTurn(0);
+    const { extras } = this.arrays;
+    const at = EXTRA_STRIDE * this.slot;
+    turn[0] = extras[at + CACHED_TURN];
+    turn[1] = extras[at + COS];
+    turn[2] = extras[at + SIN];
   }
 
   /** Moves to a slot that belongs to no engine. */

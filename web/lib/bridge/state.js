@@ -2,7 +2,6 @@
  * What a body knows beyond its plain fields. It is complete without an engine; each engine compares it with its own
  * twin by `version`.
  */
-import { cos, sin } from '../wasm/trig.js';
 import { DEFAULT_PROPS, renewed, withProp } from './props.js';
 import { PackedState } from './state-arrays.js';
 import { STEP } from './values.js';
@@ -99,12 +98,7 @@ export class BodyState extends PackedState {
 
   /** Brings `cos` and `sin` to the shape's turn. */
   orient() {
-    const turn = this.angle + this.twist;
-    if (turn !== this.cachedTurn) {
-      this.cachedTurn = turn;
-      this.cos = cos(turn);
-      this.sin = sin(turn);
-    }
+    this.cacheTurn(this.twist);
     return this;
   }
 

@@ -185,7 +185,7 @@ export class Update {
       if (lists.collisionActive.length) lists.collisionActive = [];
       endPairs(worldTwin, pairs, lists.collisionEnd);
       if (engineState.watchesPairs || hasListeners(engine, 'collisionActive'))
-        refreshPairs(worldTwin, engineState.lastGood.timestamp, lists.collisionActive);
+        refreshPairs(worldTwin, engineState.lastGood.timestamp, lists.collisionActive, !engineState.watchesPairs);
       else if (lists.collisionStart.length) pullImpacts(worldTwin, pairs);
       if (engineState.watchesPairs) relist(engineState);
     }
