@@ -221,7 +221,7 @@ CLT_API clt_status clt_pair_edit(clt_world *world, int32_t serial, int32_t hint,
 
 // ---- Rollback
 
-/// A 32-bit digest of every body's pose, velocity and sleep.
+/// A 32-bit digest of every body's pose, velocity and sleep, and every particle's position and velocity.
 CLT_API uint32_t clt_world_hash(clt_world *world);
 /// Copies the whole world into `bytes` if `size` is enough, and returns the size that it needs.
 CLT_API int32_t clt_world_save(clt_world *world, void *bytes, int32_t size);

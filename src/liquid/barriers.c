@@ -28,8 +28,8 @@ CLT_STAGE static clt_vec clear_of(const clt_flow *flow, int32_t rank, const clt_
     const clt_kind *kind = kind_of(flow, rank);
     clt_vec tangent = vec_perp(shape->normal);
     clt_vec wanted = vec_step(velocity, shape->normal, shortfall);
-    float low = -CLT_MAX_PARTICLE_SPEED;
-    float high = CLT_MAX_PARTICLE_SPEED;
+    float low = -flow->speed_limit;
+    float high = flow->speed_limit;
     FOR_TOUCHES(flow, rank, touch) {
         if (touch == shape) break;
         float lack = least_speed(flow, touch, kind->spacing) - vec_dot(wanted, touch->normal);
@@ -57,6 +57,9 @@ CLT_STAGE void clt_keep_out_of_solids(const clt_flow *flow) {
     for (const int32_t *rank = flow->touched; rank < flow->touched + flow->touched_count; rank++) {
         float spacing = kind_of(flow, *rank)->spacing;
         clt_vec velocity = velocity_of(flow, *rank);
+        // A shape's pressure may have taken it past the limit.
+        if (vec_dot(velocity, velocity) > flow->speed_limit * flow->speed_limit)
+            velocity = vec_scale(vec_unit(velocity), flow->speed_limit);
         FOR_TOUCHES(flow, *rank, touch) {
             float shortfall = least_speed(flow, touch, spacing) - vec_dot(velocity, touch->normal);
             if (shortfall > 0) velocity = clear_of(flow, *rank, touch, velocity, minf(shortfall, FASTEST_SOLID));

@@ -54,6 +54,7 @@ typedef struct clt_quad {
     f4 shear_rates[2];
     /// The length of their four lists in `world->particle_neighbours`.
     int32_t rows;
+    float drag; ///< The share of their velocity that they lose in a substep, for being in a crowd.
     /// Each weighs on itself once, less the times that it is in its own list to fill that up.
     f4 own_density;
 } clt_quad;
@@ -80,9 +81,9 @@ typedef struct clt_stand_in {
 typedef struct clt_flow {
     clt_world *world;
     int32_t count, quad_count;
-    bool has_filled; ///< Some are CLT_JUST_FILLED.
-    clt_box bounds;  ///< Of the particles.
-    float top_speed; ///< Of the particles, when they were last sorted.
+    bool has_filled;              ///< Some are CLT_JUST_FILLED.
+    clt_box bounds;               ///< Of the particles.
+    float top_speed, speed_limit; ///< Of the particles: when they were last sorted, and until they next are.
 
     clt_kind *kinds;
     bool is_alone, is_plain; ///< Only one liquid has particles; and it has no viscosity.

@@ -9,6 +9,10 @@
 /// Both grow with the square of the ratio of the spacings, up to this many times.
 #define MOST_GROWTH 15
 
+/// In a crowd this many times too large for the lists, a particle's neighbours seldom list it in turn, and their push
+/// would drive it on for ever. So it loses this share of its velocity in a substep.
+#define CROWD 2
+#define CROWD_DRAG 0.2f
 /// Nearly every row of cells has no more than this, and a branch on its length would be guessed wrong.
 #define USUAL_ROW 12
 
@@ -120,10 +124,12 @@ CLT_STAGE bool clt_list_particle_neighbours(const clt_flow *flow) {
     for (; quad < flow->quad_count && lists && RESERVE_MORE(*all, 4 * most + 16); quad++) {
         int32_t counts[4];
         int32_t longest = 0;
+        flow->quads[quad].drag = 0;
         for (int32_t lane = 0, rank = 4 * quad; lane < 4; lane++, rank++) {
             int32_t *list = lists + lane * room;
             int32_t count = rank < flow->count ? list_one(flow, rank, list, MOST_IN_ROW * growth) : 0;
             if (!flow->is_alone && count > 0) count = keep_kindred(flow, rank, list, count);
+            if (count > CROWD * most) flow->quads[quad].drag = CROWD_DRAG;
             // A sample that favours no side.
             for (int32_t i = 0; count > most && i < most; i++) list[i] = list[i * count / most];
             counts[lane] = count < most ? count : most;

@@ -247,13 +247,13 @@ CLT_STAGE void clt_apply_stress(const clt_flow *shared, bool is_whole) {
         quad->push[1] += force.of_shear[1] * per_density;
 
         // Only liquid that bears weight is damped, so drops fly freely.
-        f4 kept = 1 - damping * f4_min(own.z * per_density * per_gravity / radius, f4_all(1)) * flow.h;
+        f4 kept = (1 - quad->drag) - damping * f4_min(own.z * per_density * per_gravity / radius, f4_all(1)) * flow.h;
         f4x4 state = load_four(flow.states + rank);
         f4 vx = state.z * kept + (force.of_pressure[0] * per_density + quad->push[0] + flow.gravity.x) * flow.h;
         f4 vy = state.w * kept + (force.of_pressure[1] * per_density + quad->push[1] + flow.gravity.y) * flow.h;
         f4 squared = vx * vx + vy * vy;
-        if (i4_bits(squared > CLT_MAX_PARTICLE_SPEED * CLT_MAX_PARTICLE_SPEED)) {
-            f4 limit = CLT_MAX_PARTICLE_SPEED / f4_max(f4_root(squared), f4_all(CLT_MAX_PARTICLE_SPEED));
+        if (i4_bits(squared > flow.speed_limit * flow.speed_limit)) {
+            f4 limit = flow.speed_limit / f4_max(f4_root(squared), f4_all(flow.speed_limit));
             vx *= limit;
             vy *= limit;
         }

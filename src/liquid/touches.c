@@ -10,8 +10,9 @@
 #define WALL_FRICTION 0.004f
 /// The shapes that may add to one particle's density.
 #define MOST_FELT 4
-/// Spacings. A particle may stray this far in a stint from where its velocity would take it.
-#define STRAYING 1.5f
+/// In a stint, no particle gets faster than the fastest particle or solid by more than this share of the speed of
+/// sound. That says how far off a shape may matter.
+#define SPEEDING 0.25f
 /// How much of a particle's stiffness counts in a solid's load.
 #define LOAD_SHARE 0.6f
 
@@ -62,7 +63,7 @@ typedef struct seeker {
     int32_t solid, shape;
     d2 origin;
     f4 motion;
-    clt_box box; ///< Around the origin: where a particle must be half way through the stint.
+    clt_box box; ///< Around the origin: where a particle must be.
     float slack; ///< px
 } seeker;
 
@@ -80,7 +81,7 @@ CLT_STAGE static bool try_particles(clt_flow *flow, const seeker *from, int32_t 
         *touch = (clt_touch){.arm = f4_xy(arm), .rank = rank, .solid = from->solid, .shape = from->shape, .next = next};
         measure(flow, touch);
         // A convex shape stays behind its tangent.
-        float closing = vec_dot(vec_sub(motion_at(from->motion, touch->arm), velocity_of(flow, rank)), touch->normal);
+        float closing = vec_dot(motion_at(from->motion, touch->arm), touch->normal);
         if (touch->separation > from->slack + maxf(closing, 0) * flow->length) continue;
         flow->solids[from->solid].is_touched = true;
         flow->first_touches[rank] = world->touches.count++;
@@ -88,21 +89,21 @@ CLT_STAGE static bool try_particles(clt_flow *flow, const seeker *from, int32_t 
     return true;
 }
 
-static bool find_for_shape(clt_flow *flow, int32_t solid_index, int32_t index, float stirring) {
+static bool find_for_shape(clt_flow *flow, int32_t solid_index, int32_t index) {
     const clt_stand_in *solid = &flow->solids[solid_index];
     const clt_shape *shape = &flow->world->shapes.at[index];
     seeker from = {.solid = solid_index, .shape = index, .motion = solid->velocity + solid->drift};
     from.origin = position_of(&flow->world->motions.at[solid->slot]) + d2_widen(solid->shift);
     float turning = absf(from.motion[2]) * flow->length;
-    from.slack = (WALL_CLEARANCE + STRAYING) * flow->most_spacing + stirring * flow->length +
-                 minf(turning * turning, 2) * shape->max_extent;
-    float travel = flow->top_speed * flow->length;
+    from.slack = maxf(WALL_CLEARANCE * flow->most_spacing + flow->speed_limit * flow->length,
+                      (WALL_REACH + WALL_CLEARANCE) * flow->most_spacing);
+    from.slack += minf(turning * turning, 2) * shape->max_extent;
     from.box = f4_max(shape->box - minf(absf(solid->shift[2]) + turning, 2) * shape->max_extent,
                       f4_all(-shape->max_extent - shape->radius));
-    from.box += f4_min(box_shift(from.motion * flow->length), F4_ZERO) - (from.slack + travel);
+    from.box += f4_min(box_shift(from.motion * flow->length), F4_ZERO) - from.slack;
 
     // The particles are sorted by where they will be, and none is far outside their bounds.
-    clt_box box = f4_max(box_place(from.box - 0.5f * travel, from.origin), flow->bounds);
+    clt_box box = f4_max(box_place(from.box - 0.5f * flow->top_speed * flow->length, from.origin), flow->bounds);
     f4 limits = box_limits(box);
     if (box[0] > limits[0] || box[1] > limits[1]) return true;
     u4 low = cell_at(flow, d2_widen(box));
@@ -124,13 +125,13 @@ CLT_STAGE bool clt_find_touches(clt_flow *flow) {
     const clt_world *world = flow->world;
     flow->world->touches.count = 0;
     __builtin_memset(flow->first_touches, 0xff, (size_t)flow->count * sizeof *flow->first_touches);
-    // Any solid may drive a particle at its own speed towards another.
-    float stirring = 0;
+    float fastest = flow->top_speed;
     for (const clt_stand_in *solid = flow->solids; solid < flow->solids + flow->solid_count; solid++) {
         f4 motion = solid->velocity + solid->drift;
         float speed = vec_length(f4_xy(motion)) + absf(motion[2]) * world->bodies.at[solid->slot].max_extent;
-        stirring = maxf(stirring, minf(speed, CLT_MAX_PARTICLE_SPEED));
+        fastest = maxf(fastest, speed);
     }
+    flow->speed_limit = minf(fastest + SPEEDING * flow->sound, CLT_MAX_PARTICLE_SPEED);
     // A particle's touches end up in the order of this search reversed, so those of walls come first.
     for (int is_wall = 0; is_wall < 2; is_wall++) {
         for (int32_t i = 0; i < flow->solid_count; i++) {
@@ -138,7 +139,7 @@ CLT_STAGE bool clt_find_touches(clt_flow *flow) {
             bool is_still = !i4_bits(solid->drift != 0) && !(world->flags.at[solid->slot] & BODY_DYNAMIC);
             if (is_still != is_wall) continue;
             FOR_SHAPES(world, &world->bodies.at[solid->slot], index) {
-                if (!world->shapes.at[index].is_sensor && !find_for_shape(flow, i, index, stirring)) return false;
+                if (!world->shapes.at[index].is_sensor && !find_for_shape(flow, i, index)) return false;
             }
         }
     }
@@ -152,18 +153,18 @@ CLT_STAGE void clt_measure_touches(clt_flow *flow, bool are_new) {
     const clt_world *world = flow->world;
     uint8_t *is_touched = flow->is_touched;
     int32_t count = 0;
-    float reach = WALL_REACH * flow->most_spacing;
     float h = flow->h;
+    float near = maxf(WALL_REACH * flow->most_spacing, WALL_CLEARANCE * flow->most_spacing + flow->speed_limit * h);
     for (clt_touch *touch = world->touches.at, *end = touch + world->touches.count; touch < end; touch++) {
         const clt_stand_in *solid = &flow->solids[touch->solid];
         f4 motion = solid->velocity + solid->drift;
-        clt_vec velocity = velocity_of(flow, touch->rank);
-        float closing = vec_dot(vec_sub(motion_at(motion, touch->arm), velocity), touch->normal) * h;
+        float advance = vec_dot(motion_at(motion, touch->arm), touch->normal) * h;
         if (!are_new) {
+            clt_vec velocity = velocity_of(flow, touch->rank);
             touch->arm = vec_step(touch->arm, vec_sub(velocity, f4_xy(motion)), h);
-            touch->separation -= closing;
+            touch->separation += vec_dot(velocity, touch->normal) * h - advance;
         }
-        if (touch->separation > reach + maxf(closing, 0) + absf(motion[2]) * (4 * reach * h)) continue;
+        if (touch->separation > near + maxf(advance, 0) + absf(motion[2]) * (4 * near * h)) continue;
         if (!are_new) measure(flow, touch);
         flow->touched[count] = touch->rank;
         count += !is_touched[touch->rank];

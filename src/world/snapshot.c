@@ -1,6 +1,16 @@
 // A world as a hash, and as pieces to go back to. A host saves only the pieces that changed, so a level costs nothing.
 #include "world/world.h"
 
+CLT_COLD static uint64_t stir_numbers(uint64_t hash, const double *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        double value = values[i] + 0.0; // Turns -0 into 0.
+        uint64_t bits;
+        __builtin_memcpy(&bits, &value, sizeof bits);
+        hash = stir(hash, bits);
+    }
+    return hash;
+}
+
 CLT_COLD uint32_t clt_world_hash(clt_world *world) {
     uint64_t hash = 0;
     for (int32_t slot = 0; world && slot < world->bodies.count; slot++) {
@@ -8,13 +18,11 @@ CLT_COLD uint32_t clt_world_hash(clt_world *world) {
         const clt_body_motion *state = &world->motions.at[slot];
         const double values[] = {
             state->x, state->y, state->angle, state->vx, state->vy, state->spin, world->extras.at[slot].asleep};
-        for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
-            double value = values[i] + 0.0; // Turns -0 into 0.
-            uint64_t bits;
-            __builtin_memcpy(&bits, &value, sizeof bits);
-            hash = stir(hash, bits);
-        }
+        hash = stir_numbers(hash, values, sizeof values / sizeof *values);
     }
+    for (int32_t i = 0; world && i < world->particles.count; i++)
+        hash = stir_numbers(hash, (const double *)&world->particles.at[i],
+                            offsetof(clt_particle, compression) / sizeof(double));
     return (uint32_t)hash;
 }
 
