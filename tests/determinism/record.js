@@ -1,5 +1,5 @@
 /** Writes down the calls that the library makes to wasm, in the form that tests/engine/replay.c reads. */
-import { BODY_EXTRA, CLT, VERDICT } from '../../web/lib/wasm/layouts.js';
+import { BODY_EXTRA, CLT, PARTICLE, VERDICT } from '../../web/lib/wasm/layouts.js';
 
 /** Which argument of a call points to a record. */
 const RECORD_AT = {
@@ -11,9 +11,11 @@ const RECORD_AT = {
   clt_joint_create_with: 1,
   clt_joint_configure_with: 2,
   clt_character_move: 4,
+  clt_liquid_configure: 2,
 };
-const TAKES_WORLD = /^clt_(world|body|joint|pair|character)_/;
-const ONLY_READS = /^clt_(world_(list|motions|extras|save|foresee|hits|seen|is_paused)|body_read|character_survey)$/;
+const TAKES_WORLD = /^clt_(world|body|joint|pair|character|liquid)_/;
+const ONLY_READS =
+  /^clt_(world_(list|motions|extras|save|foresee|hits|seen|is_paused)|body_read|character_survey|liquid_(count|particles))$/;
 const TRIGONOMETRY = /^clt_(sin|cos|atan2)$/;
 
 /** Records from now on, in instances made from now on. Gives the lines, to which calls go on being added. */
@@ -33,7 +35,7 @@ export function recordCalls() {
     function recordOf(name, args) {
       const address = args[RECORD_AT[name]];
       // An options record starts with its size, and a list is followed by its length.
-      if (/_(with|move)$/.test(name))
+      if (/_(with|move|configure)$/.test(name))
         return [...doubles(address, doubles(address, 1)[0] / Float64Array.BYTES_PER_ELEMENT)];
       return [...doubles(address, args.at(-1) * (name === 'clt_world_overrule' ? VERDICT.LENGTH : 1))];
     }
@@ -45,6 +47,15 @@ export function recordCalls() {
       extrasOf(address).forEach((value, at) => {
         if (!Object.is(value, world.extras[at])) write('extra', [0, world.index, at, value]);
       });
+      // And particles into the liquids.
+      for (
+        let liquid = 0, count;
+        name === 'clt_world_collide' && (count = exports.clt_liquid_count(address, liquid)) >= 0;
+        liquid++
+      ) {
+        const particles = doubles(exports.clt_liquid_particles(address, liquid), count * PARTICLE.LENGTH);
+        write('particles', [0, world.index, liquid, ...particles]);
+      }
       const record = name in RECORD_AT ? recordOf(name, args) : [];
       const result = exports[name](...args);
       write(name, [result ?? 0, world.index, ...args.filter((_, i) => i > 0 && i !== RECORD_AT[name]), ...record]);

@@ -85,6 +85,22 @@ const scenes = {
     return [...pit(Matter), hero, seesaw, Bodies.polygon(420, 500, 5, 25), Bodies.circle(500, 500, 20)];
   },
 
+  liquids(Matter, engine) {
+    const { Bodies, Events, Joint, Liquid, Vertices } = Matter;
+    const [water, honey] = [
+      Liquid.create({ spacing: 12 }),
+      Liquid.create({ spacing: 9, density: 0.0014, viscosity: 0.6 }),
+    ];
+    Liquid.fill(water, Vertices.fromPath('50 470 230 470 230 600 50 600'));
+    let step = 0;
+    Events.on(engine, 'beforeUpdate', () => {
+      if (++step > 120 && step % 2) Liquid.emit(honey, { x: 200, y: 500 }, { x: 1, y: 3 });
+    });
+    const paddle = Bodies.rectangle(280, 560, 4, 70);
+    const floats = [Bodies.rectangle(120, 585, 40, 30, { density: 0.0004 }), Bodies.circle(170, 400, 18)];
+    return [...pit(Matter), water, honey, paddle, Joint.hinge({ bodyB: paddle, point: { x: 280, y: 540 } }), ...floats];
+  },
+
   handlers(Matter, engine) {
     const { Bodies, Body, Composite, Events } = Matter;
     const drain = Bodies.rectangle(400, 590, 200, 20, { isStatic: true, isSensor: true });

@@ -9,12 +9,13 @@
 #include "history.h"
 #include "validator.h"
 
-enum { CAST = 24, MOST_POINTS = 9, MOST_PARTS = 3 };
+enum { CAST = 24, MOST_POINTS = 9, MOST_PARTS = 3, MOST_PARTICLES = 70 };
 
 typedef struct caller {
     const uint8_t *next, *end;
     /// Lets numbers be extreme or not finite, and allocations fail.
     bool is_wild;
+    bool has_liquids;
     clt_world *world;
     /// Removed ones stay here, as stale handles.
     clt_handle bodies[CAST], joints[CAST];
@@ -260,7 +261,55 @@ static int32_t query_or_move(caller *from) {
     return clt_character_move(world, body, ends[0].x / 4, ends[0].y, &options, &(clt_move_result){0});
 }
 
+// Adds particles to a liquid, in a block or on one point.
+static int32_t pour(caller *from, int32_t liquid) {
+    int32_t first = clt_liquid_count(from->world, liquid);
+    int32_t more = draw(from, 24) - 2;
+    clt_status status = clt_liquid_resize(from->world, liquid, first + more < MOST_PARTICLES ? first + more : 9);
+    if (status) return status;
+    double corner[4];
+    for (int i = 0; i < 4; i++) corner[i] = i < 2 ? number(from, -120, 120) : rarely(from, 0, -70, 70);
+    double apart = number(from, 0, 8);
+    double strain = rarely(from, draw(from, 2) ? 0 : CLT_JUST_FILLED, -2, 2);
+    clt_particle *particles = clt_liquid_particles(from->world, liquid);
+    for (int32_t i = first, column = 0, row = 0; i < clt_liquid_count(from->world, liquid); i++) {
+        particles[i] = (clt_particle){
+            corner[0] + apart * column, corner[1] + apart * row, corner[2], corner[3], strain, {strain, 0}};
+        row += (column = (column + 1) % 5) == 0;
+    }
+    return CLT_OK;
+}
+
+static int32_t fill_outline(caller *from) {
+    double outline[2 * MOST_POINTS];
+    double points[2 * MOST_PARTICLES];
+    int32_t corners = draw(from, MOST_POINTS + 1);
+    for (int i = 0; i < 2 * corners; i++) outline[i] = number(from, -40, 40);
+    int32_t count = clt_outline_fill(outline, corners, number(from, 2, 12), points, MOST_PARTICLES);
+    double part[3 + 2 * 3] = {0};
+    for (size_t i = 0; i < sizeof part / sizeof *part; i++)
+        part[i] = i == 0 ? rarely(from, 3, 0, 4) : i == 2 ? 0 : number(from, -9, 30);
+    return count < 0 ? count : clt_fill_leave_out(points, count < MOST_PARTICLES ? count : MOST_PARTICLES, part, 9);
+}
+
+static int32_t call_on_liquid(caller *from) {
+    int32_t liquid = draw(from, 3);
+    int choice = draw(from, 12);
+    if (choice == 0) return clt_liquid_remove(from->world, liquid);
+    if (choice == 1) return fill_outline(from);
+    if (choice > 2 && clt_liquid_count(from->world, liquid) >= 0) return pour(from, liquid);
+    clt_liquid_options options = clt_liquid_options_default();
+    options.spacing = rarely(from, 8, 0.5, 40);
+    options.density = rarely(from, 0.001, 1e-6, 0.05);
+    options.viscosity = draw(from, 2) ? 0 : number(from, 0, 1);
+    options.damping = rarely(from, 0.01, 0, 1);
+    options.stiffness = rarely(from, 1, 0.25, 16);
+    options.mask = rarely(from, -1, 0, 2);
+    return clt_liquid_configure(from->world, liquid, &options);
+}
+
 static int32_t call_any(caller *from) {
+    if (from->has_liquids && draw(from, 5) == 4) return call_on_liquid(from);
     if (draw(from, 6) == 5) return query_or_move(from);
     int choice = draw(from, 24);
     if (choice >= 22) return roll_back(from);
@@ -275,7 +324,9 @@ static int32_t call_any(caller *from) {
 /// What went wrong, or null. With `kept`, the world is handed over instead of destroyed.
 static const char *run_calls(const uint8_t *data, size_t size, clt_world **kept) {
     caller from = {data, data + size, .world = clt_world_create()};
-    from.is_wild = draw(&from, 2);
+    int manner = draw(&from, 8);
+    from.is_wild = manner & 1;
+    from.has_liquids = manner >= 6;
     const clt_body_def floor = {.type = CLT_STATIC, .friction = 1, .time_scale = 1, .category = 1, .mask = -1};
     from.bodies[0] = clt_body_create(from.world, &floor, 0, 150, 0);
     clt_body_set_parts(from.world, from.bodies[0], (const double[]){2, 20, 0, -900, 0, 900, 0}, 7);

@@ -47,10 +47,16 @@ static double call(const char *name, clt_world **slot, const double *a) {
     CALL(clt_pair_approach_speed, world, whole(a[0]), whole(a[1]));
     CALL(clt_character_move, world, whole(a[0]), a[1], a[2], (const clt_move_options *)(a + 4), &(clt_move_result){0});
     CALL(clt_pair_edit, world, whole(a[0]), whole(a[1]), whole(a[2]), whole(a[3]), a[4], a[5]);
+    CALL(clt_liquid_configure, world, whole(a[0]), (const clt_liquid_options *)(a + 1));
+    CALL(clt_liquid_remove, world, whole(a[0]));
+    CALL(clt_liquid_resize, world, whole(a[0]), whole(a[1]));
     if (strcmp(name, "clt_world_hash") == 0) return (int32_t)clt_world_hash(world);
 
     if (strcmp(name, "extra") == 0) {
         ((double *)clt_world_extras(world))[whole(a[0])] = a[1];
+    } else if (strcmp(name, "particles") == 0) {
+        size_t count = (size_t)clt_liquid_count(world, whole(a[0]));
+        memcpy(clt_liquid_particles(world, whole(a[0])), a + 1, count * sizeof(clt_particle));
     } else if (strcmp(name, "clt_world_create") == 0) {
         *slot = clt_world_create();
     } else if (strcmp(name, "clt_world_destroy") == 0) {

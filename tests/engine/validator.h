@@ -189,6 +189,23 @@ static const char *joints_fault(const clt_world *world) {
     return NULL;
 }
 
+// Particles are not looked at, since hosts may write anything to them.
+static const char *liquids_fault(const clt_world *world) {
+    int32_t particles = 0;
+    for (int32_t i = 0; i < world->liquids.count; i++) {
+        REQUIRE(world->liquids.at[i].count >= 0);
+        particles += world->liquids.at[i].count;
+    }
+    REQUIRE(particles == world->particles.count && world->liquids.count <= CLT_MAX_LIQUIDS);
+    REQUIRE(world->paused || world->expectations.count == 0);
+    for (int32_t i = 0; i < world->wet_bodies.count; i++) {
+        const clt_wet_body *wet = &world->wet_bodies.at[i];
+        REQUIRE(i == 0 || (wet[-1].handle & CLT_SLOT_MASK) < (wet->handle & CLT_SLOT_MASK));
+        for (int axis = 0; axis < 3; axis++) REQUIRE(is_finite(wet->pose[axis] + wet->reaction[axis]));
+    }
+    return NULL;
+}
+
 /// The first broken invariant, or null.
 static const char *clt_world_fault(const clt_world *world) {
     const char *fault = bodies_fault(world);
@@ -197,5 +214,6 @@ static const char *clt_world_fault(const clt_world *world) {
     if (!fault && !world->head.kinematic_stale) fault = tree_fault(world, &world->kinematic_tree, PROXY_KINEMATIC);
     if (!fault) fault = contacts_fault(world);
     if (!fault) fault = neighbours_fault(world);
+    if (!fault) fault = liquids_fault(world);
     return fault ? fault : joints_fault(world);
 }

@@ -7,7 +7,7 @@ import { Bounds, Vector } from './geometry.js';
 export interface ILiquidRenderOptions {
   /** Whether it is drawn. */
   visible: boolean;
-  /** From 0 to 1. It is drawn over the bodies, which show through it. */
+  /** From 0 to 1. It is drawn behind the bodies. */
   opacity: number;
   /** The colour of its body. */
   fillStyle: string;

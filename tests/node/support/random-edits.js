@@ -1,7 +1,7 @@
 // A level, and seeded edits of every kind to it. An edit depends only on its seed and on what a restore covers.
 import { Clatter } from './libraries.js';
 
-const { Bodies, Body, Character, Composite, Constraint, Engine, Joint, Query, Sleeping } = Clatter;
+const { Bodies, Body, Character, Composite, Constraint, Engine, Joint, Liquid, Query, Sleeping } = Clatter;
 
 export function randomFrom(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1) >>> 0;
@@ -39,6 +39,17 @@ const EDITS = [
   ({ engine, body }) => Composite.remove(engine.world, body),
   ({ ground, tile }) => Composite.remove(ground, tile),
   ({ engine, ground, at }) => Composite.add(ground, Bodies.circle(at.x, 280, 9, named(engine, { isStatic: true }))),
+  ({ engine, at, size }) => {
+    if (!engine.world.liquids?.length || size > 2)
+      Composite.add(engine.world, Liquid.create(named(engine, { spacing: 12, viscosity: size > 0 ? 0.5 : 0 })));
+    const corners = [0, 1, 2].map((i) => ({ x: at.x + 50 * i, y: 275 - 50 * (i % 2) }));
+    Liquid.fill(engine.world.liquids.at(-1), corners);
+  },
+  ({ engine, size }) => {
+    const [liquid] = engine.world.liquids ?? [];
+    if (liquid && size > 0) Composite.remove(engine.world, liquid);
+    else if (liquid) liquid.density *= 2;
+  },
   ({ body, size }) => Body.setVelocity(body, { x: size, y: -3 }),
   ({ body, at }) => Body.setPosition(body, at),
   ({ body, size }) => Body.applyForce(body, { x: 0, y: 0 }, { x: size / 1e5, y: 0 }),

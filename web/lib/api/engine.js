@@ -230,7 +230,7 @@ export const Engine = {
 
   hash(engine) {
     stateFor('Engine.hash', engine);
-    return hashOf(Composite.allBodies(engine.world));
+    return hashOf(Composite.allBodies(engine.world), [engine.world, ...Composite.allComposites(engine.world)]);
   },
 
   snapshot(engine, spent) {

@@ -10,6 +10,8 @@ import { Detector } from './detector.js';
 import { MAX_COORDINATE, ofType, show, toNumber, vector, within } from './internal/check.js';
 import { Common } from './internal/common-core.js';
 import { subtree } from './internal/composite-tree.js';
+import { codecs } from './internal/save/format.js';
+import { LiquidCodec } from './internal/save/liquids.js';
 
 /** @typedef {import('clatter').Liquid} LiquidType */
 /** @typedef {import('clatter').Composite} CompositeType */
@@ -127,8 +129,17 @@ function checkObject(name, value) {
     throw new TypeError(`Liquid.create: ${name} must be an object, not ${show(value)}`);
 }
 
+/**
+ * Lets engines save and load liquids. A bundler drops the call with the module.
+ * @param {typeof import('clatter').Liquid} module
+ */
+function offeredToFiles(module) {
+  codecs.liquids = new LiquidCodec(() => module.create());
+  return module;
+}
+
 /** @type {typeof import('clatter').Liquid} */
-export const Liquid = {
+export const Liquid = /* @__PURE__ */ offeredToFiles({
   create: function (options) {
     checkObject('options', options);
     const { collisionFilter, render, ...given } = options ?? {};
@@ -152,7 +163,7 @@ export const Liquid = {
       collisionFilter: filter,
       render: {
         visible: true,
-        opacity: 0.85,
+        opacity: 1,
         fillStyle: '#2f8fe0',
         strokeStyle: '#b5e2ff',
         lineWidth: 1.5,
@@ -211,7 +222,7 @@ export const Liquid = {
     }
     return shown;
   },
-};
+});
 
 /**
  * @template {object} T

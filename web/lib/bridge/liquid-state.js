@@ -6,6 +6,8 @@ import { CLT, LIQUID_RANGES } from '../wasm/layouts.js';
 import { ParticleRecords } from '../wasm/liquid.js';
 import { checked, defaultOptions } from '../wasm/world.js';
 import { bitsOf, groupNumber } from './filter.js';
+import { mixed } from './hash.js';
+import { saveFields } from './snapshot-fields.js';
 import { Hidden, nameOf, vetted, warnOnce } from './values.js';
 
 /** @typedef {import('clatter').Liquid} LiquidType */
@@ -42,6 +44,37 @@ export class LiquidState extends Hidden {
   }
 
   /**
+   * Copies a liquid, for a snapshot. The function returned puts it back.
+   * @param {LiquidType} liquid
+   */
+  save(liquid) {
+    const options = this.settle(liquid).options.slice();
+    const numbers = this.particles.used().slice();
+    const restoreFields = saveFields(liquid, [...LIQUID_NUMBERS, 'collisionFilter', 'parent']);
+    return () => {
+      restoreFields();
+      this.options = options.slice();
+      this.particles.replace(numbers);
+    };
+  }
+
+  /**
+   * Adds the particles' positions and velocities to a hash.
+   * @param {number} hash
+   */
+  addTo(hash) {
+    const numbers = new Float64Array(2 * this.particles.count);
+    hash = mixed(hash, [this.particles.count]);
+    for (const field of /** @type {const} */ (['positions', 'velocities'])) {
+      // Adding 0 turns -0 into 0.
+      this.particles.read(field, numbers);
+      for (let i = 0; i < numbers.length; i++) numbers[i] += 0;
+      hash = mixed(hash, new Int32Array(numbers.buffer));
+    }
+    return hash;
+  }
+
+  /**
    * An engine gets the code for liquids from the first that it meets, so a program with none does not carry it.
    * @param {WasmWorld} world
    */
@@ -74,13 +107,18 @@ export class LiquidTwins {
 
   /** @param {import('clatter').Composite[]} composites */
   push(composites) {
+    const { call, address } = this.world;
+    this.lend(liquidsOf(composites));
+    while (call.clt_liquid_remove(address, this.lent.length) === CLT.OK);
+  }
+
+  /** @param {LiquidType[]} liquids */
+  lend(liquids) {
     const { world, lent } = this;
     const { call, address } = world;
-    for (let i = call.clt_liquid_count(address, 0) < 0 ? 0 : CLT.MAX_LIQUIDS; i-- > 0;)
-      call.clt_liquid_resize(address, i, 0);
-    lent.length = 0;
+    this.release();
     let room = CLT.MAX_PARTICLES;
-    for (const liquid of liquidsOf(composites)) {
+    for (const liquid of liquids) {
       const state = liquid._clatter.settle(liquid);
       if (lent.length === CLT.MAX_LIQUIDS || state.particles.count > room) {
         const limits = `${CLT.MAX_LIQUIDS} liquids and ${CLT.MAX_PARTICLES} particles`;
@@ -96,10 +134,16 @@ export class LiquidTwins {
       state.particles.send(world, lent.length);
       lent.push(state);
     }
-    while (call.clt_liquid_remove(address, lent.length) === CLT.OK);
   }
 
   pull() {
     this.lent.forEach((state, i) => state.particles.fetch(this.world, i));
+  }
+
+  /** Empties the liquids in wasm, so that a snapshot holds their particles only once. */
+  release() {
+    const { call, address } = this.world;
+    for (let i = 0; call.clt_liquid_resize(address, i, 0) === CLT.OK; i++);
+    this.lent.length = 0;
   }
 }

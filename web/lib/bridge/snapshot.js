@@ -118,6 +118,22 @@ function saveOutsiders(composites, worldTwin) {
   };
 }
 
+/**
+ * Copies the liquids of some composites. The function returned puts them back.
+ * @param {import('clatter').Composite[]} composites
+ */
+function saveLiquids(composites) {
+  const lists = composites.map(({ liquids }) => liquids?.slice());
+  const restorers = lists.flatMap((liquids) => liquids?.map((liquid) => liquid?._clatter?.save(liquid)) ?? []);
+  return () => {
+    composites.forEach((composite, i) => {
+      for (const liquid of composite.liquids?.splice(0) ?? []) if (liquid) liquid.parent = null;
+      if (lists[i]) (composite.liquids ??= []).push(...lists[i]);
+    });
+    for (const restore of restorers) restore?.();
+  };
+}
+
 /** An engine's state at one moment. It is opaque, and belongs to that engine. */
 export class Snapshot extends Hidden {
   /**
@@ -137,7 +153,9 @@ export class Snapshot extends Hidden {
     if (spent) spent.isSpent = true;
     /** @type {SavedWorldTwin | null} */
     this.worldTwin = worldTwin && saveWorldTwin(worldTwin, spent?.worldTwin);
-    this.outsiders = saveOutsiders([...this.composites.composites.keys()], worldTwin);
+    const composites = [...this.composites.composites.keys()];
+    this.outsiders = saveOutsiders(composites, worldTwin);
+    this.restorers.push(saveLiquids(composites));
   }
 
   restore() {

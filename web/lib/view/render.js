@@ -7,6 +7,7 @@ import { expectKind, isKind, override } from './options.js';
 import { dropOwnRender, offeredToEngines } from './own-render.js';
 import { bodies, bodyWireframes } from './render-bodies.js';
 import { constraints } from './render-constraints.js';
+import { drawLiquids } from './render-liquids.js';
 import { bodyAxes, bodyBounds, bodyConvexHulls, bodyIds, bodyPositions, bodyVelocity } from './render-overlays.js';
 import { collisions, inspector, mousePosition, separations, vertexNumbers } from './render-overlays.js';
 import { createTiming, performance as performancePanel, recordFrame, stats, status } from './render-panels.js';
@@ -80,6 +81,7 @@ function clear(render) {
 function drawLayers(render) {
   const { engine, context, options, mouse } = render;
   const all = Composite.allBodies(engine.world);
+  drawLiquids(render);
   if (!options.wireframes || (engine.enableSleeping && options.showSleeping)) {
     Render.bodies(render, all, context);
   } else {

@@ -6,6 +6,13 @@ import { checked } from './world.js';
 
 /** @typedef {import('./world.js').WasmWorld} WasmWorld */
 
+/** The runs of a record that are read and written together. */
+export const PARTICLE_FIELDS = {
+  positions: { at: PARTICLE.x, length: 2 },
+  velocities: { at: PARTICLE.vx, length: 2 },
+  strains: { at: PARTICLE.compression, length: 3 },
+};
+
 export class ParticleRecords {
   constructor() {
     this.count = 0;
@@ -75,18 +82,28 @@ export class ParticleRecords {
   }
 
   /**
-   * Copies out x and y of each particle's position or velocity.
-   * @param {'positions' | 'velocities'} field
-   * @param {Float64Array} to
+   * Copies out a field of each particle in turn.
+   * @template {Float64Array} T
+   * @param {keyof PARTICLE_FIELDS} field
+   * @param {T} to
    */
   read(field, to) {
-    const { numbers } = this;
-    let at = field === 'positions' ? PARTICLE.x : PARTICLE.vx;
-    for (let i = 0; i < 2 * this.count; i += 2, at += PARTICLE.LENGTH) {
-      to[i] = numbers[at];
-      to[i + 1] = numbers[at + 1];
-    }
+    const { numbers, count } = this;
+    const { at, length } = PARTICLE_FIELDS[field];
+    for (let i = 0; i < count; i++)
+      for (let n = 0; n < length; n++) to[i * length + n] = numbers[i * PARTICLE.LENGTH + at + n];
     return to;
+  }
+
+  /**
+   * @param {keyof PARTICLE_FIELDS} field
+   * @param {ArrayLike<number>} from
+   */
+  write(field, from) {
+    const { numbers, count } = this;
+    const { at, length } = PARTICLE_FIELDS[field];
+    for (let i = 0; i < count; i++)
+      for (let n = 0; n < length; n++) numbers[i * PARTICLE.LENGTH + at + n] = from[i * length + n];
   }
 
   /**

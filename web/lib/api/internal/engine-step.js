@@ -165,6 +165,7 @@ export class Update {
     if (delta !== worldTwin.delta && delta > 0) changeDelta(worldTwin, delta);
     pullBodies(worldTwin);
     worldTwin.liquids?.pull();
+    worldTwin.liquids?.release();
     checked(status);
   }
 

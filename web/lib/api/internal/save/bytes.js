@@ -5,7 +5,7 @@ import { isSame } from '../../../bridge/values.js';
 import { WorldTwin } from '../../../bridge/world-twin.js';
 import { CLT } from '../../../wasm/layouts.js';
 import { exportWorld, headerOf, importWorld } from '../../../wasm/saving.js';
-import { bag, list, number, table } from './format.js';
+import { bag, codecs, list, number, table } from './format.js';
 import { at, readFile } from './read.js';
 import { describeRun, resumeRun } from './running.js';
 import { isBag, misfit } from './values.js';
@@ -51,8 +51,10 @@ export function toBytes(engine) {
   const caller = 'Engine.toBytes';
   const running = engineStateOf(engine).worldTwin;
   const worldTwin = running ?? new WorldTwin();
+  let heldLiquids;
   try {
     const writer = new Writer(caller, engine, briefShape);
+    heldLiquids = writer.heldLiquids = codecs.liquids?.lend(worldTwin.world, writer.composites.items);
     const run = describeRun(writer, worldTwin);
     const file = writer.file();
     const note = JSON.stringify({ ...file, styles: takeStyles(file.bodies), run: run(file.bodies) });
@@ -60,6 +62,7 @@ export function toBytes(engine) {
     if (bytes) return bytes;
     throw new RangeError(`${caller}: the world is too large; it may take ${CLT.MAX_BYTES} bytes at most`);
   } finally {
+    heldLiquids?.release();
     if (!running) worldTwin.world.destroy();
   }
 }
@@ -142,7 +145,7 @@ export function fromBytes(given, createEngine) {
     if (count < 0) throw refusal(count, bytes);
     const file = bag(parsed(new TextDecoder().decode(headerOf(bytes).note)), `${CALLER}: the note`);
     expand(file);
-    return resumeRun(CALLER, file, worldTwin, count, () => readFile(CALLER, file, createEngine));
+    return resumeRun(CALLER, file, worldTwin, count, () => readFile(CALLER, file, createEngine, worldTwin.world));
   } catch (error) {
     worldTwin.world.destroy();
     throw error;

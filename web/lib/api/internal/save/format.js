@@ -22,7 +22,7 @@ import { LIGHTEST } from '../../../bridge/masses.js';
  */
 
 export const FORMAT = 'clatter-world';
-/** Version 2 adds the table of shared objects. A file that needs none is written as version 1. */
+/** Version 2 adds the tables of shared objects and of liquids. A file that needs neither is written as version 1. */
 export const VERSION = 2;
 
 /** The most records in one table. */
@@ -268,7 +268,19 @@ export const CONSTRAINT = record({
   collideConnected: maybe(flag),
 });
 
-export const COMPOSITE = record({ ...MEMBER, bodies: indices, constraints: indices, composites: indices });
+export const COMPOSITE = record({
+  ...MEMBER,
+  bodies: indices,
+  constraints: indices,
+  composites: indices,
+  liquids: maybe(list(index)),
+});
+
+/**
+ * `Liquid` puts its part of the format here, so that a bundle without it need not carry that.
+ * @type {{ liquids: import('./liquids.js').LiquidCodec | null }}
+ */
+export const codecs = { liquids: null };
 
 export const ENGINE = record({
   plugin: maybe(bag),
@@ -300,7 +312,7 @@ export const BUILT_IN = {
     PLAIN,
   ),
   constraints: namesOf('_point _fields isMouse', CONSTRAINT.fields),
-  composites: namesOf('parent isModified bodies constraints composites cache gravity'),
+  composites: namesOf('parent isModified bodies constraints composites liquids cache gravity'),
   engine: namesOf('_host world pairs detector grid broadphase metrics render', ENGINE.fields),
 };
 for (const names of Object.values(BUILT_IN)) for (const name of ['custom', 'followsA', 'followsB']) names.delete(name);

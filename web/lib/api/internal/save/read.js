@@ -21,6 +21,7 @@ import {
   SHAPE,
   SHAREABLE,
   VERSION,
+  codecs,
   list,
   number,
   or,
@@ -36,6 +37,8 @@ import { typedAsPresent } from '../loose-types.js';
 /** @typedef {import('clatter').Composite} CompositeType */
 /** @typedef {import('clatter').Joint} JointType */
 /** @typedef {import('clatter').Constraint} ConstraintType */
+/** @typedef {import('../../../wasm/world.js').WasmWorld} WasmWorld */
+/** @typedef {<T>(layout: (value: unknown, place: string) => T, entry: unknown, place: string) => T} Read */
 /** @typedef {typeof import('../../engine.js').Engine.create} CreateEngine */
 
 /** Greater ids and groups are an engine's or the program's own, and must not draw the shared counters after them. */
@@ -217,7 +220,7 @@ function nest(composites, index, children, place) {
  * @param {{ id?: unknown, plugin?: Bag, custom?: Bag }} saved
  * @param {Set<string>} builtIn
  */
-function readCommon(target, saved, builtIn) {
+export function readCommon(target, saved, builtIn) {
   const { id, plugin, custom } = saved;
   assign(target, saved, ['id', 'label']);
   if (custom)
@@ -249,8 +252,9 @@ const sharedObject = (value, place) => {
  * @param {string} caller
  * @param {Bag} file
  * @param {CreateEngine} createEngine
+ * @param {WasmWorld} [world]
  */
-function build(caller, file, createEngine) {
+function build(caller, file, createEngine, world) {
   const [shapeEntries, bodyEntries, constraintEntries, compositeEntries] = [
     'shapes',
     'bodies',
@@ -271,6 +275,11 @@ function build(caller, file, createEngine) {
     const grounds = kind === 'pulley' && { groundA: { x: 0, y: 0 }, groundB: { x: 0, y: 0 } };
     return kind ? Joint.create({ ...ends, ...grounds, kind, bodyA, bodyB }) : Constraint.create(ends);
   });
+  const liquidEntries = or(table, [])(file.version === 1 ? null : file.liquids, `${caller}: liquids`);
+  const liquids = liquidEntries.map(() => {
+    if (codecs.liquids) return codecs.liquids.create();
+    throw new TypeError(`${caller}: the world has a liquid, and this bundle has left out Liquid; import and use it`);
+  });
   const engine = createEngine({ world: composites[0] });
   const objects = or(list(sharedObject, Infinity), [])(file.version === 1 ? null : file.objects, `${caller}: objects`);
   /** @type {Record<string, object[]>} */
@@ -278,6 +287,7 @@ function build(caller, file, createEngine) {
     $body: bodies,
     $constraint: constraints,
     $composite: composites,
+    $liquid: liquids,
     $engine: [engine],
     $object: objects,
   };
@@ -286,7 +296,7 @@ function build(caller, file, createEngine) {
     if (Object.hasOwn(targets, tag)) return at(targets[tag], index, `${place}.${tag}`);
     throw misfit(`${place}: a key with one $`, `one of $number, ${Object.keys(targets).join(', ')}`, tag);
   };
-  /** @type {<T>(layout: (value: unknown, place: string) => T, entry: unknown, place: string) => T} */
+  /** @type {Read} */
   const read = (layout, entry, place) => {
     // Each record is read once, or a short file could stand for endless work.
     if (isTag(Object(entry).custom) || isTag(entry))
@@ -327,11 +337,18 @@ function build(caller, file, createEngine) {
       });
     readCommon(constraints[i], saved, BUILT_IN.constraints);
   });
+  liquidEntries.forEach((entry, i) =>
+    codecs.liquids?.read(liquids[i], entry, `${caller}: liquids[${i}]`, read, readCommon, world),
+  );
   each('composites', compositeEntries, COMPOSITE, (saved, i, place) => {
     composites[i].bodies = saved.bodies.map((index, k) => at(bodies, index, `${place}.bodies[${k}]`));
     composites[i].constraints = saved.constraints.map((index, k) =>
       at(constraints, index, `${place}.constraints[${k}]`),
     );
+    if (saved.liquids && liquids.length) {
+      composites[i].liquids = saved.liquids.map((index, k) => at(liquids, index, `${place}.liquids[${k}]`));
+      for (const liquid of composites[i].liquids) liquid.parent = composites[i];
+    }
     nest(composites, i, saved.composites, `${place}.composites`);
     readCommon(composites[i], saved, BUILT_IN.composites);
   });
@@ -346,13 +363,14 @@ function build(caller, file, createEngine) {
  * @param {string} caller
  * @param {unknown} data
  * @param {CreateEngine} createEngine
+ * @param {WasmWorld} [world] What came in the same bytes.
  */
-export function readFile(caller, data, createEngine) {
+export function readFile(caller, data, createEngine, world) {
   const file = checkHead(caller, data);
   // Making a body draws a colour, which must not disturb the program's random sequence.
   const seed = Common._seed;
   try {
-    return build(caller, file, createEngine);
+    return build(caller, file, createEngine, world);
   } finally {
     Common._seed = seed;
   }

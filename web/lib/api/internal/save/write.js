@@ -13,6 +13,7 @@ import {
   PROPS,
   SHAREABLE,
   VERSION,
+  codecs,
   constraintNames,
 } from './format.js';
 import { MAX_TEXT_LENGTH } from './text.js';
@@ -57,6 +58,9 @@ function isBlank(data) {
   for (const key in Object(data)) if (Object(data)[key] !== undefined) return false;
   return data !== undefined;
 }
+
+/** @type {(value: unknown) => value is import('clatter').Liquid} */
+const isLiquid = (value) => Object(value).type === 'liquid' && Boolean(Object(value)._clatter?.particles);
 
 /** @param {Bag} filter */
 const isUsualFilter = (filter) =>
@@ -122,6 +126,10 @@ export class Writer {
     this.constraints = new Table();
     /** @type {Table<CompositeType>} */
     this.composites = new Table();
+    /** @type {Table<import('clatter').Liquid>} */
+    this.liquids = new Table();
+    /** @type {import('../../../bridge/liquid-state.js').LiquidTwins | undefined} Those whose particles wasm holds. */
+    this.heldLiquids = undefined;
     /** @type {Map<unknown, number>} Each body's `position`, which a constraint may hold as its point. */
     this.positions = new Map();
     /** @type {Set<CompositeType>} Those that already have a place in the tree. */
@@ -159,6 +167,7 @@ export class Writer {
     const { type, parts, cache, stiffness } = /** @type {Bag} */ (value);
     if (value === this.engine) return { $engine: 0 };
     if (parts && isBody(value)) return { $body: this.bodyIndex(/** @type {BodyType} */ (value)) };
+    if (isLiquid(value)) return { $liquid: this.liquids.indexOf(value, value._clatter) };
     if (type === 'composite' && cache)
       return { $composite: this.composites.indexOf(/** @type {CompositeType} */ (value)) };
     if (type !== 'constraint' || stiffness === undefined) return undefined;
@@ -351,10 +360,12 @@ export class Writer {
     const constraints = /** @type {AnyConstraint[]} */ (composite.constraints).filter(
       (constraint) => constraint?.type === 'constraint' && !constraint.isMouse,
     );
+    const liquids = composite.liquids?.filter(isLiquid) ?? [];
     const worked = {
       bodies: composite.bodies.filter(isBody).map((body) => this.bodyIndex(body)),
       constraints: constraints.map((constraint) => this.constraints.indexOf(constraint)),
       composites: children.map((child) => this.composites.indexOf(child)),
+      liquids: liquids.length ? liquids.map((liquid) => this.liquids.indexOf(liquid, liquid._clatter)) : undefined,
     };
     return this.member(COMPOSITE, place, composite, BUILT_IN.composites, over(composite, worked));
   }
@@ -368,8 +379,8 @@ export class Writer {
       noSlowBounces: Boolean(engine.noSlowBounces),
     };
     const head = this.member(ENGINE, `${caller}: engine`, engine, BUILT_IN.engine, over(engine, switches));
-    /** @type {Record<'composites' | 'bodies' | 'constraints', Bag[]>} */
-    const tables = { composites: [], bodies: [], constraints: [] };
+    /** @type {Record<'composites' | 'bodies' | 'constraints' | 'liquids', Bag[]>} */
+    const tables = { composites: [], bodies: [], constraints: [], liquids: [] };
     /** @type {<T>(name: keyof tables, table: Table<T>, write: (item: T, place: string) => Bag) => boolean} */
     const catchUp = (name, { items }, write) => {
       const from = tables[name].length;
@@ -382,16 +393,18 @@ export class Writer {
       catchUp('composites', this.composites, this.composite) ||
       catchUp('bodies', this.bodies, this.body) ||
       catchUp('constraints', this.constraints, this.constraint) ||
+      catchUp('liquids', this.liquids, (liquid, place) => codecs.liquids?.write(this, liquid, place) ?? {}) ||
       encoder.catchUp()
     );
     const { objects } = encoder;
     const { nextId } = engineStateOf(engine);
     return {
       format: FORMAT,
-      version: objects.length ? VERSION : 1,
+      version: objects.length || tables.liquids.length ? VERSION : 1,
       nextId: nextId > FIRST_ID ? nextId : undefined,
       engine: head,
       ...tables,
+      liquids: tables.liquids.length ? tables.liquids : undefined,
       shapes: this.shapes.items.map(this.describeShape),
       objects: objects.length ? objects : undefined,
     };
