@@ -15,6 +15,10 @@ CLT_INLINE float least_speed(const clt_flow *flow, const clt_touch *touch, float
     return vec_dot(motion_at(solid->velocity + solid->drift, touch->arm), touch->normal) + wanted;
 }
 
+CLT_INLINE float shortfall_of(const clt_flow *flow, const clt_touch *touch, clt_vec velocity, float spacing) {
+    return least_speed(flow, touch, spacing) - vec_dot(velocity, touch->normal);
+}
+
 // Gives a solid its part of the impulse that changed a particle's velocity.
 CLT_STAGE static void react(const clt_flow *flow, const clt_touch *touch, clt_vec change, float mass) {
     clt_stand_in *solid = &flow->solids[touch->solid];
@@ -32,7 +36,7 @@ CLT_STAGE static clt_vec clear_of(const clt_flow *flow, int32_t rank, const clt_
     float high = flow->speed_limit;
     FOR_TOUCHES(flow, rank, touch) {
         if (touch == shape) break;
-        float lack = least_speed(flow, touch, kind->spacing) - vec_dot(wanted, touch->normal);
+        float lack = shortfall_of(flow, touch, wanted, kind->spacing);
         float gain = vec_dot(tangent, touch->normal);
         if (gain > PARALLEL) low = maxf(low, lack / gain);
         if (gain < -PARALLEL) high = minf(high, lack / gain);
@@ -43,7 +47,7 @@ CLT_STAGE static clt_vec clear_of(const clt_flow *flow, int32_t rank, const clt_
     float share = 1;
     FOR_TOUCHES(flow, rank, touch) {
         if (touch == shape) break;
-        float spare = vec_dot(velocity, touch->normal) - least_speed(flow, touch, kind->spacing);
+        float spare = -shortfall_of(flow, touch, velocity, kind->spacing);
         float loss = -vec_dot(change, touch->normal);
         spare = maxf(spare, 0) + 1e-3f;
         if (loss * share > spare) share = spare / loss;
@@ -51,6 +55,21 @@ CLT_STAGE static clt_vec clear_of(const clt_flow *flow, int32_t rank, const clt_
     change = vec_scale(change, share);
     react(flow, shape, change, kind->traits[TRAIT_MASS]);
     return vec_add(velocity, change);
+}
+
+// Any side that the particle is outside of will do for a tangent. This takes the one that hinders it least, or the
+// corner of each tile would trip a particle that slides along the floor.
+CLT_STAGE static void choose_side(const clt_flow *flow, clt_touch *touch, clt_vec velocity, float spacing) {
+    clt_convex shape = convex_of(flow->world, &flow->world->shapes.at[touch->shape]);
+    clt_vec turn = flow->solids[touch->solid].turn;
+    clt_vec point = vec_unturn(touch->arm, turn);
+    clt_touch side = *touch;
+    for (int32_t i = 0; shape.count > 1 && i < shape.count; i++) {
+        side.separation = vec_dot(vec_sub(point, convex_point(&shape, i)), convex_normal(&shape, i)) - shape.radius;
+        if (side.separation < 0.5f * WALL_CLEARANCE * spacing) continue;
+        side.normal = vec_turn(convex_normal(&shape, i), turn);
+        if (shortfall_of(flow, &side, velocity, spacing) < shortfall_of(flow, touch, velocity, spacing)) *touch = side;
+    }
 }
 
 CLT_STAGE void clt_keep_out_of_solids(const clt_flow *flow) {
@@ -61,7 +80,9 @@ CLT_STAGE void clt_keep_out_of_solids(const clt_flow *flow) {
         if (vec_dot(velocity, velocity) > flow->speed_limit * flow->speed_limit)
             velocity = vec_scale(vec_unit(velocity), flow->speed_limit);
         FOR_TOUCHES(flow, *rank, touch) {
-            float shortfall = least_speed(flow, touch, spacing) - vec_dot(velocity, touch->normal);
+            if (!(shortfall_of(flow, touch, velocity, spacing) > 0)) continue;
+            choose_side(flow, touch, velocity, spacing);
+            float shortfall = shortfall_of(flow, touch, velocity, spacing);
             if (shortfall > 0) velocity = clear_of(flow, *rank, touch, velocity, minf(shortfall, FASTEST_SOLID));
         }
         set_velocity(flow, *rank, velocity);

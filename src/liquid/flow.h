@@ -57,6 +57,7 @@ typedef struct clt_quad {
     float drag; ///< The share of their velocity that they lose in a substep, for being in a crowd.
     /// Each weighs on itself once, less the times that it is in its own list to fill that up.
     f4 own_density;
+    f4 modulus; ///< The flow's, or less in a crowd.
 } clt_quad;
 
 /// A body as the liquid sees it. Vectors of motion are x, y, angle, 0. Tensors are xx, yy, angular, xy.

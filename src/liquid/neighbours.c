@@ -4,15 +4,17 @@
 
 /// Neighbours that a particle lists, and others that it looks at in a row of cells, when all are of one size. Water has
 /// 12 and 10. Without these, particles emitted on one point would cost the square of their number.
-#define MOST_NEIGHBOURS 32
-#define MOST_IN_ROW 96
+#define MOST_NEIGHBOURS 48
+#define MOST_IN_ROW 72
 /// Both grow with the square of the ratio of the spacings, up to this many times.
 #define MOST_GROWTH 15
 
-/// In a crowd this many times too large for the lists, a particle's neighbours seldom list it in turn, and their push
-/// would drive it on for ever. So it loses this share of its velocity in a substep.
-#define CROWD 2
-#define CROWD_DRAG 0.2f
+/// A particle with more neighbours than this is softer, by the fourth power, or a crowd would throw off those at its
+/// rim.
+#define MANY_NEIGHBOURS 21.0f
+/// One that cannot list them all is seldom listed in turn, and their push would drive it on for ever. So it loses this
+/// share of its velocity in a substep.
+#define CROWD_DRAG 0.025f
 /// Nearly every row of cells has no more than this, and a branch on its length would be guessed wrong.
 #define USUAL_ROW 12
 
@@ -72,6 +74,7 @@ CLT_STAGE static int32_t *look_along(const clt_flow *flow, search from, uint32_t
             // Each of a crowd looks at a different part of it.
             first += (int32_t)((uint32_t)from.rank * 61 % (uint32_t)(end - first - most + 1));
             end = first + most;
+            flow->quads[from.rank >> 2].drag = CROWD_DRAG;
         }
         for (; first < end; first += USUAL_ROW) look_from(flow, &from, first, end, true);
     }
@@ -115,6 +118,7 @@ CLT_STAGE bool clt_list_particle_neighbours(const clt_flow *flow) {
     float ratio = flow->most_spacing / flow->least_spacing;
     int32_t growth = (int32_t)minf(ratio * ratio + 0.5f, MOST_GROWTH);
     int32_t most = MOST_NEIGHBOURS * growth;
+    float many = MANY_NEIGHBOURS * ratio * ratio;
     int32_t room = 6 * MOST_IN_ROW * growth + 8;
     size_t mark = world->arena.used;
     int32_t *lists = TAKE(world, int32_t, 4 * room);
@@ -129,13 +133,17 @@ CLT_STAGE bool clt_list_particle_neighbours(const clt_flow *flow) {
             int32_t *list = lists + lane * room;
             int32_t count = rank < flow->count ? list_one(flow, rank, list, MOST_IN_ROW * growth) : 0;
             if (!flow->is_alone && count > 0) count = keep_kindred(flow, rank, list, count);
-            if (count > CROWD * most) flow->quads[quad].drag = CROWD_DRAG;
+            if (count > most) flow->quads[quad].drag = CROWD_DRAG;
             // A sample that favours no side.
             for (int32_t i = 0; count > most && i < most; i++) list[i] = list[i * count / most];
             counts[lane] = count < most ? count : most;
             longest = counts[lane] > longest ? counts[lane] : longest;
         }
         flow->quads[quad].rows = longest;
+        f4 crowding = __builtin_convertvector(*(const i4 *)counts, f4);
+        if (flow->quads[quad].drag > 0) crowding = f4_all(2.0f * (float)most);
+        f4 softness = many / f4_max(crowding, f4_all(many));
+        flow->quads[quad].modulus = flow->modulus * (softness * softness) * (softness * softness);
         flow->quads[quad].own_density = __builtin_convertvector(1 + *(const i4 *)counts - longest, f4) * PEAK_DENSITY;
         // The lists are interleaved, as offsets in bytes, and the shorter are filled up with the particle itself.
         i4 own = (i4){0, 1, 2, 3} + 4 * quad;

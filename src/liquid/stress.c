@@ -19,6 +19,8 @@
 #define LOOK_AHEAD 0.15f
 /// Particles resist closing in and parting by this much of the speed of sound, which stills their jostling.
 #define STILLING 0.25f
+/// Honey resists by this much more. Its shear alone cannot see particles that slip between each other.
+#define THICKENING 3.0f
 /// Nearer than this many spacings they repel, whatever the pressure, or those at a surface would pair up.
 #define CORE 0.9f
 #define CORE_STRENGTH 0.03f
@@ -61,9 +63,9 @@ typedef struct pairs {
     f4 x, y;     ///< From the neighbour, in smoothing radii.
     f4 nearness; ///< 1 - q
     f4 cubed;
-    f4 per_px; ///< The inverse of their smoothing radius, which is the mean of their own.
-    f4 share;  ///< The neighbour's area, over what it would be if both were of one liquid.
-    f4 mass;   ///< The neighbour's.
+    f4 per_px;       ///< The inverse of their smoothing radius, which is the mean of their own.
+    f4 share;        ///< The neighbour's area, over what it would be if both were of one liquid.
+    f4 mass, memory; ///< The neighbour's.
 } pairs;
 
 // With `is_plain`, all but the first four are left to the caller, as they are the same for every neighbour.
@@ -75,6 +77,7 @@ CLT_INLINE pairs pairs_of(const clt_flow *flow, const f4x4 *own, const f4x4 *oth
         pair.per_px = 2 / (radius + traits.x);
         pair.share = traits.y * pair.per_px * pair.per_px * (SMOOTHING * SMOOTHING);
         pair.mass = traits.z;
+        pair.memory = traits.w;
         per_unit = pair.per_px * (1 / UNITS_A_PX);
     }
     pair.x = units_between(own->x, other->x) * per_unit;
@@ -104,6 +107,7 @@ CLT_INLINE sums sum_neighbours(const clt_flow *flow, const f4x4 *own, const f4x4
         f4 push = f4_max(pair.nearness - (1 - CORE / SMOOTHING), F4_ZERO) + closing * stilling;
         f4 weight = pair.cubed;
         if (!is_plain) {
+            push += closing * stilling * (traits->w + pair.memory) * (0.5f * THICKENING / STILLING);
             weight *= pair.share;
             closing *= pair.share * pair.per_px;
             push *= pair.per_px * f4_min(pair.mass / traits->z, f4_all(1));
@@ -131,7 +135,7 @@ CLT_INLINE f4 compress(const clt_flow *flow, clt_quad *quad, f4 density, f4 per_
     f4 compression = f4_min((density - REST_DENSITY) * per_density, quad->compression + growth + SPREADING * flow->h);
     quad->compression = f4_max(compression, F4_ZERO);
     quad->last_density = density;
-    return f4_max(compression + LOOK_AHEAD * growth, F4_ZERO) * per_density * flow->modulus;
+    return f4_max(compression + LOOK_AHEAD * growth, F4_ZERO) * per_density * quad->modulus;
 }
 
 CLT_STAGE void clt_find_stress(const clt_flow *shared) {
@@ -161,7 +165,7 @@ CLT_STAGE void clt_find_stress(const clt_flow *shared) {
             if (flow.is_plain) continue;
             f4 shear = quad->shear[i] + (sum.shear_rates[i] + quad->shear_rates[i]) * per_density * flow.h;
             quad->shear[i] = f4_flush(f4_clamp(shear * traits.w, f4_all(-1), f4_all(1)));
-            shears[i] += quad->shear[i] * per_density * (RIGIDITY * flow.modulus);
+            shears[i] += quad->shear[i] * per_density * (RIGIDITY * quad->modulus);
         }
         store_four(flow.stresses + rank, own.x, own.y, pressure, packed_shears(shears[0], shears[1]));
     }
