@@ -18,7 +18,7 @@ import { LiquidCodec } from './internal/save/liquids.js';
 
 /** How near a fill comes to a body, in spacings, and to another particle, in the mean of theirs. */
 const BODY_CLEARANCE = 0.25;
-const PARTICLE_CLEARANCE = 0.7;
+const PARTICLE_CLEARANCE = 0.8;
 
 const AT_REST = { x: 0, y: 0 };
 
