@@ -4,6 +4,7 @@ import { GCProfiler } from 'node:v8';
 import { importLibrary } from './adapters/matter.js';
 import { cliffs } from './cliffs.js';
 import { games } from './games.js';
+import { liquidTasks } from './liquid.js';
 import { networkTasks } from './network.js';
 import { queryTasks } from './queries.js';
 import { scenes } from './scenes.js';
@@ -40,6 +41,10 @@ async function settledPile(engine, scale, steps = SETTLING_STEPS) {
 
 const tasks = {
   ...networkTasks,
+  ...liquidTasks(() => {
+    const wasmBytes = watchWasm();
+    return () => liveBytes() + wasmBytes();
+  }),
 
   scene: measureScene,
   ...queryTasks,

@@ -8,6 +8,7 @@ import { cliffs } from './cliffs.js';
 import { hasMatterApi, isOurs, otherLibrary } from './engines.js';
 import { games } from './games.js';
 import { runJob, takeTurns } from './jobs.js';
+import { liquid } from './liquid.js';
 import { network } from './network.js';
 import { characters, queries } from './queries.js';
 import { describeQuality, sceneTable, table, times, versus } from './tables.js';
@@ -165,6 +166,7 @@ export const nodeParts = {
   allocation,
   rollback,
   network,
+  liquid,
   weight,
   sprites,
 };
