@@ -206,6 +206,12 @@ export const groups = [
         { docs: 'joints.html#body-features' },
       ),
       scene(
+        'liquids',
+        'Liquids',
+        'Hold the mouse down to pour water, oil or honey. Stir them, and drop crates until the boat is swamped.',
+        { docs: 'liquids.html' },
+      ),
+      scene(
         'conveyors',
         'Conveyors',
         'Belts carry the parcels and a kinematic wheel stirs them. Try the belts in reverse.',
