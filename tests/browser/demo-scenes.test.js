@@ -59,19 +59,19 @@ test('every scene opens on a phone, fits, and survives its controls', async (t) 
       await settle(page);
       const seen = await page.evaluate(() => {
         const frame = document.querySelector('iframe');
-        const charts = [...frame.contentDocument.querySelectorAll('figure')];
-        const bottoms = charts.map((chart) => frame.getBoundingClientRect().top + chart.getBoundingClientRect().bottom);
+        const pictures = [...frame.contentDocument.querySelectorAll('main, figure')];
+        const bottoms = pictures.map((each) => frame.getBoundingClientRect().top + each.getBoundingClientRect().bottom);
         return {
           overflows: [document, frame.contentDocument].some(
             ({ documentElement: root }) => root.scrollWidth > root.clientWidth,
           ),
-          hidesCharts: bottoms.some((bottom) => bottom > innerHeight),
+          isCutOff: bottoms.some((bottom) => bottom > innerHeight),
           notice: document.querySelector('#notice-cause').textContent,
         };
       });
       assert.deepEqual(
         { ...seen, errors: page.errors.splice(0) },
-        { overflows: false, hidesCharts: false, notice: '', errors: [] },
+        { overflows: false, isCutOff: false, notice: '', errors: [] },
       );
     });
   }

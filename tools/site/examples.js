@@ -81,19 +81,22 @@ async function joinModules(name, extras) {
     ],
     onwarn: (warning) => void (warning.code !== 'UNUSED_EXTERNAL_IMPORT' && console.warn(`${name}: ${warning}`)),
   });
-  const [{ code, modules, imports }] = (await bundle.generate({ format: 'es' })).output;
+  const [{ code, modules, importedBindings }] = (await bundle.generate({ format: 'es' })).output;
   const used = Object.entries(modules).filter(([, module]) => module.code);
   const parts = used.map(([id, module]) =>
     id === entry
       ? module.code
       : `// #region ${relative(DEMO, id).replace('scenes/', '')}\n${module.code}\n// #endregion`,
   );
+  // A helper may import the engine for a function that this example leaves out.
+  const isNeeded = (/** @type {string} */ library) =>
+    library in importedBindings && (library !== 'clatter' || importedBindings[library].length > 0);
   const program = parts.pop();
   const script = `${readGlobals(code)}\n${parts.join('\n')}\n\n${program}`;
   return {
     script: await format(script, { parser: 'babel', singleQuote: true, printWidth: 100 }),
 
-    files: Object.entries(LIBRARIES).flatMap(([library, { files }]) => (imports.includes(library) ? files : [])),
+    files: Object.entries(LIBRARIES).flatMap(([library, { files }]) => (isNeeded(library) ? files : [])),
   };
 }
 

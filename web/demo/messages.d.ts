@@ -18,6 +18,8 @@ export interface Start {
   settings: Settings;
   /** Of the view in world px, for an example that has no Render to ask. */
   size: readonly [number, number];
+  /** The height, in CSS px, that the view may take on a narrow screen and still be seen whole. */
+  tallest: number;
   /** The address of the site's font. */
   font: string;
 }

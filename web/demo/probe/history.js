@@ -13,6 +13,7 @@ export function createHistory(Engine, engine) {
   /** @type {{ time: number, snapshot: ReturnType<typeof Engine.snapshot>, states: [object, object][] }[]} */
   let moments = [];
   let shownTime = 0;
+  let rewoundHash = ''; // Of the world as a rewind left it, until the next step.
   const now = () => engine.timing.timestamp;
 
   function remember() {
@@ -48,6 +49,7 @@ export function createHistory(Engine, engine) {
      */
     record(weight) {
       shownTime = now();
+      rewoundHash = '';
       moments = moments.filter(({ time }) => time < now());
       const capacity = Math.max(3, Math.min(MAX_SNAPSHOTS, Math.floor(WEIGHT_BUDGET / weight)));
       if (now() - (moments.at(-1)?.time ?? -Infinity) < RECENT / capacity - 1) return;
@@ -58,6 +60,8 @@ export function createHistory(Engine, engine) {
     /** @param {number} time The nearest moment that is kept is shown. */
     seek(time) {
       if (now() < shownTime) moments = [];
+      // An example that has changed a rewound world, as by loading a level, has left the old future behind.
+      if (rewoundHash && rewoundHash !== Engine.hash(engine)) moments = moments.filter(({ time }) => time < now());
       if (now() > (moments.at(-1)?.time ?? -1)) remember();
       const nearest = moments.reduce((best, next) =>
         Math.abs(next.time - time) < Math.abs(best.time - time) ? next : best,
@@ -65,6 +69,7 @@ export function createHistory(Engine, engine) {
       Engine.restore(engine, nearest.snapshot);
       for (const [own, copy] of nearest.states) Object.assign(own, copy);
       shownTime = now();
+      rewoundHash = Engine.hash(engine);
     },
   };
 }

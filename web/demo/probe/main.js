@@ -129,7 +129,8 @@ Object.defineProperty(window, 'inspected', { get: () => world?.engine });
 const style = document.head.appendChild(document.createElement('style'));
 style.textContent = `
   @font-face { font-family: Outfit; font-weight: 100 900; src: url("${start.font}") }
-  html body { padding: 3px } body > header { display: none }`;
+  html body { padding: 3px } body > header { display: none }
+  @media (width < 600px) { main { align-self: center; width: min(100%, ${start.tallest}px * var(--aspect)) } }`;
 void document.fonts.load('600 16px Outfit').catch(() => []);
 
 // The inputs are parsed by now, and modules have yet to run.

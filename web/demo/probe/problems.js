@@ -1,6 +1,6 @@
 /** Errors and warnings of an example, each with its line in the page. */
 
-const LONGEST_LOOP = 3000; // ms
+const LONGEST_LOOP = 5000; // ms
 const MAX_PROBLEMS = 20;
 
 /** @param {unknown} error */

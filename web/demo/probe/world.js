@@ -61,9 +61,10 @@ export function inspect({ Composite, Engine, Events, Render, Sleeping }, engine,
     if (slow === wasSlow) return;
     wasSlow = slow;
     runner.frameDeltaHistory.length = 0;
-    // Blending hides the rarer steps, but an example's own drawings would not follow it.
+    // Blending hides the rarer steps, but an example's own drawings would not follow it. An example that
+    // chooses longer steps has chosen how they look.
     if (lendsBlending) runner.interpolate = false;
-    lendsBlending = slow && !runner.interpolate && !drawsItself();
+    lendsBlending = slow && !runner.interpolate && runner.delta <= 1000 / 60 && !drawsItself();
     if (lendsBlending) runner.interpolate = true;
   }
 

@@ -22,7 +22,7 @@ function createGame() {
     player('red', 60, coral),
     player('blue', 420, sky),
     Bodies.circle(240, 50, 18, { label: 'ball', restitution: 0.85, maxSpeed: 14, render: filled(cream) }),
-    Composites.pyramid(175, 172, 5, 3, 0, 0, (/** @type {number} */ x, /** @type {number} */ y) =>
+    Composites.pyramid(149, 172, 7, 3, 0, 0, (/** @type {number} */ x, /** @type {number} */ y) =>
       Bodies.rectangle(x, y, 26, 26, { render: filled(amber) }),
     ),
   ]);

@@ -1,5 +1,5 @@
 import * as Clatter from 'clatter';
-import MatterJs from 'matter-js';
+import Matter from 'matter-js';
 import { addLayer, everyFrame } from '../kit/layer.js';
 import { amber, cream, mint, steel } from '../kit/palette.js';
 import { disc, onBody, text } from '../kit/pen.js';
@@ -9,8 +9,7 @@ import { runLane } from './race/lane.js';
 const [WIDTH, HEIGHT, HEADER] = [500, 560, 120]; // Of a lane.
 const WINDOW = 120; // Steps in a mean.
 
-// The two libraries have the same API, though each declares its own types for it.
-const matter = /** @type {import('./race/courses.js').Library} */ (/** @type {unknown} */ (MatterJs));
+/** @typedef {import('./race/courses.js').Library} Library The two have the same API, though each has its own types. */
 
 const ui = document.forms[0];
 let due = 0; // The steps that a lane would have taken by now, if it kept up.
@@ -29,11 +28,17 @@ const [clatterScript, matterScript] = [...document.scripts]
   .map(({ src }) => src)
   .filter(Boolean)
   .slice(-2);
-/** @typedef {{ name: string, library: typeof matter, script: string, color: string, left: number }} Side */
+/** @typedef {{ name: string, library: Library, script: string, color: string, left: number }} Side */
 /** @typedef {Side & ReturnType<typeof newRun> & { layer: ReturnType<typeof addLayer> }} Lane */
 /** @type {Lane[]} */
 const lanes = [
-  { name: 'Matter.js', library: matter, script: matterScript, color: amber, left: 0 },
+  {
+    name: 'Matter.js',
+    library: /** @type {Library} */ (/** @type {unknown} */ (Matter)),
+    script: matterScript,
+    color: amber,
+    left: 0,
+  },
   { name: 'Clatter', library: Clatter, script: clatterScript, color: mint, left: WIDTH },
 ].map((lane, index) => ({ ...lane, ...newRun(), layer: addLayer(2 * WIDTH, (context) => draw(context, index)) }));
 

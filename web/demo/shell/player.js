@@ -5,6 +5,8 @@ import { download, embedFiles, EXAMPLES } from './pages.js';
 /** @typedef {import('../catalog.js').Scene} Scene */
 /** @typedef {import('../messages.js').Report} Report */
 
+const LEAST_HEIGHT = 380; // px. A view is not shrunk below this to fit the screen.
+
 let latestRequest = 0;
 /** @type {HTMLIFrameElement | null} */
 let frame = null;
@@ -33,7 +35,12 @@ export const player = {
     try {
       const page = edited ?? (await download(`${scene.name}.html`));
       const switches = { ...player.switches, paused: false };
-      const srcdoc = await withProbe(page, { switches, settings: inputs, size: scene.size }, edited !== undefined);
+      const tallest = Math.max(innerHeight - byId('frame').getBoundingClientRect().top - scrollY - 10, LEAST_HEIGHT);
+      const srcdoc = await withProbe(
+        page,
+        { switches, settings: inputs, size: scene.size, tallest },
+        edited !== undefined,
+      );
       if (request !== latestRequest) return;
       Object.assign(player, { scene, edited, switches });
       settings = inputs;
