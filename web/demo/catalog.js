@@ -310,7 +310,7 @@ export const groups = [
       scene(
         'trampoline',
         'Trampoline',
-        'A sprite bounces while its height and speed are charted. Change the restitution and drop again.',
+        'Each bounce of the sprite reaches e² of the height before. Change the restitution e, and drop again.',
         SKETCH,
       ),
     ],
