@@ -4,7 +4,7 @@
 
 int main(int count, char **arguments) {
     static uint8_t sample[MOST_CRAFTED], crafted[MOST_CRAFTED];
-    long worlds = count > 1 ? strtol(arguments[1], NULL, 10) : 40;
+    long worlds = count > 1 ? strtol(arguments[1], NULL, 10) : 20;
     long accepted = 0;
     long refused = 0;
     for (long seed = 1; seed <= worlds; seed++) {
@@ -12,9 +12,13 @@ int main(int count, char **arguments) {
         size_t size = sample_contents(sample, sizeof sample);
         if (!CHECK(size > 0 && try_contents(sample, size))) continue;
         CHECK(!try_contents(sample, random_bits() % size));
-        for (int i = 0; i < 20; i++) {
+        for (int i = 0; i < 100; i++) {
             memcpy(crafted, sample, size);
-            ++*(try_contents(crafted, damage_contents(crafted, size, sizeof crafted)) ? &accepted : &refused);
+            size_t crafted_size = damage_contents(crafted, size, sizeof crafted);
+            bool is_accepted = try_contents(crafted, crafted_size);
+            ++*(is_accepted ? &accepted : &refused);
+            // Damage that gets through is built upon.
+            if (is_accepted) memcpy(sample, crafted, size = crafted_size);
         }
     }
     CHECK(accepted > worlds && refused > worlds);
