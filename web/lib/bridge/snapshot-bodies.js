@@ -7,9 +7,10 @@ import { SharedList } from '../wasm/shared-list.js';
 import { clearForce } from './body-forces.js';
 import { hasFilter } from './body-twins.js';
 import { settled } from './fields.js';
-import { hasWrittenPose, hasWrittenViews } from './reconcile.js';
+import { hasWrittenViews } from './reconcile.js';
 import { SavedBody, showNumbers } from './snapshot-body.js';
 import { DIRTY, MOVING_LENGTH, PLAIN, WATCHED } from './state-arrays.js';
+import { asNumber } from './values.js';
 import { refreshViews } from './views.js';
 
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
@@ -25,6 +26,12 @@ const FORCE_X = MOVING_LENGTH;
 const FORCE_Y = FORCE_X + 1;
 const SLOT = FORCE_Y + 1;
 const STRIDE = SLOT + 1;
+
+// A slot's place in `plainFields`.
+const AREA = 0;
+const DENSITY = 1;
+const RADIUS = 2;
+const PLAIN_STRIDE = RADIUS + 1;
 
 /** A body, and what its twin had been told. */
 class SavedTwin extends SavedBody {
@@ -59,26 +66,52 @@ export class BodyHistory {
     this.worldTwin = worldTwin;
     /** @type {SharedList<SavedTwin>} By slot, as last saved or restored. */
     this.records = new SharedList();
+    /** The records' plain numbers that no update looks at, side by side. */
+    this.plainFields = new Float64Array(0);
+  }
+
+  /**
+   * @param {number} slot
+   * @param {SavedBody} record
+   */
+  notePlainFields(slot, { area, density, circleRadius }) {
+    const { plainFields: old } = this;
+    const room = PLAIN_STRIDE * this.worldTwin.bodyTable.arrays.care.length;
+    if (old.length < room) (this.plainFields = new Float64Array(room)).set(old);
+    this.plainFields[PLAIN_STRIDE * slot + AREA] = asNumber(area);
+    this.plainFields[PLAIN_STRIDE * slot + DENSITY] = asNumber(density);
+    this.plainFields[PLAIN_STRIDE * slot + RADIUS] = asNumber(circleRadius ?? 0);
   }
 
   /** The slots that have changed since they were last saved or restored, other than by steps. */
   takeChanges(visited = this.worldTwin.bodyTable.arrays.visitedSlots()) {
-    const { arrays, twins, positions, filters } = this.worldTwin.bodyTable;
-    const { care } = arrays;
-    for (const slot of twins.length > MOST_SEARCHED ? visited : twins.keys()) {
-      const saved = this.records.get(slot);
+    const { arrays, twins, bodies, positions, filters } = this.worldTwin.bodyTable;
+    const { care, motions } = arrays;
+    const { plainFields } = this;
+    const count = twins.length > MOST_SEARCHED ? visited.length : twins.length;
+    for (let i = 0; i < count; i++) {
+      const slot = count === twins.length ? i : visited[i];
+      const body = bodies[slot];
+      const position = positions[slot];
+      const filter = filters[slot];
       if (care[slot] === DIRTY) arrays.noteChange(slot);
-      else if (saved !== undefined && saved.twin === twins[slot]) {
-        const { body, state, twin } = saved;
-        const filter = filters[slot];
-        const isSame =
-          body.position === positions[slot] &&
-          !hasWrittenPose(body, state) &&
-          saved.hasPlainFields() &&
-          (filter === null || hasFilter(twin, filter)) &&
-          (care[slot] !== WATCHED || !hasWrittenViews(body, state));
-        if (!isSame) state.markDirty();
-      }
+      if (care[slot] === DIRTY || body === null) continue;
+      const at = BODY_MOTION.LENGTH * slot;
+      const hasSamePose =
+        body.position === position &&
+        position.x === motions[at + BODY_MOTION.x] &&
+        position.y === motions[at + BODY_MOTION.y] &&
+        body.angle === motions[at + BODY_MOTION.angle];
+      const isAsSent =
+        hasSamePose &&
+        (filter === null || hasFilter(/** @type {BodyTwin} */ (twins[slot]), filter)) &&
+        (care[slot] !== WATCHED || !hasWrittenViews(body, body._clatter));
+      if (!isAsSent) body._clatter.markDirty();
+      const hasSameFields =
+        body.area === plainFields[PLAIN_STRIDE * slot + AREA] &&
+        body.density === plainFields[PLAIN_STRIDE * slot + DENSITY] &&
+        (body.circleRadius ?? 0) === plainFields[PLAIN_STRIDE * slot + RADIUS];
+      if (!hasSameFields) arrays.noteChange(slot);
     }
     return arrays.changedSlots();
   }
@@ -90,7 +123,9 @@ export class BodyHistory {
     const changes = this.takeChanges(visited);
     for (const slot of changes) {
       const twin = twins[slot];
-      this.records.set(slot, twin ? new SavedTwin(twin, twin.state.arrays === arrays) : undefined);
+      const record = twin ? new SavedTwin(twin, twin.state.arrays === arrays) : undefined;
+      this.records.set(slot, record);
+      if (record) this.notePlainFields(slot, record);
     }
     if (changes.length) arrays.forgetChanges();
     const room = STRIDE * visited.length;
@@ -131,6 +166,7 @@ export class BodyHistory {
       twinOf.set(state, Object.assign(twin, record.told));
       bodyTable.assign(twin, slot);
       record.restore();
+      this.notePlainFields(slot, record);
       if (props.isStatic && !props.isSleeping) wakefulStatics.add(twin);
     }
     bodyTable.twins.length = bodyTable.bodies.length = Math.min(bodyTable.twins.length, saved.slots);

@@ -55,12 +55,6 @@ export class SavedBody {
     this.savedParts = layout?.map(({ part }) => new SavedBody(part.body, part));
   }
 
-  /** Whether the plain numbers that no update looks at are still these. */
-  hasPlainFields() {
-    const { body } = this;
-    return body.area === this.area && body.density === this.density && body.circleRadius === this.circleRadius;
-  }
-
   restore() {
     const { body, state, props } = this;
     if (Object.isFrozen(body)) return;
