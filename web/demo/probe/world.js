@@ -4,6 +4,7 @@ import { drawDebugViews } from './debug-views.js';
 import { createHistory } from './history.js';
 
 const SMOOTHING = 0.04; // Weight of the latest step in the mean step time.
+const PARTICLES_A_BODY = 10; // About as much of a snapshot as one body takes.
 const MAX_DENSITY = 2; // Device pixels to a CSS pixel. More costs time and is hard to see.
 
 /**
@@ -13,7 +14,13 @@ const MAX_DENSITY = 2; // Device pixels to a CSS pixel. More costs time and is h
  * @param {import('clatter').Render[]} renders All that the example has made.
  * @param {readonly [number, number]} size
  */
-export function inspect({ Composite, Engine, Events, Render, Sleeping }, engine, runner, renders, [width, height]) {
+export function inspect(
+  { Composite, Engine, Events, Liquid, Render, Sleeping },
+  engine,
+  runner,
+  renders,
+  [width, height],
+) {
   const history = createHistory(Engine, engine);
   const sleeps = engine.enableSleeping;
   const overlay = document.createElement('canvas');
@@ -38,7 +45,8 @@ export function inspect({ Composite, Engine, Events, Render, Sleeping }, engine,
     // The first step builds the world and warms up the code, so it says nothing about the rest.
     if (steps) stepTime += (performance.now() - began - stepTime) * Math.max(SMOOTHING, 1 / steps);
     steps++;
-    history.record(bodies().length);
+    const particles = (engine.world.liquids ?? []).reduce((sum, liquid) => sum + Liquid.particles(liquid).count, 0);
+    history.record(bodies().length + particles / PARTICLES_A_BODY);
   });
 
   // The example's canvas is stretched to fit the frame; this gives it as many pixels as it shows.
