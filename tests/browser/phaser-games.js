@@ -58,6 +58,8 @@ const SPRITES = {
   mirrored: ({ add }) => add.image(100, 100, 'crate').setPolygon(25, 3).setScale(-1, 1),
   weighed: ({ add }) => add.image(100, 100, 'crate').setFixedRotation().setMass(50).setScale(2).setDensity(0.004),
   released: ({ add }) => add.image(100, 100, 'crate').setBounce(0.4).setStatic(true).setStatic(false),
+  grownStatic: ({ add }) => add.image(100, 100, 'crate').setStatic(true).setScale(2).setStatic(false),
+  container: ({ add, scene }) => add.gameObject(scene.add.container(100, 100)).setRectangle(30, 20),
   text: ({ add, scene }) => add.gameObject(scene.add.zone(100, 100, 60, 30), { shape: { type: 'polygon', sides: 5 } }),
 };
 
@@ -447,6 +449,37 @@ export const GAMES = {
       return { place: placeOf(flipper) };
     },
     expected: { place: [400, 300] },
+  },
+
+  'a slingshot shoots through its anchor, which has no size': {
+    matter: WEIGHTLESS,
+    slack: 0.5,
+    play({ add, step, world }) {
+      const ball = add.circle(100, 300, 20);
+      const band = add.spring(ball, add.circle(200, 300, 0, { isStatic: true }), 0, 0.01);
+      add.rectangle(300, 300, 0, 100, { isStatic: true });
+      step(6);
+      world.removeConstraint(band);
+      step(20);
+      return { place: placeOf(ball.position), hasPassed: ball.position.x > 400 };
+    },
+    expected: { hasPassed: true },
+  },
+
+  'a compound is solid whatever its own isSensor says, and a plain sensor is not': {
+    play({ add, floor, step }) {
+      floor();
+      const sprites = [
+        add.image(100, 440, 'crate', null, { shape: hammer(), isSensor: true }),
+        add.image(200, 440, 'crate', null, { shape: hammer() }).setSensor(true),
+        add.image(300, 440, 'crate', null, { isSensor: true }),
+        add.image(400, 440, 'crate').setSensor(true),
+        add.image(500, 440, 'crate').setSensor(true).setSensor(false),
+      ];
+      step(60);
+      return { flags: sprites.map((sprite) => sprite.isSensor()), fell: sprites.map(({ y }) => y > 520) };
+    },
+    expected: { flags: [true, true, true, true, false], fell: [false, false, true, true, false] },
   },
 
   'friction follows the version': { slack: 16, play: slide },

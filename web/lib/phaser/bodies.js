@@ -8,6 +8,8 @@ import { bodyStyle, measureCentre, naturalise, prepareBody } from './fields.js';
 
 /** The option through which `Body.create` lets an add-on give a body its fields. */
 const PREPARE = Symbol.for('clatter.prepareBody');
+/** The option that makes a body which touches nothing, as one with no area does in the fork. Games use them as anchors. */
+const IS_VOID = Symbol.for('clatter.isVoid');
 
 /** Phaser undoes a sprite's scale by its inverse, so a sprite that shrinks to nothing keeps a speck of a body. */
 const [LEAST_SCALE, GREATEST_SCALE] = [1e-6, 1e6];
@@ -17,6 +19,14 @@ const undoable = (factor) =>
   Math.abs(factor) < LEAST_SCALE || Math.abs(factor) > GREATEST_SCALE
     ? Math.min(Math.max(Math.abs(factor), LEAST_SCALE), GREATEST_SCALE) * (factor < 0 ? -1 : 1)
     : factor;
+
+/**
+ * What `isSensor` does depends on whether the body has parts.
+ * @param {BodyType} body
+ */
+function renewSensor(body) {
+  if (body.isSensor) body.isSensor = true;
+}
 
 /**
  * Clatter draws a colour for each new body from `Common.random`, whose sequence belongs to the page's own programs.
@@ -70,7 +80,10 @@ export function bodyFunctions(clatter, fork) {
    */
   function scaleAsFork(bodies, factors, scale) {
     const arms = bodies.map(({ parts, position }) => parts.map((part) => clatter.Vector.sub(part.position, position)));
+    // A static body is released with the mass that it had before, and forces are tuned on that.
+    const originals = bodies.flatMap(({ parts }) => parts.map((part) => ({ part, original: part._original })));
     scale(undoable(factors.x), undoable(factors.y));
+    for (const { part, original } of originals) part._original = original;
     bodies.forEach((body, i) => {
       for (const part of /** @type {ForkBody[]} */ (forkBody(body).parts)) Object.assign(part.scale, factors);
       takeInertia(body, arms[i]);
@@ -81,12 +94,17 @@ export function bodyFunctions(clatter, fork) {
   const Body = {
     create: function (given) {
       const { render, gravityScale, ...options } = { ...given, [PREPARE]: prepareBody };
-      if (!options.position && Array.isArray(options.vertices))
-        options.position = clatter.Vertices.centre(options.vertices);
+      const { vertices, parts } = options;
+      if (Array.isArray(vertices)) {
+        const isVoid = !parts && clatter.Vertices.area(vertices) === 0;
+        options.position ||= isVoid ? vertices[0] : clatter.Vertices.centre(vertices);
+        if (isVoid) Reflect.set(options, IS_VOID, true);
+      }
       const body = keepingRandom(clatter, () => clatter.Body.create(options));
       body.render = clatter.Common.extend(bodyStyle(), render);
       if (gravityScale !== undefined) clatter.Common.extend(body, { gravityScale });
       measureCentre(clatter, forkBody(body));
+      renewSensor(body);
       if (!options.inertia) takeInertia(body);
       return body;
     },
@@ -94,6 +112,7 @@ export function bodyFunctions(clatter, fork) {
     setParts(body, parts, autoHull) {
       clatter.Body.setParts(body, parts, autoHull);
       if (body.parts.length > 1) measureCentre(clatter, forkBody(body));
+      renewSensor(body);
       takeInertia(body);
     },
 

@@ -1,5 +1,6 @@
 /** The fields that the fork adds to bodies and constraints. */
 import { AXES, GRAVITY_SCALE, IGNORE_GRAVITY } from './gravity.js';
+import { IDLE_SENSOR, IS_SENSOR } from './sensors.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('./fork.js').ForkBody} ForkBody */
@@ -61,7 +62,9 @@ function addFields(body) {
  */
 export function prepareBody(body) {
   addFields(/** @type {PhaserBody} */ (body));
+  /** @type {import('./sensors.js').Sensing} */ (body)[IDLE_SENSOR] = false;
   Object.defineProperty(body, 'gravityScale', GRAVITY_SCALE);
+  Object.defineProperty(body, 'isSensor', IS_SENSOR);
 }
 
 /** A null is for the world to fill in from its debug settings. */

@@ -1,7 +1,6 @@
 /** The fork's `ignoreGravity` and `gravityScale: { x, y }`, on top of Clatter's one `gravityScale` number. */
 
 /** @typedef {import('clatter').Body} BodyType */
-/** @typedef {import('./fork.js').Library} Library */
 
 /** Holds a body's `gravityScale` object, or null until the game has touched it. */
 export const AXES = Symbol('gravityScale');
@@ -14,11 +13,9 @@ const NEXT_TO_NOTHING = Number.MIN_VALUE;
 /** @type {{ get(this: BodyType): number, set(this: BodyType, scale: number): void }} Clatter's own accessor. */
 let ownScale;
 
-/** @param {Library} clatter */
-export function borrowGravityScale(clatter) {
-  const { _nextId } = clatter.Common;
-  ownScale = /** @type {typeof ownScale} */ (Object.getOwnPropertyDescriptor(clatter.Body.create({}), 'gravityScale'));
-  clatter.Common._nextId = _nextId;
+/** @param {BodyType} sample One of Clatter's own bodies. */
+export function borrowGravityScale(sample) {
+  ownScale = /** @type {typeof ownScale} */ (Object.getOwnPropertyDescriptor(sample, 'gravityScale'));
 }
 
 /** @type {PropertyDescriptor & ThisType<BodyType>} */

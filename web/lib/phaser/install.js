@@ -4,6 +4,7 @@ import { constraintStyle, naturalise } from './fields.js';
 import { borrowGravityScale, obeysGravityScale } from './gravity.js';
 import { Host } from './host.js';
 import { Relays } from './listeners.js';
+import { borrowIsSensor } from './sensors.js';
 
 /** @typedef {import('./fork.js').Fork} Fork */
 /** @typedef {import('./fork.js').Library} Library */
@@ -43,6 +44,15 @@ function physicsOf(given) {
   if (!Phaser.Physics?.Matter)
     throw new TypeError('clatter/phaser: this build of Phaser has no Matter physics; load the full one');
   return Phaser.Physics.Matter;
+}
+
+/** @param {Library} clatter */
+function borrowAccessors(clatter) {
+  const { _nextId } = clatter.Common;
+  const sample = keepingRandom(clatter, () => clatter.Body.create({}));
+  clatter.Common._nextId = _nextId;
+  borrowGravityScale(sample);
+  borrowIsSensor(sample);
 }
 
 /**
@@ -150,7 +160,7 @@ export function installFrom(clatter, Phaser) {
   const fork = physics.Matter;
   if (fork.clatterVersion) return;
   const scalesGravity = obeysGravityScale(fork);
-  keepingRandom(clatter, () => borrowGravityScale(clatter));
+  borrowAccessors(clatter);
   fillModules(clatter, fork);
   admitOwnBodies(clatter, fork);
   adaptFunctions(clatter, fork, scalesGravity);

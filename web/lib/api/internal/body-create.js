@@ -22,6 +22,8 @@ import { LIGHTEST, USUAL_DENSITY, keepGoodMass } from '../../bridge/masses.js';
 const CALLER = 'Body.create';
 /** An add-on's option: a function that gives the body further fields. One that is not configurable outranks ours. */
 const PREPARE = Symbol.for('clatter.prepareBody');
+/** An add-on's option, which makes a placeholder with no warning. */
+const IS_VOID = Symbol.for('clatter.isVoid');
 const SQUARE = [
   { x: 0, y: 0 },
   { x: 40, y: 0 },
@@ -163,8 +165,10 @@ export function createBody(Body, given) {
 }
 
 /** @param {BodyOptions} options */
-function outlineOf({ vertices, isStatic, parts }) {
-  if (vertices === NO_CORNERS) return { points: Array(8).fill(0), internal: null, area: 0, inertiaPerMass: 0 };
+function outlineOf(options) {
+  const { vertices, isStatic, parts } = options;
+  if (vertices === NO_CORNERS || IS_VOID in options)
+    return { points: Array(8).fill(0), internal: null, area: 0, inertiaPerMass: 0 };
   return readOutline(CALLER, vertices ?? SQUARE, Boolean(isStatic || parts));
 }
 
