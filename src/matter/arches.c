@@ -11,23 +11,25 @@
 #define FRESH_DEPTH 0.3f
 /// The sine of 15 degrees. A wall that is more level than this is a floor.
 #define LEAST_SLOPE 0.26f
-/// The cosine of 37 degrees. A ball that leans on another from nearer to straight above is stacked on it.
+/// The cosine of 37 degrees. Two balls that lie closer than this to the way out are in a queue.
 #define STACKED 0.8f
 /// px/tick. Faster balls are on their way.
 #define MOST_SPEED 0.5f
-/// In radii. A ball has room to fall if a shaft this deep and wide is clear of walls, and a circle of the third radius
-/// at its bottom is clear of everything.
+/// In radii. A ball has room to go if a shaft this deep and wide is clear of all but balls, and a circle of the third
+/// radius at its end is clear of those too.
 #define SHAFT_DEPTH 2.2f
 #define SHAFT_RADIUS 0.95f
 #define CLEAR_RADIUS 0.4f
 /// The circles that stand for the shaft.
 #define PROBES 5
 /// The pairs that one look searches under. The others wait for their turn.
-#define MOST_SEARCHES 16
+#define MOST_SEARCHES 32
 
 static float radius_of(const clt_world *world, const clt_constraint *pair) {
     return minf(world->bodies.at[pair->a].min_extent, world->bodies.at[pair->b].min_extent);
 }
+
+static bool is_foot(const clt_vec *downhills, int32_t slot) { return downhills[slot].x || downhills[slot].y; }
 
 static bool is_stuck(const clt_world *world, int32_t slot) {
     return (world->step_flags.at[slot] & (STEP_MOVABLE | STEP_JOINTED | STEP_HANDLED)) == STEP_MOVABLE &&
@@ -49,66 +51,81 @@ CLT_COLD static bool blocks(const clt_world *world, int32_t index, int32_t ball,
     return manifold.separation < 0 && clt_bodies_may_collide(world, ball, shape->body);
 }
 
-CLT_COLD static bool has_room(clt_world *world, int32_t ball, clt_vec centre, clt_vec down, float radius) {
-    for (int probe = 0; probe < PROBES; probe++) {
-        if (probe > 0) centre = vec_step(centre, down, SHAFT_DEPTH / (PROBES - 1) * radius);
-        int32_t count = clt_find_walls(world, box_around(world, ball, centre, radius), 0);
-        for (int32_t i = 0; i < count; i++) {
-            if (blocks(world, world->scratch.found[i], ball, centre, SHAFT_RADIUS * radius)) return false;
+CLT_COLD static bool has_room(clt_world *world, int32_t ball, clt_vec top, clt_vec way, float radius) {
+    clt_vec probes[PROBES];
+    for (int i = 0; i < PROBES; i++) {
+        probes[i] = vec_step(top, way, SHAFT_DEPTH / (PROBES - 1) * radius * (float)i);
+        int32_t count = clt_find_walls(world, box_around(world, ball, probes[i], radius), 0);
+        for (int32_t wall = 0; wall < count; wall++) {
+            if (blocks(world, world->scratch.found[wall], ball, probes[i], SHAFT_RADIUS * radius)) return false;
         }
     }
-    clt_box box = box_around(world, ball, centre, radius);
-    for (int32_t i = 0; i < world->shapes.count; i++) {
-        if ((world->proxies.at[i] & PROXY_TYPE) == PROXY_DYNAMIC && box_overlaps(world->fat_boxes.at[i], box) &&
-            blocks(world, i, ball, centre, CLEAR_RADIUS * radius))
-            return false;
+    clt_box box = box_union(box_around(world, ball, top, radius), box_around(world, ball, probes[PROBES - 1], radius));
+    for (int32_t index = 0; index < world->shapes.count; index++) {
+        if ((world->proxies.at[index] & PROXY_TYPE) != PROXY_DYNAMIC || !box_overlaps(world->fat_boxes.at[index], box))
+            continue;
+        bool is_ball = world->shapes.at[index].count == 1;
+        for (int i = is_ball ? PROBES - 1 : 0; i < PROBES; i++) {
+            if (blocks(world, index, ball, probes[i], (is_ball ? CLEAR_RADIUS : SHAFT_RADIUS) * radius)) return false;
+        }
     }
     return true;
 }
 
-// Whether there is room under either ball, or between them.
-CLT_COLD static bool spans_a_gap(clt_world *world, const clt_constraint *pair, clt_vec down) {
-    for (int i = 0; i <= 2; i++) {
+// Whether the two lie side by side across a way out: straight down from either or from between them, or down the slope
+// that one of them lies on.
+CLT_COLD static bool spans_a_gap(clt_world *world, const clt_constraint *pair, clt_vec down, const clt_vec *downhills) {
+    clt_vec normal = world->manifolds.at[pair->source].normal;
+    float radius = radius_of(world, pair);
+    for (int i = 0; i <= 2 && absf(vec_dot(normal, down)) < STACKED; i++) {
         clt_vec centre = vec_scale(origin_from(world, pair->b, pair->a), 0.5f * (float)i);
-        if (has_room(world, pair->a, centre, down, radius_of(world, pair))) return true;
+        if (has_room(world, pair->a, centre, down, radius)) return true;
+    }
+    for (int side = 0; side < 2; side++) {
+        int32_t foot = side ? pair->b : pair->a;
+        if (is_foot(downhills, foot) && absf(vec_dot(normal, downhills[foot])) < STACKED &&
+            has_room(world, foot, vec(0, 0), downhills[foot], world->bodies.at[foot].min_extent))
+            return true;
     }
     return false;
 }
 
-// Marks the stuck balls that lie on a slope or a pin. False if there are none.
-CLT_STAGE static bool mark_feet(const clt_world *world, clt_ints walls, clt_vec down, bool *is_foot) {
+// Notes the way downhill of the stuck balls that lie on a slope or a pin. False if there are none.
+CLT_STAGE static bool mark_feet(const clt_world *world, clt_ints walls, clt_vec down, clt_vec *downhills) {
     bool has_feet = false;
     FOR_LISTED(walls, index) {
         const clt_constraint *each = &world->constraints.at[*index];
         if (each->group != GROUP_POINT_WALL) continue;
         int32_t slot = mover_of(each);
         clt_vec inward = vec_scale(world->manifolds.at[each->source].normal, each->movers & A_MOVES ? 1 : -1);
-        if (vec_dot(inward, down) > LEAST_SLOPE && absf(vec_cross(inward, down)) > LEAST_SLOPE && is_stuck(world, slot))
-            has_feet = is_foot[slot] = true;
+        float sine = vec_cross(inward, down);
+        if (vec_dot(inward, down) < LEAST_SLOPE || absf(sine) < LEAST_SLOPE || !is_stuck(world, slot)) continue;
+        downhills[slot] = vec_scale(vec_perp(inward), sine > 0 ? 1 : -1);
+        has_feet = true;
     }
     return has_feet;
 }
 
-CLT_COLD static void find_arches(clt_world *world, clt_vec down, const bool *is_foot) {
+CLT_COLD static void find_arches(clt_world *world, clt_vec down, const clt_vec *downhills) {
     int32_t count = world->constraints.count;
     int32_t first = (int32_t)(clt_pair_hash((int32_t)(world->head.steps / PERIOD), 0) % (uint32_t)count);
     for (int32_t i = 0, searches = 0; i < count && searches < MOST_SEARCHES; i++) {
         const clt_constraint *each = &world->constraints.at[first + i - (first + i < count ? 0 : count)];
-        if (each->group != GROUP_POINT || !(is_foot[each->a] || is_foot[each->b])) continue;
+        if (each->group != GROUP_POINT || !(is_foot(downhills, each->a) || is_foot(downhills, each->b))) continue;
         clt_contact *contact = &world->contacts.at[each->source];
         const clt_contact_manifold *manifold = manifold_of(world, contact);
-        if (!(contact->flags & CONTACT_BALLS) || absf(vec_dot(manifold->normal, down)) > STACKED ||
-            !is_stuck(world, each->a) || !is_stuck(world, each->b) || !(manifold->points[0].force > 0) ||
-            manifold->points[0].separation < -FRESH_DEPTH * radius_of(world, each))
+        if (!(contact->flags & CONTACT_BALLS) || !is_stuck(world, each->a) || !is_stuck(world, each->b) ||
+            !(manifold->points[0].force > 0) || manifold->points[0].separation < -FRESH_DEPTH * radius_of(world, each))
             continue;
         searches++;
-        if (!spans_a_gap(world, each, down)) continue;
+        if (!spans_a_gap(world, each, down, downhills)) continue;
         contact->flags |= CONTACT_GIVING;
         world->head.has_arches = true;
     }
 }
 
-CLT_COLD static void give_way(clt_world *world, clt_vec down, clt_ints *hidden) {
+// `downhills` is null between looks.
+CLT_COLD static void give_way(clt_world *world, clt_vec down, const clt_vec *downhills, clt_ints *hidden) {
     world->head.has_arches = false;
     for (int32_t i = 0; i < world->constraints.count; i++) {
         const clt_constraint *each = &world->constraints.at[i];
@@ -118,7 +135,7 @@ CLT_COLD static void give_way(clt_world *world, clt_vec down, clt_ints *hidden) 
         float depth = GIVE_RATE * radius * world->dt - manifold_of(world, contact)->points[0].separation;
         if (depth > MOST_GIVE * radius || contact->flags & CONTACT_OVERLAPPED ||
             (world->step_flags.at[each->a] | world->step_flags.at[each->b]) & STEP_JOINTED ||
-            (world->head.steps % PERIOD == 0 && !spans_a_gap(world, each, down))) {
+            (downhills && !spans_a_gap(world, each, down, downhills))) {
             contact->flags &= ~CONTACT_GIVING;
             continue;
         }
@@ -129,13 +146,16 @@ CLT_COLD static void give_way(clt_world *world, clt_vec down, clt_ints *hidden) 
 
 CLT_STAGE bool clt_loosen_arches(clt_world *world, clt_ints walls, clt_ints *hidden) {
     clt_vec down = vec_unit(vec((float)world->head.settings.gravity_x, (float)world->head.settings.gravity_y));
-    if (world->head.has_arches) give_way(world, down, hidden);
-    if (world->head.steps % PERIOD || (!down.x && !down.y)) return true;
     size_t mark = world->arena.used;
-    bool *is_foot = TAKE(world, bool, world->bodies.count);
-    if (!is_foot) return false;
-    __builtin_memset(is_foot, 0, (size_t)world->bodies.count);
-    if (mark_feet(world, walls, down, is_foot)) find_arches(world, down, is_foot);
+    clt_vec *downhills = NULL;
+    if (world->head.steps % PERIOD == 0 && (walls.count > 0 || world->head.has_arches)) {
+        downhills = TAKE(world, clt_vec, world->bodies.count);
+        if (!downhills) return false;
+        __builtin_memset(downhills, 0, (size_t)world->bodies.count * sizeof *downhills);
+    }
+    bool has_feet = downhills && mark_feet(world, walls, down, downhills);
+    if (world->head.has_arches) give_way(world, down, downhills, hidden);
+    if (has_feet) find_arches(world, down, downhills);
     clt_arena_release(&world->arena, mark);
     return true;
 }

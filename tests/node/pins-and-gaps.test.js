@@ -153,6 +153,20 @@ testAgainstMatter(
   { abs: 0.1 },
 );
 
+test('balls that queue on a thin ramp keep their distance, behind a fixed or a hanging gate', () => {
+  const { Bodies, Constraint } = Clatter;
+  for (const isStatic of [true, false]) {
+    const ramp = Bodies.rectangle(0, 0, 600, 2, { ...WALL, angle: 0.4 });
+    const gate = Bodies.rectangle(100, -10, 2, 100, { isStatic, density: 1, inertia: Infinity });
+    const pin = Constraint.create({ pointA: { x: 100, y: -10 }, bodyB: gate, length: 0 });
+    const balls = Array.from({ length: 6 }, (_, i) => Bodies.circle(80 - 32 * i, 15 - 13.5 * i, 15));
+    const engine = world(Clatter, [ramp, gate, pin, ...balls]);
+    const closest = () => Math.min(...balls.slice(1).map((ball, i) => distance(ball.position, balls[i].position)));
+    assert.ok(Math.min(...trace(Clatter, engine, 200, closest)) > 29.5);
+    assert.ok(balls[0].position.x < 100);
+  }
+});
+
 const SIDES = {
   pins: (Matter, x) => Matter.Bodies.circle(x + 6 * Math.sign(x), 0, 6, WALL),
   walls: (Matter, x) => Matter.Bodies.rectangle(x + 20 * Math.sign(x), 50, 40, 100, WALL),
