@@ -66,10 +66,12 @@ static float rebound_of(const clt_world *world, int32_t index) {
 void clt_note_overlaps(clt_world *world) {
     for (int32_t i = 0; i < world->new_manifolds.count; i++) {
         clt_new_manifold each = world->new_manifolds.at[i];
-        if (each.is_first)
-            note_overlap(world, each.contact,
-                         depth_of(&world->manifolds.at[each.contact]) - LEFT_UNFORESEEN -
-                             rebound_of(world, each.contact));
+        if (!each.is_first) continue;
+        // In a tangle, pairs start deep all the time, and shifting them would stir it for ever.
+        const clt_contact *contact = &world->contacts.at[each.contact];
+        if ((world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_TANGLED) continue;
+        float depth = depth_of(&world->manifolds.at[each.contact]);
+        note_overlap(world, each.contact, depth - LEFT_UNFORESEEN - rebound_of(world, each.contact));
     }
 }
 
@@ -156,6 +158,9 @@ static void open_by(clt_contact_manifold *manifold, float distance) {
 static void write_separations(clt_world *world, const overlaps *all, int32_t first, int32_t end, clt_ints *hidden) {
     for (const overlap *each = all->at + first; each < all->at + end; each++) {
         float opened = opening_of(each, all->shifts);
+        // In a tangle every shift deepens another overlap. Taking that on would keep it going.
+        bool is_tangled = (world->flags.at[each->a] | world->flags.at[each->b]) & BODY_TANGLED;
+        if (is_tangled) opened = maxf(opened, minf(each->wanted, 0));
         note_overlap(world, each->contact, each->wanted - opened);
         bool is_hidden = world->contacts.at[each->contact].flags & CONTACT_OVERLAPPED;
         open_by(&world->manifolds.at[each->contact], is_hidden ? each->wanted : opened);

@@ -53,16 +53,23 @@ CLT_COLD static void find_locks(const clt_world *world, int32_t *latest, int32_t
 }
 
 // Three or more can be locked in a ring, which no two of them show. So bodies in a tangle push each other only gently.
-CLT_COLD static void loosen_tangles(const clt_world *world, int32_t *is_tangled, clt_locks locks) {
+CLT_COLD static void loosen_tangles(clt_world *world, int32_t *is_tangled, clt_locks locks) {
+    uint32_t *flags = world->flags.at;
     FOR_LISTED(world->active, slot) is_tangled[*slot] = false;
     for (const clt_lock *lock = locks.at; lock < locks.at + locks.count; lock++) {
         const clt_contact *contact = &world->contacts.at[lock->contact];
-        if (lock->depth > GENTLE_DEPTH) is_tangled[contact->body_a] = is_tangled[contact->body_b] = true;
+        bool is_caught = (flags[contact->body_a] | flags[contact->body_b]) & BODY_TANGLED &&
+                         flags[contact->body_a] & flags[contact->body_b] & BODY_COMPOUND;
+        if (lock->depth > GENTLE_DEPTH || is_caught) is_tangled[contact->body_a] = is_tangled[contact->body_b] = true;
     }
+    FOR_LISTED(world->active, slot)
+    flags[*slot] = (flags[*slot] & ~BODY_TANGLED) | (is_tangled[*slot] ? BODY_TANGLED : 0);
     for (clt_lock *lock = locks.at; lock < locks.at + locks.count; lock++) {
         const clt_contact *contact = &world->contacts.at[lock->contact];
-        if (is_tangled[contact->body_a] && is_tangled[contact->body_b])
-            lock->depth = maxf(lock->depth, depth_of(&world->manifolds.at[lock->contact]) - GENTLE_DEPTH);
+        if (!(flags[contact->body_a] & flags[contact->body_b] & BODY_TANGLED)) continue;
+        // Each substep level pushes twice as fast.
+        float gentle = GENTLE_DEPTH / (float)(1 << (flags[contact->body_a] & BODY_LEVEL) / BODY_LEVEL_UNIT);
+        lock->depth = maxf(lock->depth, depth_of(&world->manifolds.at[lock->contact]) - gentle);
     }
 }
 
@@ -74,11 +81,14 @@ CLT_COLD static void open_locks(clt_world *world, clt_locks locks, float way) {
 }
 
 CLT_STAGE bool clt_hide_locks(clt_world *world, clt_locks *locks) {
-    if (clt_list_active(world, BODY_COMPOUND, 0).count == 0) return true;
+    if (clt_list_active(world, BODY_COMPOUND | BODY_TANGLED, 0).count == 0) return true;
     int32_t deep = 0;
     for (const clt_constraint *each = world->constraints.at, *end = each + world->constraints.count; each < end; each++)
         deep += is_deep(world, each);
-    if (deep == 0) return true;
+    if (deep == 0) {
+        FOR_LISTED(clt_list_active(world, BODY_TANGLED, 0), slot) world->flags.at[*slot] &= ~BODY_TANGLED;
+        return true;
+    }
     locks->at = TAKE(world, clt_lock, deep);
     int32_t *latest = TAKE(world, int32_t, world->bodies.count);
     int32_t *earlier = TAKE(world, int32_t, world->constraints.count);

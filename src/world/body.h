@@ -38,6 +38,8 @@ enum {
     BODY_LEVEL = 3 * BODY_LEVEL_UNIT,
     /// It may have one: see contacts/sleeping.c.
     BODY_HAS_SLEEPING_CONTACT = 1 << 24,
+    /// It was locked with another body, and is not yet clear of deep overlap: see solver/tangles.c.
+    BODY_TANGLED = 1 << 28,
 };
 
 /// A body's flags for one step. Between steps they are all clear.

@@ -40,7 +40,7 @@ export const heaps = {
   'bodies made inside each other come to rest': (s) => {
     s.engine.enableSleeping = true;
     s.floor();
-    const kind = s.pick(['box', 'ball', 'cross', 'ell', 'table', 'figure'], 'kind');
+    const kind = s.pick(['box', 'ball', 'cross', 'ell', 'table', 'figure', 'cup'], 'kind');
     const [size, scatter] = [s.between(30, 70, 'size'), s.between(5, 60, 'scatter')];
     const turn = s.pick([0, 6], 'turn');
     for (let i = s.between(2, 22, 'count'); i > 0; i--)

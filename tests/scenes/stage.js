@@ -23,6 +23,24 @@ export const SHAPES = {
       [Bodies.rectangle(0, 0, 2 * w, 8), ...[-w, w].map((x) => Bodies.rectangle(0.8 * x, h / 2, 6, h))],
       options,
     ),
+  cup(w, h, options) {
+    const outline = [
+      [0, 0],
+      [1, 0],
+      [1, 4],
+      [4, 4],
+      [4, 0],
+      [5, 0],
+      [5, 5],
+      [0, 5],
+    ];
+    return Bodies.fromVertices(
+      0,
+      0,
+      outline.map(([x, y]) => ({ x: (x * w) / 5, y: (y * h) / 5 })),
+      options,
+    );
+  },
   cross: (w, h, options) => compound([Bodies.rectangle(0, 0, w, h / 4), Bodies.rectangle(0, 0, w / 4, h)], options),
   ell: (w, h, options) =>
     compound([Bodies.rectangle(w / 2, 0, w, h / 4), Bodies.rectangle(w / 8, -h / 2, w / 4, h)], options),
