@@ -169,7 +169,7 @@ function play(createLevel, floors) {
 
 /** For measure.js. */
 export const queryTasks = {
-  async cliff({ engine, name }) {
+  async query({ engine, name }) {
     const Matter = await importLibrary(engine.options);
     const { sizes, prepare } = CLIFFS[name];
     const time = (size) => {
@@ -195,7 +195,7 @@ export async function* queries({ engines }) {
   const results = engines
     .filter(isOurs)
     .flatMap((engine) =>
-      Object.keys(CLIFFS).map((name) => ({ name, engine: engine.name, ...runJob({ task: 'cliff', engine, name }) })),
+      Object.keys(CLIFFS).map((name) => ({ name, engine: engine.name, ...runJob({ task: 'query', engine, name }) })),
     );
   yield table('queries: the same job in a small world and in a large one', results, {
     job: ({ name, engine }) => `${name} (${engine})`,
