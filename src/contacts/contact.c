@@ -67,7 +67,10 @@ CLT_STAGE void clt_mix_contact(const clt_world *world, clt_contact *contact) {
     manifold_of(world, contact)->friction = minf(a->friction, b->friction);
     contact->restitution = maxf(a->restitution, b->restitution);
     contact->flags &= ~(CONTACT_BELT | CONTACT_RARE_FRICTION);
-    if (minf(a->friction, b->friction) < 0 || maxf(a->static_friction, b->static_friction) > USUAL_STATIC_FRICTION)
+    const clt_body_properties *smoother = a->friction < b->friction ? a : b;
+    if (world->head.settings.coulomb
+            ? smoother->static_friction > smoother->friction
+            : smoother->friction < 0 || maxf(a->static_friction, b->static_friction) > USUAL_STATIC_FRICTION)
         contact->flags |= CONTACT_RARE_FRICTION;
     if (a->surface_speed || b->surface_speed) contact->flags |= CONTACT_BELT;
 }

@@ -10,14 +10,6 @@ typedef struct crowd_grids {
     clt_grid members, others;
 } crowd_grids;
 
-// All that the shape covers in this step, for one who moves by `drift`.
-static clt_box drifting_box(const clt_swept_box *swept, f4 drift) {
-    f4 middle = F4_SHUFFLE(swept->path, swept->path, 0, 1, 0, 1) - drift;
-    f4 reach = F4_SHUFFLE(swept->size, swept->size, 0, 1, 0, 1) + swept->size[2] +
-               f4_abs(F4_SHUFFLE(swept->path, swept->path, 2, 3, 2, 3) - drift);
-    return 0.5f * (middle * (f4){1, 1, -1, -1} - reach) - MARGIN;
-}
-
 CLT_COLD static bool build_grids(clt_world *world, clt_ints crowd, f4 drift, crowd_grids *grids) {
     clt_node *leaves = TAKE(world, clt_node, world->shapes.count);
     if (!leaves) return false;
@@ -29,7 +21,7 @@ CLT_COLD static bool build_grids(clt_world *world, clt_ints crowd, f4 drift, cro
     }
     if (!clt_grid_build(&grids->others, leaves, count)) return false;
     for (int32_t i = 0; i < crowd.count; i++)
-        leaves[i] = (clt_node){drifting_box(&world->swept_boxes.at[crowd.at[i]], drift), 0, crowd.at[i]};
+        leaves[i] = (clt_node){swept_bounds(&world->swept_boxes.at[crowd.at[i]], drift) - MARGIN, 0, crowd.at[i]};
     return clt_grid_build(&grids->members, leaves, crowd.count);
 }
 
@@ -38,8 +30,8 @@ CLT_COLD static bool pair_member(clt_world *world, const crowd_grids *grids, int
     const clt_swept_box *swept = world->swept_boxes.at;
     int32_t *found = world->scratch.found;
     bool is_rare = place < 0 && grids->members.large.count < CROWD;
-    int32_t count =
-        clt_grid_query_some(&grids->members, drifting_box(&swept[index], drift), found, is_rare ? INT32_MAX : CROWD);
+    int32_t count = clt_grid_query_some(&grids->members, swept_bounds(&swept[index], drift) - MARGIN, found,
+                                        is_rare ? INT32_MAX : CROWD);
     // All of a heap would choose the same few, so each takes those that are filed next to it.
     if (count == CROWD && place >= 0) {
         count = 0;

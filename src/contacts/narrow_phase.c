@@ -340,6 +340,17 @@ CLT_INLINE bool holds_at_rest(const clt_contact *contact, uint32_t either) {
                                              : contact->separation > 2 * RESTED_STEPS * RESTED_DISPLACEMENT;
 }
 
+// Tells from the boxes alone, since a wall's other records are far away in memory.
+CLT_INLINE bool stays_clear_of_wall(const clt_world *world, const clt_contact *contact) {
+    uint32_t a = world->flags.at[contact->body_a];
+    if (contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING) ||
+        !((a ^ world->flags.at[contact->body_b]) & BODY_DYNAMIC))
+        return false;
+    int32_t mover = a & BODY_DYNAMIC ? contact->shape_a : contact->shape_b;
+    int32_t wall = a & BODY_DYNAMIC ? contact->shape_b : contact->shape_a;
+    return !box_overlaps(swept_bounds(&world->swept_boxes.at[mover], F4_ZERO), world->fat_boxes.at[wall]);
+}
+
 CLT_STAGE bool clt_update_contacts(clt_world *world) {
     size_t mark = world->arena.used;
     int32_t *unsettled = TAKE(world, int32_t, world->contacts.count);
@@ -361,16 +372,20 @@ CLT_STAGE bool clt_update_contacts(clt_world *world) {
         }
         uint32_t either = flags[contact->body_a] | flags[contact->body_b];
         bool is_plain = !(contact->flags & (CONTACT_SPECIAL | CONTACT_SENSOR | CONTACT_MADE_SENSOR));
-        if (!is_plain) {
+        bool changed = either & BODY_EDITED || contact->flags & CONTACT_UNMIXED;
+        if (!is_plain && (changed || !(contact->flags & CONTACT_SENSOR))) {
             step_flags[contact->body_a] |= (step_flags[contact->body_a] & STEP_ACTIVE) * STEP_NEAR_WALL;
             step_flags[contact->body_b] |= (step_flags[contact->body_b] & STEP_ACTIVE) * STEP_NEAR_WALL;
         }
         if (!(step & STEP_NEEDS_COLLIDE) && ((uint32_t)i + steps) % RESTED_STEPS && holds_at_rest(contact, either))
             continue;
-        bool changed = either & BODY_EDITED || contact->flags & CONTACT_UNMIXED;
         if (((!is_plain || changed) && !box_overlaps(fat_boxes[contact->shape_a], fat_boxes[contact->shape_b])) ||
             (changed && !review(world, contact))) {
             clt_remove_contact(world, i--);
+            continue;
+        }
+        if (!is_plain && stays_clear_of_wall(world, contact)) {
+            contact->separation = 0;
             continue;
         }
         if (contact->flags & (CONTACT_SENSOR | CONTACT_MADE_SENSOR)) {

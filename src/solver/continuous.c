@@ -72,7 +72,8 @@ static first_impact find_first_impact(clt_world *world, int32_t slot, bool movin
                         : world->flags.at[slot] & BODY_BULLET ? clt_grid_query(&world->grid, path, world->scratch.found)
                                                               : find_movers(world, path);
         // A wall within its fat box would have a pair with it.
-        if (flags & STEP_NEAR_WALL || world->edited_in_pause || !box_holds(world->fat_boxes.at[index], path))
+        if (flags & (STEP_NEAR_WALL | STEP_BOUNCED) || world->edited_in_pause ||
+            !box_holds(world->fat_boxes.at[index], path))
             count = clt_find_walls(world, path, count);
         for (int32_t i = 0; i < count; i++) {
             int32_t wall = world->scratch.found[i];

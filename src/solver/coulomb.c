@@ -7,6 +7,7 @@
 CLT_STAGE clt_grip clt_coulomb_grip(const clt_world *world, const clt_sliding *sliding) {
     clt_grip grip = {
         .coefficient = f4_max(sliding->friction, F4_ZERO), .hold = f4_all(CLT_HUGE), .cap = f4_all(CLT_HUGE)};
+    if (!world->has_rare_friction) return grip;
     uint32_t stuck = i4_bits((sliding->slip <= STUCK_SLIP) & (sliding->friction > 0));
     for (; stuck; stuck &= stuck - 1) {
         int lane = __builtin_ctz(stuck);

@@ -56,7 +56,7 @@ enum {
     STEP_HAS_SOLVED_VELOCITY = 1 << 4,
     /// Has a solid contact.
     STEP_TOUCHING = 1 << 5,
-    /// Has, or may have, a pair with a wall: a static or kinematic shape.
+    /// Has, or may have, a solid pair with a wall: a static or kinematic shape.
     STEP_NEAR_WALL = 1 << 6,
     STEP_BOUNCED = 1 << 7,
     /// A force or a spring acts on it.

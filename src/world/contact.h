@@ -27,7 +27,7 @@ enum {
     /// Its manifold is made afresh in the next step: for a circle that may be about to roll off a point, or a visitor
     /// that a one-way body may be about to let through.
     CONTACT_TIPPING = 1 << 10,
-    /// Its friction is negative, or its static friction is more than usual.
+    /// Its friction is negative, or its static friction is more than usual: in Coulomb's model, than its kinetic.
     CONTACT_RARE_FRICTION = 1 << 11,
     /// It has overlap that no load made, as much as `world->overlaps` says.
     CONTACT_OVERLAPPED = 1 << 12,

@@ -166,6 +166,7 @@ CLT_COLD clt_status clt_pair_edit(clt_world *world, int32_t serial, int32_t hint
     }
     contact->flags |= CONTACT_UNMIXED | (is_active ? 0 : CONTACT_CANCELLED);
     manifold->friction = (float)clampd(friction, 0, 1e6);
+    if (world->head.settings.coulomb) contact->flags |= CONTACT_RARE_FRICTION;
     contact->restitution = (float)restitution;
     return CLT_OK;
 }

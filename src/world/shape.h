@@ -55,6 +55,14 @@ CLT_INLINE clt_swept_box swept_box_of(clt_box core, float rounding, f4 displacem
                            F4_SHUFFLE(limits - core, f4_all(rounding + rounding), 0, 1, 4, 5)};
 }
 
+/// All that the shape covers in this step, as seen by one who moves by `drift`, which is x, y, x, y.
+CLT_INLINE clt_box swept_bounds(const clt_swept_box *swept, f4 drift) {
+    f4 middle = F4_SHUFFLE(swept->path, swept->path, 0, 1, 0, 1) - drift;
+    f4 extent = F4_SHUFFLE(swept->size, swept->size, 0, 1, 0, 1) + swept->size[2] +
+                f4_abs(F4_SHUFFLE(swept->path, swept->path, 2, 3, 2, 3) - drift);
+    return 0.5f * (middle * (f4){1, 1, -1, -1} - extent);
+}
+
 /// Whether the two may come within `margin`. Shapes that travel together do not.
 CLT_INLINE bool swept_boxes_meet(const clt_swept_box *a, const clt_swept_box *b, float margin) {
     f4 apart = f4_abs(a->path - b->path);

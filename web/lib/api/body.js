@@ -128,7 +128,8 @@ function weigh(body, mass, inertia) {
 function addForce(body, at, x, y) {
   const { force, position } = body;
   try {
-    body.torque += (at.x - position.x) * y - (at.y - position.y) * x;
+    const torque = (at.x - position.x) * y - (at.y - position.y) * x;
+    if (torque !== 0) body.torque += torque;
     force.x += x;
     force.y += y;
   } catch {

@@ -92,11 +92,17 @@ export function clearForce(body, force) {
   const state = body._clatter;
   state.torque = 0;
   state.observer?.announce();
+  clearVector(body, force);
+}
+
+/** @type {typeof clearForce} */
+function clearVector(body, force) {
   if (force === null) return;
   try {
     force.x = 0;
     force.y = 0;
   } catch {
+    const state = body._clatter;
     thaw(body, state);
     if (state.force) state.force.x = state.force.y = 0;
   }
@@ -109,9 +115,9 @@ export function clearForce(body, force) {
 function clearSlot({ bodies, forces, arrays }, slot) {
   const body = bodies[slot];
   if (body === null) return;
-  if (arrays.care[slot] === DIRTY) clearForce(body, body._clatter.force && body.force);
-  else if (forces[slot] === null) arrays.torques[slot] = 0;
-  else clearForce(body, forces[slot]);
+  if (arrays.care[slot] === DIRTY) return clearForce(body, body._clatter.force && body.force);
+  arrays.torques[slot] = 0;
+  clearVector(body, forces[slot]);
 }
 
 /**

@@ -139,21 +139,20 @@ export const motionOf = ({ x, y, angle, vx, vy, spin }) => [x, y, angle, vx, vy,
 function sendMotion({ world, bodyRecords }, { state, handle, isStatic }, isPaused) {
   const { call, address } = world;
   bodyRecords.openMotions();
-  const known = (/** @type {number} */ field) => bodyRecords.motion(handle & CLT.SLOT_MASK, field);
+  const slot = handle & CLT.SLOT_MASK;
   const from = isStatic || (state.props.isKinematic && !isPaused) ? state.glideFrom : null;
   if (from && isPaused) return;
   const x = from ? from[0] : state.x;
   const y = from ? from[1] : state.y;
   const angle = from ? from[2] : state.angle;
-  if (x !== known(BODY_MOTION.x) || y !== known(BODY_MOTION.y) || angle !== known(BODY_MOTION.angle))
-    call.clt_body_place(address, handle, x, y, angle);
+  if (!bodyRecords.hasThree(slot, BODY_MOTION.x, x, y, angle)) call.clt_body_place(address, handle, x, y, angle);
   if (from) call.clt_body_glide(address, handle, state.x, state.y, state.angle);
   state.glideFrom = null;
   const share = isStatic && state.isSurfaceStill ? 0 : 1;
   const vx = state.vx * share;
   const vy = state.vy * share;
   const spin = state.spin * share;
-  if (vx !== known(BODY_MOTION.vx) || vy !== known(BODY_MOTION.vy) || spin !== known(BODY_MOTION.spin))
+  if (!bodyRecords.hasThree(slot, BODY_MOTION.vx, vx, vy, spin))
     call.clt_body_set_velocity(address, handle, vx, vy, spin);
 }
 

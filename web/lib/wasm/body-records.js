@@ -104,6 +104,20 @@ export class BodyRecords {
     return this.f64[this.motionsAt + BODY_MOTION.LENGTH * slot + field];
   }
 
+  /**
+   * Whether its pose, from `BODY_MOTION.x`, or its velocity, from `BODY_MOTION.vx`, is this.
+   * @param {number} slot
+   * @param {number} from
+   * @param {number} x
+   * @param {number} y
+   * @param {number} angular
+   */
+  hasThree(slot, from, x, y, angular) {
+    const { f64 } = this;
+    const at = this.motionsAt + BODY_MOTION.LENGTH * slot + from;
+    return f64[at] === x && f64[at + 1] === y && f64[at + 2] === angular;
+  }
+
   /** Also makes the next step look for accelerations. */
   openExtras() {
     const { call, address, heap } = this.world;
