@@ -4,7 +4,7 @@ import { CLT, LIQUID_RANGES } from '../../../wasm/layouts.js';
 import { PARTICLE_FIELDS } from '../../../wasm/liquid.js';
 import { MAX_COORDINATE } from '../check.js';
 import { MEMBER, bag, filter, index, maybe, number, or, record } from './format.js';
-import { misfit } from './values.js';
+import { misfit, withDefaults } from './values.js';
 import { over } from './write.js';
 
 /** @typedef {import('clatter').Liquid} LiquidType */
@@ -26,7 +26,7 @@ function layoutOf() {
 }
 
 const builtIn = () =>
-  new Set(['id', 'type', 'label', 'plugin', 'parent', 'collisionFilter', 'render', ...LIQUID_NUMBERS]);
+  new Set(['id', 'type', 'label', 'plugin', '_clatter', 'parent', 'collisionFilter', 'render', ...LIQUID_NUMBERS]);
 
 /**
  * @param {import('../../../wasm/liquid.js').ParticleRecords} particles
@@ -91,9 +91,8 @@ export class LiquidCodec {
     const { positions, velocities, strains, ...rest } = entry;
     const saved = read(layoutOf(), rest, place);
     for (const name of LIQUID_NUMBERS) liquid[name] = saved[name];
-    // A shared object keeps its identity.
     for (const name of /** @type {const} */ (['collisionFilter', 'render']))
-      if (saved[name]) liquid[name] = Object.assign(saved[name], { ...liquid[name], ...saved[name] });
+      if (saved[name]) Reflect.set(liquid, name, withDefaults(saved[name], liquid[name]));
     readCommon(liquid, saved, builtIn());
     const { particles } = liquid._clatter.settle(liquid);
     if (saved.held === undefined) return readParticles(particles, { positions, velocities, strains }, place);

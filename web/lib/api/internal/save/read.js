@@ -28,7 +28,7 @@ import {
   table,
 } from './format.js';
 import { parseText } from './text.js';
-import { decode, isBag, isTag, misfit, shared } from './values.js';
+import { decode, isBag, isTag, misfit, shared, withDefaults } from './values.js';
 import { NO_CORNERS } from '../placeholder.js';
 import { typedAsPresent } from '../loose-types.js';
 
@@ -229,15 +229,7 @@ export function readCommon(target, saved, builtIn) {
       custom,
       Object.keys(custom).filter((key) => !builtIn.has(key)),
     );
-  // What plugins gave the new object stays, and a shared one keeps its identity.
-  if (plugin) {
-    assign(
-      plugin,
-      target.plugin,
-      Object.keys(target.plugin).filter((key) => !Object.hasOwn(plugin, key)),
-    );
-    target.plugin = plugin;
-  }
+  if (plugin) target.plugin = withDefaults(plugin, target.plugin);
   if (typeof id === 'number' && id < COUNTER_REACH) Common._nextId = Math.max(Common._nextId, Math.floor(id) + 1);
 }
 

@@ -213,3 +213,13 @@ export function pick(source, keys) {
   for (const key of keys) if (key !== '__proto__') picked[key] = /** @type {Bag} */ (source)[key];
   return picked;
 }
+
+/**
+ * Gives a loaded object the fields that it lacks. It may be shared, so it is neither copied nor read through.
+ * @param {Bag} loaded
+ * @param {object} defaults What a new object has there, from the library or from plugins.
+ */
+export function withDefaults(loaded, defaults) {
+  for (const [key, value] of Object.entries(defaults)) if (!Object.hasOwn(loaded, key)) loaded[key] = value;
+  return loaded;
+}
