@@ -186,13 +186,18 @@ export class LastSeenJoints {
     this.record(twin);
   }
 
-  /** Marks those that have changed, or sends the change at once if it is only of a number. */
-  markChanges() {
+  /**
+   * Marks those that have changed, or sends the change at once if it is only of a number.
+   * @param {boolean} [maySend] False for a snapshot or a restore, which must leave wasm alone.
+   */
+  markChanges(maySend = true) {
     const { refs, compared, shown } = this;
     for (let at = 0; at < refs.length; at += STRIDE) {
       const seen = /** @type {Numbers} */ (refs[at + NUMBERS]);
       if (!hasSameEnds(refs, at)) compared[at / STRIDE].mark();
-      else if (!seen.match(/** @type {AnyConstraint} */ (refs[at + CONSTRAINT]))) this.renumber(compared[at / STRIDE]);
+      else if (seen.match(/** @type {AnyConstraint} */ (refs[at + CONSTRAINT]))) continue;
+      else if (maySend) this.renumber(compared[at / STRIDE]);
+      else compared[at / STRIDE].mark();
     }
     for (let i = 0; i < shown.length; i++) if (!hasSameObjects(shown[i])) shown[i].mark();
   }

@@ -56,7 +56,7 @@ function saveTwin(twin) {
  * @param {WorldTwin} worldTwin
  */
 export function markWrittenJoints(worldTwin) {
-  if (worldTwin.joints.length) lastSeenOf(worldTwin).markChanges();
+  if (worldTwin.joints.length) lastSeenOf(worldTwin).markChanges(false);
 }
 
 /** @type {(numbers: Float64Array, at: number, point: Point | null | undefined) => void} */
