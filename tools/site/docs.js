@@ -1,5 +1,5 @@
 /** Makes a page of the README and of every Markdown file in docs/, with navigation and the text for the search. */
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import highlighter from 'highlight.js/lib/common';
 import { Marked } from 'marked';
@@ -20,7 +20,8 @@ function listPages() {
 }
 
 /**
- * Where a link of the repository leads on the site. A file that is no page is copied: an image as it is, others as text.
+ * Where a link of the repository leads on the site. A file that is no page is copied: an image as it is, others as text,
+ * and a folder as a list of its files.
  * @param {string} href
  * @param {string} from The page that has it.
  * @param {string} folder
@@ -33,7 +34,17 @@ function relink(href, from, folder) {
   const example = /^web\/demo\/scenes\/([\w-]+)\.js$/.exec(path);
   if (example) return `../index.html#${example[1]}`;
   const copy = join('files', /\.(png|jpg|svg|gif)$/.test(path) ? path : `${path}.txt`);
-  cpSync(path, join(folder, copy));
+  const kind = statSync(path, { throwIfNoEntry: false });
+  mkdirSync(dirname(join(folder, copy)), { recursive: true });
+  if (!kind) console.warn(`${from} links to ${href}, which does not exist.`);
+  else if (kind.isDirectory())
+    writeFileSync(
+      join(folder, copy),
+      readdirSync(path)
+        .map((name) => `${join(path, name)}\n`)
+        .join(''),
+    );
+  else cpSync(path, join(folder, copy));
   return copy;
 }
 
