@@ -55,6 +55,7 @@ typedef struct clt_quad {
     /// The length of their four lists in `world->particle_neighbours`.
     int32_t rows;
     float drag; ///< The share of their velocity that they lose in a substep, for being in a crowd.
+    int32_t unused[2];
     /// Each weighs on itself once, less the times that it is in its own list to fill that up.
     f4 own_density;
     f4 modulus; ///< The flow's, or less in a crowd.

@@ -14,7 +14,7 @@
 #define MANY_NEIGHBOURS 21.0f
 /// One that cannot list them all is seldom listed in turn, and their push would drive it on for ever. So it loses this
 /// share of its velocity in a substep.
-#define CROWD_DRAG 0.025f
+#define CROWD_DRAG 0.04f
 /// Nearly every row of cells has no more than this, and a branch on its length would be guessed wrong.
 #define USUAL_ROW 12
 

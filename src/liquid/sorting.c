@@ -1,6 +1,8 @@
 // Sorts the particles into cells, by where they will be half way through the stint, and stores them again.
 #include "liquid/flow.h"
 
+_Static_assert(sizeof(clt_quad) % sizeof(f4) == 0, "Quads are carved from vectors");
+
 CLT_COLD bool clt_take_particle_room(clt_flow *flow) {
     clt_world *world = flow->world;
     int32_t room = 4 * flow->quad_count;
@@ -10,15 +12,18 @@ CLT_COLD bool clt_take_particle_room(clt_flow *flow) {
     // The golden ratio spreads rows evenly over the table, however many there are and wherever they lie.
     flow->row_step = (uint32_t)((float)size * 0.381966f) | 1;
     flow->per_cell = 1 / (LISTED * SMOOTHING * flow->most_spacing);
-    flow->starts = TAKE(world, int32_t, size + 2);
-    flow->kind_of = TAKE(world, uint8_t, 2 * room);
-    flow->states = TAKE(world, f4, 2 * room);
-    flow->quads = TAKE(world, clt_quad, flow->quad_count);
-    // The lists of neighbours are found a vector at a time, which may run past the last particle.
-    flow->ranks = TAKE(world, int32_t, 6 * room + 16);
-    if (!flow->starts || !flow->kind_of || !flow->states || !flow->quads || !flow->ranks) return false;
-    flow->is_touched = __builtin_memset(flow->kind_of + room, 0, (size_t)room);
+    // The arena would hold all this twice over as it grew, so it is carved from a block that lasts. The neighbours are
+    // found a vector at a time, which may run past the last particle.
+    int32_t integers = (int32_t)size + 4 + 6 * room + 16;
+    int32_t quad_vectors = flow->quad_count * (int32_t)(sizeof(clt_quad) / sizeof(f4));
+    if (!RESERVE(world->particle_room, 2 * room + quad_vectors + integers / 4 + room / 8 + 1)) return false;
+    flow->states = world->particle_room.at;
     flow->stresses = flow->states + room;
+    flow->quads = (clt_quad *)(flow->stresses + room);
+    flow->starts = (int32_t *)(flow->quads + flow->quad_count);
+    flow->ranks = flow->starts + size + 4;
+    flow->kind_of = (uint8_t *)(flow->starts + integers);
+    flow->is_touched = __builtin_memset(flow->kind_of + room, 0, (size_t)room);
     flow->particle_of = flow->ranks + room;
     flow->first_touches = flow->particle_of + room;
     flow->touched = flow->first_touches + room;
@@ -30,7 +35,7 @@ CLT_COLD bool clt_take_particle_room(clt_flow *flow) {
         flow->kind_of[rank] = 0;
     }
     flow->quads[flow->quad_count - 1] = (clt_quad){0};
-    return RESERVE(world->particle_neighbours, 15 * room);
+    return RESERVE(world->particle_neighbours, 18 * room);
 }
 
 // A particle is a few units away from where it really is, so that those on one point have a way to part.

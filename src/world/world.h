@@ -97,6 +97,7 @@ struct clt_world {
     CLT_ARRAY(clt_moving_anchor) moving_anchors;
     CLT_ARRAY(clt_lanes) lanes;
     clt_ints solver_slots; ///< The slot of each of the solver's bodies.
+    CLT_ARRAY(f4) particle_room;
     clt_ints particle_neighbours;
     CLT_ARRAY(clt_touch) touches;
     CLT_ARRAY(clt_tie) ties;

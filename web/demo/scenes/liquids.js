@@ -6,7 +6,7 @@ import { room, wall } from '../kit/walls.js';
 const SPACING = 6;
 const MOST_PARTICLES = 6000;
 const MOST_CRATES = 30;
-const SPOON_SPEED = 12;
+const SPOON_SPEED = 8;
 const PUT_AWAY = { x: -500, y: -500 };
 
 const ui = document.forms[0];
