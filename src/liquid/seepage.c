@@ -1,10 +1,13 @@
 // Pressure in the cracks between bodies, which are too narrow for a particle. Without it a cork would stick to the
 // bottom like a suction cup. Where particles lie at the mouth of a crack, it counts as full of liquid at rest.
+//
+// Its pressure comes from all the particles around the body. That of the few at the mouth follows every closing of the
+// crack a step late, and would shake a raft of crates for ever.
 #include "liquid/flow.h"
 
 /// Spacings. The pressure in a crack fades out between these widths, as particles find their way in.
-#define NARROW 0.7f
-#define WIDE 1.1f
+#define NARROW 0.35f
+#define WIDE 1.0f
 /// For one body.
 #define MOST_MOUTHS 16
 
@@ -13,8 +16,6 @@ typedef struct mouth {
     int32_t shape, other_shape; ///< The other is -1 for walls.
     int32_t other_solid;
     clt_vec normal; ///< Of the other.
-    /// Weighted sums over its particles: the pressure extended to the body's origin, density, spacing, and 1.
-    f4 sums;
 } mouth;
 
 typedef struct mouths {
@@ -22,25 +23,26 @@ typedef struct mouths {
     int32_t count;
 } mouths;
 
-CLT_COLD static void note_mouth(const clt_flow *flow, mouths *list, int32_t rank, const clt_touch *own,
-                                const clt_touch *other) {
+CLT_COLD static void note_mouth(const clt_flow *flow, mouths *list, const clt_touch *own, const clt_touch *other) {
     bool is_wall = !(flow->world->flags.at[flow->solids[other->solid].slot] & BODY_DYNAMIC);
     // Of two movable bodies, one speaks for both.
     if (is_movable(&flow->solids[other->solid]) && other->solid < own->solid) return;
-    mouth next = {own->shape, is_wall ? -1 : other->shape, other->solid, other->normal, F4_ZERO};
+    mouth next = {own->shape, is_wall ? -1 : other->shape, other->solid, other->normal};
     mouth *same = list->at;
     while (same < list->at + list->count && (same->shape != next.shape || same->other_shape != next.other_shape ||
                                              (is_wall && vec_dot(same->normal, next.normal) < 0.7f)))
         same++;
-    if (same == list->at + MOST_MOUTHS) return;
-    if (same == list->at + list->count) list->at[list->count++] = next;
-    const clt_kind *kind = kind_of(flow, rank);
-    float density = kind->traits[TRAIT_MASS] / kind->traits[TRAIT_AREA];
-    float pressure = flow->stresses[rank][2] - density * vec_dot(flow->gravity, own->arm);
-    same->sums += (f4){pressure, density, kind->spacing, 1} * (own->slope * other->slope);
+    if (same == list->at + list->count && list->count < MOST_MOUTHS) list->at[list->count++] = next;
 }
 
-CLT_COLD static void press_crack(const clt_flow *flow, clt_stand_in *solid, const mouth *from, int32_t index) {
+// The pressure that a particle implies at the body's origin, its density, its spacing, and 1.
+CLT_INLINE f4 head_of(const clt_flow *flow, int32_t rank, const clt_touch *touch) {
+    const clt_kind *kind = kind_of(flow, rank);
+    float density = kind->traits[TRAIT_MASS] / kind->traits[TRAIT_AREA];
+    return (f4){flow->stresses[rank][2] - density * vec_dot(flow->gravity, touch->arm), density, kind->spacing, 1};
+}
+
+CLT_COLD static void press_crack(const clt_flow *flow, clt_stand_in *solid, const mouth *from, f4 mean, int32_t index) {
     const clt_world *world = flow->world;
     const clt_shape *shape = &world->shapes.at[index];
     if (shape->is_sensor || world->flags.at[shape->body] & (BODY_SENSOR | BODY_ONE_WAY)) return;
@@ -50,7 +52,6 @@ CLT_COLD static void press_crack(const clt_flow *flow, clt_stand_in *solid, cons
     clt_manifold crack;
     clt_collide_shapes(&other, &own, origin, CLT_HUGE, &crack);
     if (crack.count < 2 || (from->other_shape < 0 && vec_dot(crack.normal, from->normal) < 0.7f)) return;
-    f4 mean = from->sums / from->sums[3];
     // Bodies that are well inside each other do not collide.
     if (crack.separation < -mean[2]) return;
     float length = absf(vec_cross(vec_sub(crack.points[1], crack.points[0]), crack.normal));
@@ -68,18 +69,18 @@ CLT_COLD static void press_crack(const clt_flow *flow, clt_stand_in *solid, cons
     }
 }
 
-CLT_COLD static void press_cracks(const clt_flow *flow, clt_stand_in *solid, const mouths *list) {
+CLT_COLD static void press_cracks(const clt_flow *flow, clt_stand_in *solid, const mouths *list, f4 mean) {
     clt_world *world = flow->world;
     for (const mouth *from = list->at; from < list->at + list->count; from++) {
-        if (!(from->sums[3] > 1e-12f)) continue;
         if (from->other_shape >= 0) {
-            press_crack(flow, solid, from, from->other_shape);
+            press_crack(flow, solid, from, mean, from->other_shape);
             continue;
         }
         clt_box box = world->shapes.at[from->shape].box - WIDE * flow->most_spacing;
         int32_t count = clt_find_walls(world, box_place(box, position_of(&world->motions.at[solid->slot])), 0);
         for (const int32_t *wall = world->scratch.found; wall < world->scratch.found + count; wall++) {
-            if (filters_allow(world, solid->slot, world->shapes.at[*wall].body)) press_crack(flow, solid, from, *wall);
+            if (filters_allow(world, solid->slot, world->shapes.at[*wall].body))
+                press_crack(flow, solid, from, mean, *wall);
         }
     }
 }
@@ -88,11 +89,14 @@ CLT_STAGE bool clt_seep(const clt_flow *flow) {
     clt_world *world = flow->world;
     size_t mark = world->arena.used;
     mouths **lists = TAKE(world, mouths *, flow->solid_count);
-    if (!lists) return false;
+    f4 *heads = TAKE(world, f4, flow->solid_count);
+    if (!lists || !heads) return false;
+    __builtin_memset(heads, 0, (size_t)flow->solid_count * sizeof *heads);
     __builtin_memset((void *)lists, 0, (size_t)flow->solid_count * sizeof *lists);
     for (const int32_t *rank = flow->touched; rank < flow->touched + flow->touched_count; rank++) {
         FOR_TOUCHES(flow, *rank, own) {
             if (own->slope == 0 || !is_movable(&flow->solids[own->solid])) continue;
+            heads[own->solid] += head_of(flow, *rank, own) * own->slope;
             FOR_TOUCHES(flow, *rank, other) {
                 if (other->slope == 0 || other->solid == own->solid) continue;
                 mouths **list = &lists[own->solid];
@@ -100,12 +104,12 @@ CLT_STAGE bool clt_seep(const clt_flow *flow) {
                     if (!(*list = TAKE(world, mouths, 1))) return false;
                     (*list)->count = 0;
                 }
-                note_mouth(flow, *list, *rank, own, other);
+                note_mouth(flow, *list, own, other);
             }
         }
     }
     for (int32_t i = 0; i < flow->solid_count; i++) {
-        if (lists[i]) press_cracks(flow, &flow->solids[i], lists[i]);
+        if (lists[i] && heads[i][3] > 1e-12f) press_cracks(flow, &flow->solids[i], lists[i], heads[i] / heads[i][3]);
     }
     clt_arena_release(&world->arena, mark);
     return true;

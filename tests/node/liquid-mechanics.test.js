@@ -102,6 +102,16 @@ test('a cork leaves the bottom when it is flooded, from a slab or from tiles', (
   }
 });
 
+test('a raft of crates comes to rest', () => {
+  const tank = new Tank(200, 300);
+  for (let i = 0; i < 20; i++)
+    tank.add(Bodies.rectangle(40 + 24 * (i % 5), 180 - 24 * Math.floor(i / 5), 24, 24, { density: 0.0005 }));
+  const speeds = [];
+  tank.fill(100).run(350);
+  tank.run(100, () => speeds.push(tank.rmsSpeed()));
+  between(mean(speeds), 0, 0.25);
+});
+
 test('a beach ball of a hundredth of the density rests on the surface', () => {
   const tank = new Tank(150, 200).fill(60);
   const ball = tank.add(Bodies.circle(75, 80, 25, { density: 1e-5 }));
