@@ -192,19 +192,19 @@ clt_box clt_tame_particles(clt_world *world, bool *has_filled);
 // sorting.c
 bool clt_take_particle_room(clt_flow *flow);
 /// Fills the working arrays from the world's particles, at rest if `are_held`.
-void clt_sort_particles(clt_flow *flow, bool are_held);
-void clt_store_particles(const clt_flow *flow, bool are_held);
+void clt_sort_particles(clt_flow *shared, bool are_held);
+void clt_store_particles(const clt_flow *shared, bool are_held);
 
 // neighbours.c
 bool clt_list_particle_neighbours(const clt_flow *flow);
 
 // stress.c
 /// Finds each particle's pressure and shear.
-void clt_find_stress(const clt_flow *flow);
+void clt_find_stress(const clt_flow *shared);
 /// Finds the pressure alone, for plain water in a later substep of the stint.
-void clt_find_pressure(const clt_flow *flow);
+void clt_find_pressure(const clt_flow *shared);
 /// Changes the velocities by a substep of stress and gravity. `is_whole` follows clt_find_stress.
-void clt_apply_stress(const clt_flow *flow, bool is_whole);
+void clt_apply_stress(const clt_flow *shared, bool is_whole);
 
 // solids.c
 /// The furthest that a body's surface is from where the liquid last saw it, in px.

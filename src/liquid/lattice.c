@@ -50,7 +50,8 @@ CLT_COLD int32_t clt_outline_fill(const double *xy, int32_t count, double spacin
     if (count < 1 || count > CLT_MAX_OUTLINE_POINTS) return count < 1 ? CLT_BAD_SHAPE : CLT_OVER_LIMIT;
     clt_status status = clt_check_ranges(&spacing, &(clt_range){1e-3, CLT_MAX_COORDINATE}, 1);
     if (status || (status = check_coordinates(xy, 2 * count))) return status;
-    lattice to = {xy[0], xy[1], spacing, out, 0, capacity};
+    lattice to = {xy[0], xy[1], spacing, NULL, 0, capacity};
+    to.out = out;
     double top = xy[1];
     double climb = 0;
     for (const double *a = xy + 2 * (count - 1), *b = xy; b < xy + 2 * count; a = b, b += 2) {

@@ -92,7 +92,7 @@ CLT_STAGE bool clt_seep(const clt_flow *flow) {
     f4 *heads = TAKE(world, f4, flow->solid_count);
     if (!lists || !heads) return false;
     __builtin_memset(heads, 0, (size_t)flow->solid_count * sizeof *heads);
-    __builtin_memset((void *)lists, 0, (size_t)flow->solid_count * sizeof *lists);
+    __builtin_memset((void *)lists, 0, (size_t)flow->solid_count * sizeof(void *));
     for (const int32_t *rank = flow->touched; rank < flow->touched + flow->touched_count; rank++) {
         FOR_TOUCHES(flow, *rank, own) {
             if (own->slope == 0 || !is_movable(&flow->solids[own->solid])) continue;

@@ -179,9 +179,11 @@ CLT_STAGE void clt_hand_on_pressure(const clt_flow *flow) {
     }
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `expected` is the name that it declares.
 #define FOR_EXPECTATIONS(world, expected)                                                                              \
     for (const clt_expectation *expected = (world)->expectations.at;                                                   \
          (expected) < (world)->expectations.at + (world)->expectations.count; (expected)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 CLT_STAGE void clt_follow_liquids(clt_world *world) {
     const uint32_t others = STEP_HAS_SOLVED_VELOCITY | STEP_TOUCHING | STEP_JOINTED | STEP_BOUNCED | STEP_SHIFTED;
