@@ -54,8 +54,7 @@ class End {
   set bodyAngle(value) { this.anchors[this.at + BODY_ANGLE] = value; }
 }
 
-/** An angle, its cosine and its sine. */
-const turn = new Float64Array(3);
+const turn = { angle: 0.5, cos: 0.5, sin: 0.5 };
 
 /**
  * Turns an anchor to its body's angle, and leaves that angle's cosine and sine in `turn`.
@@ -66,9 +65,8 @@ const turn = new Float64Array(3);
  */
 export function turnAnchor(anchors, at, state, anchor) {
   state.writeTurn(turn);
-  anchors[at + ANGLE] = turn[0];
-  const c = turn[1];
-  const s = turn[2];
+  anchors[at + ANGLE] = turn.angle;
+  const { cos: c, sin: s } = turn;
   if (!anchor) return;
   anchor.x = anchors[at + X] = anchors[at + LOCAL_X] * c - anchors[at + LOCAL_Y] * s;
   anchor.y = anchors[at + Y] = anchors[at + LOCAL_X] * s + anchors[at + LOCAL_Y] * c;
@@ -179,7 +177,7 @@ export class JointTwin extends Hidden {
       turnAnchor(anchors, 0, a.body._clatter, fields.pointA);
       fields.angleA = a.angle;
       if (fields.axis) {
-        const [, c, s] = turn;
+        const { cos: c, sin: s } = turn;
         fields.axis.x = axis.x = axis.localX * c - axis.localY * s;
         fields.axis.y = axis.y = axis.localX * s + axis.localY * c;
       }

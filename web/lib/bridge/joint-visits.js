@@ -38,7 +38,15 @@ function pushMembership(worldTwin, constraints) {
   const joints = [];
   /** @type {Map<AnyConstraint, JointTwin> | undefined} For those that do not know their twin here. */
   let twinOf;
+  let next = 0;
   for (const constraint of /** @type {AnyConstraint[]} */ (constraints)) {
+    // The list mostly runs as it did, which saves fetching each constraint.
+    const expected = old[next];
+    if (expected !== undefined && Object.is(expected.constraint, constraint) && joints[expected.index] !== expected) {
+      expected.index = joints.push(expected) - 1;
+      next++;
+      continue;
+    }
     if (constraint?.type !== 'constraint') {
       const text = `Engine.update: ${show(constraint)} in a composite's constraints is not a constraint, and is skipped`;
       warnOnce(worldTwin, 'constraints', text);
@@ -49,6 +57,7 @@ function pushMembership(worldTwin, constraints) {
       twin = (twinOf ??= new Map([...old, ...joints].map((each) => [each.constraint, each]))).get(constraint);
     if (twin && joints[twin.index] === twin) continue;
     if (!twin || old[twin.index] !== twin) twin = createTwin(constraint, worldTwin);
+    else next = twin.index + 1;
     twinOf?.set(constraint, twin);
     twin.index = joints.push(twin) - 1;
   }

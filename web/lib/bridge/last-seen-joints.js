@@ -155,7 +155,7 @@ export class LastSeenJoints {
     twin.comparedAt = -1;
     if (!twin.def.length) twin.chooseFields();
     if (twin.needsFullSync) this.marked.push(twin);
-    const behind = twin.isMarkedByWrites && twin.constraint._fields;
+    const behind = twin.isMarkedByWrites && /** @type {AnyConstraint['_fields']} */ (twin.fields);
     if (behind && behind.showsObjects) this.shown.push(twin);
     if (behind ? behind.showsAnchors : twin.constraint.kind) this.turning.push(twin);
     else if (!behind) {

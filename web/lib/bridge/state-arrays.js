@@ -224,17 +224,14 @@ export class PackedState extends Hidden {
     writeCosAndSin(extras, at + CACHED_TURN, at + COS);
   }
 
-  /**
-   * Writes the angle, its cosine and its sine.
-   * @param {Float64Array} turn
-   */
+  /** @param {{ angle: number, cos: number, sin: number }} turn Gets the angle, without the shape's twist. */
   writeTurn(turn) {
     this.cacheTurn(0);
     const { extras } = this.arrays;
     const at = EXTRA_STRIDE * this.slot;
-    turn[0] = extras[at + CACHED_TURN];
-    turn[1] = extras[at + COS];
-    turn[2] = extras[at + SIN];
+    turn.angle = extras[at + CACHED_TURN];
+    turn.cos = extras[at + COS];
+    turn.sin = extras[at + SIN];
   }
 
   /** Moves to a slot that belongs to no engine. */
