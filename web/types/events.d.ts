@@ -22,7 +22,12 @@ export interface IEventUpdate<Source> extends IEventTimestamped<Source> {
 }
 
 export interface IEventCollision<Source> extends IEventTimestamped<Source> {
-  name: 'collisionStart' | 'collisionImpact' | 'collisionActive' | 'collisionEnd';
+  name: 'collisionStart' | 'collisionActive' | 'collisionEnd';
+  pairs: Pair[];
+}
+
+export interface IEventImpact<Source> extends IEventTimestamped<Source> {
+  name: 'collisionImpact';
   pairs: Pair[];
 }
 
@@ -72,6 +77,7 @@ export const Events: {
     callback: C,
   ): C;
   on<C extends ICollisionCallback>(engine: Engine, name: IEventCollision<Engine>['name'], callback: C): C;
+  on<C extends Listener<IEventImpact<Engine>>>(engine: Engine, name: 'collisionImpact', callback: C): C;
   on<C extends Listener<IEventJointBreak<Engine>>>(engine: Engine, name: 'jointBreak', callback: C): C;
   on<C extends ICompositeCallback>(composite: Composite, name: IEventComposite<Composite>['name'], callback: C): C;
   on<C extends ICallback<Body>>(body: Body, name: 'sleepStart' | 'sleepEnd', callback: C): C;
