@@ -14,6 +14,8 @@
 #define VELOCITY_WEIGHT 4.0f
 /// px/tick. A blow this fast sinks in so far in Matter.js that its boost lasts for a second tick.
 #define DEEP_BLOW 2.0f
+/// A force counts as built up in full once it passes one tick's gain by a quarter of itself.
+#define REPLAY_ONSET 4.0f
 /// Friction turns the bodies, and the contact's points push back, this many times over.
 #define ROUNDS 6
 
@@ -99,6 +101,15 @@ static float boost_of(const clt_world *world, const clt_grip *grip, float slip) 
     return clampf(slip * (absf(slip) > fast_slip_of(world) ? CLT_HUGE : 2 * world->dt), -grip->cap[0], grip->cap[0]);
 }
 
+// Matter.js judges whether slip is fast after replaying the force that slow slip has built up. Fast slip has only one
+// tick's gain, and replays nothing.
+CLT_COLD static float judged_slip(const clt_world *world, const clt_sliding *at) {
+    float force = absf(at->friction_force[0]);
+    float gain = (float)world->head.settings.friction_iterations * at->friction[0] * at->normal_mass[0];
+    float replayed = clampf(REPLAY_ONSET * (force - gain), 0, force) * world->dt * inverse_or_zero(at->tangent_mass[0]);
+    return maxf(at->slip[0] - replayed, minf(at->slip[0], fast_slip_of(world)));
+}
+
 // Brings the step's friction impulse up to what the law allows. Without the points' answer, it would tip a box.
 CLT_COLD static void rub(clt_world *world, const clt_deferral *deferral, impact *hit) {
     const clt_contact *contact = &world->contacts.at[deferral->contact];
@@ -121,6 +132,7 @@ CLT_COLD static void rub(clt_world *world, const clt_deferral *deferral, impact 
     clt_sliding sliding = clt_sudden_sliding(world, sources, hit, along, dt);
     sliding.friction_force[0] = deferral->friction_force;
     sliding.friction = f4_abs(sliding.friction);
+    sliding.slip = f4_all(judged_slip(world, &sliding));
     clt_grip grip = clt_wheeled_grip(world, &sliding);
     // The points keep only the last substep's force, which misses a blow that was over by then.
     f4 load = f4_all(loads[0] + loads[1] + deferral->approach * sliding.normal_mass[0]);
