@@ -92,7 +92,7 @@ export class Update {
 
   /**
    * @param {WorldTwin} worldTwin
-   * @param {import('clatter').IEventCollision<EngineType>['name']} name
+   * @param {import('clatter').IEventCollision<EngineType>['name'] | 'collisionImpact'} name
    * @param {import('clatter').Pair[]} pairs
    */
   announcePairs(worldTwin, name, pairs) {
