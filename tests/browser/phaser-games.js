@@ -238,7 +238,7 @@ export const GAMES = {
       hero.setScale(2).setPosition(80, 60);
       step(60);
       const stood = [isGrounded, hero.y];
-      step(40, () => hero.applyForce({ x: 0.008, y: 0 }));
+      step(40, () => hero.applyForce({ x: 0.006, y: 0 }));
       const ran = hero.x;
       step(30);
       hero.setVelocityY(-8);
