@@ -246,3 +246,12 @@ test('the bare engine deals the same blows', () => {
   });
   assert.ok(clt.clt_world_explode(world, NaN, 0, 1, 1, -1) < 0 && clt.clt_world_measure_forces(world) < 0);
 });
+
+test('an engine made from bytes reports the same blow', () => {
+  const { s } = drop('box', 5, 20, { restitution: 0.5, angle: 0.2 });
+  s.on('collisionImpact', () => {});
+  s.step();
+  const [ours, theirs] = [s.engine, Engine.fromBytes(Engine.toBytes(s.engine))].map(({ pairs }) => pairs.list[0]);
+  assert.ok(ours.impulse > 20);
+  assert.deepEqual([theirs.impulse, theirs.approachSpeed], [ours.impulse, ours.approachSpeed]);
+});
