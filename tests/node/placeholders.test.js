@@ -90,3 +90,14 @@ testAgainstMatter('factories may be called with new', (Matter) => {
     new (Common.chain(Body.create, () => {}))().type,
   ];
 });
+
+testAgainstMatter("a static anchor of no size is in nobody's way", (Matter) => {
+  const { Bodies } = Matter;
+  const s = scene(Matter);
+  s.floor();
+  const box = s.box(0, 300);
+  s.add(Bodies.circle(0, 400, 0, { isStatic: true }));
+  s.add(Bodies.rectangle(0, 450, 0, 0, { isStatic: true }));
+  s.step(120);
+  return Math.round(box.position.y);
+});

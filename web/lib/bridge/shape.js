@@ -33,7 +33,7 @@ export class Shape {
 
   /** Its corners are all one point, so the body meets nothing and has no weight. */
   get isVoid() {
-    return this.radius === 0 && this.core.length > 2 && this.core.every((value) => value === 0);
+    return this.radius === 0 && this.core.every((value) => value === 0);
   }
 
   get points() {
