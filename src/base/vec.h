@@ -61,7 +61,8 @@ CLT_INLINE clt_vec turn_of(double angle) {
     float xx = x * x;
     float s = x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040 + xx * (1.0f / 362880))));
     float c = 1 + xx * (-0.5f + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))));
-    int64_t quadrant = (int64_t)quarters;
+    // Casting NaN or a huge number is undefined.
+    int64_t quadrant = __builtin_fabs(quarters) < 0x1p62 ? (int64_t)quarters : 0;
     float odd = (float)(quadrant & 1);
     float sign = (float)(1 - (quadrant & 2));
     return vec_turn(vec(c, s), vec(sign - sign * odd, sign * odd));
