@@ -312,3 +312,23 @@ test('no key in a file reaches a prototype or the insides of an object', () => {
     assert.deepEqual([each.bad, each.plugin.bad, each.plugin.inner.bad, each.render?.bad], Array(4).fill(undefined));
   assert.equal({}.bad, undefined);
 });
+
+test("a program's own `liquids` on a composite is left alone, and saved like any other field", () => {
+  const drop = Bodies.circle(0, 0, 5);
+  for (const liquids of [[drop], 3, { water: 2 }]) {
+    const engine = Engine.create();
+    Composite.add(Object.assign(engine.world, { liquids }), drop);
+    const snapshot = Engine.snapshot(engine);
+    Engine.update(engine);
+    Engine.hash(engine);
+    Engine.restore(engine, snapshot);
+    const text = Engine.serialize(engine);
+    const { world } = Engine.deserialize(text);
+    assert.equal(JSON.parse(text).version, 1);
+    if (Array.isArray(liquids)) assert.equal(world.liquids[0], world.bodies[0]);
+    else assert.deepEqual(world.liquids, liquids);
+    Composite.clear(engine.world);
+    assert.equal(engine.world.liquids, liquids);
+    assert.notDeepEqual(liquids, []);
+  }
+});

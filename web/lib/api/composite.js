@@ -1,5 +1,5 @@
 /** Implements `Matter.Composite`, which web/types/composite.d.ts declares and documents. */
-import { MAX_NESTING } from '../bridge/members.js';
+import { MAX_NESTING, liquidsIn } from '../bridge/members.js';
 import { worldBox } from '../bridge/outline.js';
 import { edits } from '../bridge/state.js';
 import { cos, sin } from '../wasm/trig.js';
@@ -160,7 +160,7 @@ function addLiquid(composite, liquid) {
  * @param {MemberType[]} members
  */
 function removeLiquids(composite, members) {
-  const { liquids = [] } = composite;
+  const liquids = Array.isArray(composite.liquids) ? composite.liquids : [];
   for (let at = liquids.length; at-- > 0;) {
     const liquid = liquids[at];
     if (!members.some((member) => member.type === 'liquid' && member.id === liquid.id)) continue;
@@ -315,7 +315,7 @@ export const Composite = {
       edits.removals++;
       for (const child of each.composites) if (child.parent?.id === each.id) child.parent = null;
       each.constraints.length = each.composites.length = 0;
-      if (each.liquids) removeLiquids(each, [...each.liquids]);
+      if (each.liquids) removeLiquids(each, [...liquidsIn(each)]);
       changed(each);
     }
     return composite;

@@ -1,4 +1,5 @@
 /** A digest of bodies' and liquids' states. It reads the bodies, not their twins, so that asking for it changes nothing. */
+import { liquidsIn } from './members.js';
 import { settled } from './fields.js';
 
 const numbers = new Float64Array(7);
@@ -28,6 +29,6 @@ export function hashOf(bodies, composites) {
     numbers.set([x + 0, y + 0, angle + 0, vx + 0, vy + 0, spin + 0, Number(props.isSleeping && !props.isStatic)]);
     hash = mixed(hash, words);
   }
-  for (const liquid of composites.flatMap(({ liquids }) => liquids ?? [])) hash = liquid?._clatter?.addTo(hash) ?? hash;
+  for (const liquid of composites.flatMap(liquidsIn)) hash = liquid?._clatter?.addTo(hash) ?? hash;
   return (hash >>> 0).toString(16).padStart(8, '0');
 }

@@ -9,6 +9,7 @@ import { bitsOf, groupNumber } from './filter.js';
 import { mixed } from './hash.js';
 import { saveFields } from './snapshot-fields.js';
 import { Hidden, nameOf, vetted, warnOnce } from './values.js';
+import { liquidsIn } from './members.js';
 
 /** @typedef {import('clatter').Liquid} LiquidType */
 /** @typedef {import('../wasm/world.js').WasmWorld} WasmWorld */
@@ -90,8 +91,9 @@ export class LiquidState extends Hidden {
 export function liquidsOf(composites) {
   /** @type {Map<LiquidState, LiquidType>} */
   const found = new Map();
-  for (const { liquids } of composites) {
-    for (const liquid of liquids ?? []) if (liquid?._clatter instanceof LiquidState) found.set(liquid._clatter, liquid);
+  for (const composite of composites) {
+    for (const liquid of liquidsIn(composite))
+      if (liquid._clatter instanceof LiquidState) found.set(liquid._clatter, liquid);
   }
   return [...found.values()];
 }

@@ -5,6 +5,18 @@
 /** The most composites that may lie one inside another, below the outermost. */
 export const MAX_NESTING = 100;
 
+/** @type {(value: unknown) => value is import('clatter').Liquid} */
+export const isLiquid = (value) => Object(value).type === 'liquid' && Boolean(Object(value)._clatter?.particles);
+
+/** @type {readonly import('clatter').Liquid[]} */
+const NO_LIQUIDS = [];
+
+/**
+ * A composite's liquids. A program that adds none may keep anything of its own under that name.
+ * @param {CompositeType} composite
+ */
+export const liquidsIn = ({ liquids }) => (Array.isArray(liquids) ? liquids.filter(isLiquid) : NO_LIQUIDS);
+
 /**
  * Fills `found` with a composite and all inside it.
  * @param {CompositeType} composite

@@ -16,6 +16,7 @@ import { restorePairs, savePairs } from './snapshot-pairs.js';
 import { edits } from './state.js';
 import { Hidden, isBody } from './values.js';
 import { WorldTwin } from './world-twin.js';
+import { liquidsIn } from './members.js';
 
 /** @typedef {import('clatter').Engine} EngineType */
 /** @typedef {import('clatter').Body} BodyType */
@@ -123,12 +124,14 @@ function saveOutsiders(composites, worldTwin) {
  * @param {import('clatter').Composite[]} composites
  */
 function saveLiquids(composites) {
-  const lists = composites.map(({ liquids }) => liquids?.slice());
-  const restorers = lists.flatMap((liquids) => liquids?.map((liquid) => liquid?._clatter?.save(liquid)) ?? []);
+  const lists = composites.map(liquidsIn);
+  const restorers = lists.flatMap((liquids) => liquids.map((liquid) => liquid._clatter?.save(liquid)));
   return () => {
     composites.forEach((composite, i) => {
-      for (const liquid of composite.liquids?.splice(0) ?? []) if (liquid) liquid.parent = null;
-      if (lists[i]) (composite.liquids ??= []).push(...lists[i]);
+      const present = liquidsIn(composite);
+      for (const liquid of present) liquid.parent = null;
+      if (present.length) composite.liquids?.splice(0);
+      if (lists[i].length) (composite.liquids ??= []).push(...lists[i]);
     });
     for (const restore of restorers) restore?.();
   };

@@ -8,7 +8,7 @@ import { pullJoints, pushJoints } from '../../bridge/joint-visits.js';
 import { pushSettings } from '../../bridge/settings.js';
 import { restStatics } from '../../bridge/static-sleep.js';
 import { WorldTwin } from '../../bridge/world-twin.js';
-import { joinChangedMembers, listComposites } from '../../bridge/members.js';
+import { joinChangedMembers, liquidsIn, listComposites } from '../../bridge/members.js';
 import { endPairs, pullImpacts, pushPairEdits, pushSensorEdits, refreshPairs, startPairs } from '../../bridge/pairs.js';
 import { STEP, isBody } from '../../bridge/values.js';
 import { checked } from '../../wasm/world.js';
@@ -45,7 +45,7 @@ export function push(engine, engineState, worldTwin, isPaused, isFirst) {
     pushMembership(worldTwin, bodies, isPaused);
   }
   for (let i = 0; i < composites.length; i++)
-    worldTwin.liquids ??= composites[i].liquids?.[0]?._clatter?.makeTwins(worldTwin.world) ?? null;
+    worldTwin.liquids ??= liquidsIn(composites[i])[0]?._clatter?.makeTwins(worldTwin.world) ?? null;
   worldTwin.liquids?.push(composites);
   pushBodies(worldTwin, isPaused, isFirst);
   pushJoints(

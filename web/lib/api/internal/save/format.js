@@ -312,10 +312,17 @@ export const BUILT_IN = {
     PLAIN,
   ),
   constraints: namesOf('_point _fields isMouse', CONSTRAINT.fields),
-  composites: namesOf('parent isModified bodies constraints composites liquids cache gravity'),
+  composites: namesOf('parent isModified bodies constraints composites cache gravity'),
   engine: namesOf('_host world pairs detector grid broadphase metrics render', ENGINE.fields),
 };
 for (const names of Object.values(BUILT_IN)) for (const name of ['custom', 'followsA', 'followsB']) names.delete(name);
+
+/**
+ * The library's own properties on a composite that holds these liquids.
+ * @param {readonly unknown[] | undefined} liquids
+ */
+export const compositeNames = (liquids) =>
+  liquids?.length ? new Set([...BUILT_IN.composites, 'liquids']) : BUILT_IN.composites;
 
 /** These are the library's only on the kinds of joint that have them, and a file may hold them under `custom`. */
 const KIND_ONLY = /** @type {const} */ (['target', 'ratio', 'breakTorque', 'groundA', 'groundB']);

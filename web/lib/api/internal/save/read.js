@@ -14,6 +14,7 @@ import { noteAnchor } from '../../../bridge/joint-anchors.js';
 import {
   BODY,
   BUILT_IN,
+  compositeNames,
   COMPOSITE,
   CONSTRAINT,
   ENGINE,
@@ -342,7 +343,7 @@ function build(caller, file, createEngine, world) {
       for (const liquid of composites[i].liquids) liquid.parent = composites[i];
     }
     nest(composites, i, saved.composites, `${place}.composites`);
-    readCommon(composites[i], saved, BUILT_IN.composites);
+    readCommon(composites[i], saved, compositeNames(composites[i].liquids));
   });
   const { plugin, custom, ...settings } = read(ENGINE, file.engine, `${caller}: engine`);
   readCommon(Common.extend(engine, settings), { plugin, custom }, BUILT_IN.engine);

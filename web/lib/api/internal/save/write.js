@@ -5,6 +5,7 @@ import { subtree } from '../composite-tree.js';
 import {
   BODY,
   BUILT_IN,
+  compositeNames,
   COMPOSITE,
   CONSTRAINT,
   ENGINE,
@@ -18,6 +19,7 @@ import {
 } from './format.js';
 import { MAX_TEXT_LENGTH } from './text.js';
 import { Encoder, encodeNumber, isBag, pick } from './values.js';
+import { isLiquid, liquidsIn } from '../../../bridge/members.js';
 import { isBody } from '../../../bridge/values.js';
 import { FIRST_ID, engineStateOf } from '../../../bridge/engine-state.js';
 import { valuesOf } from '../../../bridge/joint-accessors.js';
@@ -58,9 +60,6 @@ function isBlank(data) {
   for (const key in Object(data)) if (Object(data)[key] !== undefined) return false;
   return data !== undefined;
 }
-
-/** @type {(value: unknown) => value is import('clatter').Liquid} */
-const isLiquid = (value) => Object(value).type === 'liquid' && Boolean(Object(value)._clatter?.particles);
 
 /** @param {Bag} filter */
 const isUsualFilter = (filter) =>
@@ -360,14 +359,14 @@ export class Writer {
     const constraints = /** @type {AnyConstraint[]} */ (composite.constraints).filter(
       (constraint) => constraint?.type === 'constraint' && !constraint.isMouse,
     );
-    const liquids = composite.liquids?.filter(isLiquid) ?? [];
+    const liquids = liquidsIn(composite);
     const worked = {
       bodies: composite.bodies.filter(isBody).map((body) => this.bodyIndex(body)),
       constraints: constraints.map((constraint) => this.constraints.indexOf(constraint)),
       composites: children.map((child) => this.composites.indexOf(child)),
       liquids: liquids.length ? liquids.map((liquid) => this.liquids.indexOf(liquid, liquid._clatter)) : undefined,
     };
-    return this.member(COMPOSITE, place, composite, BUILT_IN.composites, over(composite, worked));
+    return this.member(COMPOSITE, place, composite, compositeNames(liquids), over(composite, worked));
   }
 
   /** The whole file, as JSON data. */
