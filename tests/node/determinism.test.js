@@ -9,7 +9,7 @@ const { Bodies, Composite, Engine } = Matter;
 test('the scenes give their pinned hashes (to change them, see tests/determinism/repin.js)', () => {
   const hashes = hashScenes(Matter);
   assert.deepEqual(hashes, readPins());
-  assert.equal(new Set(Object.values(hashes)).size, 5);
+  assert.equal(new Set(Object.values(hashes)).size, Object.keys(hashes).length);
 });
 
 test('other engines, made and stepped in between, change nothing', () => {
