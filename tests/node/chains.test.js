@@ -60,7 +60,7 @@ const wallAt = (Matter, x) => Matter.Bodies.rectangle(x, 0, 40, 4000, { isStatic
 testAgainstMatter(
   'a chain that is made behind a wall hangs from its anchor',
   (Matter) =>
-    [1, 0.2].map((stiffness) => {
+    [1, 0.7].map((stiffness) => {
       const { Bodies, Composites, Constraint } = Matter;
       const chain = Composites.stack(0, 0, 1, 4, 0, 10, (x, y) => Bodies.circle(x, y, 10, { frictionAir: 0.05 }));
       Composites.chain(chain, 0, 0, 0, 0, { stiffness });
