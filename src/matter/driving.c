@@ -132,7 +132,7 @@ CLT_COLD static void rub(clt_world *world, const clt_deferral *deferral, impact 
     clt_sliding sliding = clt_sudden_sliding(world, sources, hit, along, dt);
     sliding.friction_force[0] = deferral->friction_force;
     sliding.friction = f4_abs(sliding.friction);
-    sliding.slip = f4_all(judged_slip(world, &sliding));
+    if (deferral->friction > 0) sliding.slip = f4_all(judged_slip(world, &sliding));
     clt_grip grip = clt_wheeled_grip(world, &sliding);
     // The points keep only the last substep's force, which misses a blow that was over by then.
     f4 load = f4_all(loads[0] + loads[1] + deferral->approach * sliding.normal_mass[0]);
