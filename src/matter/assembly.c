@@ -6,8 +6,8 @@
 
 /// px. A smaller error, or a placing by less, is no jump.
 #define JUMP 50.0f
-/// A softer spring draws its body too slowly to take it through a wall.
-#define LEAST_STIFFNESS 0.1f
+/// A softer constraint is a spring, which sets its body moving, and no motion crosses a wall.
+#define LEAST_STIFFNESS 0.5f
 /// Passes over the constraints, to and fro. Each reaches at least one link further.
 #define MOST_PASSES 16
 
