@@ -11,14 +11,18 @@ import { Hidden } from './values.js';
 const ANCHORS = ['pointA', 'pointB', 'point', '_point', 'axis'];
 const OBJECTS = [...ANCHORS, 'limits', 'motor', ...GROUND_NAMES];
 const TURNING = [...ANCHORS, 'angleA', 'angleB'];
+const KIND_NAMES = [...KIND_FIELD_NAMES, ...GROUND_NAMES];
 // prettier-ignore
 const NAMES = [...new Set(['kind', 'bodyA', 'bodyB', ...TURNING, ...OBJECTS, 'referenceAngle', 'length', 'stiffness',
   'damping', 'angularStiffness', 'collideConnected', 'breakForce', ...KIND_FIELD_NAMES])];
 
 /** The values behind a joint's accessors, under the same names. */
 export class JointFields extends Hidden {
-  /** @param {JointType} joint */
-  constructor(joint) {
+  /**
+   * @param {JointType} joint
+   * @param {JointType} values
+   */
+  constructor(joint, values) {
     super();
     this.joint = joint;
     /** The joint still has an accessor for every field that counts. */
@@ -26,6 +30,27 @@ export class JointFields extends Hidden {
     /** The program may hold one of its objects; and one of those that turn. */
     this.showsObjects = false;
     this.showsAnchors = false;
+    // Copied in a loop, so many fields would turn it into a hash table.
+    this.kind = values.kind;
+    this.bodyA = values.bodyA;
+    this.bodyB = values.bodyB;
+    this.pointA = values.pointA;
+    this.pointB = values.pointB;
+    this.point = values.point;
+    this._point = values._point;
+    this.axis = values.axis;
+    this.angleA = values.angleA;
+    this.angleB = values.angleB;
+    this.limits = values.limits;
+    this.motor = values.motor;
+    this.referenceAngle = values.referenceAngle;
+    this.length = values.length;
+    this.stiffness = values.stiffness;
+    this.damping = values.damping;
+    this.angularStiffness = values.angularStiffness;
+    this.collideConnected = values.collideConnected;
+    this.breakForce = values.breakForce;
+    for (const name of KIND_NAMES) Reflect.set(this, name, values[name]);
   }
 
   // For warnings.
@@ -91,16 +116,12 @@ const INSPECTION = { get: () => inspect, configurable: true };
  */
 export function withAccessors(values, showsAnchors) {
   const joint = /** @type {JointType} */ ({});
-  const fields = new JointFields(joint);
+  const fields = new JointFields(joint, values);
   Reflect.defineProperty(joint, '_fields', { value: fields });
   Reflect.defineProperty(joint, INSPECT, INSPECTION);
-  const [from, behind, plain] = /** @type {Record<string | symbol, unknown>[]} */ (
-    /** @type {unknown} */ ([values, fields, joint])
-  );
-  for (let i = 0; i < NAMES.length; i++) {
-    const value = (behind[NAMES[i]] = from[NAMES[i]]);
-    if (value !== undefined) Reflect.defineProperty(joint, NAMES[i], ACCESSORS[i]);
-  }
+  const [from, plain] = /** @type {Record<string | symbol, unknown>[]} */ (/** @type {unknown} */ ([values, joint]));
+  for (let i = 0; i < NAMES.length; i++)
+    if (from[NAMES[i]] !== undefined) Reflect.defineProperty(joint, NAMES[i], ACCESSORS[i]);
   for (const name in from) if (!Object.hasOwn(joint, name) && name !== '__proto__') plain[name] = from[name];
   for (const symbol of Object.getOwnPropertySymbols(from)) plain[symbol] = from[symbol];
   if (showsAnchors) fields.show(true);

@@ -113,7 +113,8 @@ export class BodyState extends PackedState {
       if (key in props) props = withProp(props, /** @type {keyof Props} */ (key), value);
       else if (this[name] !== value) [this[name], isReweighed] = [value, true];
     }
-    this.props = isReweighed ? renewed(props) : props;
+    // No engine need be told of a body that none has had, so those go on sharing their settings.
+    this.props = isReweighed && (this.wasInWorld || !this.arrays.isLoose) ? renewed(props) : props;
     this.version++;
   }
 
