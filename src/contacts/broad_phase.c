@@ -209,7 +209,7 @@ CLT_STAGE bool clt_add_contacts(clt_world *world, int32_t index, int32_t count, 
 // Pairs one shape with all that its box meets, or else, if `crowd` is given and they are very many, lists it there.
 CLT_STAGE static bool pair_shape(clt_world *world, int32_t index, clt_ints *crowd) {
     const uint8_t *proxies = world->proxies.at;
-    const int32_t *found = world->scratch.found;
+    int32_t *found = world->scratch.found;
     clt_box box = world->fat_boxes.at[index];
     bool is_dynamic = (proxies[index] & PROXY_TYPE) == PROXY_DYNAMIC;
     int32_t most = crowd && is_dynamic ? CROWD : INT32_MAX;
@@ -219,15 +219,24 @@ CLT_STAGE static bool pair_shape(clt_world *world, int32_t index, clt_ints *crow
         PUSH(*crowd, index);
         return true;
     }
-    if (is_dynamic && count < CROWDED_APART) {
+    if (is_dynamic) {
         if (!RESERVE_MORE(world->neighbours, count)) return false;
+        const clt_swept_box *swept = world->swept_boxes.at;
         clt_neighbours *pair = world->neighbours.at + world->neighbours.count;
+        // Of many, those that meet already must pass the limit on pairs, which neighbours do not.
+        bool is_limited = count >= CROWDED_APART;
+        int32_t meeting = 0;
         for (int32_t i = 0; i < count; i++) {
-            *pair = (clt_neighbours){index, found[i]};
-            pair += !is_left_to(proxies, index, found[i]);
+            int32_t other = found[i];
+            if (is_limited && swept_boxes_meet(&swept[index], &swept[other], BOX_SLOP)) {
+                found[meeting++] = other;
+                continue;
+            }
+            *pair = (clt_neighbours){index, other};
+            pair += !is_left_to(proxies, index, other);
         }
         world->neighbours.count = (int32_t)(pair - world->neighbours.at);
-        count = 0;
+        count = meeting;
     }
     if (is_dynamic || world->flags.at[world->shapes.at[index].body] & BODY_KINEMATIC)
         count = clt_find_walls(world, box, count);
