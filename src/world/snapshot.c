@@ -81,26 +81,45 @@ CLT_INLINE void copy(cursor *at, void *item, size_t size) {
     at->at += (int64_t)size;
 }
 
+// A vector at a time, since one copy of a whole record would be a call out of wasm.
+CLT_INLINE void copy_record(cursor *at, void *item, size_t size) {
+    size_t whole = size - size % sizeof(f4);
+    for (size_t i = 0; i < whole; i += sizeof(f4)) copy(at, (char *)item + i, sizeof(f4));
+    copy(at, (char *)item + whole, size - whole);
+}
+
 CLT_INLINE void copy_items(clt_world *world, cursor *at, clt_array_key wanted, int32_t index) {
 #define CLT_LASTING(name, key)                                                                                         \
-    if ((key) == wanted) copy(at, &world->name.at[index], sizeof *world->name.at);
+    if ((key) == wanted) copy_record(at, &world->name.at[index], sizeof *world->name.at);
 #define CLT_DERIVED(name, key)                                                                                         \
     if ((key) == wanted && at->way == LOADING) __builtin_memset(&world->name.at[index], 0, sizeof *world->name.at);
 #define CLT_PASSING(name)
 #include "world/arrays.def"
 }
 
-CLT_STAGE static void copy_shapes(clt_world *world, cursor *outer, int32_t first) {
-    cursor at = *outer;
-    for (int32_t index = first; index >= 0; index = world->shapes.at[index].next) {
+// Gives the place after them.
+CLT_INLINE int64_t walk_records(clt_world *world, cursor at, int32_t slot, int32_t first_shape) {
+    if (slot >= 0) {
+        copy_items(world, &at, BY_BODY, slot);
+        if (at.way == LOADING) world->unsaved.at[slot] = is_awake(world->flags.at[slot]);
+        first_shape = world->bodies.at[slot].first_shape;
+    }
+    for (int32_t index = first_shape; index >= 0; index = world->shapes.at[index].next) {
         copy_items(world, &at, BY_SHAPE, index);
         clt_shape *shape = &world->shapes.at[index];
         if (at.way == LOADING) shape->pairs = 0;
-        // Copies of a fixed size need no call.
+        float *block = world->points.at + shape->block;
         for (int32_t i = 0, end = shape_floats(shape); i < end; i += sizeof(f4) / sizeof(float))
-            copy(&at, &world->points.at[shape->block + i], sizeof(f4));
+            copy(&at, block + i, sizeof(f4));
     }
-    *outer = at;
+    return at.at;
+}
+
+// A body and its shapes or, with a slot of -1, a list of shapes. Each direction gets a loop of its own.
+CLT_STAGE static void copy_records(clt_world *world, cursor *at, int32_t slot, int32_t first_shape) {
+    if (at->way == SAVING) at->at = walk_records(world, (cursor){at->bytes, at->at, SAVING}, slot, first_shape);
+    else if (at->way == LOADING) at->at = walk_records(world, (cursor){at->bytes, at->at, LOADING}, slot, first_shape);
+    else at->at = walk_records(world, (cursor){NULL, at->at, MEASURING}, slot, first_shape);
 }
 
 CLT_COLD static void copy_arrays(clt_world *world, cursor *at, clt_array_key key) {
@@ -114,15 +133,13 @@ CLT_COLD static void copy_arrays(clt_world *world, cursor *at, clt_array_key key
 CLT_STAGE static void copy_piece(clt_world *world, cursor *at, int32_t piece) {
     int32_t slot = piece - CLT_FIRST_BODY_PIECE;
     if (slot >= 0) {
-        copy_items(world, at, BY_BODY, slot);
-        copy_shapes(world, at, world->bodies.at[slot].first_shape);
-        if (at->way == LOADING) world->unsaved.at[slot] = is_awake(world->flags.at[slot]);
+        copy_records(world, at, slot, -1);
     } else if (piece == CLT_LEVEL_PIECE) {
         copy_arrays(world, at, IN_LEVEL);
     } else if (piece == CLT_FREE_PIECE) {
         copy_arrays(world, at, IN_FREE);
-        copy_shapes(world, at, world->head.free_shape);
-        copy_shapes(world, at, world->head.dead_shape);
+        copy_records(world, at, -1, world->head.free_shape);
+        copy_records(world, at, -1, world->head.dead_shape);
     } else {
         copy_arrays(world, at, WHOLE);
         copy_arrays(world, at, PAIR_SET);

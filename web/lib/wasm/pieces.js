@@ -53,7 +53,8 @@ export class PieceHistory {
       heap.i32.set(pieces, listAt / WORD);
       const size = checked(call.clt_world_save_pieces(address, listAt, pieces.length, at, guess));
       if (size > guess) return size;
-      if (!room) return heap.u8.slice(at, at + size);
+      // Unlike `slice`, the constructor does not clear the memory first.
+      if (!room) return new Uint8Array(heap.u8.subarray(at, at + size));
       const copy = new Uint8Array(room.byteLength < size ? new ArrayBuffer(size + (size >> 3)) : room, 0, size);
       copy.set(heap.u8.subarray(at, at + size));
       return copy;
