@@ -1,7 +1,7 @@
 /** Builds a new engine from a saved file. */
 import { stateOf } from '../../../bridge/fields.js';
 import { FIRST_ID, engineStateOf } from '../../../bridge/engine-state.js';
-import { DEFAULT_PROPS, PROP_FIELDS, withProp } from '../../../bridge/props.js';
+import { DEFAULT_PROPS, PROP_NAMES, withProp } from '../../../bridge/props.js';
 import { Shape } from '../../../bridge/shape.js';
 import { publishPose, publishVelocity } from '../../../bridge/views.js';
 import { Body } from '../../body.js';
@@ -107,10 +107,24 @@ function assign(target, saved, keys) {
 /** The quickest body to make. Its sprite would be anchored at a corner. */
 const SHAPELESS = { vertices: NO_CORNERS };
 
-/** The fields of a body's record that are simply written to it. */
-const COPIED = new Set(
-  'type area density torque slop circleRadius capsuleRadius chamfer render collisionFilter'.split(' '),
-);
+/** @type {Set<string>} */
+const PROPS = new Set(PROP_NAMES);
+
+/**
+ * Copies the fields that are simply written to a body. There may be very many bodies, so it goes by name.
+ * @param {Bag} body
+ * @param {ReturnType<typeof BODY>} saved
+ */
+function copyPlainFields(body, saved) {
+  const { torque, circleRadius, capsuleRadius, chamfer, render, collisionFilter } = saved;
+  ({ type: body.type, area: body.area, density: body.density, slop: body.slop } = saved);
+  if (!Object.is(torque, 0)) body.torque = torque;
+  if (circleRadius !== undefined) body.circleRadius = circleRadius;
+  if (capsuleRadius !== undefined) body.capsuleRadius = capsuleRadius;
+  if (chamfer !== undefined) body.chamfer = chamfer;
+  if (render !== undefined) body.render = render;
+  if (collisionFilter !== undefined) body.collisionFilter = collisionFilter;
+}
 
 /**
  * @param {BodyType} body
@@ -121,12 +135,11 @@ function readBody(body, saved, shape) {
   const { position, velocity, original, glideFrom, collisionFilter } = saved;
   const state = stateOf(body);
   state.props = withProp(DEFAULT_PROPS, 'sleptByItself', saved.dozed);
-  for (const key of Object.keys(saved)) {
-    const value = Object(saved)[key];
-    if (key in PROP_FIELDS) state.props = withProp(state.props, /** @type {'friction'} */ (key), value);
-    else if (COPIED.has(key) && value !== undefined) Object(body)[key] = value;
-  }
-  body._original = original ? { ...original, ...inversesOf(original) } : null;
+  for (const key of Object.keys(saved))
+    if (PROPS.has(key)) state.props = withProp(state.props, /** @type {'friction'} */ (key), Object(saved)[key]);
+  copyPlainFields(Object(body), saved);
+  // Checking made it a copy.
+  body._original = original ? Object.assign(original, inversesOf(original)) : null;
   state.wasInWorld = !saved.isKnot;
   if (saved.force) Object.assign(body.force, saved.force);
   if (saved.oneWay) body.oneWay = saved.oneWay;
@@ -217,13 +230,14 @@ function nest(composites, index, children, place) {
 
 /**
  * Gives an object what every record may hold.
- * @param {{ id?: unknown, plugin: object }} target
- * @param {{ id?: unknown, plugin?: Bag, custom?: Bag }} saved
+ * @param {{ id?: unknown, label?: unknown, plugin: object }} target
+ * @param {{ id?: unknown, label?: unknown, plugin?: Bag, custom?: Bag }} saved
  * @param {Set<string>} builtIn
  */
 export function readCommon(target, saved, builtIn) {
-  const { id, plugin, custom } = saved;
-  assign(target, saved, ['id', 'label']);
+  const { id, label, plugin, custom } = saved;
+  if (id !== undefined) target.id = id;
+  if (label !== undefined) target.label = label;
   if (custom)
     assign(
       target,
@@ -305,7 +319,10 @@ function build(caller, file, createEngine, world) {
   objects.forEach((object, i) => decode(object, `${caller}: objects[${i}]`, resolve));
   /** @type {<T>(name: string, entries: Bag[], layout: (value: unknown, place: string) => T, use: (saved: T, i: number, place: string) => void) => void} */
   const each = (name, entries, layout, use) =>
-    entries.forEach((entry, i) => use(read(layout, entry, `${caller}: ${name}[${i}]`), i, `${caller}: ${name}[${i}]`));
+    entries.forEach((entry, i) => {
+      const place = `${caller}: ${name}[${i}]`;
+      use(read(layout, entry, place), i, place);
+    });
 
   /** @type {Shape[]} */
   const shapes = [];

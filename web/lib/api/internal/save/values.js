@@ -164,6 +164,12 @@ export function encodeNumber(value) {
   return Number.isFinite(value) ? value : { $number: String(value) };
 }
 
+/** @type {(name: unknown, place: string) => number} */
+function decodeNumber(name, place) {
+  if (SPECIAL_NUMBERS.includes(/** @type {string} */ (name))) return Number(name);
+  throw misfit(`${place}.$number`, `one of ${SPECIAL_NUMBERS.join(', ')}`, name);
+}
+
 /**
  * Turns JSON data into live values, in place.
  * @param {unknown} data
@@ -186,14 +192,16 @@ export function decode(data, place, resolve, depth = 0) {
   let hasEscapes = false;
   for (const key in bag) {
     const item = bag[key];
-    if (key === '$number') {
-      if (SPECIAL_NUMBERS.includes(/** @type {string} */ (item))) return Number(item);
-      throw misfit(`${place}.$number`, `one of ${SPECIAL_NUMBERS.join(', ')}`, item);
+    if (key[0] === '$') {
+      if (key === '$number') return decodeNumber(item, place);
+      if (key[1] !== '$') return resolve(key, item, place);
+      hasEscapes = true;
     }
-    if (key[0] === '$' && key[1] !== '$') return resolve(key, item, place);
-    hasEscapes ||= key[0] === '$';
     if (key === '__proto__') delete bag[key];
-    else if (typeof item === 'object') bag[key] = decode(item, `${place}.${key}`, resolve, depth + 1);
+    else if (typeof item === 'object') {
+      const value = decode(item, `${place}.${key}`, resolve, depth + 1);
+      if (value !== item) bag[key] = value;
+    }
   }
   if (!hasEscapes) return bag;
   const entries = Object.entries(bag);
