@@ -10,6 +10,14 @@
 /// Substeps in a tick. A liquid that would need more is made softer.
 #define MOST_SUBSTEPS 32
 #define STINT_SUBSTEPS 3
+/// Squeezed particles ring faster than sound, and at COURANT deep water would boil. So beyond this compression a tick
+/// takes more substeps: as many again for each HASTE_COMPRESSION, up to MOST_HASTE times as many.
+#define SAFE_COMPRESSION 0.12f
+#define HASTE_COMPRESSION 0.16f
+#define MOST_HASTE 3
+/// Fewer particles than this are a splash, which is over before it can ring.
+#define SQUEEZED_PARTICLES 32
+#define COMPRESSION_LEVELS 64
 /// px^2/tick at a viscosity of 1. It goes with the square.
 #define HONEY 2000.0f
 
@@ -46,6 +54,18 @@ CLT_COLD static bool prepare(clt_flow *flow, clt_world *world, float ticks) {
     return clt_take_particle_room(flow);
 }
 
+// The compression that SQUEEZED_PARTICLES reach, rounded down.
+CLT_STAGE static float deep_compression(const clt_world *world) {
+    int32_t counts[COMPRESSION_LEVELS + 1] = {0};
+    for (int32_t i = 0; i < world->particles.count; i++) {
+        float compression = (float)world->particles.at[i].compression;
+        if (compression > SAFE_COMPRESSION) counts[(int)(compression * COMPRESSION_LEVELS)]++;
+    }
+    int level = COMPRESSION_LEVELS;
+    for (int32_t count = counts[level]; level > 0 && count < SQUEEZED_PARTICLES;) count += counts[--level];
+    return (float)level / COMPRESSION_LEVELS;
+}
+
 // All liquids get the modulus that the neediest asks for, so that where two meet neither shakes the other. Returns the
 // number of substeps.
 CLT_COLD static int choose_substeps(clt_flow *flow) {
@@ -65,6 +85,9 @@ CLT_COLD static int choose_substeps(clt_flow *flow) {
     flow->modulus = rate * rate * (COURANT * COURANT) / quickest;
     flow->sound = rate * COURANT * flow->least_spacing;
     int substeps = (int)maxf(__builtin_ceilf(world->dt * rate - 0.01f), 1);
+    float haste = minf(1 + (deep_compression(world) - SAFE_COMPRESSION) / HASTE_COMPRESSION, MOST_HASTE);
+    // In whole stints, since a force that is held for two substeps keeps time with the ringing.
+    if (haste > 1) substeps = STINT_SUBSTEPS * (int)maxf(__builtin_ceilf(world->dt * rate * haste / STINT_SUBSTEPS), 1);
     flow->h = world->dt / (float)substeps;
     for (int32_t i = 0; i < world->liquids.count; i++) {
         const clt_liquid *liquid = &world->liquids.at[i];

@@ -23,6 +23,19 @@ for (const [spacing, gravity, delta] of [
   });
 }
 
+for (const [rows, updatesAStep] of [
+  [160, 1],
+  [100, 3],
+]) {
+  test(`water ${rows} particles deep does not boil, at ${60 * updatesAStep} Hz`, () => {
+    const spacing = 3.75;
+    const tank = new Tank(40 * spacing, 3000, { spacing }).fill(rows * spacing);
+    tank.run(60 * updatesAStep, undefined, 1000 / 60 / updatesAStep);
+    // It still bounces on its own compression, but only up and down.
+    between(Math.sqrt(mean(particlesOf(tank.liquid).map(({ vx }) => vx ** 2))), 0, 0.5, 'its speed sideways');
+  });
+}
+
 for (const [width, spacing, damWidth] of [
   [300, 5, 70],
   [500, 9, 200],
