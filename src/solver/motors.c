@@ -16,15 +16,11 @@
 /// px. A strain on an angle counts as it would this far from the axis.
 #define TURN_LEVER 30.0f
 
-static bool is_movable(const clt_world *world, int32_t slot) {
-    return slot >= 0 && world->step_flags.at[slot] & STEP_MOVABLE;
-}
-
 // The force, or the torque, that puts a load of 1 on the joint's bodies.
 CLT_COLD static float unit_drive(const clt_world *world, const clt_joint *joint) {
     float per_force = 0;
     for (int side = 0; side < 2; side++) {
-        if (!is_movable(world, joint->bodies[side])) continue;
+        if (!is_movable_slot(world, joint->bodies[side])) continue;
         const clt_body *body = &world->bodies.at[joint->bodies[side]];
         float lever = vec_length(joint_end(world, joint, side).arm) + maxf(body->max_extent, body->min_extent);
         per_force += body->inverse_mass / (joint->rows[0].measure == MEASURE_ANGLE ? maxf(lever, 1) : 1);
@@ -88,7 +84,7 @@ CLT_COLD static bool limit_motors(clt_world *world) {
                 if (!machines || !loads || !weights) return false;
                 weigh_machines(world, machines, loads, weights);
             }
-            float load = loads[root_of(machines, joint->bodies[is_movable(world, joint->bodies[1])])];
+            float load = loads[root_of(machines, joint->bodies[is_movable_slot(world, joint->bodies[1])])];
             growth = GREATEST_LOAD / maxf(load, GREATEST_LOAD / FASTEST_GROWTH);
         }
         joint->drive_limit = minf((given + LEAST_GAIN * unit) * growth, CLT_HUGE);

@@ -5,6 +5,11 @@
 #include "solver/impulse.h"
 #include "solver/materials.h"
 
+/// A negative slot stands for the world or an anchor.
+CLT_INLINE bool is_movable_slot(const clt_world *world, int32_t slot) {
+    return slot >= 0 && world->step_flags.at[slot] & STEP_MOVABLE;
+}
+
 // prediction.c
 /// Lists the bodies that take part in the step, and predicts their motion.
 void clt_predict_all(clt_world *world);

@@ -1,4 +1,5 @@
 /** What one wasm world has been told of a constraint or a joint, and the turning of its anchors with its bodies. */
+import { valuesOf } from './joint-accessors.js';
 import { mapKindFields } from './joint-fields.js';
 import { FORCE_SCALE, Hidden } from './values.js';
 
@@ -123,9 +124,7 @@ export class JointTwin extends Hidden {
   /** A joint's accessors serve one twin. For a proxy, a copy or a second engine, a joint is plain data. */
   chooseFields() {
     const { constraint } = this;
-    const { _fields: behind } = constraint;
-    const isServed = behind?.joint === constraint && behind.isWhole && constraint._clatter === this;
-    const fields = isServed ? behind : constraint;
+    const fields = constraint._clatter === this ? valuesOf(constraint) : constraint;
     if (fields !== this.fields && this.def.length) this.worldTwin.lastSeenJoints = null;
     this.fields = fields;
   }
