@@ -1,5 +1,6 @@
 /** Implements `Matter.Pair`, which web/types/collision.d.ts declares and documents. */
-import { mixMaterials, pairId, pairOf } from '../bridge/pairs.js';
+import { mixMaterials, pairOf } from '../bridge/pairs.js';
+import { pairId } from '../bridge/tracked-pair.js';
 import { ofType } from './internal/check.js';
 import { ofKind } from './internal/common-check.js';
 import { passes } from './internal/lenient.js';

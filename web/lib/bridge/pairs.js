@@ -2,10 +2,10 @@
 import { CLT, PAIR } from '../wasm/layouts.js';
 import { showTouch } from './body-results.js';
 import { stateOf } from './fields.js';
-import { TrackedPair } from './tracked-pair.js';
+import { contactsAt } from './pair-geometry.js';
+import { TrackedPair, pairId } from './tracked-pair.js';
 import { toNumber, warnOfField } from './values.js';
 
-/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Pair} PairType */
 /** @typedef {import('clatter').Collision} CollisionType */
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
@@ -13,17 +13,8 @@ import { toNumber, warnOfField } from './values.js';
 /** @typedef {TrackedPair} Tracked */
 
 /**
- * @param {BodyType} bodyA
- * @param {BodyType} bodyB
- */
-export const pairId = (bodyA, bodyB) =>
-  bodyA.id < bodyB.id
-    ? `${bodyA.id.toString(36)}:${bodyB.id.toString(36)}`
-    : `${bodyB.id.toString(36)}:${bodyA.id.toString(36)}`;
-
-/**
  * @param {PairType} pair
- * @param {CollisionType} collision
+ * @param {Pick<CollisionType, 'parentA' | 'parentB'>} bodies
  */
 export function mixMaterials(pair, { parentA, parentB }) {
   const { props: a, inverseMass } = stateOf(parentA);
@@ -42,10 +33,7 @@ export function mixMaterials(pair, { parentA, parentB }) {
  */
 export function pairOf(collision, timestamp) {
   const { bodyA, bodyB, supports, supportCount } = collision;
-  const contacts = [
-    { vertex: supports[0], normalImpulse: 0, tangentImpulse: 0 },
-    { vertex: supports[1], normalImpulse: 0, tangentImpulse: 0 },
-  ];
+  const contacts = contactsAt(supports);
   const pair = /** @type {PairType} */ ({
     id: pairId(bodyA, bodyB),
     bodyA,
@@ -94,29 +82,13 @@ function track(worldTwin, timestamp) {
   const inOrder = firstPart.id < secondPart.id;
   const bodyA = inOrder ? firstPart : secondPart;
   const bodyB = inOrder ? secondPart : firstPart;
-  const { x, y } = bodyB.position;
-  const collision = {
-    pair: null,
-    collided: true,
-    bodyA,
-    bodyB,
-    parentA: (inOrder ? first : second).body,
-    parentB: (inOrder ? second : first).body,
-    depth: 0,
-    normal: { x: 0, y: 0 },
-    tangent: { x: 0, y: 0 },
-    penetration: { x: 0, y: 0 },
-    supports: [
-      { x, y, index: 0, body: bodyB, isInternal: false },
-      { x, y, index: 1, body: bodyB, isInternal: false },
-    ],
-    supportCount: 0,
-  };
-  const fields = pairOf(collision, timestamp);
-  fields.isSensor = record.get(PAIR.isSensor) === 1;
-  const { call, address } = worldTwin.world;
-  fields.approachSpeed = call.clt_pair_approach_speed(address, record.get(PAIR.serial), record.get(PAIR.hint));
-  return new TrackedPair(worldTwin, fields, inOrder ? -1 : 1);
+  const parentA = (inOrder ? first : second).body;
+  const parentB = (inOrder ? second : first).body;
+  const tracked = new TrackedPair(worldTwin, { bodyA, bodyB, parentA, parentB }, inOrder ? -1 : 1, timestamp);
+  mixMaterials(tracked.pair, tracked);
+  tracked.friction = tracked.pair.friction;
+  tracked.restitution = tracked.pair.restitution;
+  return tracked;
 }
 
 /**
@@ -135,10 +107,10 @@ export function refreshPairs(worldTwin, timestamp, active, isLazy) {
     const canWait = isLazy && tracked !== undefined && !record.get(PAIR.isNew);
     if (!tracked) pairs.set(serial, (tracked = track(worldTwin, timestamp)));
     else if (record.get(PAIR.isAsleep)) continue;
-    const { pair, live } = tracked;
+    const { pair } = tracked;
     if (!canWait) tracked.refresh(worldTwin, timestamp);
     try {
-      mixMaterials(pair, live.collision);
+      mixMaterials(pair, tracked);
       tracked.isSensor = pair.isSensor = record.get(PAIR.isSensor) === 1;
     } catch (error) {
       // A pair that the program has frozen goes on showing these as they were.
@@ -182,14 +154,8 @@ export function startPairs(worldTwin, pairs, timestamp, shown) {
  * @param {Map<number, Tracked>} pairs
  */
 export function pullImpacts(worldTwin, pairs) {
-  for (const record = worldTwin.pairRecords.open(CLT.STARTED); record.next();) {
-    const tracked = pairs.get(record.get(PAIR.serial) | 0);
-    try {
-      tracked?.writeImpulses(worldTwin);
-    } catch {
-      tracked?.refresh(worldTwin, worldTwin.timestamp);
-    }
-  }
+  for (const record = worldTwin.pairRecords.open(CLT.STARTED); record.next();)
+    pairs.get(record.get(PAIR.serial) | 0)?.refreshImpulses(worldTwin);
 }
 
 /**
@@ -208,7 +174,7 @@ function sendEdit({ world }, tracked) {
     world.address,
     serial,
     hint,
-    Number(Boolean(tracked.live.isActive)),
+    Number(Boolean(tracked.isActive)),
     Number(Boolean(pair.isSensor)),
     friction,
     restitution,
@@ -222,9 +188,9 @@ function sendEdit({ world }, tracked) {
  */
 export function pushPairEdits(worldTwin, edited) {
   for (const tracked of edited) {
-    const { isActive, isSensor, friction, restitution } = tracked.pair;
+    const { isSensor, friction, restitution } = tracked.pair;
     const isSame =
-      isActive && isSensor === tracked.isSensor && friction === tracked.friction && restitution === tracked.restitution;
+      tracked.isActive && isSensor === tracked.isSensor && friction === tracked.friction && restitution === tracked.restitution;
     if (!isSame) sendEdit(worldTwin, tracked);
   }
 }
@@ -249,11 +215,10 @@ export function endPairs({ world, steps, lastTimestamp }, pairs, ended) {
     const tracked = pairs.get(serial);
     if (!tracked) continue;
     pairs.delete(serial);
-    const { pair, live } = tracked;
     tracked.worldTwin = null;
-    if (tracked.step < steps - 1) live.timeUpdated = lastTimestamp;
-    live.isActive = false;
-    live.contactCount = 0;
-    ended.push(pair);
+    if (tracked.step < steps - 1) tracked.timeUpdated = lastTimestamp;
+    tracked.isActive = false;
+    tracked.contactCount = 0;
+    ended.push(tracked.pair);
   }
 }

@@ -109,7 +109,7 @@ export class Update {
     const { steps, timestamp } = worldTwin;
     refreshPairs(worldTwin, timestamp);
     const awake = [...(worldTwin.pairs?.values() ?? [])].filter(({ step }) => step === steps);
-    for (const { pair, live } of awake) updatePair(pair, live.collision, timestamp);
+    for (const tracked of awake) updatePair(tracked.pair, tracked.shown().collision, timestamp);
     return awake;
   }
 

@@ -1,5 +1,6 @@
 /** What pair objects know that wasm does not, in bytes. */
-import { pairId, pushSensorEdits, refreshPairs } from '../../../bridge/pairs.js';
+import { pushSensorEdits, refreshPairs } from '../../../bridge/pairs.js';
+import { pairId } from '../../../bridge/tracked-pair.js';
 import { finite, index, list, record } from './format.js';
 import { at } from './read.js';
 
@@ -26,15 +27,15 @@ export function describePairs(writer, pairs, started) {
   const starters = new Set(started);
   /** @type {ReturnType<typeof PAIRS>} */
   const found = { made: [], started: [], flipped: [], named: [] };
-  for (const [serial, { pair, live, isSensor, sign }] of pairs) {
+  for (const [serial, tracked] of pairs) {
+    const { pair, isSensor, sign, bodyA, bodyB, parentA, parentB } = tracked;
     const time = Number.isFinite(pair.timeCreated) ? pair.timeCreated : 0;
     if (found.made.at(-1)?.[0] !== time) found.made.push([time]);
     found.made[found.made.length - 1].push(serial);
     if (starters.has(pair)) found.started.push(serial);
     if (pair.isSensor !== isSensor) found.flipped.push(serial);
-    const { bodyA, bodyB, parentA, parentB } = live.collision;
     if (bodyA !== parentA || bodyB !== parentB || parentA._clatter.layout || parentB._clatter.layout)
-      found.named.push([serial, sign, ...ROLES.map((role) => writer.bodyIndex(live.collision[role]))]);
+      found.named.push([serial, sign, ...ROLES.map((role) => writer.bodyIndex(tracked[role]))]);
   }
   return found;
 }
@@ -59,9 +60,8 @@ export function resumePairs(worldTwin, { made, started, flipped, named }, bodies
   }
   for (const [serial, sign, ...indices] of named) {
     for (const tracked of found([serial])) {
-      const { collision } = tracked.live;
-      ROLES.forEach((role, i) => (collision[role] = at(bodies, indices[i], place)));
-      const { bodyA, bodyB } = collision;
+      ROLES.forEach((role, i) => (tracked[role] = at(bodies, indices[i], place)));
+      const { bodyA, bodyB } = tracked;
       Object.assign(tracked.pair, { bodyA, bodyB, id: pairId(bodyA, bodyB) });
       tracked.sign = sign < 0 ? -1 : 1;
     }
