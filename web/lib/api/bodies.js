@@ -1,12 +1,12 @@
 /** Implements `Matter.Bodies`, which web/types/body.d.ts declares and documents. */
 import { MAX_VERTICES } from '../wasm/geometry.js';
 import { bodyOfPieces, bodyOfSegments, flagSharedEdges, piecesOf, placeAsTuned } from './internal/bodies-compound.js';
-import { capsuleOutline, sidesOfCircle } from './internal/bodies-outlines.js';
+import { sidesOfCircle } from './internal/bodies-outlines.js';
 import { slice } from './internal/bodies-slice.js';
 import { makeBody } from './internal/body-create.js';
 import { Body } from './body.js';
 import { coordinate, show, within } from './internal/check.js';
-import { BOX, stockOutline, stockPoints } from './internal/stock-outline.js';
+import { BOX, CAPSULE, stockOutline, stockPoints } from './internal/stock-outline.js';
 import { roundCorners } from './internal/outlines.js';
 import { optionsOf, orWarn } from './internal/lenient.js';
 import { placeholderAfter } from './internal/placeholder.js';
@@ -64,12 +64,12 @@ function build(caller, label, x, y, vertices, options) {
 const plainCreate = Body.create;
 
 /**
- * The same for a rectangle, a circle or a regular polygon. Unless a plugin or an option wants its vertices, it has none.
+ * The same for a rectangle, a circle, a capsule or a regular polygon. Unless a plugin or an option wants its vertices, it has none.
  * @param {string} caller
  * @param {string} label
  * @param {number} x
  * @param {number} y
- * @param {number} sides Or `BOX`.
+ * @param {number} sides Or `BOX` or `CAPSULE`.
  * @param {number} width Or the radius.
  * @param {number} height
  * @param {number} circleRadius 0 unless it is a circle.
@@ -85,7 +85,8 @@ function buildStock(caller, label, x, y, sides, width, height, circleRadius, giv
     const outline = stockOutline(sides, width, height, circleRadius, Boolean(options.isStatic));
     return makeBody(Body, options, label, atX, atY, outline);
   }
-  const settings = circleRadius ? { ...options, circleRadius: options.circleRadius || circleRadius } : given;
+  let settings = circleRadius ? { ...options, circleRadius: options.circleRadius || circleRadius } : given;
+  if (sides === CAPSULE) settings = { ...options, chamfer: null, capsuleRadius: height / 2 };
   return build(caller, label, x, y, cornersOf(stockPoints(sides, width, height)), settings);
 }
 
@@ -161,10 +162,10 @@ export const Bodies = {
     if (overall < 2 * capsuleRadius) {
       throw new RangeError(`${caller}: length includes both ends, so must be at least 2 × ${radius}, not ${length}`);
     }
-    const settings = { ...optionsOf(options), chamfer: null };
-    return overall > 2 * capsuleRadius
-      ? build(caller, 'Capsule Body', x, y, capsuleOutline(overall, capsuleRadius), { ...settings, capsuleRadius })
-      : Bodies.circle(x, y, capsuleRadius, { ...settings, label: settings.label ?? 'Capsule Body' });
+    if (overall > 2 * capsuleRadius)
+      return buildStock(caller, 'Capsule Body', x, y, CAPSULE, overall, 2 * capsuleRadius, 0, options);
+    const settings = optionsOf(options);
+    return Bodies.circle(x, y, capsuleRadius, { ...settings, chamfer: null, label: settings.label ?? 'Capsule Body' });
   },
 
   chain(points, options) {

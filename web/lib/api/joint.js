@@ -85,7 +85,7 @@ function takeEnds(caller, kind, options) {
   }
   checkEnds(caller, options);
   options.point = { x: bodyB.position.x + options.pointB.x, y: bodyB.position.y + options.pointB.y };
-  options._point = { ...options.point };
+  options._point = { x: options.point.x, y: options.point.y };
 }
 
 /**
@@ -111,13 +111,26 @@ function takeKindFields(caller, kind, options) {
 }
 
 /**
+ * A copy with room for the fields that every joint has. Adding fields to a bare spread costs V8 a hidden class each.
+ * @param {JointOptions} given
+ * @returns {JointOptions}
+ */
+function blankCopy(given) {
+  const _ = undefined;
+  // prettier-ignore
+  return { id: _, type: _, kind: _, label: _, bodyA: _, bodyB: _, pointA: _, pointB: _, point: _, _point: _, angleA: _,
+    angleB: _, referenceAngle: _, length: _, stiffness: _, damping: _, angularStiffness: _, limits: _, motor: _,
+    collideConnected: _, breakForce: _, plugin: _, render: _, ...given };
+}
+
+/**
  * @param {string} caller
  * @param {JointKind} kind
  * @param {JointOptions} given
  * @returns {JointType}
  */
 function create(caller, kind, given) {
-  const options = { ...optional(caller, 'options', given) };
+  const options = blankCopy(optional(caller, 'options', given));
   const [bodyA, bodyB] = [(options.bodyA ||= null), (options.bodyB ||= null)];
   const { length } = options;
   const showsAnchors = Boolean(options.pointA || options.pointB);
@@ -168,7 +181,7 @@ function create(caller, kind, given) {
  */
 function withMakers(module) {
   /** @type {(kind: JointKind) => [JointKind, (options: JointOptions) => JointType]} */
-  const entryOf = (kind) => [kind, (options) => create(`Joint.${kind}`, kind, options)];
+  const entryOf = (kind) => [kind, create.bind(null, `Joint.${kind}`, kind)];
   const makers = /** @type {Pick<typeof import('clatter').Joint, JointKind>} */ (
     /** @type {unknown} */ (Object.fromEntries(JOINT_KINDS.map(entryOf)))
   );

@@ -1,7 +1,7 @@
 /** Carries `body.force` and `body.torque` into a step, and clears them after it. */
 import { BODY_EXTRA, WORLD_OPTIONS } from '../wasm/layouts.js';
 import { FORCE_SCALE, point, vetted, vettedPoint } from './values.js';
-import { DIRTY } from './state-arrays.js';
+import { BARE, DIRTY } from './state-arrays.js';
 import { thaw } from './frozen.js';
 
 /** @typedef {import('clatter').Body} BodyType */
@@ -113,7 +113,7 @@ function clearVector(body, force) {
  * @param {number} slot
  */
 function clearSlot({ bodies, forces, arrays }, slot) {
-  const body = bodies[slot];
+  const body = arrays.care[slot] === BARE ? null : bodies[slot];
   if (body === null) return;
   if (arrays.care[slot] === DIRTY) return clearForce(body, body._clatter.force && body.force);
   arrays.torques[slot] = 0;

@@ -2,7 +2,7 @@
 import { BODY_EXTRA, BODY_MOTION, CLT, WORLD_OPTIONS } from '../wasm/layouts.js';
 import { edits } from './state.js';
 import { MAX_ANGLE, hasWrittenPose, moveCentre } from './reconcile.js';
-import { DIRTY, PLAIN, RESTING, WATCHED } from './state-arrays.js';
+import { BARE, DIRTY, RESTING, WATCHED } from './state-arrays.js';
 import { vetted, vettedPoint } from './values.js';
 import { publishPose, refreshViews } from './views.js';
 import { motionOf, noteDelta } from './body-twins.js';
@@ -80,8 +80,8 @@ export function pullBodies(worldTwin) {
       const body = /** @type {import('clatter').Body} */ (bodies[slot]);
       const position = /** @type {import('./values.js').Point} */ (positions[slot]);
       try {
-        bodyRecords.copyMotion(slot, motions, body, position, velocities[slot]);
-        if (care[slot] !== PLAIN) refreshViews(body._clatter);
+        bodyRecords.copyMotion(slot, motions, body, position, care[slot] === BARE ? null : velocities[slot]);
+        if (care[slot] === WATCHED) refreshViews(body._clatter);
         continue;
       } catch {
         // The program has frozen one of the three.

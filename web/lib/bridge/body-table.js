@@ -12,6 +12,8 @@ export class BodyTable {
     this.bodies = [];
     /** @type {(BodyTwin | null)[]} */
     this.twins = [];
+    /** @type {number[]} */
+    this.handles = [];
     /** @type {(Point | null)[]} Listed so that fetching one need not wait for its body. */
     this.positions = [];
     /** @type {(Point | null)[]} Each of these is null unless the program has read it. */
@@ -37,6 +39,7 @@ export class BodyTable {
     while (this.twins.length <= slot) this.clear(this.twins.length);
     this.twins[slot] = twin;
     this.bodies[slot] = twin.body;
+    this.handles[slot] = twin.handle;
     twin.state.moveTo(this.arrays, slot);
   }
 
@@ -51,6 +54,7 @@ export class BodyTable {
   clear(slot) {
     this.twins[slot] = this.bodies[slot] = this.positions[slot] = null;
     this.velocities[slot] = this.forces[slot] = this.filters[slot] = null;
+    this.handles[slot] = 0;
     this.arrays.setCare(slot, RESTING);
   }
 }

@@ -6,7 +6,7 @@ import { noteObserver } from './observer.js';
 import { renewed, writeProps } from './props.js';
 import { reconcile } from './reconcile.js';
 import { DEFAULT_FILTER } from './state.js';
-import { DIRTY, PLAIN, RESTING, WATCHED } from './state-arrays.js';
+import { BARE, DIRTY, PLAIN, RESTING, WATCHED } from './state-arrays.js';
 import { isSame, warnOfField } from './values.js';
 import { bitsOf, groupNumber } from './filter.js';
 import { mendMass } from './masses.js';
@@ -48,6 +48,11 @@ export class BodyTwin {
 
     /** @type {number[] | null} The pose and velocity that a paused step has shown the program. */
     this.shown = null;
+  }
+
+  /** Nothing is known to have changed since it was last sent. */
+  get isCurrent() {
+    return this.version === this.state.version && !this.state.isDriven;
   }
 }
 
@@ -157,6 +162,23 @@ function sendMotion({ world, bodyRecords }, { state, handle, isStatic }, isPause
 }
 
 /**
+ * For a body that is as it was sent but for its velocity, and is not static.
+ * @param {WorldTwin} worldTwin
+ * @param {number} slot
+ */
+export function sendVelocity({ world, bodyRecords, bodyTable: { arrays, handles } }, slot) {
+  const { motions } = arrays;
+  const vx = motions[BODY_MOTION.LENGTH * slot + BODY_MOTION.vx];
+  const vy = motions[BODY_MOTION.LENGTH * slot + BODY_MOTION.vy];
+  const spin = motions[BODY_MOTION.LENGTH * slot + BODY_MOTION.spin];
+  bodyRecords.openMotions();
+  if (!bodyRecords.hasThree(slot, BODY_MOTION.vx, vx, vy, spin))
+    world.call.clt_body_set_velocity(world.address, handles[slot], vx, vy, spin);
+  arrays.driven[slot] = 0;
+  arrays.noteChange(slot);
+}
+
+/**
  * @param {WorldTwin} worldTwin
  * @param {BodyTwin} twin
  */
@@ -209,6 +231,7 @@ function send(worldTwin, twin, isPaused) {
   twin.props = props;
   twin.wakes = state.wakes;
   if (!state.glideFrom) twin.version = state.version;
+  worldTwin.bodyTable.arrays.driven[twin.handle & CLT.SLOT_MASK] = 0;
 }
 
 /**
@@ -257,7 +280,8 @@ function careOf(state) {
     state.torque === 0
   )
     return RESTING;
-  return holdsViews || views ? WATCHED : PLAIN;
+  if (holdsViews || views) return WATCHED;
+  return holdsObjects || state.velocity !== null || state.torque !== 0 ? PLAIN : BARE;
 }
 
 /**
@@ -276,7 +300,7 @@ export function syncBody(worldTwin, twin, isPaused) {
     state.strays !== null || (!state.props.isStatic && (state.mass === Infinity || state.lastGoodMass !== null));
   if (isOdd && !state.props.isStatic) mendMover(worldTwin, twin);
   const { arrays, positions, velocities, forces, filters } = worldTwin.bodyTable;
-  if (state.version !== twin.version || state.arrays !== arrays) send(worldTwin, twin, isPaused);
+  if (!twin.isCurrent || state.arrays !== arrays) send(worldTwin, twin, isPaused);
   const slot = twin.handle & CLT.SLOT_MASK;
   // Read through the body, so that a framework that has wrapped it sees the writes.
   positions[slot] = body.position;
@@ -284,5 +308,5 @@ export function syncBody(worldTwin, twin, isPaused) {
   forces[slot] = state.force && body.force;
   filters[slot] = state.showsFilter ? filter : null;
   const isUsual = !isOdd && state.observer === null && state.shownSpin === null && state.arrays === arrays;
-  arrays.setCare(slot, isUsual && state.version === twin.version ? careOf(state) : DIRTY);
+  arrays.setCare(slot, isUsual && twin.isCurrent ? careOf(state) : DIRTY);
 }

@@ -6,9 +6,9 @@
  * write can wait: for the next call that is given the body, for its waking, or for its turn in a slow round of them all.
  */
 import { BODY_MOTION } from '../wasm/layouts.js';
-import { hasFilter, syncBody } from './body-twins.js';
+import { hasFilter, sendVelocity, syncBody } from './body-twins.js';
 import { hasWrittenViews } from './reconcile.js';
-import { PLAIN, RESTING, WATCHED } from './state-arrays.js';
+import { BARE, PLAIN, RESTING, WATCHED } from './state-arrays.js';
 
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
 /** @typedef {import('./world-twin.js').WorldTwin} WorldTwin */
@@ -59,14 +59,15 @@ export function pushBodies(worldTwin, isPaused, isFirst) {
   if (isFirst) goRound(worldTwin);
   const { forcedSlots, bodyTable } = worldTwin;
   const { bodies, twins, positions, forces, filters } = bodyTable;
-  const { motions, torques, care, visits } = bodyTable.arrays;
+  const { motions, torques, care, driven, visits } = bodyTable.arrays;
   for (let word = 0; word < visits.length; word++) {
     for (let bits = visits[word]; bits !== 0; bits &= bits - 1) {
       const slot = 32 * word + 31 - Math.clz32(bits & -bits);
       const at = BODY_MOTION.LENGTH * slot;
       const body = /** @type {import('clatter').Body} */ (bodies[slot]);
       const position = /** @type {Point} */ (positions[slot]);
-      const filter = filters[slot];
+      const isBare = care[slot] === BARE;
+      const filter = isBare ? null : filters[slot];
       const isAsSent =
         care[slot] <= WATCHED &&
         body.position === position &&
@@ -74,9 +75,10 @@ export function pushBodies(worldTwin, isPaused, isFirst) {
         position.y === motions[at + BODY_MOTION.y] &&
         body.angle === motions[at + BODY_MOTION.angle] &&
         (filter === null || hasFilter(/** @type {BodyTwin} */ (twins[slot]), filter)) &&
-        (care[slot] === PLAIN || !hasWrittenViews(body, body._clatter));
+        (care[slot] <= PLAIN || !hasWrittenViews(body, body._clatter));
       if (!isAsSent) syncBody(worldTwin, /** @type {BodyTwin} */ (twins[slot]), isPaused);
-      if (!isFirst) continue;
+      else if (driven[slot] !== 0) sendVelocity(worldTwin, slot);
+      if (!isFirst || (isBare && isAsSent)) continue;
       const force = forces[slot];
       const torque = isAsSent ? torques[slot] : body._clatter.torque;
       if (torque !== 0 || (force !== null && (force.x !== 0 || force.y !== 0))) forcedSlots.push(slot);

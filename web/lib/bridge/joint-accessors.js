@@ -50,7 +50,7 @@ export class JointFields extends Hidden {
     this.angularStiffness = values.angularStiffness;
     this.collideConnected = values.collideConnected;
     this.breakForce = values.breakForce;
-    for (const name of KIND_NAMES) Reflect.set(this, name, values[name]);
+    for (const name of KIND_NAMES) Object(this)[name] = values[name];
   }
 
   // For warnings.
@@ -70,7 +70,7 @@ export class JointFields extends Hidden {
     this.showsObjects = true;
     this.showsAnchors ||= isAnchor;
     const twin = this.joint._clatter;
-    if (twin) twin.worldTwin.lastSeenJoints = null;
+    if (twin && twin.worldTwin.joints[twin.index] === twin) twin.worldTwin.lastSeenJoints?.noteShown(twin);
   }
 }
 
@@ -105,6 +105,7 @@ function accessorOf(name) {
   };
 }
 
+const NAME_SET = /* @__PURE__ */ new Set(NAMES);
 const ACCESSORS = /* @__PURE__ */ NAMES.map(accessorOf);
 const inspect = /* @__PURE__ */ inspector((/** @type {JointType} */ joint) => ({ ...joint }));
 const INSPECTION = { get: () => inspect, configurable: true };
@@ -122,7 +123,7 @@ export function withAccessors(values, showsAnchors) {
   const [from, plain] = /** @type {Record<string | symbol, unknown>[]} */ (/** @type {unknown} */ ([values, joint]));
   for (let i = 0; i < NAMES.length; i++)
     if (from[NAMES[i]] !== undefined) Reflect.defineProperty(joint, NAMES[i], ACCESSORS[i]);
-  for (const name in from) if (!Object.hasOwn(joint, name) && name !== '__proto__') plain[name] = from[name];
+  for (const name in from) if (!NAME_SET.has(name) && name !== '__proto__') plain[name] = from[name];
   for (const symbol of Object.getOwnPropertySymbols(from)) plain[symbol] = from[symbol];
   if (showsAnchors) fields.show(true);
   return joint;

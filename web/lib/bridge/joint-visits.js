@@ -33,7 +33,11 @@ function createTwin(constraint, worldTwin) {
 function pushMembership(worldTwin, constraints) {
   const { joints: old } = worldTwin;
   // It numbers the twins.
-  lastSeenOf(worldTwin);
+  const lastSeen = lastSeenOf(worldTwin);
+  /** @type {JointTwin[]} Those that are out of their order, which includes all that have left. */
+  const passed = [];
+  /** @type {JointTwin[]} */
+  const arrivals = [];
   /** @type {JointTwin[]} */
   const joints = [];
   /** @type {Map<AnyConstraint, JointTwin> | undefined} For those that do not know their twin here. */
@@ -56,14 +60,19 @@ function pushMembership(worldTwin, constraints) {
     if (twin ? twin.worldTwin !== worldTwin || twin.constraint !== constraint : !Object.isExtensible(constraint))
       twin = (twinOf ??= new Map([...old, ...joints].map((each) => [each.constraint, each]))).get(constraint);
     if (twin && joints[twin.index] === twin) continue;
-    if (!twin || old[twin.index] !== twin) twin = createTwin(constraint, worldTwin);
-    else next = twin.index + 1;
+    if (!twin || old[twin.index] !== twin) arrivals.push((twin = createTwin(constraint, worldTwin)));
+    else while (next <= twin.index) passed.push(old[next++]);
     twinOf?.set(constraint, twin);
     twin.index = joints.push(twin) - 1;
   }
-  for (const twin of old) if (joints[twin.index] !== twin) twin.release();
+  for (const twin of passed.concat(old.slice(next))) {
+    if (joints[twin.index] === twin) continue;
+    twin.release();
+    lastSeen.remove(twin);
+  }
+  lastSeen.marked = lastSeen.marked.filter((twin) => joints[twin.index] === twin);
+  for (const twin of arrivals) lastSeen.add(twin);
   worldTwin.joints = joints;
-  worldTwin.lastSeenJoints = null;
   worldTwin.constraints = constraints;
 }
 

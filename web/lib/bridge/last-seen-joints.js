@@ -139,29 +139,49 @@ export class LastSeenJoints {
     this.refs = [];
     /** How many of them have an anchor that turns. */
     this.turningCount = 0;
-    /** @type {JointTwin[]} The joints of which the program may hold an object, and those of which it may hold an anchor. */
-    this.shown = [];
-    /** @type {JointTwin[]} */
-    this.turning = [];
-    twins.forEach((twin, index) => this.add(twin, index));
+    /** @type {Set<JointTwin>} The joints of which the program may hold an object, and those of which it may hold an anchor. */
+    this.shown = new Set();
+    /** @type {Set<JointTwin>} */
+    this.turning = new Set();
+    twins.forEach((twin, index) => this.add(Object.assign(twin, { index })));
   }
 
-  /**
-   * @param {JointTwin} twin
-   * @param {number} index
-   */
-  add(twin, index) {
-    twin.index = index;
+  /** @param {JointTwin} twin */
+  add(twin) {
     twin.comparedAt = -1;
     if (!twin.def.length) twin.chooseFields();
     if (twin.needsFullSync) this.marked.push(twin);
-    const behind = twin.isMarkedByWrites && /** @type {AnyConstraint['_fields']} */ (twin.fields);
-    if (behind && behind.showsObjects) this.shown.push(twin);
-    if (behind ? behind.showsAnchors : twin.constraint.kind) this.turning.push(twin);
-    else if (!behind) {
+    if (twin.isMarkedByWrites) {
+      this.noteShown(twin);
+    } else if (twin.constraint.kind) {
+      this.turning.add(twin);
+    } else {
       twin.comparedAt = STRIDE * (this.compared.push(twin) - 1);
       this.record(twin);
     }
+  }
+
+  /** @param {JointTwin} twin One of its own, whose accessors may have handed out an object. */
+  noteShown(twin) {
+    const behind = twin.isMarkedByWrites && /** @type {AnyConstraint['_fields']} */ (twin.fields);
+    if (behind && behind.showsObjects) this.shown.add(twin);
+    if (behind && behind.showsAnchors) this.turning.add(twin);
+  }
+
+  /** @param {JointTwin} twin The caller takes it out of `marked`. */
+  remove(twin) {
+    const { refs, compared } = this;
+    const at = twin.comparedAt;
+    this.shown.delete(twin);
+    this.turning.delete(twin);
+    if (at < 0) return;
+    const seen = /** @type {Numbers} */ (refs[at + NUMBERS]);
+    this.turningCount -= Number(seen.turnsA || seen.turnsB);
+    const last = (compared[at / STRIDE] = compared[compared.length - 1]);
+    last.comparedAt = at;
+    twin.comparedAt = -1;
+    refs.copyWithin(at, -STRIDE);
+    refs.length = STRIDE * --compared.length;
   }
 
   /** @param {JointTwin} twin Just sent. */
@@ -199,7 +219,7 @@ export class LastSeenJoints {
       else if (maySend) this.renumber(compared[at / STRIDE]);
       else compared[at / STRIDE].mark();
     }
-    for (let i = 0; i < shown.length; i++) if (!hasSameObjects(shown[i])) shown[i].mark();
+    if (shown.size > 0) for (const twin of shown) if (!hasSameObjects(twin)) twin.mark();
   }
 
   /** Turns the anchors that the program may hold. */
@@ -213,6 +233,6 @@ export class LastSeenJoints {
       }
     }
     // One that holds nothing stays as it is, as it would if the program had never read it.
-    for (let i = 0; i < turning.length; i++) if (turning[i].turns && turning[i].handle) turning[i].turnAnchors();
+    if (turning.size > 0) for (const twin of turning) if (twin.turns && twin.handle) twin.turnAnchors();
   }
 }

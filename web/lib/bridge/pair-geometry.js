@@ -126,7 +126,10 @@ export function thawed({ collision, contacts }) {
   const vectors = { normal: { ...normal }, tangent: { ...tangent }, penetration: { ...penetration } };
   return {
     collision: { ...collision, ...vectors, supports },
-    contacts: contacts.map((contact, i) => ({ ...contact, vertex: /** @type {typeof contact.vertex} */ (supports[i]) })),
+    contacts: contacts.map((contact, i) => ({
+      ...contact,
+      vertex: /** @type {typeof contact.vertex} */ (supports[i]),
+    })),
     activeContacts: [],
   };
 }

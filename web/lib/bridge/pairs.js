@@ -190,7 +190,10 @@ export function pushPairEdits(worldTwin, edited) {
   for (const tracked of edited) {
     const { isSensor, friction, restitution } = tracked.pair;
     const isSame =
-      tracked.isActive && isSensor === tracked.isSensor && friction === tracked.friction && restitution === tracked.restitution;
+      tracked.isActive &&
+      isSensor === tracked.isSensor &&
+      friction === tracked.friction &&
+      restitution === tracked.restitution;
     if (!isSame) sendEdit(worldTwin, tracked);
   }
 }

@@ -28,7 +28,7 @@ const WIDE = 128;
 export const isAsSent = (twin) =>
   twin !== undefined &&
   twin.handle !== 0 &&
-  twin.version === twin.state.version &&
+  twin.isCurrent &&
   !twin.isKnot &&
   twin.shown === null &&
   isSameFilter(twin.filter, twin.state.filter);

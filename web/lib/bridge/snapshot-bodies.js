@@ -9,7 +9,7 @@ import { hasFilter } from './body-twins.js';
 import { settled } from './fields.js';
 import { hasWrittenViews } from './reconcile.js';
 import { SavedBody, showNumbers } from './snapshot-body.js';
-import { DIRTY, MOVING_LENGTH, PLAIN, WATCHED } from './state-arrays.js';
+import { DIRTY, MOVING_LENGTH, WATCHED } from './state-arrays.js';
 import { asNumber } from './values.js';
 import { refreshViews } from './views.js';
 
@@ -44,7 +44,7 @@ class SavedTwin extends SavedBody {
     const { body, listings, handle, filter, isStatic, isKnot, isVoid, props, solid, twist, wakes } = twin;
     this.twin = twin;
     this.told = { body, listings, handle, filter, isStatic, isKnot, isVoid, props, solid, twist, wakes };
-    this.isCurrent = isAtHome && twin.version === twin.state.version;
+    this.isCurrent = isAtHome && twin.isCurrent;
   }
 }
 
@@ -190,7 +190,7 @@ export class BodyHistory {
           body.angle = motions[from + BODY_MOTION.angle];
           put(velocities[slot], motions[from + BODY_MOTION.vx], motions[from + BODY_MOTION.vy]);
           put(forces[slot], numbers[at + FORCE_X], numbers[at + FORCE_Y]);
-          if (care[slot] !== PLAIN && hasMoved) refreshViews(body._clatter);
+          if (care[slot] === WATCHED && hasMoved) refreshViews(body._clatter);
           continue;
         }
       } catch {

@@ -53,13 +53,15 @@ function slotsIn(words) {
 
 // What an update must do about a slot, which is its entry in `care`.
 /** Compare its pose with what was sent, and write the new one. */
-export const PLAIN = 0;
+export const BARE = 0;
+/** The same for its torque too, and for the velocity, force and filter that the program holds. */
+export const PLAIN = 1;
 /** The same for its views and parts too. */
-export const WATCHED = 1;
+export const WATCHED = 2;
 /** Nothing: it is static or asleep, and a write to it either marks it or can wait. See body-visits.js. */
-export const RESTING = 2;
+export const RESTING = 3;
 /** Sync it in full. */
-export const DIRTY = 3;
+export const DIRTY = 4;
 
 /** By slot: a body's numbers, and what the next update must do about it. */
 export class StateArrays {
@@ -70,6 +72,8 @@ export class StateArrays {
     this.torques = new Float64Array(slots);
     this.extras = new Float64Array(EXTRA_STRIDE * slots);
     this.care = new Uint8Array(slots);
+    /** 1 where a new velocity waits to be sent. That is too common a change to be worth a full sync. */
+    this.driven = new Uint8Array(slots);
     /** A bit for each slot that updates visit, so that they pass 32 resting ones at a time. */
     this.visits = new Int32Array(Math.ceil(slots / WORD_SLOTS));
     /** A bit for each slot that something other than a step has changed since the last snapshot or restore. */
@@ -81,7 +85,7 @@ export class StateArrays {
   /** @param {number} slots */
   enlarge(slots) {
     const larger = new StateArrays(slots);
-    for (const name of /** @type {const} */ (['motions', 'torques', 'extras', 'care', 'visits', 'unsaved']))
+    for (const name of /** @type {const} */ (['motions', 'torques', 'extras', 'care', 'driven', 'visits', 'unsaved']))
       larger[name].set(this[name]);
     Object.assign(this, larger);
   }
@@ -148,9 +152,18 @@ export class StateArrays {
       differs ||= motions[BODY_MOTION.LENGTH * slot + i] !== from[at + i];
       motions[BODY_MOTION.LENGTH * slot + i] = from[at + i];
     }
-    this.torques[slot] = from[at + TORQUE];
+    this.setTorque(slot, from[at + TORQUE]);
     this.setRest(slot, from[at + REST + MOTION], from[at + REST + SLEEP_COUNTER]);
     return differs;
+  }
+
+  /**
+   * @param {number} slot
+   * @param {number} torque
+   */
+  setTorque(slot, torque) {
+    this.torques[slot] = torque;
+    if (torque !== 0 && this.care[slot] === BARE) this.care[slot] = PLAIN;
   }
 
   /**
@@ -250,7 +263,20 @@ export class PackedState extends Hidden {
     this.arrays.noteChange(this.slot);
   }
 
-  /** Rises with every change but an engine's own step. */
+  /** Has its engine send the velocity in the next update. */
+  markDriven() {
+    const { arrays, slot } = this;
+    if (arrays.care[slot] > WATCHED) return void this.version++;
+    arrays.driven[slot] = 1;
+    arrays.noteChange(slot);
+    this.entry?.touch();
+  }
+
+  get isDriven() {
+    return this.arrays.driven[this.slot] === 1;
+  }
+
+  /** Rises with every change but an engine's own step, and the velocity that `isDriven` tells of. */
   get version() {
     return this.revision;
   }
@@ -322,7 +348,7 @@ export class PackedState extends Hidden {
     return this.arrays.torques[this.slot];
   }
   set torque(value) {
-    this.arrays.torques[this.slot] = value;
+    this.arrays.setTorque(this.slot, value);
     if (value !== 0 && this.arrays.care[this.slot] === RESTING) this.markDirty();
   }
 

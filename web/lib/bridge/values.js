@@ -99,7 +99,7 @@ const MATTER_FIELDS = new Set(
 );
 
 /** @param {string} field Such as `force.x`. */
-export const isMatterField = (field) => MATTER_FIELDS.has(field.split('.')[0]);
+export const isMatterField = (field) => MATTER_FIELDS.has(field) || MATTER_FIELDS.has(field.split('.')[0]);
 
 /**
  * The number that a written value means, or else a warning and the last good one.

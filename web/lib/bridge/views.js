@@ -223,6 +223,7 @@ export function publishVelocity(body, state, vx, vy, spin) {
   showVelocity(body, state);
   state.spin = spin;
   state.shownSpin = null;
-  state.version++;
+  if (state.props.isStatic) state.version++;
+  else state.markDriven();
   refreshPositionPrev(body, state);
 }

@@ -11,15 +11,16 @@ export function sidesOfCircle(radius, maxSides = 25) {
 }
 
 /**
- * Two half circles, the right one first, each with both its ends.
+ * Two half circles, the right one first, each with both its ends: x0, y0, x1, y1...
  * @param {number} length From end to end.
  * @param {number} radius
  */
 export function capsuleOutline(length, radius) {
   const steps = sidesOfCircle(radius) / 2;
-  const right = Array.from({ length: steps + 1 }, (_, i) => {
+  const right = [];
+  for (let i = 0; i <= steps; i++) {
     const angle = (Math.PI * i) / steps;
-    return { x: length / 2 - radius + radius * sin(angle), y: -radius * cos(angle) };
-  });
-  return right.concat(right.map(({ x, y }) => ({ x: -x, y: -y })));
+    right.push(length / 2 - radius + radius * sin(angle), -radius * cos(angle));
+  }
+  return right.concat(right.map((value) => -value));
 }

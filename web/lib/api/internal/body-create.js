@@ -59,6 +59,7 @@ function numberOption(body, options, name, range, usual) {
   const high = range[1];
   const value = /** @type {Record<string, unknown>} */ (options)[name];
   if (value === undefined) return usual;
+  if (typeof value === 'number' && value >= low && value <= high) return value;
   if (!isMatterField(name)) return value === null ? usual : within(CALLER, name, value, low, high);
   const number = asNumber(value);
   if (number >= low && number <= high) return number;
@@ -178,9 +179,9 @@ function outlineOf(options) {
  * @param {string} label Unless the options have one.
  * @param {number} x
  * @param {number} y
- * @param {{ shape: Shape, area: number, inertiaPerMass: number, circleRadius: number }} outline
+ * @param {{ shape: Shape, area: number, inertiaPerMass: number, circleRadius: number, capsuleRadius?: number }} outline
  */
-export function makeBody(Body, options, label, x, y, { shape, area, inertiaPerMass, circleRadius }) {
+export function makeBody(Body, options, label, x, y, { shape, area, inertiaPerMass, circleRadius, capsuleRadius }) {
   const body = new PlainFields(Common.nextId(), x, y);
   body.label = label;
   // A static body's density counts only once it is released.
@@ -192,23 +193,32 @@ export function makeBody(Body, options, label, x, y, { shape, area, inertiaPerMa
   Reflect.get(options, PREPARE)?.(body);
   // The accessors go on before any field of the program's, so that all bodies share their hidden class this far.
   const state = install(body, shape);
+  if (capsuleRadius) body.capsuleRadius = capsuleRadius;
   if (options.torque) body.torque = numberOption(body, options, 'torque', ANY, 0);
   const mass = body.density * area || LIGHTEST;
   const usual = USUAL_DENSITY * area;
   if (area > 0 && (body.density === 0 || mass === Infinity))
     keepGoodMass(state, mass, usual, INERTIA_SCALE * usual * inertiaPerMass);
-  // Not through `change`, which would give the body settings of its own.
-  ({
-    mass: state.mass,
-    inverseMass: state.inverseMass,
-    inertia: state.inertia,
-    inverseInertia: state.inverseInertia,
-  } = massProps(mass, INERTIA_SCALE * mass * inertiaPerMass || 0));
+  weighNew(state, mass, INERTIA_SCALE * mass * inertiaPerMass || 0);
   takeOptions(body, state, /** @type {Record<string, unknown>} */ (options));
   body.label ??= label;
   takeOrderedOptions(Body, body, state, options);
   finishRender(body, state);
   return body;
+}
+
+/**
+ * No engine has the body yet, so none need be told.
+ * @param {BodyState} state
+ * @param {number} mass
+ * @param {number} inertia
+ */
+function weighNew(state, mass, inertia) {
+  const props = massProps(mass, inertia);
+  state.mass = props.mass;
+  state.inverseMass = props.inverseMass;
+  state.inertia = props.inertia;
+  state.inverseInertia = props.inverseInertia;
 }
 
 /**
@@ -232,7 +242,7 @@ function takeOrderedOptions(Body, body, state, options) {
   const inertia = options.inertia && numberOption(body, options, 'inertia', RANGES.inertia, 0);
   if (mass || inertia) {
     if (mass) keepGoodMass(state, mass, body.mass);
-    state.change(massProps(mass || body.mass, inertia || body.inertia));
+    weighNew(state, mass || body.mass, inertia || body.inertia);
     if (body.area > 0) body.density = body.mass / body.area;
   }
   if (options.isStatic) {

@@ -61,7 +61,7 @@ const RUN = record({
 function unsentOf({ bodyTable }, twin, body) {
   const { state } = twin;
   const { props, layout, shape, lastGoodMass } = state;
-  const isCurrent = twin.version === state.version && state.arrays === bodyTable.arrays;
+  const isCurrent = twin.isCurrent && state.arrays === bodyTable.arrays;
   if (isCurrent && hasFilter(twin, state.filter) && !lastGoodMass) return [];
   return {
     body,
