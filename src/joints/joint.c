@@ -77,6 +77,7 @@ CLT_COLD static void apply_def(clt_world *world, clt_joint *joint, const clt_joi
                      old.kind == joint->kind && !old.is_broken;
     const clt_joint_type *type = clt_joint_type_of(joint->kind);
     joint->can_break = minf(joint->break_force, joint->break_torque) < CLT_HUGE;
+    joint->is_coupled = same_ends && old.is_coupled;
     if (!type->is_line) joint->target = (float)def->target;
     if (type->take_options) type->take_options(world, joint, def, same_ends ? &old : NULL);
     clt_make_rows(world, joint, same_ends ? &old : NULL);

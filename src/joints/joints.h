@@ -94,6 +94,10 @@ void clt_add_limits(clt_joint *joint, clt_measure measure);
 /// The solver's group for one of the joint's rows.
 int clt_joint_group(const clt_joint *joint, int row);
 
+// constraint.c
+/// Hands the solver those of the listed springs that are firm, and whose bodies it joins to other moving ones.
+void clt_couple_springs(clt_world *world);
+
 // upkeep.c
 /// Wakes its bodies, and makes them reconsider their pairs if the joint has a say in those.
 void clt_note_joint_change(clt_world *world, const clt_joint *joint, bool affects_pairs);

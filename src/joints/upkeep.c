@@ -92,6 +92,7 @@ CLT_STAGE bool clt_resolve_joints(clt_world *world) {
         }
         if (joint->is_used && !joint->is_broken) resolve(world, i);
     }
+    clt_couple_springs(world);
     if (!world->head.joined_stale || list_joined(world)) return true;
     return world->joints_are_settled = false;
 }

@@ -58,9 +58,10 @@ typedef struct clt_joint {
     clt_handle handles[2];
     uint16_t generation;
     bool collide : 1, is_broken : 1;
-    bool yields : 1; ///< It stretches, and does not pull ever harder, when it cannot keep its length.
-    float turning;   ///< Scales the bodies' inverse inertias.
-    float force_y;   ///< The second force of a row that holds a point.
+    bool yields : 1;     ///< It stretches, and does not pull ever harder, when it cannot keep its length.
+    bool is_coupled : 1; ///< A spring from a fixed point, whose body has been joined to another moving one.
+    float turning;       ///< Scales the bodies' inverse inertias.
+    float force_y;       ///< The second force of a row that holds a point.
     float stiffness, damping;
     float break_force, break_torque;
     union {

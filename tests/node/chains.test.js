@@ -85,3 +85,28 @@ testAgainstMatter('wheels follow a chassis that is placed beyond a wall', (Matte
   run(Matter, engine, 60);
   return [chassis, ...wheels].map(({ position }) => Number(position.x > 600));
 });
+
+testAgainstMatter(
+  'the link to the fixed end of a soft chain stretches as far',
+  (Matter) =>
+    [0.09, 0.1, 0.2, 0.3, 0.4].map((stiffness) => {
+      const links = Array.from({ length: 30 }, (_, i) => Matter.Bodies.circle(0, 30 + 30 * i, 5, { frictionAir: 0.1 }));
+      const ends = [{ pointA: { x: 0, y: 0 } }, ...links.map((bodyA) => ({ bodyA }))];
+      const springs = links.map((bodyB, i) => Matter.Constraint.create({ ...ends[i], bodyB, stiffness }));
+      run(Matter, world(Matter, [...links, ...springs]), 300);
+      return links[0].position.y - 30;
+    }),
+  { abs: 1.5 },
+);
+
+test('a spring that is nearly a rod closes its error without flinging what is in its way', () => {
+  const { Bodies, Constraint } = Clatter;
+  const speeds = [0.45, 0.47, 0.49, 0.499].map((stiffness) => {
+    const [bodyA, bodyB] = [0, 200].map((x) => Bodies.rectangle(x, 0, 40, 40, { density: 0.01 }));
+    const ball = Bodies.circle(170, 0, 10);
+    const engine = world(Clatter, [bodyA, bodyB, ball, Constraint.create({ bodyA, bodyB, length: 160, stiffness })]);
+    run(Clatter, engine, 2);
+    return ball.speed;
+  });
+  assert.ok(Math.max(...speeds) < 1.1 * speeds[0], `${speeds}`);
+});
