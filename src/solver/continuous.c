@@ -8,6 +8,8 @@
 
 /// px. How deep one moving body may get into another that it was clear of.
 #define MOVING_DEPTH 0.05f
+/// The walls that a buried body may slide along in one step.
+#define SLIDES 2
 /// A ratio of masses.
 #define FAR_LIGHTER 2.0f
 
@@ -23,8 +25,9 @@ CLT_STAGE static clt_sweep_result sweep_to_depth(clt_sweep *sweep, float allowed
     return clt_sweep_run(sweep, limit, limit - 0.5f * growth);
 }
 
-// The share of its displacement after which a shape is too deep in a wall; above 1 for never.
-CLT_STAGE static float time_of_impact(clt_world *world, int32_t wall, int32_t index, bool is_sensor) {
+// The share of its displacement after which a shape is too deep in a wall; above 1 for never. Sets `way_out` if its
+// core is in the wall already.
+CLT_STAGE static float time_of_impact(clt_world *world, int32_t wall, int32_t index, bool is_sensor, clt_vec *way_out) {
     const clt_shape *shape = &world->shapes.at[index];
     int32_t owner = world->shapes.at[wall].body;
     clt_sweep sweep = clt_sweep_of(world, wall, index);
@@ -45,6 +48,7 @@ CLT_STAGE static float time_of_impact(clt_world *world, int32_t wall, int32_t in
     sweep.b.shape = (clt_convex){NULL, 1, 0.5f * shape->min_extent, shape->centre};
     sweep.b.max_extent = vec_length(shape->centre);
     clt_sweep_look(&sweep, 0, 1);
+    if (sweep.manifold.separation < 0) *way_out = sweep.manifold.normal;
     if (sweep_to_depth(&sweep, 0, 1e-3f) == CLT_SWEEP_MISS ||
         clt_is_open_side(world, owner, shape->body, sweep.manifold.normal))
         return time;
@@ -54,6 +58,7 @@ CLT_STAGE static float time_of_impact(clt_world *world, int32_t wall, int32_t in
 typedef struct first_impact {
     float time;
     int32_t slot;
+    clt_vec way_out;
 } first_impact;
 
 // Looks at the walls that move in this step, or at the others.
@@ -61,7 +66,7 @@ static first_impact find_first_impact(clt_world *world, int32_t slot, bool movin
     const clt_body *body = &world->bodies.at[slot];
     const clt_body_motion *now = &world->motions.at[slot];
     uint32_t flags = world->step_flags.at[slot];
-    first_impact first = {2, -1};
+    first_impact first = {2, -1, {0, 0}};
     FOR_SHAPES(world, body, index) {
         const clt_shape *shape = &world->shapes.at[index];
         if (shape->is_sensor) continue;
@@ -89,8 +94,9 @@ static first_impact find_first_impact(clt_world *world, int32_t slot, bool movin
                 continue;
             if (!clt_bodies_may_collide(world, owner, slot) || clt_pair_set_has(&world->ignored_pairs, wall, index))
                 continue;
-            float time = time_of_impact(world, wall, index, is_sensor);
-            if (time < first.time) first = (first_impact){time, owner};
+            clt_vec way_out = vec(0, 0);
+            float time = time_of_impact(world, wall, index, is_sensor, &way_out);
+            if (time < first.time) first = (first_impact){time, owner, way_out};
         }
     }
     return first;
@@ -101,6 +107,13 @@ CLT_STAGE static void stop_at_first_impact(clt_world *world, int32_t slot, bool 
     // Still walls go last: a moving one may carry the body towards them.
     for (int moving = has_moving_walls || hits_movers(world, slot); moving >= 0; moving--) {
         first_impact first = find_first_impact(world, slot, moving);
+        // A body that was made in a wall slides along it. Stopped dead, it would never get out.
+        for (int i = 0; i < SLIDES && !moving && (first.way_out.x || first.way_out.y); i++) {
+            f4 out = {first.way_out.x, first.way_out.y, 0, 0};
+            body->displacement -= out * minf(sum3(body->displacement * out), 0);
+            world->step_flags.at[slot] |= STEP_HAS_SOLVED_MOTION;
+            first = find_first_impact(world, slot, false);
+        }
         if (first.time > 1) continue;
         const clt_body *wall = &world->bodies.at[first.slot];
         body->displacement *= first.time;

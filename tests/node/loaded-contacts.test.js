@@ -6,7 +6,7 @@ import { scenes } from '../bench/scenes.js';
 import { build } from '../bench/timing.js';
 import { seeded } from './support/fault-helpers.js';
 import { bounce, floor, radians, run, shove, slope, trace, world } from './support/feel-scenes.js';
-import { Clatter, Reference, testAgainstMatter } from './support/libraries.js';
+import { Clatter, Reference, testAgainstMatter, testOnBoth } from './support/libraries.js';
 
 const CRATE = { width: 60, height: 30 };
 
@@ -18,10 +18,6 @@ function drive(Matter, engine, steps, action) {
 }
 
 // Runs a check on Matter.js too, which proves that it asks only for what Matter.js does.
-function testOnBoth(name, check) {
-  test(name, () => [Reference, Clatter].forEach((Matter) => check(Matter)));
-}
-
 // A long wall that falls to the right by `degrees`, and the place that is `along` it and `lift` above it.
 function hill(Matter, degrees) {
   const angle = radians(degrees);

@@ -38,6 +38,11 @@ export function assertWarnsOnce(action, pattern) {
   assert.match(warnings[0], pattern);
 }
 
+// Tests that check(Matter) passes on both libraries.
+export function testOnBoth(name, check) {
+  test(name, () => [Reference, Clatter].forEach((Matter) => check(Matter)));
+}
+
 // Tests that measure(Matter) gives the same on both libraries.
 export function testAgainstMatter(name, measure, tolerance = { abs: 1e-9, rel: 1e-9 }) {
   test(name, () => {
