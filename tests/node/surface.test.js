@@ -127,6 +127,17 @@ for (const [name, [make, withValues]] of Object.entries(OBJECTS)) {
   });
 }
 
+test('the first miss of SAT.collides warns, with a line that gives old programs their misses back', (t) => {
+  const { Bodies, SAT } = Clatter;
+  const [ball, near, far] = [0, 1, 100].map((x) => Bodies.circle(x, 0, 5));
+  const warnings = warningsOf(() => [1, 2].forEach(() => assert.equal(SAT.collides(ball, far), null)));
+  assert.equal(warnings.length, 1);
+  const { collides } = SAT;
+  t.after(() => (SAT.collides = collides));
+  new Function('Matter', warnings[0].split('first: ')[1])(Clatter);
+  assert.deepEqual([SAT.collides(ball, near).collided, SAT.collides(ball, far).collided], [true, false]);
+});
+
 test('the old names give no warnings', () => {
   const { Bodies, Composites, Engine, Grid, SAT, World } = Clatter;
   const warnings = warningsOf(() => {

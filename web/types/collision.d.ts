@@ -196,7 +196,7 @@ export const Grid: {
 
 /** The old home of `Collision.collides`. */
 export const SAT: {
-  /** The same as `Collision.collides`. */
+  /** The same as `Collision.collides`. Its first miss warns, since programs for Matter.js 0.17 expect an object. */
   collides(bodyA: Body, bodyB: Body, unused?: Collision): Collision;
 };
 
