@@ -111,7 +111,7 @@ CLT_INLINE bool exchange_forces(clt_flow *flow, bool starts_step, bool starts_st
     } else {
         clt_find_pressure(flow);
     }
-    if (starts_step && (!clt_seep(flow) || !clt_tie_solids(flow))) return false;
+    if (starts_step && (!clt_seep(flow) || !clt_find_films(flow) || !clt_tie_solids(flow))) return false;
     clt_apply_stress(flow, is_whole);
     clt_press_touches(flow);
     clt_accelerate_solids(flow, flow->h);

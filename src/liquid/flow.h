@@ -61,6 +61,13 @@ typedef struct clt_quad {
     f4 modulus; ///< The flow's, or less in a crowd.
 } clt_quad;
 
+/// What a film of liquid under a body should do to it, against gravity.
+typedef struct clt_film {
+    float lift, drag; ///< The force at rest, and what it loses for each px/tick.
+    float floor_speed;
+    float most; ///< The greatest correction of the particles' own force; 0 where there is no film.
+} clt_film;
+
 /// A body as the liquid sees it. Vectors of motion are x, y, angle, 0. Tensors are xx, yy, angular, xy.
 typedef struct clt_stand_in {
     f4 shift;        ///< From the body's own pose.
@@ -73,6 +80,7 @@ typedef struct clt_stand_in {
     f4 impulse;      ///< From the particles, and not yet applied.
     f4 load;         ///< The tensor of the mass that it has to move in a substep.
     f4 yield;        ///< The tensor of the share of a change of velocity that this leaves.
+    clt_film film;
     clt_vec turn;
     float inverse_mass, inverse_inertia;
     uint64_t meets;
@@ -231,6 +239,11 @@ void clt_press_touches(const clt_flow *flow);
 // seepage.c
 /// Finds the solids' seepage, from the particles' pressures.
 bool clt_seep(const clt_flow *flow);
+
+// films.c
+bool clt_find_films(const clt_flow *flow);
+/// Corrects a solid's impulse for this substep.
+void clt_even_out_film(const clt_flow *flow, clt_stand_in *solid);
 
 // ties.c
 /// Lists the ties, once the touches are found. Its memory lasts as long as the flow.

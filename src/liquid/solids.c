@@ -128,6 +128,7 @@ CLT_STAGE void clt_accelerate_solids(const clt_flow *flow, float h) {
     for (clt_stand_in *solid = flow->solids; solid < end; solid++) {
         solid->is_wet |= solid->load[0] + solid->load[1] > 0;
         if (!is_movable(solid)) continue;
+        if (solid->film.most > 0 && h > 0) clt_even_out_film(flow, solid);
         solid->yield = yield_under(solid->load * inverses_of(solid));
         solid->velocity +=
             yielded(solid, solid->acceleration * h + (solid->impulse + solid->seepage * h) * inverses_of(solid));

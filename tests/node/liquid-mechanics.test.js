@@ -115,6 +115,38 @@ test('a cork leaves the bottom when it is flooded, from a slab or from tiles', (
   }
 });
 
+for (const [width, height, share] of [
+  [140, 10, 0.5],
+  [40, 40, 0.9],
+]) {
+  test(`a ${width} by ${height} body of ${share} times the density does not stick to the floor`, () => {
+    const tank = new Tank(200, 200);
+    const body = tank.add(Bodies.rectangle(100, 200 - height / 2, width, height, { density: share * 0.001 }));
+    tank.run(5).fill(150).run(300);
+    between(200 - height / 2 - body.position.y, 30, 150, 'its rise');
+  });
+}
+
+test('a box of 1.1 times the density goes on to within a particle of the floor, under deep water', () => {
+  const tank = new Tank(120, 300);
+  const box = tank.add(Bodies.rectangle(60, 250, 60, 40, { density: 0.0011 }));
+  tank.fill(250).run(450);
+  between(280 - box.position.y, -0.1, 7.5, 'its gap');
+});
+
+test('a lid that is dry underneath gets no lift from the water on it', () => {
+  const tank = new Tank(60, 200);
+  const lid = tank.add(Bodies.rectangle(30, 180, 59.6, 10, { density: 0.0002, friction: 0 }));
+  Liquid.fill(tank.liquid, rectangle(0, 75, 60, 100));
+  tank.run(20);
+  between(lid.position.y, 194, 195.5);
+});
+
+test('water 600 particles deep does not collapse', () => {
+  const tank = new Tank(20, 3100).fill(3000).run(250);
+  between(tank.centre() / 1500, 0.65, 0.9);
+});
+
 test('a raft of crates comes to rest', () => {
   const tank = new Tank(200, 300);
   for (let i = 0; i < 20; i++)
