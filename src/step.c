@@ -19,6 +19,7 @@ static void adjust_new_manifolds(clt_world *world) {
 
 CLT_STAGE static bool collide(clt_world *world) {
     clt_purge_contacts(world);
+    if (world->characters.count > 0) clt_weigh_characters(world);
     clt_predict_all(world);
     if (!clt_resolve_joints(world) || !clt_wake_islands(world)) return false;
     if (!clt_assemble(world) || !clt_apply_springs(world)) return false;

@@ -179,6 +179,7 @@ CLT_COLD int32_t clt_character_move(clt_world *world, clt_handle body, double dx
     if (!status && !RESERVE_MORE(world->characters, 1)) status = CLT_OUT_OF_MEMORY;
     if (status) return status;
 
+    clt_handle last_ground = record.ground;
     int32_t ground = find_body(world, record.ground);
     if (ground >= 0) walker.ground_velocity = clt_velocity_at(world, ground, record.foothold);
     go_with_ground(&walker, record.ground, ride, false);
@@ -190,6 +191,9 @@ CLT_COLD int32_t clt_character_move(clt_world *world, clt_handle body, double dx
     else clt_slide(&walker, offset, true);
     clt_leave_walls(&walker, false);
     finish_walk(&walker, &record);
+    // It lands with the speed of its fall.
+    if (record.ground != last_ground)
+        record.sinking = clampd(-clt_xy_dot(offset, walker.up) / walker.ticks, 0, CLT_MAX_SPEED);
     record.is_rising = walker.is_rising;
     if (record.ground || record.is_rising || drop_depth(world, &record, walker.up) >= FOOTING) record.dropped = 0;
     record.walked = clt_xy_add(record.walked, walker.at);

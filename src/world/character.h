@@ -22,6 +22,8 @@ typedef struct clt_character {
     clt_xy ground_position;
     double ground_angle;
     clt_xy foothold, normal;
+    /// px/tick along gravity: the speed of the mass that it puts on its ground. See weight.c.
+    double sinking;
     /// Where it was when it began to drop, seen from that ground.
     clt_xy drop_start;
     clt_move_options options;

@@ -258,6 +258,7 @@ static int32_t query_or_move(caller *from) {
     options.step_height = number(from, 0, 12);
     options.snap = rarely(from, 0, 0, 12);
     options.push_mass = number(from, 0, 2);
+    options.mass = options.push_mass;
     return clt_character_move(world, body, ends[0].x / 4, ends[0].y, &options, &(clt_move_result){0});
 }
 

@@ -1,10 +1,10 @@
 // Character.move: its options and results, and how it lives with the rest of an engine.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Game, SHAPES, UP, block, floor, near, outline, ramp, range } from './support/characters.js';
+import { GRAVITY, Game, SHAPES, UP, block, floor, near, outline, ramp, range } from './support/characters.js';
 import { Clatter } from './support/libraries.js';
 
-const { Bodies, Body, Character, Composite, Engine, Events, Query, Vector } = Clatter;
+const { Bodies, Body, Character, Composite, Engine, Events, Joint, Query, Vector } = Clatter;
 
 const KINEMATIC = { isStatic: false, isKinematic: true };
 
@@ -309,4 +309,32 @@ test('mistakes are named, and move nothing', () => {
   ];
   for (const [args, message] of mistakes) assert.throws(() => Character.move(...args), message);
   assert.deepEqual(body.position, { x: 0, y: -20 });
+});
+
+for (const mass of [1.5, 40]) {
+  test(`with a mass of ${mass} it weighs just that on a scale, and tips a seesaw both ways`, () => {
+    const pan = Bodies.rectangle(0, 5, 100, 10);
+    const scale = Joint.weld({ bodyB: pan });
+    new Game('capsule', 20, -30, [pan, scale], { mass }).play(300);
+    near(Joint.getForce(scale) / 0.001 - pan.mass, mass, 0.02 * mass);
+
+    const plank = Bodies.rectangle(0, 5, 300, 10);
+    const game = new Game('box', 100, 0, [plank, Joint.hinge({ bodyB: plank }), block(-400, 55, 400, 75)], { mass });
+    const frames = game.play(120);
+    near(plank.angle, 0.31, 0.01);
+    game.options.snap = 8;
+    frames.push(...game.play(100, -2), ...game.play(120));
+    near(plank.angle, -0.31, 0.01);
+    assert.ok(frames.every(({ grounded }) => grounded));
+  });
+}
+
+test('its weight does not hurry a plank that is falling, and without a mass it has none', () => {
+  const falling = Bodies.rectangle(0, 5, 100, 10, { frictionAir: 0 });
+  new Game('box', 0, 0, [falling], { mass: 40 }).play(30);
+  near(falling.velocity.y, (30 * 1000) / 3600, GRAVITY + 0.01);
+
+  const plank = Bodies.rectangle(0, 5, 300, 10);
+  new Game('box', 100, 0, [plank, Joint.hinge({ bodyB: plank })]).play(60);
+  near(plank.angle, 0, 1e-4);
 });

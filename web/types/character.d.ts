@@ -14,6 +14,8 @@ export interface CharacterOptions {
   snap?: number;
   /** The mass of the heaviest body that it pushes; 0 by default. */
   pushMass?: number;
+  /** The mass with which it lands and weighs on a dynamic body, such as a seesaw or a raft; 0 by default. */
+  mass?: number;
   /** Passes every one-way body in this move. */
   dropThrough?: boolean;
   /** What stops it. The body's own `collisionFilter` gives what this leaves out, and sensors never stop it. */

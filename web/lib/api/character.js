@@ -17,8 +17,8 @@ import { optional } from './internal/vector-check.js';
 /** @typedef {import('./internal/query-filter.js').Rule} Rule */
 
 const CALLER = 'Character.move';
-const NUMBERS = /** @type {const} */ (['maxSlope', 'stepHeight', 'snap', 'pushMass']);
-const NAMES = ['up', ...NUMBERS, 'dropThrough', 'filter'];
+const NUMBERS = /** @type {const} */ (['maxSlope', 'stepHeight', 'snap', 'pushMass', 'mass']);
+const NAMES = /* @__PURE__ */ ['up'].concat(NUMBERS, 'dropThrough', 'filter');
 const USUAL = /* @__PURE__ */ defaultOptions(MOVE_RANGES);
 
 /**
