@@ -35,6 +35,17 @@ CLT_COLD static void ignore_body(clt_walker *walker, clt_handle body, bool is_ig
     }
 }
 
+// The floor's friction, which took `lack` px/tick from a body, also tipped it forward. The push makes up for both, or a
+// crate would go end over end. A ball, which has no extent, rolls.
+CLT_COLD static double steadied_spin(const clt_walker *walker, int32_t slot, clt_xy heading, double lack) {
+    const clt_world *world = walker->sweeper.query.world;
+    const clt_body_properties *properties = &world->properties.at[slot];
+    double lever = clt_xy_cross(walker->up, heading) * world->bodies.at[slot].max_extent;
+    double tipping = lack * lever * properties->inverse_inertia / properties->inverse_mass;
+    double spin = world->motions.at[slot].spin;
+    return spin - (tipping > 0 ? clampd(spin, 0, tipping) : clampd(spin, tipping, 0));
+}
+
 CLT_COLD void clt_push_bodies(clt_walker *walker, clt_xy heading, double left, double length) {
     clt_world *world = walker->sweeper.query.world;
     clt_handle pushed[MOST_PUSHED];
@@ -52,7 +63,9 @@ CLT_COLD void clt_push_bodies(clt_walker *walker, clt_xy heading, double left, d
         double lack = (length - stop.at.distance) / walker->ticks +
                       clt_xy_dot(clt_xy_sub(walker->ground_velocity, velocity), heading);
         velocity = clt_xy_along(velocity, lack, heading);
-        if (lack > 0) clt_body_set_velocity(world, stop.obstacle->body, velocity.x, velocity.y, now->spin);
+        if (lack > 0)
+            clt_body_set_velocity(world, stop.obstacle->body, velocity.x, velocity.y,
+                                  steadied_spin(walker, slot, heading, lack));
         clt_report_stop(walker, &stop);
         ignore_body(walker, pushed[count++] = stop.obstacle->body, true);
     }

@@ -338,3 +338,19 @@ test('its weight does not hurry a plank that is falling, and without a mass it h
   new Game('box', 100, 0, [plank, Joint.hinge({ bodyB: plank })]).play(60);
   near(plank.angle, 0, 1e-4);
 });
+
+test('a crate that it pushes slides at its pace and stays upright, while a ball rolls', () => {
+  for (const [speed, width, height, friction] of [
+    [1, 40, 40, 0.1],
+    [-3, 40, 40, 0.8],
+    [3, 30, 80, 0.1],
+  ]) {
+    const crate = Bodies.rectangle(40 * Math.sign(speed), -height / 2, width, height, { friction });
+    const game = new Game('box', 0, 0, [floor(), crate], { pushMass: 5 });
+    game.play(150, speed, () => near(crate.angle, 0, 0.02));
+    near(game.x / (150 * speed), 1, 0.08);
+  }
+  const ball = Bodies.circle(40, -20, 20);
+  new Game('box', 0, 0, [floor(), ball], { pushMass: 5 }).play(150, 2);
+  assert.ok(ball.angle > (0.5 * (ball.position.x - 40)) / 20, `it has turned by ${ball.angle}`);
+});

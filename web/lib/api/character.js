@@ -101,7 +101,8 @@ function showVelocity({ twinOf, bodyRecords }, body) {
   const slot = (twinOf.get(state)?.handle ?? 0) & CLT.SLOT_MASK;
   bodyRecords.openMotions();
   const [vx, vy] = [bodyRecords.motion(slot, BODY_MOTION.vx), bodyRecords.motion(slot, BODY_MOTION.vy)];
-  if (vx !== state.vx || vy !== state.vy) publishVelocity(body, state, vx, vy, state.spin);
+  if (vx !== state.vx || vy !== state.vy)
+    publishVelocity(body, state, vx, vy, bodyRecords.motion(slot, BODY_MOTION.spin));
 }
 
 /** @type {typeof import('clatter').Character} */
