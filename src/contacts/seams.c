@@ -161,8 +161,10 @@ CLT_COLD static void lean_inwards(const clt_world *world, int32_t slot, float wa
     const clt_body_motion *now = &world->motions.at[slot];
     clt_vec inward = vec((float)(0.5f * (room[0] - room[2]) - now->x),
                          world->head.settings.gravity_y ? 0 : (float)(0.5f * (room[1] - room[3]) - now->y));
-    sweep->origin_a = vec_step(sweep->origin_a, vec_unit(inward), way * LEAN);
-    clt_sweep_look(sweep, sweep->time, 0);
+    clt_sweep leaning = *sweep;
+    leaning.origin_a = vec_step(sweep->origin_a, vec_unit(inward), way * LEAN);
+    clt_sweep_look(&leaning, sweep->time, 0);
+    if (leaning.manifold.count > 0 && (leaning.manifold.normal.x || leaning.manifold.normal.y)) *sweep = leaning;
 }
 
 // A corner is covered, for a given normal, when a joined shape is nearer to a visitor coming down that normal.
