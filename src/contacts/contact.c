@@ -61,11 +61,23 @@ CLT_STAGE void clt_classify_contact(const clt_world *world, clt_contact *contact
     contact->flags = (uint16_t)flags;
 }
 
+// Off a static body that has a mass, a bounce is what it would be if that body were free to recoil.
+CLT_COLD static void allow_for_recoil(const clt_world *world, clt_contact *contact) {
+    bool is_a_dynamic = world->flags.at[contact->body_a] & BODY_DYNAMIC;
+    int32_t wall = is_a_dynamic ? contact->body_b : contact->body_a;
+    float inverse_mass = world->properties.at[wall].inverse_mass;
+    if (world->flags.at[wall] & (BODY_DYNAMIC | BODY_KINEMATIC) || inverse_mass <= LEAST_INVERSE_MASS) return;
+    float ratio = inverse_mass / world->properties.at[is_a_dynamic ? contact->body_a : contact->body_b].inverse_mass;
+    contact->restitution = maxf(contact->restitution - ratio, 0) / (1 + ratio);
+}
+
 CLT_STAGE void clt_mix_contact(const clt_world *world, clt_contact *contact) {
     const clt_body_properties *a = &world->properties.at[contact->body_a];
     const clt_body_properties *b = &world->properties.at[contact->body_b];
     manifold_of(world, contact)->friction = minf(a->friction, b->friction);
     contact->restitution = maxf(a->restitution, b->restitution);
+    if (contact->restitution > 0 && contact->flags & CONTACT_SPECIAL && world->head.settings.static_mass)
+        allow_for_recoil(world, contact);
     contact->flags &= ~(CONTACT_BELT | CONTACT_RARE_FRICTION);
     const clt_body_properties *smoother = a->friction < b->friction ? a : b;
     if (world->head.settings.coulomb

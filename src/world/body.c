@@ -36,7 +36,7 @@ static clt_prediction *paused_prediction(clt_world *world, int32_t slot) {
 CLT_COLD static void apply_def(clt_world *world, int32_t slot, const clt_body_options *def) {
     clt_body_properties *properties = &world->properties.at[slot];
     // A body of infinite mass still falls, and the floor must be able to stop it.
-    properties->inverse_mass = maxf((float)def->inverse_mass, 1e-12f);
+    properties->inverse_mass = maxf((float)def->inverse_mass, LEAST_INVERSE_MASS);
     properties->inverse_inertia = (float)def->inverse_inertia;
     properties->friction = (float)clampd(def->friction, -1e6, 1e6);
     properties->static_friction = (float)clampd(def->static_friction, 0, 1e6);

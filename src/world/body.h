@@ -5,6 +5,9 @@
 #pragma once
 #include "base/base.h"
 
+/// Stands for an infinite mass.
+#define LEAST_INVERSE_MASS 1e-12f
+
 /// A body's lasting flags. Flags live in arrays of their own, which passes over all bodies or contacts read first.
 enum {
     BODY_USED = 1 << 0,

@@ -271,3 +271,21 @@ testAgainstMatter(
     }),
   { abs: 1 },
 );
+
+testAgainstMatter(
+  'a body that is made static by a write keeps its mass, so a heavier ball hardly bounces off it',
+  (Matter) =>
+    [0.5, 1, 2, 4, 10, 100].map((ratio) => {
+      const { Bodies, Body, Composite, Engine } = Matter;
+      const ball = Bodies.circle(0, -60, 20, { restitution: 0.8, frictionAir: 0 });
+      const block = Bodies.rectangle(0, 50, 400, 100);
+      Body.setMass(block, ratio * ball.mass);
+      block.isStatic = true;
+      const engine = Engine.create({ gravity: { y: 0 } });
+      Composite.add(engine.world, [block, ball]);
+      Body.setVelocity(ball, { x: 0, y: 10 });
+      for (let i = 0; i < 20; i++) Engine.update(engine, 1000 / 60);
+      return ball.velocity.y;
+    }),
+  { abs: 0.4 },
+);

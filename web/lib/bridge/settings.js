@@ -80,6 +80,7 @@ export function pushSettings(engine, { lastGood }, worldTwin, { Resolver, Sleepi
   );
   settings[WORLD_OPTIONS.stuckSlipScale] = scaleOf(Resolver._frictionNormalMultiplier / 5, WORLD_RANGES.stuckSlipScale);
   settings[WORLD_OPTIONS.stretchyRods] = engine.stretchyRods ? 1 : 0;
+  settings[WORLD_OPTIONS.staticMass] = 1;
   settings[WORLD_OPTIONS.noSlowBounces] = engine.noSlowBounces ? 1 : 0;
   const { _motionSleepThreshold: rest, _motionWakeThreshold: wake } = Sleeping;
   settings[WORLD_OPTIONS.sleepMotion] = Math.max(rest, 0) || 0;
