@@ -298,3 +298,27 @@ for (const [name, transform] of Object.entries(TRANSFORMS)) {
     }
   });
 }
+
+for (const kind of ['hinge', 'weld', 'slider', 'gear']) {
+  test(`a ${kind} holds its place on a body that has turned, is made static and leaves the world`, () => {
+    for (const names of [
+      ['bodyA', 'bodyB'],
+      ['bodyB', 'bodyA'],
+    ]) {
+      const engine = Engine.create({ gravity: { y: 0 } });
+      const [base, arm] = [Bodies.rectangle(0, 0, 100, 10), Bodies.rectangle(60, 0, 20, 10)];
+      const own = kind === 'gear' ? { ratio: 2 } : { point: { x: 50, y: 0 } };
+      Composite.add(engine.world, [base, arm, Joint[kind]({ [names[0]]: base, [names[1]]: arm, ...own })]);
+      Body.setAngularVelocity(base, 0.05);
+      for (let i = 0; i < 30; i++) Engine.update(engine);
+      Body.setStatic(base, true);
+      Body.setVelocity(arm, { x: 0, y: 0 });
+      Body.setAngularVelocity(arm, 0);
+      const pose = () => [arm.position.x, arm.position.y, 50 * arm.angle];
+      const before = pose();
+      Composite.remove(engine.world, base);
+      for (let i = 0; i < 30; i++) Engine.update(engine);
+      pose().forEach((value, i) => assert.ok(Math.abs(value - before[i]) < 0.2, `${pose()} was ${before}`));
+    }
+  });
+}

@@ -88,8 +88,14 @@ function describeEnd(worldTwin, twin, side, isPaused) {
   end.isStatic = Boolean(bodyTwin?.isStatic);
   if (root && !root.isAnchor) Object.assign(root, { isAnchor: true }).markDirty();
   def[side ? JOINT_OPTIONS.bodyB : JOINT_OPTIONS.bodyA] = handle;
-  def[side ? JOINT_OPTIONS.anchorBx : JOINT_OPTIONS.anchorAx] = handle ? end.localX + part.x : x + (state?.x ?? 0);
-  def[side ? JOINT_OPTIONS.anchorBy : JOINT_OPTIONS.anchorAy] = handle ? end.localY + part.y : y + (state?.y ?? 0);
+  // A joint's own `pointA` or `pointB` is turned only once the program holds it.
+  const arm = !handle && root && turns && constraint.kind ? turned({ x: end.localX, y: end.localY }, root.angle) : null;
+  def[side ? JOINT_OPTIONS.anchorBx : JOINT_OPTIONS.anchorAx] = handle
+    ? end.localX + part.x
+    : (arm?.x ?? x) + (state?.x ?? 0);
+  def[side ? JOINT_OPTIONS.anchorBy : JOINT_OPTIONS.anchorAy] = handle
+    ? end.localY + part.y
+    : (arm?.y ?? y) + (state?.y ?? 0);
   return Boolean(handle || !root || root.props.isStatic);
 }
 
@@ -195,6 +201,20 @@ function describeKind({ fields: constraint, lastGood, def: old }) {
 }
 
 /**
+ * Wasm takes a static body that is in no world for the world itself, whose angle is 0.
+ * @param {JointTwin} twin
+ */
+function allowForAbsentBodies({ a, b }) {
+  const angleA = a.body && !a.handle ? a.body.angle : 0;
+  const angleB = b.body && !b.handle ? b.body.angle : 0;
+  if (angleA === 0 && angleB === 0) return;
+  const axis = turned({ x: def[JOINT_OPTIONS.axisX], y: def[JOINT_OPTIONS.axisY] }, angleA);
+  def[JOINT_OPTIONS.axisX] = axis.x;
+  def[JOINT_OPTIONS.axisY] = axis.y;
+  def[JOINT_OPTIONS.referenceAngle] += angleA - angleB;
+}
+
+/**
  * Whether an end is on a body that is in no world, or on a part, whose place in its parent may change.
  * @param {JointTwin['a']} end
  * @param {boolean} isJoint
@@ -275,6 +295,7 @@ export function sendJoint(worldTwin, twin, isPaused) {
   def[JOINT_OPTIONS.collide] = Number(!isJoint || Boolean(constraint.collideConnected));
   if (isJoint) describeJoint(twin);
   if (isJoint) describeKind(twin);
+  if (isJoint) allowForAbsentBodies(twin);
   const isWatched = kind === CLT.CONSTRAINT || twin.isMarkedByWrites;
   twin.needsFullSync = !isWatched || canMoveUnseen(twin.a, isJoint) || canMoveUnseen(twin.b, isJoint);
   sendRecord(twin);
