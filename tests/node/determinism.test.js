@@ -30,3 +30,23 @@ test("no result depends on the host's inexact Math functions", (t) => {
   }
   assert.deepEqual(hashScenes(Matter), expected);
 });
+
+test('reading positionPrev changes nothing, though the step changed its length while the body slept', () => {
+  const [plain, read] = [false, true].map((reads) => {
+    const engine = Engine.create({ enableSleeping: true, gravity: { y: 0 } });
+    const [sleeper, ball] = [Bodies.circle(100, 0, 10, { sleepThreshold: 1 }), Bodies.circle(0, 0, 10)];
+    Composite.add(engine.world, [sleeper, ball]);
+    Matter.Body.setVelocity(ball, { x: 6, y: 0 });
+    Matter.Events.on(engine, 'beforeSolve', () => {});
+    for (let i = 0; i < 60; i++) {
+      if (reads) assert.ok(sleeper.positionPrev.x > 0);
+      if (i === 8) assert.ok(sleeper.isSleeping);
+      if (i === 50) sleeper.gravityScale = 2;
+      Engine.update(engine, i < 10 ? 1000 / 60 : 1000 / 120);
+    }
+    assert.ok(sleeper.position.x > 110);
+    return [Engine.hash(engine), sleeper.deltaTime];
+  });
+  assert.deepEqual(read, plain);
+  assert.equal(plain[1], 1000 / 120);
+});

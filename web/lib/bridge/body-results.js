@@ -138,7 +138,8 @@ export function showSleep(twin, isSleeping) {
  * Marks the bodies that the step woke or put to sleep, and returns them.
  * @param {WorldTwin} worldTwin
  */
-export function pullSleep({ world, bodyRecords, bodyTable }) {
+export function pullSleep(worldTwin) {
+  const { world, bodyRecords, bodyTable } = worldTwin;
   const slots = world.integers(CLT.SLEEP_CHANGED);
   if (!slots) return null;
   bodyRecords.openExtras();
@@ -149,6 +150,7 @@ export function pullSleep({ world, bodyRecords, bodyTable }) {
     if (!twin || twin.isStatic || twin.state.props.isSleeping === isSleeping) continue;
     const isCurrent = twin.version === twin.state.version;
     showSleep(twin, isSleeping);
+    noteDelta(worldTwin, twin);
     if (isCurrent) twin.version = twin.state.version;
     changed.push(twin.body);
   }

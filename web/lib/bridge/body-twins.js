@@ -8,6 +8,7 @@ import { reconcile } from './reconcile.js';
 import { DEFAULT_FILTER } from './state.js';
 import { BARE, DIRTY, PLAIN, RESTING, WATCHED } from './state-arrays.js';
 import { isSame, warnOfField } from './values.js';
+import { refreshPositionPrev } from './views.js';
 import { bitsOf, groupNumber } from './filter.js';
 import { mendMass } from './masses.js';
 
@@ -182,10 +183,12 @@ export function sendVelocity({ world, bodyRecords, bodyTable: { arrays, handles 
  * @param {WorldTwin} worldTwin
  * @param {BodyTwin} twin
  */
-export function noteDelta({ delta }, { state }) {
+export function noteDelta({ delta }, { body, state }) {
   const { isStatic, isSleeping, timeScale } = state.props;
   if (isStatic || isSleeping || !(timeScale * delta > 0) || state.deltaTime === delta * timeScale) return;
   state.deltaTime = delta * timeScale;
+  // Left as it was, it would pass for a write.
+  refreshPositionPrev(body, state);
   state.noteChange();
 }
 
