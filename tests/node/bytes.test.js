@@ -5,7 +5,7 @@ import { run } from './support/feel-scenes.js';
 import { fakeElement, scene } from './support/idiom-helpers.js';
 import { Clatter, warningsOf } from './support/libraries.js';
 
-const { Bodies, Body, Composite, Constraint, Engine, Mouse, MouseConstraint } = Clatter;
+const { Bodies, Body, Composite, Constraint, Engine, Events, Mouse, MouseConstraint } = Clatter;
 
 const joined = (engine) => Engine.fromBytes(Engine.toBytes(engine));
 
@@ -202,4 +202,24 @@ test('a wrong value anywhere in what the note adds to a file is refused, or leav
       loads(withNote(bytes, JSON.stringify(note)), `${path} = ${wrong}`);
     }
   }
+});
+
+test('bytes keep the ends that are due to a body which a listener removed', () => {
+  const engine = Engine.create();
+  const [floor, crate] = [Bodies.rectangle(0, 30, 400, 20, { isStatic: true }), Bodies.rectangle(0, 10, 20, 20)];
+  Composite.add(engine.world, [floor, crate, Bodies.circle(0, -60, 5)]);
+  Events.on(engine, 'collisionStart', () => engine.timing.timestamp > 100 && Composite.remove(engine.world, crate));
+  while (engine.world.bodies.includes(crate)) Engine.update(engine);
+  const [sent, received] = [engine, joined(engine)].map((each) => {
+    const ends = [];
+    Events.on(each, 'collisionEnd', ({ pairs }) => ends.push(...pairs.map(({ id, timeCreated }) => [id, timeCreated])));
+    Engine.update(each);
+    return ends;
+  });
+  assert.equal(sent.length, 2);
+  assert.deepEqual(received, sent);
+});
+
+test('a Blob, which a WebSocket gives by default, is refused with the remedy', () => {
+  assert.throws(() => Engine.fromBytes(new Blob([Engine.toBytes(Engine.create())])), /Blob.*binaryType/);
 });

@@ -84,7 +84,7 @@ function track(worldTwin, timestamp) {
   const bodyB = inOrder ? secondPart : firstPart;
   const parentA = (inOrder ? first : second).body;
   const parentB = (inOrder ? second : first).body;
-  const tracked = new TrackedPair(worldTwin, { bodyA, bodyB, parentA, parentB }, inOrder ? -1 : 1, timestamp);
+  const tracked = new TrackedPair(worldTwin, { bodyA, bodyB, parentA, parentB }, inOrder ? -1 : 1, timestamp, record);
   mixMaterials(tracked.pair, tracked);
   tracked.friction = tracked.pair.friction;
   tracked.restitution = tracked.pair.restitution;

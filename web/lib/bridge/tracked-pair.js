@@ -53,15 +53,16 @@ const PlainFields = plainKind(
 /** A pair, with what wasm knows it by, its changing fields, and the values that a handler may change. */
 export class TrackedPair extends Hidden {
   /**
-   * For the open `clt_pair`. The pair's materials are yet to be mixed.
+   * The pair's materials are yet to be mixed.
    * @param {WorldTwin} worldTwin
    * @param {import('./pair-geometry.js').PairBodies} bodies
    * @param {number} sign
    * @param {number} timestamp
+   * @param {{ get(field: number): number }} record Its `clt_pair`.
    */
-  constructor(worldTwin, { bodyA, bodyB, parentA, parentB }, sign, timestamp) {
+  constructor(worldTwin, { bodyA, bodyB, parentA, parentB }, sign, timestamp, record) {
     super();
-    const { pairRecords: record, world } = worldTwin;
+    const { world } = worldTwin;
     /** @type {WorldTwin | null} Null once it has ended. */
     this.worldTwin = worldTwin;
     /** The step that its changing fields are of. */

@@ -134,8 +134,10 @@ function expand(file) {
  * @param {import('./read.js').CreateEngine} createEngine
  */
 export function fromBytes(given, createEngine) {
-  const isBuffer = /ArrayBuffer]$/.test(Object.prototype.toString.call(given));
-  if (!isBuffer && !ArrayBuffer.isView(given))
+  const kind = Object.prototype.toString.call(given);
+  if (/Blob]$|File]$/.test(kind))
+    throw new TypeError(`${CALLER}: bytes is a Blob; await its arrayBuffer(), or set the socket's binaryType`);
+  if (!/ArrayBuffer]$/.test(kind) && !ArrayBuffer.isView(given))
     throw misfit(`${CALLER}: bytes`, 'a Uint8Array or an ArrayBuffer', given);
   const { buffer = given, byteOffset = 0, byteLength } = Object(given);
   const bytes = byteLength ? new Uint8Array(buffer, byteOffset, byteLength) : new Uint8Array();

@@ -80,8 +80,7 @@ function unsentOf({ bodyTable }, twin, body) {
 
 /**
  * Numbers the objects that have twins, and leaves to wasm the motions that it holds too.
- * The function returned gives the
- * bodies' records their twins' handles, and gives the run's record.
+ * The function returned gives the bodies' records their twins' handles, and gives the run's record.
  * @param {import('./write.js').Writer} writer
  * @param {WorldTwin} worldTwin
  */
@@ -93,7 +92,8 @@ export function describeRun(writer, worldTwin) {
   const hasSameBodies = joinMembers(listComposites(engine.world, []), 'bodies', worldTwin.bodies) === worldTwin.bodies;
   const { joints, knots, delta, pairs, hasAllPairs } = worldTwin;
   const worked = {
-    pairs: hasAllPairs && pairs ? describePairs(writer, pairs, engineStateOf(engine).pairLists.collisionStart) : null,
+    pairs:
+      hasAllPairs && pairs ? describePairs(writer, worldTwin, engineStateOf(engine).pairLists.collisionStart) : null,
     bodies: hasSameBodies ? undefined : worldTwin.bodies.filter(isBody).map(indexOf),
     knots: knots.filter(({ isKnot }) => isKnot).map(({ body }) => indexOf(body)),
     unsent: twins.flatMap((twin, i) => unsentOf(worldTwin, twin, indices[i])),
