@@ -225,3 +225,40 @@ testAgainstMatter('a ball that rolls up to the top of a pin does not stay there'
   run(Matter, world(Matter, [Matter.Bodies.circle(0, 0, 4, WALL), ...balls]), 900);
   return balls.filter(({ position }) => position.y < 0).length;
 });
+
+const slopes = ({ Bodies }, gap, angle) =>
+  [-1, 1].map((side) => {
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const options = { isStatic: true, angle: -side * angle };
+    return Bodies.rectangle(side * (gap / 2 + 200 * cos + 10 * sin), 10 * cos - 200 * sin, 400, 20, options);
+  });
+
+testAgainstMatter(
+  'boxes run out of a hopper that is three of them wide',
+  (Matter) =>
+    [0.7, 1.05].map((angle) => {
+      const random = seeded(1);
+      const boxes = Array.from({ length: 60 }, (_, i) =>
+        Matter.Bodies.rectangle(((i % 6) - 2.5) * 24 + 3 * random(), -150 - 24 * Math.floor(i / 6), 16, 16),
+      );
+      run(Matter, world(Matter, [...slopes(Matter, 48, angle), ...boxes]), 700);
+      return boxes.filter(({ position }) => position.y > 30).length;
+    }),
+  { rel: 0.2 },
+);
+
+test('polygons of all sizes fall asleep in a hopper that is shut', () => {
+  for (let seed = 1; seed <= 8; seed++) {
+    const random = seeded(seed);
+    const grains = Array.from({ length: 40 }, (_, i) =>
+      Clatter.Bodies.polygon(((i % 5) - 2) * 70, -250 - 70 * Math.floor(i / 5), 3 + (i % 4), 10 + 22 * random()),
+    );
+    const engine = world(Clatter, [...slopes(Clatter, 0, 0.7), ...grains]);
+    engine.enableSleeping = true;
+    run(Clatter, engine, 500);
+    assert.ok(
+      grains.every((grain) => grain.isSleeping),
+      `seed ${seed}`,
+    );
+  }
+});
