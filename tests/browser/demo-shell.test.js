@@ -156,6 +156,10 @@ test('the editor runs changed code in a sandbox, shows errors with their line, a
     const problem = await page.textContent('#problems .error');
     assert.ok(problem.startsWith(`Line ${lastLine}: `) && problem.includes(words), problem);
   }
+  await runWith("import { Query } from 'clatter'");
+  assert.match(await page.textContent('#problems .error'), /= Clatter/);
+  await runWith('console.log("at", { x: 1 }, ball)');
+  assert.equal(await page.textContent('#problems button'), `Line ${lastLine}: at {"x":1} Circle Body`);
   await runWith('parent.document.title = "changed"');
   assert.match(await page.textContent('#problems .error'), /SecurityError/);
   assert.equal(await page.title(), 'A first page · Clatter');
