@@ -1,6 +1,7 @@
 // Films of liquid between a sunken body and a floor. In a gap of a few spacings the particles lie in layers, and a
 // whole layer bears a good share of the pressure around it, either way. That would hold a stone off the floor and a
 // plank on it. So there a body's lift is brought to what Archimedes gives it, by no more than layers could account for.
+// The last layer stays, and passes on the floor's friction.
 #include "liquid/flow.h"
 
 /// Spacings. Layers matter less and less between these gaps.
@@ -11,6 +12,12 @@
 /// px/tick. The film resists the body's speed as if it had to move this much liquid in a tick, for each px of its
 /// width.
 #define DRAG 1.0f
+
+/// Spacings. A body on the last layer would roll on it, so over one spacing below this gap it gets the floor's grip.
+#define LAST_LAYER 2.0f
+/// The coefficient of that grip, which is about that of Matter.js's friction on a slope.
+#define GRIP_PER_FRICTION 7.0f
+#define MOST_GRIP 0.7f
 
 /// Lanes of the sums over the particles on top of a body, each of which counts for the width that it covers; and how
 /// much lies beside or under it.
@@ -32,7 +39,8 @@ CLT_COLD static bulk bulk_of(const clt_convex *shape, clt_vec up) {
     return sum;
 }
 
-// How much a floor below the shape matters, from 0 to 1.
+// How much a floor below the shape matters, from 0 to 1. Notes that floor in the film, with its coefficient as the
+// grip.
 CLT_COLD static float nearness_of_floor(const clt_flow *flow, clt_stand_in *solid, const clt_shape *shape, clt_vec up) {
     clt_world *world = flow->world;
     float spacing = flow->most_spacing;
@@ -50,7 +58,13 @@ CLT_COLD static float nearness_of_floor(const clt_flow *flow, clt_stand_in *soli
             minf((THICK - gap.separation / spacing) / (THICK - THIN), 1) * maxf(vec_dot(gap.normal, up), 0);
         if (nearness <= most) continue;
         most = nearness;
-        solid->film.floor_speed = vec_dot(f4_xy(world->bodies.at[wall->body].velocity), up);
+        solid->film.floor_velocity = f4_xy(world->bodies.at[wall->body].velocity);
+        solid->film.along = vec_perp(gap.normal);
+        float friction = minf(world->properties.at[wall->body].friction, world->properties.at[solid->slot].friction);
+        bool is_borne = shape->count > 1 && gap.separation > WALL_CLEARANCE * spacing;
+        solid->film.grip = is_borne ? clampf(GRIP_PER_FRICTION * friction, 0, MOST_GRIP) *
+                                          clampf(LAST_LAYER - gap.separation / spacing, 0, 1)
+                                    : 0;
     }
     return most;
 }
@@ -69,6 +83,8 @@ CLT_COLD static void find_film(const clt_flow *flow, clt_stand_in *solid, f4 top
     if (!(cover > 0)) return;
     float nearness = nearness_of_floor(flow, solid, shape, up);
     solid->film.lift = mean[TOP_DENSITY] * body.area * vec_length(flow->gravity);
+    float weight = -vec_dot(f4_xy(solid->acceleration), up) * inverse_or_zero(solid->inverse_mass);
+    solid->film.grip *= maxf(weight - solid->film.lift, 0);
     solid->film.drag = mean[TOP_DENSITY] * body.width * DRAG;
     solid->film.most = LAYERING * cover * nearness * (mean[TOP_PRESSURE] * body.width + solid->film.lift);
 }
@@ -99,8 +115,13 @@ CLT_STAGE bool clt_find_films(const clt_flow *flow) {
 CLT_STAGE void clt_even_out_film(const clt_flow *flow, clt_stand_in *solid) {
     clt_vec up = vec_neg(vec_unit(flow->gravity));
     const clt_film *film = &solid->film;
-    float speed = vec_dot(f4_xy(solid->velocity + solid->drift), up) - film->floor_speed;
+    clt_vec velocity = vec_sub(f4_xy(solid->velocity + solid->drift), film->floor_velocity);
     float lift = vec_dot(f4_xy(solid->impulse / flow->h + solid->seepage), up);
-    float lack = clampf(film->lift - film->drag * speed - lift, -film->most, film->most);
+    float lack = clampf(film->lift - film->drag * vec_dot(velocity, up) - lift, -film->most, film->most);
     solid->impulse += (f4){up.x, up.y, 0, 0} * (lack * flow->h);
+    clt_vec momentum =
+        vec_scale(vec_step(velocity, f4_xy(solid->acceleration), flow->h), inverse_or_zero(solid->inverse_mass));
+    float slip = vec_dot(vec_add(momentum, f4_xy(solid->impulse)), film->along);
+    solid->impulse -=
+        (f4){film->along.x, film->along.y, 0, 0} * clampf(slip, -film->grip * flow->h, film->grip * flow->h);
 }

@@ -61,10 +61,11 @@ typedef struct clt_quad {
     f4 modulus; ///< The flow's, or less in a crowd.
 } clt_quad;
 
-/// What a film of liquid under a body should do to it, against gravity.
+/// What a film of liquid under a body should do to it.
 typedef struct clt_film {
-    float lift, drag; ///< The force at rest, and what it loses for each px/tick.
-    float floor_speed;
+    float lift, drag; ///< The force against gravity at rest, and what it loses for each px/tick.
+    clt_vec floor_velocity, along;
+    float grip; ///< The greatest friction `along` the floor.
     float most; ///< The greatest correction of the particles' own force; 0 where there is no film.
 } clt_film;
 

@@ -134,6 +134,21 @@ test('a box of 1.1 times the density goes on to within a particle of the floor, 
   between(280 - box.position.y, -0.1, 7.5, 'its gap');
 });
 
+test('a sunken crate stays on a gentle slope, unless it has no friction', () => {
+  const [rough, smooth] = [0.1, 0].map((friction) => {
+    const tank = new Tank(200, 200);
+    tank.add(Bodies.rectangle(100, 180, 300, 4, { isStatic: true, angle: 0.15 }));
+    const crate = tank.add(Bodies.rectangle(50, 135, 50, 30, { density: 0.003, friction }));
+    Liquid.fill(tank.liquid, Vertices.fromPath('0 90 200 90 200 193 0 163'));
+    tank.run(60);
+    const { x } = crate.position;
+    tank.run(200);
+    return crate.position.x - x;
+  });
+  between(rough, -1, 1, 'the slide with friction');
+  between(smooth, 30, 150, 'the slide without');
+});
+
 test('a lid that is dry underneath gets no lift from the water on it', () => {
   const tank = new Tank(60, 200);
   const lid = tank.add(Bodies.rectangle(30, 180, 59.6, 10, { density: 0.0002, friction: 0 }));
