@@ -84,13 +84,21 @@ CLT_COLD static clt_status start_walker(clt_walker *walker, clt_world *world, co
     return sweeper->query.is_out_of_memory ? CLT_OUT_OF_MEMORY : CLT_OK;
 }
 
+// It has a bit of its own in `is_ignored`, so that a ground which the walker drops through stays open.
+CLT_COLD static void toggle_carrier(clt_walker *walker, clt_handle ground) {
+    const uint8_t carrier = 2;
+    FOR_OBSTACLES(&walker->sweeper, obstacle) {
+        if (obstacle->body == ground) obstacle->is_ignored ^= carrier;
+    }
+}
+
 // Takes the walker along with its ground, which has moved already and so is not in its way.
 CLT_COLD static void go_with_ground(clt_walker *walker, clt_handle ground, clt_xy ride, bool is_after_step) {
     double length = clt_xy_length(ride);
     if (length > 0) {
-        FOR_OBSTACLES(&walker->sweeper, obstacle) obstacle->is_ignored ^= (obstacle->body == ground) << 1;
+        toggle_carrier(walker, ground);
         clt_slide(walker, ride, false);
-        FOR_OBSTACLES(&walker->sweeper, obstacle) obstacle->is_ignored ^= (obstacle->body == ground) << 1;
+        toggle_carrier(walker, ground);
     }
     // A ground that turns comes up under one side of it, or drops away a little.
     double depth = walker->sweeper.one_way_depth;

@@ -7,15 +7,15 @@
 
 #define PASSES 3
 
-typedef struct tier {
+typedef struct tie_ends {
     clt_flow *flow;
     int32_t *solid_of; ///< For each body's slot, or -1.
     clt_stand_in *ends[2];
     clt_vec arms[2];
-} tier;
+} tie_ends;
 
 // Whether a tie between two bodies, either of which may be the world, matters to the liquid.
-CLT_COLD static bool take_ends(tier *at, int32_t slot_a, int32_t slot_b) {
+CLT_COLD static bool take_ends(tie_ends *at, int32_t slot_a, int32_t slot_b) {
     const clt_flow *flow = at->flow;
     bool matters = false;
     for (int side = 0; side < 2; side++) {
@@ -31,7 +31,7 @@ CLT_COLD static bool take_ends(tier *at, int32_t slot_a, int32_t slot_b) {
 }
 
 // `on_a` and `on_b` say how each body's motion changes a measure, which is now `value`.
-CLT_COLD static void add_tie(const tier *at, f4 on_a, f4 on_b, clt_role role, const clt_joint *joint, float value) {
+CLT_COLD static void add_tie(const tie_ends *at, f4 on_a, f4 on_b, clt_role role, const clt_joint *joint, float value) {
     clt_flow *flow = at->flow;
     clt_tie tie = {.on = {on_a, on_b}, .low = -CLT_HUGE, .high = CLT_HUGE};
     if (role == ROLE_MOTOR) {
@@ -52,11 +52,11 @@ CLT_COLD static void add_tie(const tier *at, f4 on_a, f4 on_b, clt_role role, co
     PUSH(flow->world->ties, tie);
 }
 
-CLT_COLD static void tie_along(const tier *at, clt_vec way, clt_role role, const clt_joint *joint, float value) {
+CLT_COLD static void tie_along(const tie_ends *at, clt_vec way, clt_role role, const clt_joint *joint, float value) {
     add_tie(at, -lever(at->arms[0], way), lever(at->arms[1], way), role, joint, value);
 }
 
-CLT_COLD static void tie_joint(tier *at, const clt_joint *joint) {
+CLT_COLD static void tie_joint(tie_ends *at, const clt_joint *joint) {
     const clt_world *world = at->flow->world;
     clt_joint_end a = joint_end(world, joint, 0);
     clt_joint_end b = joint_end(world, joint, 1);
@@ -83,7 +83,7 @@ CLT_COLD static void tie_joint(tier *at, const clt_joint *joint) {
 
 CLT_STAGE bool clt_tie_solids(clt_flow *flow) {
     clt_world *world = flow->world;
-    tier at = {.flow = flow, .solid_of = TAKE(world, int32_t, world->bodies.count)};
+    tie_ends at = {.flow = flow, .solid_of = TAKE(world, int32_t, world->bodies.count)};
     if (!at.solid_of) return false;
     __builtin_memset(at.solid_of, 0xff, (size_t)world->bodies.count * sizeof *at.solid_of);
     for (int32_t i = 0; i < flow->solid_count; i++) at.solid_of[flow->solids[i].slot] = i;

@@ -21,8 +21,8 @@ let layer;
 /** From world coordinates to the canvas's pixels. */
 const map = { scale: 1, x: 0, y: 0, width: 0, height: 0 };
 /** Two views of the list of shapes, and the number of words in it. */
-let words = new Int32Array(0);
-let floats = new Float32Array(0);
+let words = /* @__PURE__ */ new Int32Array(0);
+let floats = /* @__PURE__ */ new Float32Array(0);
 let length = 0;
 /** @type {Map<unknown, number>} */
 const colours = new Map();

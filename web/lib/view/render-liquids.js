@@ -17,10 +17,10 @@ const LEVEL = 0.6;
 const LEAST_CELL = 2;
 const MOST_CELLS = 2048;
 
-let positions = new Float64Array(0);
-let velocities = new Float64Array(0);
-let density = new Float32Array(0);
-let isTraced = new Uint8Array(0);
+let positions = /* @__PURE__ */ new Float64Array(0);
+let velocities = /* @__PURE__ */ new Float64Array(0);
+let density = /* @__PURE__ */ new Float32Array(0);
+let isTraced = /* @__PURE__ */ new Uint8Array(0);
 
 /**
  * Lists in `positions` where the particles within a box are drawn.

@@ -12,7 +12,7 @@ import { ofType } from './check.js';
 /** @typedef {{ editCount: number, members: BodyType[], states: BodyState[], circles: Float64Array }} Packed */
 
 const LONG_LIST = 48;
-const scratch = new Float64Array(3 * LONG_LIST);
+const scratch = /* @__PURE__ */ new Float64Array(3 * LONG_LIST);
 /** @type {WeakMap<BodyType, Packed>} By first body, so that a list made afresh for each query is still known. */
 const packedLists = new WeakMap();
 /** @type {WeakMap<object, number>} By layout, which is replaced whenever a compound's parts change. */
