@@ -138,6 +138,31 @@ test('the first miss of SAT.collides warns, with a line that gives old programs 
   assert.deepEqual([SAT.collides(ball, near).collided, SAT.collides(ball, far).collided], [true, false]);
 });
 
+test('Detector.collisions takes a list of pairs, as it used to', () => {
+  const { Bodies, Detector, Engine } = Clatter;
+  const [ball, near, far] = [0, 1, 100].map((x) => Bodies.circle(x, 0, 5));
+  const ghost = Bodies.circle(0, 0, 5, { collisionFilter: { mask: 0 } });
+  const pairs = [far, near, ghost].map((other) => [ball, other]);
+  const found = Detector.collisions(pairs, Engine.create());
+  assert.deepEqual(
+    found.map(({ collided, bodyB }) => [collided, bodyB.id]),
+    [[true, near.id]],
+  );
+});
+
+test("a new object in world.gravity is the engine's gravity, as it used to be, and anything else is ignored", () => {
+  const { Bodies, Composite, Engine } = Clatter;
+  const [engine, ball, gravity] = [Engine.create(), Bodies.circle(0, 0, 5), { x: 0, y: 0 }];
+  Composite.add(engine.world, ball);
+  engine.world.gravity = gravity;
+  engine.world.gravity = 5;
+  Engine.update(engine);
+  assert.equal(ball.speed, 0);
+  gravity.x = 1;
+  Engine.update(engine);
+  assert.ok(ball.velocity.x > 0.27 && ball.velocity.y === 0);
+});
+
 test('the old names give no warnings', () => {
   const { Bodies, Composites, Engine, Grid, SAT, World } = Clatter;
   const warnings = warningsOf(() => {

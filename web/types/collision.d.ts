@@ -164,9 +164,10 @@ export const Detector: {
   clear(detector: Detector): void;
   /**
    * The collisions between the parts of the detector's bodies, from left to right. Filters count, and bodies that are
-   * static or asleep do not collide with each other. The array is reused by the next call.
+   * static or asleep do not collide with each other. The array is reused by the next call. As in Matter.js 0.17, it
+   * also takes a list of pairs of bodies, and then gives a new array.
    */
-  collisions(detector: Detector): Collision[];
+  collisions(detector: Detector | [Body, Body][], unused?: Engine): Collision[];
   /**
    * Whether two collision filters let their bodies collide. A shared group decides: yes if positive, no if negative.
    * Otherwise each one's mask must include the other's category. If you replace it, each update asks yours about every

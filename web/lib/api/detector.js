@@ -31,6 +31,19 @@ export function checkBodies(caller, name, list) {
   return bodies;
 }
 
+/** @type {(bodyA: BodyType, bodyB: BodyType, collisions: import('clatter').Collision[]) => void} */
+function addCollisions(bodyA, bodyB, collisions) {
+  if ((bodyA.isStatic || bodyA.isSleeping) && (bodyB.isStatic || bodyB.isSleeping)) return;
+  if (!Detector.canCollide(bodyA.collisionFilter, bodyB.collisionFilter)) return;
+  const others = solidParts(bodyB);
+  for (const part of solidParts(bodyA)) {
+    for (const other of others) {
+      const collision = Collision.collides(part, other);
+      if (collision) collisions.push(collision);
+    }
+  }
+}
+
 /** @type {typeof import('clatter').Detector} */
 export const Detector = {
   create: function (options) {
@@ -52,10 +65,19 @@ export const Detector = {
 
   collisions(detector) {
     const caller = 'Detector.collisions';
+    if (Array.isArray(detector)) {
+      /** @type {import('clatter').Collision[]} */
+      const found = [];
+      for (const pair of detector) {
+        const [bodyA, bodyB] = checkBodies(caller, 'a pair', [pair?.[0], pair?.[1]]);
+        addCollisions(bodyA, bodyB, found);
+      }
+      return found;
+    }
     const boxes = checkBodies(caller, 'detector.bodies', required(caller, 'detector', detector).bodies)
       .map((body) => {
         const { minX, minY, maxX, maxY } = solidBox(body);
-        return { body, minX, minY, maxX, maxY, isStill: body.isStatic || body.isSleeping };
+        return { body, minX, minY, maxX, maxY };
       })
       .sort((a, b) => a.minX - b.minX);
     const collisions = Array.isArray(detector.collisions) ? detector.collisions : (detector.collisions = []);
@@ -65,15 +87,7 @@ export const Detector = {
     boxes.forEach((a, i) => {
       for (let j = i + 1; j < boxes.length && boxes[j].minX <= a.maxX + reach; j++) {
         const b = boxes[j];
-        if (b.minY > a.maxY + reach || a.minY > b.maxY + reach || (a.isStill && b.isStill)) continue;
-        if (!Detector.canCollide(a.body.collisionFilter, b.body.collisionFilter)) continue;
-        const others = solidParts(b.body);
-        for (const part of solidParts(a.body)) {
-          for (const other of others) {
-            const collision = Collision.collides(part, other);
-            if (collision) collisions.push(collision);
-          }
-        }
+        if (b.minY <= a.maxY + reach && a.minY <= b.maxY + reach) addCollisions(a.body, b.body, collisions);
       }
     });
     return collisions;

@@ -12,6 +12,7 @@ import { Composite } from './composite.js';
 import { Detector } from './detector.js';
 import { Update } from './internal/engine-step.js';
 import { explode } from './internal/explosion.js';
+import { INSPECT, inspector } from '../bridge/inspection.js';
 import { applyGravity } from './internal/replacements.js';
 import { Events, hasListeners } from './events.js';
 import { livePairs, relist } from './pairs.js';
@@ -104,6 +105,24 @@ function snapshotOf(caller, name, value) {
   return value;
 }
 
+const inspectWorld = /* @__PURE__ */ inspector((/** @type {EngineType['world']} */ world) => ({ ...world }));
+
+/**
+ * Before Matter.js 0.17 gravity was the world's, and programs replace it there.
+ * @param {EngineType} engine
+ */
+function shareGravity(engine) {
+  Object.defineProperties(engine.world, {
+    gravity: {
+      get: () => engine.gravity,
+      set(given) {
+        if (Number.isFinite(given?.x + given?.y)) engine.gravity = given;
+      },
+    },
+    [INSPECT]: { value: inspectWorld, configurable: true },
+  });
+}
+
 /** @type {Omit<typeof import('clatter').Engine, 'run'> & { _deltaMax: number, _bodiesApplyGravity: typeof applyGravity }} */
 export const Engine = {
   _deltaMax: STEP,
@@ -143,6 +162,7 @@ export const Engine = {
       given.world && worldOptions.type ? given.world : Composite.create({ label: 'World', ...worldOptions });
     const bounds = { min: { x: -Infinity, y: -Infinity }, max: { x: Infinity, y: Infinity } };
     engine.world = Object.assign(world, { gravity: engine.gravity, bounds: Reflect.get(world, 'bounds') ?? bounds });
+    shareGravity(engine);
     engine.pairs = livePairs(engine);
     engine.detector = Object.assign(given.detector ?? Detector.create(), { pairs: engine.pairs });
     engine.grid = engine.broadphase = /** @type {never} */ ({ buckets: [] });
