@@ -54,13 +54,17 @@ CLT_COLD static bool prepare(clt_flow *flow, clt_world *world, float ticks) {
     return clt_take_particle_room(flow);
 }
 
-// The compression that SQUEEZED_PARTICLES reach, rounded down.
-CLT_STAGE static float deep_compression(const clt_world *world) {
+// The compression that SQUEEZED_PARTICLES reach, rounded down. Also finds the mean.
+CLT_STAGE static float deep_compression(clt_flow *flow) {
+    const clt_world *world = flow->world;
+    float sum = 0;
     int32_t counts[COMPRESSION_LEVELS + 1] = {0};
     for (int32_t i = 0; i < world->particles.count; i++) {
         float compression = (float)world->particles.at[i].compression;
+        sum += compression;
         if (compression > SAFE_COMPRESSION) counts[(int)(compression * COMPRESSION_LEVELS)]++;
     }
+    flow->mean_compression = sum / (float)flow->count;
     int level = COMPRESSION_LEVELS;
     for (int32_t count = counts[level]; level > 0 && count < SQUEEZED_PARTICLES;) count += counts[--level];
     return (float)level / COMPRESSION_LEVELS;
@@ -83,9 +87,11 @@ CLT_COLD static int choose_substeps(clt_flow *flow) {
     // A tick takes whole substeps, and the liquid may as well be as stiff as they allow.
     float rate = minf(__builtin_ceilf(rootf(flow->modulus * quickest) / COURANT), MOST_SUBSTEPS);
     flow->modulus = rate * rate * (COURANT * COURANT) / quickest;
+    f4 sides = box_limits(flow->bounds) - flow->bounds;
+    flow->squeeze = minf((sides[0] * absf(flow->gravity.x) + sides[1] * absf(flow->gravity.y)) / flow->modulus, 1);
     flow->sound = rate * COURANT * flow->least_spacing;
     int substeps = (int)maxf(__builtin_ceilf(world->dt * rate - 0.01f), 1);
-    float haste = minf(1 + (deep_compression(world) - SAFE_COMPRESSION) / HASTE_COMPRESSION, MOST_HASTE);
+    float haste = minf(1 + (deep_compression(flow) - SAFE_COMPRESSION) / HASTE_COMPRESSION, MOST_HASTE);
     // In whole stints, since a force that is held for two substeps keeps time with the ringing.
     if (haste > 1) substeps = STINT_SUBSTEPS * (int)maxf(__builtin_ceilf(world->dt * rate * haste / STINT_SUBSTEPS), 1);
     flow->h = world->dt / (float)substeps;

@@ -101,6 +101,8 @@ typedef struct clt_flow {
     float least_spacing, most_spacing;
     float mass_unit;
     float modulus;   ///< Pressure over compression.
+    float squeeze;   ///< The compression under a column of the densest liquid, as high as the particles reach.
+    float mean_compression; ///< Of all particles, when the step began.
     float sound;     ///< Its greatest speed.
     float h, length; ///< Of a substep and of a stint, in ticks.
     clt_vec gravity;

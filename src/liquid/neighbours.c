@@ -9,7 +9,7 @@
 /// Both grow with the square of the ratio of the spacings, up to this many times.
 #define MOST_GROWTH 15
 
-/// A particle with more neighbours than this is softer, by the fourth power, or a crowd would throw off those at its
+/// A particle with more neighbours than this is softer in proportion, or a crowd would throw off those at its
 /// rim. Deep liquid is allowed as many more as its weight squeezes in, since softening under that would collapse it.
 #define MANY_NEIGHBOURS 21.0f
 /// One that cannot list them all is seldom listed in turn, and their push would drive it on for ever. So it loses this
@@ -113,18 +113,12 @@ CLT_INLINE int32_t list_one(const clt_flow *flow, int32_t rank, int32_t *list, i
     return (int32_t)(from.found - list);
 }
 
-// Under a column of the densest liquid, as high as the particles reach.
-CLT_INLINE float deepest_pressure(const clt_flow *flow) {
-    f4 sides = box_limits(flow->bounds) - flow->bounds;
-    return sides[0] * absf(flow->gravity.x) + sides[1] * absf(flow->gravity.y);
-}
-
 CLT_STAGE bool clt_list_particle_neighbours(const clt_flow *flow) {
     clt_world *world = flow->world;
     float ratio = flow->most_spacing / flow->least_spacing;
     int32_t growth = (int32_t)minf(ratio * ratio + 0.5f, MOST_GROWTH);
     int32_t most = MOST_NEIGHBOURS * growth;
-    float many = MANY_NEIGHBOURS * ratio * ratio * (1 + minf(deepest_pressure(flow) / flow->modulus, 1));
+    float many = MANY_NEIGHBOURS * ratio * ratio * (1 + flow->squeeze);
     int32_t room = 6 * MOST_IN_ROW * growth + 8;
     size_t mark = world->arena.used;
     int32_t *lists = TAKE(world, int32_t, 4 * room);
@@ -148,8 +142,7 @@ CLT_STAGE bool clt_list_particle_neighbours(const clt_flow *flow) {
         flow->quads[quad].rows = longest;
         f4 crowding = __builtin_convertvector(*(const i4 *)counts, f4);
         if (flow->quads[quad].drag > 0) crowding = f4_all(2.0f * (float)most);
-        f4 softness = many / f4_max(crowding, f4_all(many));
-        flow->quads[quad].modulus = flow->modulus * (softness * softness) * (softness * softness);
+        flow->quads[quad].modulus = flow->modulus * (many / f4_max(crowding, f4_all(many)));
         flow->quads[quad].own_density = __builtin_convertvector(1 + *(const i4 *)counts - longest, f4) * PEAK_DENSITY;
         // The lists are interleaved, as offsets in bytes, and the shorter are filled up with the particle itself.
         i4 own = (i4){0, 1, 2, 3} + 4 * quad;

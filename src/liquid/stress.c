@@ -13,8 +13,12 @@
 // In plain water only pressure changes quickly. So all else is found in the first substep of a stint, and then held.
 #include "liquid/flow.h"
 
-/// What compression may gain in a tick while nothing moves.
+/// What compression may gain in a tick while nothing moves; and how far beyond what weight explains it may go so. A
+/// clump that went on gaining would burst.
 #define SPREADING 0.03f
+#define MOST_SPREADING 0.05f
+/// In a crowd, compression of any cause goes only this far beyond that and the mean, which a piston raises.
+#define MOST_IN_CROWD 0.1f
 /// The share of a substep by which pressure looks ahead, which damps sound.
 #define LOOK_AHEAD 0.15f
 /// Particles resist closing in and parting by this much of the speed of sound, which stills their jostling.
@@ -132,7 +136,10 @@ CLT_INLINE sums sum_neighbours(const clt_flow *flow, const f4x4 *own, const f4x4
 // Brings the compression to a new density, to which it has grown by `gain`. Returns the pressure over the density.
 CLT_INLINE f4 compress(const clt_flow *flow, clt_quad *quad, f4 density, f4 per_density, f4 gain) {
     f4 growth = gain * per_density;
-    f4 compression = f4_min((density - REST_DENSITY) * per_density, quad->compression + growth + SPREADING * flow->h);
+    f4 spreading = f4_keep(quad->compression < flow->squeeze + MOST_SPREADING, f4_all(SPREADING * flow->h));
+    f4 compression = f4_min((density - REST_DENSITY) * per_density, quad->compression + growth + spreading);
+    f4 most = f4_pick(quad->modulus < flow->modulus, f4_all(flow->squeeze + flow->mean_compression + MOST_IN_CROWD), f4_all(1));
+    compression = f4_min(compression, most);
     quad->compression = f4_max(compression, F4_ZERO);
     quad->last_density = density;
     return f4_max(compression + LOOK_AHEAD * growth, F4_ZERO) * per_density * quad->modulus;

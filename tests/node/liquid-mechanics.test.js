@@ -162,6 +162,13 @@ test('water 600 particles deep does not collapse', () => {
   between(tank.centre() / 1500, 0.65, 0.9);
 });
 
+test('water that hits the floor at 50 px a step gets its volume back', () => {
+  const tank = new Tank(50, 600);
+  for (let i = 0; i < 500; i++)
+    Liquid.emit(tank.liquid, { x: 2.5 + 5 * (i % 10), y: 200 + 5 * Math.floor(i / 10) }, { x: 0, y: 50 });
+  between(tank.run(400).centre() / 125, 0.93, 1);
+});
+
 test('a raft of crates comes to rest', () => {
   const tank = new Tank(200, 300);
   for (let i = 0; i < 20; i++)

@@ -248,7 +248,7 @@ for (const count of [2, 40, 300, 1500]) {
     for (let i = 0; i < count; i++) Liquid.emit(pool.liquid, { x: 7, y: 7 });
     pool.run(160, () =>
       assert.equal(
-        pool.count(({ speed }) => !(speed < 15)),
+        pool.count(({ speed }) => !(speed < 6)),
         0,
       ),
     );
@@ -256,6 +256,16 @@ for (const count of [2, 40, 300, 1500]) {
     assert.ok(cells.size > 0.9 * count, `${cells.size} places`);
   });
 }
+
+test('a tap that puts several particles on one point in each step does not burst', () => {
+  for (const rate of [4, 6, 10]) {
+    const tank = new Tank(300, 400);
+    tank.run(100, (step) => {
+      for (let i = 0; step < 60 && i < rate; i++) Liquid.emit(tank.liquid, { x: 200, y: 350 });
+      assert.equal(tank.count(({ speed }) => !(speed < 14)), 0);
+    });
+  }
+});
 
 test('a tap over nothing stops growing, and a long fall on to a floor loses nothing', () => {
   const tap = new Pool();
