@@ -100,11 +100,11 @@ typedef struct clt_flow {
     bool is_alone, is_plain; ///< Only one liquid has particles; and it has no viscosity.
     float least_spacing, most_spacing;
     float mass_unit;
-    float modulus;   ///< Pressure over compression.
-    float squeeze;   ///< The compression under a column of the densest liquid, as high as the particles reach.
+    float modulus;          ///< Pressure over compression.
+    float squeeze;          ///< The compression under a column of the densest liquid, as high as the particles reach.
     float mean_compression; ///< Of all particles, when the step began.
-    float sound;     ///< Its greatest speed.
-    float h, length; ///< Of a substep and of a stint, in ticks.
+    float sound;            ///< Its greatest speed.
+    float h, length;        ///< Of a substep and of a stint, in ticks.
     clt_vec gravity;
 
     /// Cells are as high as neighbours may be apart, and half as wide. They are numbered row by row, modulo the table's

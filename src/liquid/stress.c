@@ -138,7 +138,8 @@ CLT_INLINE f4 compress(const clt_flow *flow, clt_quad *quad, f4 density, f4 per_
     f4 growth = gain * per_density;
     f4 spreading = f4_keep(quad->compression < flow->squeeze + MOST_SPREADING, f4_all(SPREADING * flow->h));
     f4 compression = f4_min((density - REST_DENSITY) * per_density, quad->compression + growth + spreading);
-    f4 most = f4_pick(quad->modulus < flow->modulus, f4_all(flow->squeeze + flow->mean_compression + MOST_IN_CROWD), f4_all(1));
+    f4 most = f4_pick(quad->modulus < flow->modulus, f4_all(flow->squeeze + flow->mean_compression + MOST_IN_CROWD),
+                      f4_all(1));
     compression = f4_min(compression, most);
     quad->compression = f4_max(compression, F4_ZERO);
     quad->last_density = density;

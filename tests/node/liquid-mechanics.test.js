@@ -209,9 +209,10 @@ for (const [name, make] of Object.entries(HULLS)) {
     const draught = () => boat.bounds.max.y - mean(tank.surface((x) => Math.abs(x - boat.position.x) > 75));
     for (const mass of [1.1, 2.2]) {
       Body.setMass(cargo, mass);
-      tank.run(200);
+      const draughts = [];
+      tank.run(100).run(100, () => draughts.push(draught()));
       assert.equal(shipped(), 0);
-      between(draught() / ((boat.mass + mass) / 0.001 / 115), 0.85, 1.15, 'its draught over the ideal');
+      between(mean(draughts) / ((boat.mass + mass) / 0.001 / 115), 0.85, 1.15, 'its draught over the ideal');
     }
     Body.setMass(cargo, 6);
     tank.run(300);

@@ -262,7 +262,10 @@ test('a tap that puts several particles on one point in each step does not burst
     const tank = new Tank(300, 400);
     tank.run(100, (step) => {
       for (let i = 0; step < 60 && i < rate; i++) Liquid.emit(tank.liquid, { x: 200, y: 350 });
-      assert.equal(tank.count(({ speed }) => !(speed < 14)), 0);
+      assert.equal(
+        tank.count(({ speed }) => !(speed < 14)),
+        0,
+      );
     });
   }
 });
