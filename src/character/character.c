@@ -40,6 +40,11 @@ CLT_COLD static double drop_depth(const clt_world *world, const clt_character *r
     return clt_xy_dot(clt_xy_sub(record->drop_start, clt_xy_sub(record->position, position_xy(world, ground))), up);
 }
 
+// By a joint that keeps them from colliding, as the last step found it.
+static bool is_joined(const clt_world *world, int32_t slot, clt_handle other) {
+    return world->joints.count > 0 && clt_pair_set_has(&world->joined, slot, other & CLT_SLOT_MASK);
+}
+
 // Gathers all that a ride and then a move can meet.
 CLT_COLD static clt_status start_walker(clt_walker *walker, clt_world *world, const clt_character *record, clt_xy ride,
                                         clt_xy offset, bool only_looks) {
@@ -79,8 +84,10 @@ CLT_COLD static clt_status start_walker(clt_walker *walker, clt_world *world, co
     double depth = drop_depth(world, record, walker->up);
     clt_handle dropped = depth < FOOTING && !walker->is_rising ? record->dropped : 0;
     bool opens_all = options->drop_through || (dropped && depth > -FLUSH);
-    FOR_OBSTACLES(sweeper, obstacle)
-    obstacle->is_ignored = is_one_way(obstacle) && (opens_all || obstacle->body == dropped);
+    FOR_OBSTACLES(sweeper, obstacle) {
+        obstacle->is_ignored = (is_one_way(obstacle) && (opens_all || obstacle->body == dropped)) ||
+                               is_joined(world, slot, obstacle->body);
+    }
     return sweeper->query.is_out_of_memory ? CLT_OUT_OF_MEMORY : CLT_OK;
 }
 

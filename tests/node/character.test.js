@@ -354,3 +354,16 @@ test('a crate that it pushes slides at its pace and stays upright, while a ball 
   new Game('box', 0, 0, [floor(), ball], { pushMass: 5 }).play(150, 2);
   assert.ok(ball.angle > (0.5 * (ball.position.x - 40)) / 20, `it has turned by ${ball.angle}`);
 });
+
+test('what is joined to it comes along and does not stop it, unless the two are to collide', () => {
+  for (const collideConnected of [false, true]) {
+    const gun = Bodies.rectangle(27, -20, 30, 6);
+    const game = new Game('box', 0, 0, [floor(), gun]);
+    Composite.add(game.engine.world, Joint.weld({ bodyA: game.body, bodyB: gun, collideConnected }));
+    game.play(1);
+    game.play(50, 4);
+    near(game.x, collideConnected ? 0 : 200, 1);
+    game.play(20);
+    near(gun.position.x - game.x, 27, 0.5);
+  }
+});
