@@ -44,7 +44,8 @@ export function testWorkerd(project) {
   it('takes a ready module where a Worker may not compile at all, and asks for one', async () => {
     assert.match(await answerOf(project, dropper()), /^Clatter could not compile.*2025-06-01.*Common\.setWasm/);
     const supply = "import wasm from 'clatter/clatter.wasm'; Matter.Common.setWasm(wasm);";
-    assertLanded(await answerOf(project, dropper(supply)));
+    const joint = 'Matter.Joint.hinge({ bodyB: Matter.Bodies.circle(0, 0, 5) });';
+    assertLanded(await answerOf(project, dropper(supply + joint)));
   });
 
   it('refuses a ready module that is not the engine', async () => {
