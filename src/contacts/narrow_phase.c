@@ -15,7 +15,9 @@
 /// px. A shallower overlap with a sensor counts only if it lasts to the end of the step.
 #define SENSOR_DEPTH 0.5f
 
-/// As a share of the smaller shape's min extent: see keep_arms.
+/// As a share of the smaller shape's min extent: an overlap this deep comes from placing a body, and not from a blow.
+#define MADE_INSIDE 0.25f
+/// The same: see keep_arms.
 #define STEADY_SHIFT 0.04f
 /// Contacts between rested bodies take turns to be looked at, each once in this many steps.
 #define RESTED_STEPS 8
@@ -91,18 +93,20 @@ CLT_COLD static void wake_sleepers(clt_world *world, const clt_contact *contact)
     if (world->flags.at[contact->body_b] & BODY_ASLEEP) clt_wake_by(world, contact->body_b, contact->body_a);
 }
 
-// Whether one body was just made or placed in the other, and leaves it within the step, as a shot leaves its gun. Such
-// a pair never starts.
+// Whether one body was just made or placed in the other, and leaves it within the step, as a shot leaves its gun; or
+// gets past its middle, as a shot does that a slingshot is reloaded on. Such a pair does not start in this step.
 CLT_COLD static bool is_leaving(const clt_world *world, const clt_contact *contact, const clt_sweep *start) {
     if (!((world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_TELEPORTED)) return false;
     const clt_manifold *now = &start->manifold;
-    float closing = vec_dot(f4_xy(start->a.displacement - start->b.displacement), now->normal);
-    bool is_inside = -now->separation > 2 * world->shapes.at[contact->shape_b].min_extent;
+    clt_vec approach = f4_xy(start->a.displacement - start->b.displacement);
+    float closing = vec_dot(approach, now->normal);
+    bool is_inside = -now->separation > MADE_INSIDE * world->shapes.at[contact->shape_b].min_extent;
     bool is_wall = !(world->flags.at[contact->body_a] & world->flags.at[contact->body_b] & BODY_DYNAMIC);
     if (closing >= -START_SEPARATION && (!is_inside || is_wall)) return false;
     clt_sweep end = *start;
     clt_sweep_look(&end, 1, 0);
-    return end.manifold.separation > START_SEPARATION;
+    return end.manifold.separation > START_SEPARATION ||
+           (closing > BLOCKED && vec_dot(approach, end.manifold.normal) < 0);
 }
 
 // A visitor that is still above the surface is not passing yet: the solver may send it down elsewhere than predicted.

@@ -110,3 +110,20 @@ test('a spring that is nearly a rod closes its error without flinging what is in
   });
   assert.ok(Math.max(...speeds) < 1.1 * speeds[0], `${speeds}`);
 });
+
+testAgainstMatter(
+  'a shot flies on when its slingshot is reloaded just before it gets there',
+  (Matter) =>
+    [30, 50, 80, 100].map((draw) => {
+      const { Bodies, Composite, Constraint } = Matter;
+      const shot = Bodies.circle(-draw, draw / 3, 25);
+      const band = Constraint.create({ pointA: { x: 0, y: 0 }, bodyB: shot, length: 0, stiffness: 0.05 });
+      const engine = world(Matter, [shot, band]);
+      run(Matter, engine, 2);
+      band.bodyB = Bodies.circle(0, 0, 25);
+      Composite.add(engine.world, band.bodyB);
+      run(Matter, engine, 10);
+      return shot.velocity.x;
+    }),
+  { rel: 0.05 },
+);
