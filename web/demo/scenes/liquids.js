@@ -91,7 +91,8 @@ Events.on(engine, 'beforeUpdate', () => {
   // The tap is fed from the bottom of the tank, so it never overflows.
   const drain = { min: { x: 0, y: 574 }, max: { x: 60, y: 600 } };
   const isLow = Liquid.particles(liquids.water).count < 3100;
-  if (ui.tap.checked && !isLow) Liquid.drain(liquids.water, drain);
+  // Oil or honey would block a drain that took only water.
+  if (ui.tap.checked && !isLow) for (const liquid of Object.values(liquids)) Liquid.drain(liquid, drain);
   if (ui.tap.checked && count < MOST_PARTICLES) pour(liquids.water, { x: 180, y: 124 });
 
   const way = pointer && ui.tool.value === 'stir' ? Vector.sub(pointer, spoon.position) : Vector.create();
