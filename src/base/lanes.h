@@ -2,6 +2,8 @@
 #pragma once
 #include "base/vec.h"
 
+#include <stddef.h>
+
 #ifdef __wasm_simd128__
 #include <wasm_simd128.h>
 #endif
@@ -99,6 +101,33 @@ CLT_INLINE f4x4 f4_transpose(f4 a, f4 b, f4 c, f4 d) {
     return (f4x4){F4_SHUFFLE(low_ac, low_bd, 0, 4, 1, 5), F4_SHUFFLE(low_ac, low_bd, 2, 6, 3, 7),
                   F4_SHUFFLE(high_ac, high_bd, 0, 4, 1, 5), F4_SHUFFLE(high_ac, high_bd, 2, 6, 3, 7)};
 }
+
+/// Four floats at the same offset in each of four records.
+CLT_INLINE f4x4 f4_fields(const void *const *records, size_t offset) {
+    return f4_transpose(
+        *(const f4 *)((const char *)records[0] + offset), *(const f4 *)((const char *)records[1] + offset),
+        *(const f4 *)((const char *)records[2] + offset), *(const f4 *)((const char *)records[3] + offset));
+}
+
+/// A lane that is not known in advance is quicker to reach in memory.
+CLT_INLINE float f4_lane(const f4 *lanes, int lane) { return ((const float *)lanes)[lane & 3]; }
+
+/// Four points or directions.
+typedef struct vecs {
+    f4 x, y;
+} vecs;
+
+CLT_INLINE vecs vecs_all(clt_vec a) { return (vecs){f4_all(a.x), f4_all(a.y)}; }
+CLT_INLINE vecs vecs_add(vecs a, vecs b) { return (vecs){a.x + b.x, a.y + b.y}; }
+CLT_INLINE vecs vecs_sub(vecs a, vecs b) { return (vecs){a.x - b.x, a.y - b.y}; }
+CLT_INLINE vecs vecs_scale(vecs a, f4 s) { return (vecs){a.x * s, a.y * s}; }
+CLT_INLINE vecs vecs_step(vecs a, vecs b, f4 s) { return (vecs){a.x + b.x * s, a.y + b.y * s}; }
+CLT_INLINE f4 vecs_dot(vecs a, vecs b) { return a.x * b.x + a.y * b.y; }
+CLT_INLINE vecs vecs_keep(i4 mask, vecs a) { return (vecs){f4_keep(mask, a.x), f4_keep(mask, a.y)}; }
+CLT_INLINE vecs vecs_pick(i4 mask, vecs yes, vecs no) {
+    return (vecs){f4_pick(mask, yes.x, no.x), f4_pick(mask, yes.y, no.y)};
+}
+CLT_INLINE clt_vec vecs_lane(const vecs *a, int lane) { return vec(f4_lane(&a->x, lane), f4_lane(&a->y, lane)); }
 
 /// Cosine and sine of four angles, within 1e-6 for a few radians and always of unit length.
 CLT_INLINE void f4_turn(f4 angle, f4 *cos, f4 *sin) {

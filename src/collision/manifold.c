@@ -1,7 +1,5 @@
-#include "collision/manifold.h"
+#include "collision/clip.h"
 
-/// B's face must beat A's by this much, in px, so that the choice does not flicker between equal faces.
-#define FACE_PREFERENCE 0.005f
 /// A circle this close to the end of a face, in px, is at its brink.
 #define BRINK 0.3f
 
@@ -47,76 +45,9 @@ CLT_INLINE int32_t most_opposed_face(const clt_convex *shape, clt_vec normal) {
     return best.index;
 }
 
-typedef struct edge {
-    clt_vec from, to;
-    float radius;
-} edge;
-
-CLT_INLINE edge edge_of(const clt_convex *shape, int32_t index, clt_vec origin) {
-    return (edge){vec_add(convex_point(shape, index), origin),
-                  vec_add(convex_point(shape, convex_next(shape, index)), origin), shape->radius};
-}
-
-static clt_vec nearest_on_edge(const edge *line, clt_vec point) {
-    clt_vec along = vec_sub(line->to, line->from);
-    float share = vec_dot(vec_sub(point, line->from), along) * inverse_or_zero(vec_dot(along, along));
-    return vec_step(line->from, along, clampf(share, 0, 1));
-}
-
-// Rounded ends meet along the line between the edges' nearest points. False if that is the face's normal anyway.
-CLT_COLD static bool meet_at_ends(const edge *reference, const edge *incident, bool side_by_side, clt_manifold *out) {
-    float least = CLT_HUGE;
-    clt_vec start = reference->from;
-    clt_vec between = vec(0, 0);
-    for (int i = 0; i < 4; i++) {
-        const edge *own = i < 2 ? reference : incident;
-        clt_vec end = i & 1 ? own->to : own->from;
-        clt_vec near = nearest_on_edge(i < 2 ? incident : reference, end);
-        clt_vec apart = i < 2 ? vec_sub(near, end) : vec_sub(end, near);
-        if (vec_length(apart) >= least) continue;
-        least = vec_length(apart);
-        start = i < 2 ? end : near;
-        between = apart;
-    }
-    clt_vec normal = vec_unit(between);
-    if (least < 1e-3f || (side_by_side && vec_dot(normal, out->normal) > 0.9995f)) return false;
-    out->normal = normal;
-    out->separation = out->separations[0] = least - reference->radius - incident->radius;
-    out->points[0] = vec_step(start, normal, reference->radius + 0.5f * out->separation);
-    out->count = 1;
-    return true;
-}
-
-// Cuts the incident edge, which runs against the reference edge, to the span of the reference edge.
-CLT_INLINE void clip(edge reference, edge incident, float core_separation, clt_manifold *out) {
-    clt_vec normal = out->normal;
-    clt_vec tangent = vec_perp(normal);
-    float radii = reference.radius + incident.radius;
-    float incident_low = vec_dot(incident.to, tangent);
-    float incident_high = vec_dot(incident.from, tangent);
-    float low = maxf(vec_dot(reference.from, tangent), incident_low);
-    float high = minf(vec_dot(reference.to, tangent), incident_high);
-    if (radii > 0 && (core_separation > 0 || low > high)) {
-        edge edges[2] = {reference, incident};
-        if (meet_at_ends(&edges[0], &edges[1], low <= high, out)) return;
-    }
-    float surface = vec_dot(reference.from, normal);
-    float low_separation = vec_dot(incident.to, normal) - surface;
-    float high_separation = vec_dot(incident.from, normal) - surface;
-    if (high - low > 1e-3f) {
-        float slope = (high_separation - low_separation) / (incident_high - incident_low);
-        out->separations[0] = low_separation + slope * (low - incident_low) - radii;
-        out->separations[1] = high_separation + slope * (high - incident_high) - radii;
-        out->count = 2;
-    } else {
-        // Corner to corner, or a segment end on.
-        low = high = 0.5f * (low + high);
-        out->separations[0] = out->separations[1] = out->separation;
-        out->count = 1;
-    }
-    surface += reference.radius;
-    out->points[0] = vec_step(vec_scale(tangent, low), normal, surface + 0.5f * out->separations[0]);
-    out->points[1] = vec_step(vec_scale(tangent, high), normal, surface + 0.5f * out->separations[1]);
+CLT_INLINE void put_edge(vecs *edge, const clt_convex *shape, int32_t index, clt_vec origin) {
+    edge[0] = vecs_all(vec_add(convex_point(shape, index), origin));
+    edge[1] = vecs_all(vec_add(convex_point(shape, convex_next(shape, index)), origin));
 }
 
 CLT_STAGE void clt_collide_polygons(const clt_convex *a, const clt_convex *b, clt_vec origin_a, float margin,
@@ -131,18 +62,24 @@ CLT_STAGE void clt_collide_polygons(const clt_convex *a, const clt_convex *b, cl
     }
     const clt_convex *reference = flipped ? b : a;
     const clt_convex *incident = flipped ? a : b;
-    out->normal = convex_normal(reference, best.index);
-    out->separation = best.separation - radii;
-    out->count = 0;
-    out->brink = 0;
-    if (out->separation <= margin) {
-        clt_vec none = vec(0, 0);
-        clip(edge_of(reference, best.index, flipped ? none : origin_a),
-             edge_of(incident, most_opposed_face(incident, out->normal), flipped ? origin_a : none), best.separation,
-             out);
-        if (out->separation > margin) out->count = 0;
+    clt_vec normal = convex_normal(reference, best.index);
+    float side = (float)(1 - 2 * flipped);
+    if (!(best.separation - radii <= margin)) {
+        *out = (clt_manifold){.normal = vec_scale(normal, side), .separation = best.separation - radii};
+        return;
     }
-    if (flipped) out->normal = vec_neg(out->normal);
+    clt_facing facing;
+    put_edge(facing.reference, reference, best.index, vec_scale(origin_a, (float)!flipped));
+    put_edge(facing.incident, incident, most_opposed_face(incident, normal), vec_scale(origin_a, (float)flipped));
+    facing.normal = vecs_all(normal);
+    facing.reference_radius = f4_all(reference->radius);
+    facing.radii = f4_all(radii);
+    facing.core_separation = f4_all(best.separation);
+    facing.margin = f4_all(margin);
+    facing.side = f4_all(side);
+    clt_manifolds same;
+    clt_clip(&facing, &same);
+    *out = manifold_in(&same, 0);
 }
 
 CLT_STAGE void clt_collide_polygon_circle(const clt_convex *polygon, clt_vec centre, float radius, clt_manifold *out) {

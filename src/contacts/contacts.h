@@ -69,6 +69,23 @@ void clt_sleep_contacts(clt_world *world);
 /// Brings back those that have an active body.
 void clt_wake_contacts(clt_world *world);
 
+// first_touch.c
+/// px. A pair starts touching within the first separation and goes on doing so within the second.
+#define START_SEPARATION 0.01f
+#define KEEP_SEPARATION 0.25f
+/// px. Displacement that is blocked by more than this hides what lies further on.
+#define BLOCKED 1.0f
+/// For any solid pair but one that touches as it did. `now` is its manifold within `limit`. Returns whether it touches.
+bool clt_examine_contact(clt_world *world, clt_contact *contact, const clt_manifold *now, float limit);
+/// Settles a sensor, or a solid pair that is about to start, once every body's first hit is known.
+void clt_settle_contact(clt_world *world, clt_contact *contact);
+void clt_wake_sleepers(clt_world *world, const clt_contact *contact);
+
+// solid_pairs.c
+/// Updates the listed contacts, and adds to `unsettled` those that are about to start. It uses the other two lists up,
+/// and each has room for all.
+void clt_update_solids(clt_world *world, clt_ints *balls, clt_ints *others, clt_ints *unsettled);
+
 // narrow_phase.c
 /// Both list `world->new_manifolds`, which has room for every contact.
 bool clt_update_contacts(clt_world *world);

@@ -7,7 +7,7 @@
 #define NEAR_SEPARATION 0.3f
 #define FAR_SEPARATION 0.8f
 /// Pairs that are tested in one go.
-#define SIFTED 64
+#define SIFTED 32
 
 CLT_STAGE void clt_forget_neighbours(clt_world *world) {
     const uint8_t *proxies = world->proxies.at;
@@ -20,15 +20,11 @@ CLT_STAGE void clt_forget_neighbours(clt_world *world) {
     world->neighbours.count = (int32_t)(kept - world->neighbours.at);
 }
 
-// Moves the pairs that meet to `met`, and the others to `kept`. Returns how many meet.
-CLT_STAGE static int32_t sift(const clt_swept_box *swept_boxes, const clt_neighbours *pairs, int32_t count,
-                              clt_neighbours *kept, clt_neighbours *met) {
-    int32_t meetings = 0;
-    for (int32_t i = 0; i < count; i++) {
-        clt_neighbours pair = pairs[i];
-        kept[i - meetings] = met[meetings] = pair;
-        meetings += swept_boxes_meet(&swept_boxes[pair.a], &swept_boxes[pair.b], NEAR_SEPARATION);
-    }
+// A bit for each pair that meets.
+CLT_STAGE static uint32_t sift(const clt_swept_box *swept_boxes, const clt_neighbours *pairs, int32_t count) {
+    uint32_t meetings = 0;
+    for (const clt_neighbours *pair = pairs + count; pair > pairs; pair--)
+        meetings = 2 * meetings + swept_boxes_meet(&swept_boxes[pair[-1].a], &swept_boxes[pair[-1].b], NEAR_SEPARATION);
     return meetings;
 }
 
@@ -40,20 +36,17 @@ static bool meet(clt_world *world, clt_neighbours pair) {
 
 CLT_STAGE bool clt_meet_neighbours(clt_world *world) {
     clt_neighbours *pairs = world->neighbours.at;
-    clt_neighbours met[SIFTED] = {0};
-    int32_t kept = 0;
-    bool has_room = true;
-    for (int32_t first = 0, count = world->neighbours.count; first < count; first += SIFTED) {
-        int32_t sifted = count - first < SIFTED ? count - first : SIFTED;
-        int32_t meetings = sift(world->swept_boxes.at, pairs + first, sifted, pairs + kept, met);
-        kept += sifted - meetings;
-        for (int32_t i = 0; i < meetings; i++) {
-            has_room = has_room && meet(world, met[i]);
-            if (!has_room) pairs[kept++] = met[i];
+    // Backwards, so that the pair that fills a gap has been tested.
+    for (int32_t end = world->neighbours.count; end > 0; end -= SIFTED) {
+        int32_t first = end > SIFTED ? end - SIFTED : 0;
+        for (uint32_t meetings = sift(world->swept_boxes.at, pairs + first, end - first); meetings;) {
+            int last = 31 - __builtin_clz(meetings);
+            meetings ^= 1U << last;
+            if (!meet(world, pairs[first + last])) return false;
+            pairs[first + last] = pairs[--world->neighbours.count];
         }
     }
-    world->neighbours.count = kept;
-    return has_room;
+    return true;
 }
 
 CLT_STAGE bool clt_part_neighbours(clt_world *world, int32_t index) {

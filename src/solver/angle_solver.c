@@ -173,9 +173,9 @@ CLT_STAGE static void store_forces(const clt_solver *solver, const clt_run *run)
         for (int lane = 0; lane < 4 && run->lanes[i].sources[lane]; lane++) {
             int32_t source = run->lanes[i].sources[lane];
             clt_joint *joint = joint_of(solver->world->joints.at, source);
-            joint->torque += lane_of(&torques, lane);
+            joint->torque += f4_lane(&torques, lane);
             for (int row = row_of(source), end = end_of_constraint(joint, row); row < end; row++)
-                joint->forces[row] = lane_of(&batch->impulses[joint->rows[row].role], lane) * solver->per_h;
+                joint->forces[row] = f4_lane(&batch->impulses[joint->rows[row].role], lane) * solver->per_h;
         }
     }
 }

@@ -133,13 +133,6 @@ CLT_INLINE f4 mass_along(const contact_batch *batch, f4 lever_a, f4 lever_b) {
                               batch->inertia_b * lever_b * lever_b);
 }
 
-// Four floats of each of four manifolds, field by field.
-CLT_INLINE f4x4 fields_at(const clt_contact_manifold *const *manifolds, size_t offset) {
-    return f4_transpose(
-        *(const f4 *)((const char *)manifolds[0] + offset), *(const f4 *)((const char *)manifolds[1] + offset),
-        *(const f4 *)((const char *)manifolds[2] + offset), *(const f4 *)((const char *)manifolds[3] + offset));
-}
-
 CLT_INLINE void prepare_point(motions *warmed, const contact_batch *batch, point_lanes *point, f4x4 frame, f4x4 source,
                               float h) {
     point->lever_b = source.x * frame.y - source.y * frame.x;
@@ -174,7 +167,7 @@ CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run
         const int32_t *sources = lanes->sources;
         batch->a = lanes->a;
         batch->b = lanes++->b;
-        const clt_contact_manifold *manifolds[4];
+        const void *manifolds[4];
         for (int lane = 0; lane < 4; lane++)
             manifolds[lane] = sources[lane] ? &world->manifolds.at[sources[lane] - 1] : &no_manifold;
         motions masses = gather_both(solver->masses, batch);
@@ -182,9 +175,9 @@ CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run
         batch->inertia_a = masses.a.y;
         batch->mass_b = masses.b.x;
         batch->inertia_b = masses.b.y;
-        f4x4 frame = fields_at(manifolds, offsetof(clt_contact_manifold, normal));
-        f4x4 first = fields_at(manifolds, offsetof(clt_contact_manifold, points[0]));
-        f4x4 rubbing = fields_at(manifolds, offsetof(clt_contact_manifold, friction));
+        f4x4 frame = f4_fields(manifolds, offsetof(clt_contact_manifold, normal));
+        f4x4 first = f4_fields(manifolds, offsetof(clt_contact_manifold, points[0]));
+        f4x4 rubbing = f4_fields(manifolds, offsetof(clt_contact_manifold, friction));
         batch->nx = frame.x;
         batch->ny = frame.y;
         batch->tangent_lever_b = first.x * frame.x + first.y * frame.y;
@@ -205,7 +198,7 @@ CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run
             batch->rolling.impulse = rubbing.w * h;
             apply_torque(&warmed, batch, batch->rolling.impulse);
         } else {
-            f4x4 second = fields_at(manifolds, offsetof(clt_contact_manifold, points[1]));
+            f4x4 second = f4_fields(manifolds, offsetof(clt_contact_manifold, points[1]));
             prepare_point(&warmed, batch, &batch->second, frame, second, h);
             couple_points(batch);
             sliding.normal_mass = 0.5f * (batch->first.mass + batch->second.mass);

@@ -78,7 +78,6 @@ CLT_INLINE wrench wrench_of(const joint_batch *batch, int group, f4 first, f4 se
 
 CLT_INLINE f4 yield_point(f4 length) { return f4_max(YIELD_STRAIN * length, f4_all(LEAST_YIELD)); }
 
-CLT_INLINE float lane_of(const f4 *field, int32_t i) { return ((const float *)field)[i & 3]; }
 CLT_INLINE void set_lane(f4 *field, int lane, float value) { ((float *)field)[lane] = value; }
 
 /// The mass that a row between centres solves with, given its bodies' `masses`. Many rows that each give one body their

@@ -34,7 +34,7 @@ CLT_STAGE static void prepare_row(const clt_solver *solver, joint_batch *batch, 
     clt_softness soft = {0, 1, 0};
     if (row.role == ROLE_SPRING) {
         batch->is_spring[lane] = -1;
-        soft = clt_spring_softness(solver, joint, row.measure, axis, lane_of(&batch->share, lane));
+        soft = clt_spring_softness(solver, joint, row.measure, axis, f4_lane(&batch->share, lane));
     } else if (row.role == ROLE_MOTOR) {
         clt_drive drive = clt_motor_drive(solver, joint, row.measure, value, batch->mass_a[lane] + batch->mass_b[lane]);
         batch->speed[lane] = drive.speed;
@@ -208,14 +208,14 @@ CLT_STAGE static void store_forces(const clt_solver *solver, const clt_run *run)
         clt_joint *joint = joint_of(joints, source);
         int row = row_of(source);
         const joint_batch *batch = batch_at(&own, own.group, i >> 2);
-        joint->forces[row] = lane_of(&batch->impulse, i) * per_h;
-        float mean = lane_of(&batch->total, i) * per_step;
+        joint->forces[row] = f4_lane(&batch->impulse, i) * per_h;
+        float mean = f4_lane(&batch->total, i) * per_step;
         if (own.group == GROUP_PIN) {
-            joint->force_y = lane_of(&batch->pin.impulse_y, i) * per_h;
-            joint->load = vec(mean, lane_of(&batch->pin.total_y, i) * per_step);
+            joint->force_y = f4_lane(&batch->pin.impulse_y, i) * per_h;
+            joint->load = vec(mean, f4_lane(&batch->pin.total_y, i) * per_step);
             if (joint->kind == CLT_WELD)
                 joint->torque += torque_of_moved_anchor(solver->world, joint,
-                                                        vec(lane_of(&batch->arm_bx, i), lane_of(&batch->arm_by, i)));
+                                                        vec(f4_lane(&batch->arm_bx, i), f4_lane(&batch->arm_by, i)));
         } else if (own.group == GROUP_CENTRE_ROD) {
             joint->load.x += mean;
         } else {
