@@ -24,7 +24,7 @@ CLT_STAGE static bool collide(clt_world *world) {
     if (!clt_resolve_joints(world) || !clt_wake_islands(world)) return false;
     if (!clt_assemble(world) || !clt_apply_springs(world)) return false;
     if (world->liquids.count > 0 && (!clt_advance_liquids(world) || !clt_wake_islands(world))) return false;
-    if (!clt_find_pairs(world) || !clt_reserve_lists(world)) return false;
+    if (!clt_find_pairs(world) || !clt_reserve_lists(world) || !clt_sort_contacts(world)) return false;
     for (int round = 1; world->active.count > 0; round++) {
         clt_wake_contacts(world);
         if (!clt_update_contacts(world)) return false;

@@ -20,6 +20,10 @@
 #define CLT_ASSERT(condition) ((void)0)
 #endif
 
+/// Brings a record into the cache. Wasm has no hint for that, and a load holds up all that follows it by more than a
+/// hundred instructions. So call this for many records in a short loop, and their misses overlap.
+CLT_INLINE void fetch(const void *record) { (void)*(const volatile char *)record; }
+
 #define CLT_HUGE 1e30f
 
 typedef struct clt_vec {

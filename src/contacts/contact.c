@@ -29,6 +29,7 @@ CLT_STAGE bool clt_add_contact(clt_world *world, int32_t shape_a, int32_t shape_
         shape_a = larger;
     }
     if (!clt_add_partners(&world->partners, shape_b, shape_a)) return false;
+    world->head.unsorted_contacts++;
     shapes[shape_a].pairs++;
     shapes[shape_b].pairs++;
     world->contacts.count = world->manifolds.count = world->overlaps.count = world->approaches.count = count + 1;

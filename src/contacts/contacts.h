@@ -63,11 +63,13 @@ CLT_INLINE void move_contact(clt_world *world, int32_t to, int32_t from) {
     world->contacts.at[to] = *contact;
 }
 
-// sleeping.c. Both reorder the contacts.
+// order.c. All reorder the contacts.
 /// Sets aside those whose bodies take no part in this step.
 void clt_sleep_contacts(clt_world *world);
 /// Brings back those that have an active body.
 void clt_wake_contacts(clt_world *world);
+/// Sorts the others, if many have come since it last did.
+bool clt_sort_contacts(clt_world *world);
 
 // first_touch.c
 /// px. A pair starts touching within the first separation and goes on doing so within the second.

@@ -12,6 +12,8 @@
 #define LEAST_INDEPENDENCE 0.05f
 /// How far a face's give follows its mean load and not each point's, which stiffens it against tilting.
 #define SHARED_GIVE 0.45f
+/// Batches whose manifolds are brought into the cache together.
+#define FETCHED_BATCHES 16
 
 typedef struct point_lanes {
     f4 lever_a, lever_b; ///< Each arm's cross product with the normal.
@@ -156,6 +158,13 @@ CLT_COLD static void prepare_belts(const clt_world *world, contact_batch *batch,
         batch->belt[lane] = belt_speed(world, &world->contacts.at[sources[lane] - 1]);
 }
 
+CLT_STAGE static void fetch_manifolds(const clt_world *world, const clt_lanes *first, const clt_lanes *end) {
+    const clt_contact_manifold *manifolds = world->manifolds.at;
+    for (const clt_lanes *lanes = first; lanes < end && lanes < first + FETCHED_BATCHES; lanes++) {
+        for (int lane = 0; lane < 4; lane++) fetch(&manifolds[lanes->sources[lane] - (lanes->sources[lane] > 0)]);
+    }
+}
+
 CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run) {
     static const clt_contact_manifold no_manifold;
     const clt_world *world = solver->world;
@@ -164,6 +173,7 @@ CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run
     float h = solver->h;
     clt_sliding sliding = clt_blank_sliding(world, h, round);
     FOR_BATCHES(run, round, batch) {
+        if ((lanes - run->lanes) % FETCHED_BATCHES == 0) fetch_manifolds(world, lanes, run->lanes + run->count);
         const int32_t *sources = lanes->sources;
         batch->a = lanes->a;
         batch->b = lanes++->b;

@@ -39,7 +39,7 @@ enum {
     /// Its substep level, in these units: see solver/levels.c.
     BODY_LEVEL_UNIT = 1 << 18,
     BODY_LEVEL = 3 * BODY_LEVEL_UNIT,
-    /// It may have one: see contacts/sleeping.c.
+    /// It may have one: see contacts/order.c.
     BODY_HAS_SLEEPING_CONTACT = 1 << 24,
     /// It was locked with another body, and is not yet clear of deep overlap: see solver/tangles.c.
     BODY_TANGLED = 1 << 28,

@@ -24,7 +24,8 @@ typedef struct clt_world_header {
     int32_t unused_points, largest_block;
     int32_t static_removed; ///< Leaves of the static tree that no longer count.
     int32_t last_serial, started_count;
-    int32_t sleeping_contacts; ///< See contacts/sleeping.c.
+    int32_t sleeping_contacts; ///< See contacts/order.c.
+    uint32_t unsorted_contacts;
 
     uint32_t steps;
     int32_t steps_since_look; ///< See solver/levels.c.
