@@ -1,8 +1,9 @@
 // Every scene by name, and what each asks of an engine.
+import { scenes as driven } from './scenes-machines.js';
 import { scenes as moving } from './scenes-moving.js';
 import { scenes as piles } from './scenes.js';
 
-export const scenes = { ...piles, ...moving };
+export const scenes = { ...piles, ...moving, ...driven };
 
 const anyBody = (test) => (scene) => scene.bodies.some(test) || scene.walls.some(test);
 const anyJoint = (test) => (scene) => scene.joints?.some(test);
