@@ -123,6 +123,10 @@ CLT_INLINE vecs vecs_sub(vecs a, vecs b) { return (vecs){a.x - b.x, a.y - b.y}; 
 CLT_INLINE vecs vecs_scale(vecs a, f4 s) { return (vecs){a.x * s, a.y * s}; }
 CLT_INLINE vecs vecs_step(vecs a, vecs b, f4 s) { return (vecs){a.x + b.x * s, a.y + b.y * s}; }
 CLT_INLINE f4 vecs_dot(vecs a, vecs b) { return a.x * b.x + a.y * b.y; }
+CLT_INLINE f4 vecs_cross(vecs a, vecs b) { return a.x * b.y - a.y * b.x; }
+CLT_INLINE vecs vecs_turn(vecs a, vecs turn) {
+    return (vecs){a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x};
+}
 CLT_INLINE vecs vecs_keep(i4 mask, vecs a) { return (vecs){f4_keep(mask, a.x), f4_keep(mask, a.y)}; }
 CLT_INLINE vecs vecs_pick(i4 mask, vecs yes, vecs no) {
     return (vecs){f4_pick(mask, yes.x, no.x), f4_pick(mask, yes.y, no.y)};

@@ -40,8 +40,8 @@ int clt_joint_group(const clt_joint *joint, int row) {
     case MEASURE_SIDES: return GROUP_PULLEY;
     case MEASURE_POINT: return GROUP_PIN;
     case MEASURE_DISTANCE:
-        return joint->rows[row].role == ROLE_HOLD && is_centred(joint, 0) && is_centred(joint, 1) ? GROUP_CENTRE_ROD
-                                                                                                  : GROUP_ROD;
+        return joint->rows[row].role != ROLE_UPPER && is_centred(joint, 0) && is_centred(joint, 1) ? GROUP_CENTRE_ROD
+                                                                                                   : GROUP_ROD;
     default: return GROUP_AXIS;
     }
 }
@@ -63,6 +63,7 @@ CLT_COLD void clt_make_rows(const clt_world *world, clt_joint *joint, const clt_
     if (joint->row_count > 0) joint->length = maxf(joint->length, 0);
     joint->first_group = (uint8_t)clt_joint_group(joint, 0);
     joint->is_line = joint->row_count > 0 && type->is_line;
+    joint->is_rigid_rod = joint->is_line && joint->rows[0].role == ROLE_HOLD;
     __builtin_memset(joint->forces, 0, sizeof joint->forces);
     joint->force_y = 0;
     if (old) keep_forces(joint, old);

@@ -12,8 +12,8 @@ static void add_rows(const clt_world *world, clt_joint *joint) {
     clt_add_row(joint, MEASURE_ALONG, ROLE_MOTOR);
     clt_add_row(joint, MEASURE_ALONG, ROLE_SPRING);
     clt_add_limits(joint, MEASURE_ALONG);
-    clt_add_row(joint, MEASURE_ANGLE, ROLE_HOLD);
     clt_add_row(joint, MEASURE_ACROSS, ROLE_HOLD);
+    clt_add_row(joint, MEASURE_ANGLE, ROLE_HOLD);
 }
 
 const clt_joint_type clt_slider_type = {.add_rows = add_rows, .sprung_mass = reduced_mass, .needs_axis = true};

@@ -21,15 +21,17 @@ typedef struct clt_solver {
     clt_world *world;
     const clt_material_laws *laws;
     f4 *velocities;
-    f4 *displacements;             ///< Displacement so far.
-    f4 *starts;                    ///< The velocity before this substep's forces and impulses.
-    f4 *masses;                    ///< Inverse mass, inverse inertia, and the number of joints.
+    f4 *displacements; ///< Displacement so far.
+    f4 *poses;         ///< For the bodies that joints turn with: the same, with its cosine and sine for the angle.
+    f4 *starts;        ///< The velocity before this substep's forces and impulses.
+    f4 *masses;        ///< Inverse mass, inverse inertia, and the number of joints.
     f4 *accelerations, *free_ends; ///< By its forces; and the velocity that those alone would end the step with.
     float *work;                   ///< What drives have done on it so far: see energy.c.
                                    /// The substep, in ticks.
     float h, per_h;
     /// 1, or how many times stiffer the level's shorter substep lets constraints be, in frequency.
     float stiffening;
+    clt_softness joint_softness; ///< Of a rigid joint.
 } clt_solver;
 
 #define BODY_AT(array, offsets, lane) (*(f4 *)((char *)(array) + (offsets).at[lane]))
@@ -95,8 +97,10 @@ _Static_assert(BUCKETS <= 16, "A body's colours are the bits of a uint16_t");
 typedef struct clt_level {
     clt_solver solver;
     clt_run runs[GROUPS];
+    uint32_t groups; ///< A bit for each run that has batches.
     /// It moves the solver bodies from `first` up to `end`. Those before `first` belong to higher levels.
     int32_t first, end;
+    int32_t turned_end; ///< Its joints need the `poses` of the bodies before this.
 } clt_level;
 
 // colouring.c
@@ -109,6 +113,8 @@ bool clt_colour_graph(clt_world *world);
 const float *clt_balance_energy(const clt_solver *shared, int32_t *islands, f4 *sums);
 
 // solver_bodies.c
+/// Brings `poses` up to date.
+void clt_turn_bodies(const clt_level *level);
 /// Fills the level's bodies as they are at the start of the step, with the forces of their first substep applied.
 void clt_load_bodies(const clt_level *level);
 /// Hands their velocities and displacements back. False if some overflowed.
@@ -150,5 +156,5 @@ typedef struct clt_kernels {
     clt_kernel stages[JOINTS_SKIP + 1];
 } clt_kernels;
 
-// angle_solver.c, pulley_solver.c, and for every other group joint_rows.c
-extern const clt_kernels clt_angle_kernels, clt_pulley_kernels, clt_row_kernels;
+// Each is in a file of its own.
+extern const clt_kernels clt_angle_kernels, clt_pulley_kernels, clt_axis_kernels, clt_rod_kernels, clt_pin_kernels;

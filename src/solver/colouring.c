@@ -21,6 +21,7 @@ CLT_STAGE static void colour_constraints(clt_world *world, int level, int32_t *i
                                          int32_t (*buckets)[BUCKETS]) {
     int32_t *slots = world->solver_slots.at;
     int32_t bodies = world->solver_slots.count;
+    int32_t jointed = 0;
     for (clt_constraint *constraint = world->constraints.at, *end = constraint + world->constraints.count;
          constraint < end; constraint++) {
         if (constraint->level != level) continue;
@@ -34,7 +35,9 @@ CLT_STAGE static void colour_constraints(clt_world *world, int level, int32_t *i
         *used_b |= (uint16_t)((was.movers >> 1) << colour);
         constraint->colour = (uint8_t)colour;
         buckets[was.group][colour]++;
+        if (was.group < GROUP_FACE) jointed = bodies;
     }
+    world->jointed_ends[level] = jointed;
     world->solver_slots.count = bodies;
 }
 

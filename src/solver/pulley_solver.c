@@ -43,7 +43,7 @@ static void aim(pulley_batch *batch, f4 *displacements) {
 }
 
 // Makes what the row has given its bodies in this substep equal to its impulse, along its present directions.
-static void give(pulley_batch *batch, f4 *velocities) {
+static void haul(pulley_batch *batch, f4 *velocities) {
     for (side_lanes *side = batch->sides; side < batch->sides + 2; side++) {
         f4x4 whole = {side->pull.x * batch->impulse, side->pull.y * batch->impulse, side->pull.z * batch->impulse,
                       F4_ZERO};
@@ -70,7 +70,7 @@ static void tighten(const clt_solver *solver, pulley_batch *batch, clt_softness 
     f4 sprung =
         batch->mass * soft.mass_scale * (speed + soft.bias_rate * batch->slack) + soft.impulse_scale * batch->impulse;
     batch->impulse = f4_max(batch->impulse - f4_pick(batch->slack > 0, rigid, sprung), F4_ZERO);
-    give(batch, solver->velocities);
+    haul(batch, solver->velocities);
 }
 
 CLT_COLD static void prepare_lane(const clt_solver *solver, pulley_batch *batch, int lane, int32_t source) {
@@ -104,14 +104,14 @@ CLT_COLD static void prepare(const clt_solver *solver, const clt_run *run) {
         for (int lane = 0; lane < 4 && lanes->sources[lane]; lane++)
             prepare_lane(solver, batch, lane, lanes->sources[lane]);
         aim(batch, solver->displacements);
-        give(batch, solver->velocities);
+        haul(batch, solver->velocities);
     }
 }
 
 CLT_COLD static void solve(const clt_solver *solver, const clt_run *run) {
     for (pulley_batch *batch = run->batches, *end = batch + run->count; batch < end; batch++) {
-        give(batch, solver->velocities);
-        tighten(solver, batch, rigid_softness(solver));
+        haul(batch, solver->velocities);
+        tighten(solver, batch, solver->joint_softness);
     }
 }
 

@@ -30,6 +30,19 @@ CLT_STAGE void clt_load_bodies(const clt_level *level) {
     }
 }
 
+CLT_STAGE void clt_turn_bodies(const clt_level *level) {
+    f4 *pose = level->solver.poses;
+    for (const f4 *moved = level->solver.displacements, *end = moved + level->turned_end; moved < end; moved += 4) {
+        f4x4 fields = f4_transpose(moved[0], moved[1], moved[2], moved[3]);
+        f4_turn(fields.z, &fields.z, &fields.w);
+        f4x4 records = f4_transpose(fields.x, fields.y, fields.z, fields.w);
+        *pose++ = records.x;
+        *pose++ = records.y;
+        *pose++ = records.z;
+        *pose++ = records.w;
+    }
+}
+
 // Extreme masses or arms can overflow single precision. The body then stays where it is, and its forces are dropped.
 CLT_COLD void clt_discard_forces(clt_world *world) {
     world->mean_forces.count = 0;

@@ -2,19 +2,20 @@
 //
 // Levels nest: between solving and relaxing its own constraints, a level runs two substeps of the one above. So
 // constraints of different levels may share a body.
-#include "solver/batches.h"
+#include "solver/joint_batch.h"
 
 /// Substeps in a tick, at level 0.
 #define SUBSTEPS 4
 
-static const clt_kernels *kernels_of(int group) {
-    return group == GROUP_ANGLE ? &clt_angle_kernels : group == GROUP_PULLEY ? &clt_pulley_kernels : &clt_row_kernels;
-}
+static const clt_kernels *const KERNELS[GROUP_FACE] = {
+    [GROUP_ANGLE] = &clt_angle_kernels, [GROUP_PULLEY] = &clt_pulley_kernels,  [GROUP_AXIS] = &clt_axis_kernels,
+    [GROUP_ROD] = &clt_rod_kernels,     [GROUP_CENTRE_ROD] = &clt_rod_kernels, [GROUP_PIN] = &clt_pin_kernels,
+};
 
 CLT_STAGE static void run_all(const clt_level *level, clt_joint_stage for_joints, clt_kernel for_contacts) {
-    for (int group = 0; group < GROUPS; group++) {
-        if (level->runs[group].count == 0) continue;
-        clt_kernel run = group < GROUP_FACE ? kernels_of(group)->stages[for_joints] : for_contacts;
+    for (uint32_t groups = level->groups; groups; groups &= groups - 1) {
+        int group = __builtin_ctz(groups);
+        clt_kernel run = group < GROUP_FACE ? KERNELS[group]->stages[for_joints] : for_contacts;
         if (run) run(&level->solver, &level->runs[group]);
     }
 }
@@ -59,17 +60,23 @@ CLT_STAGE static void run_substep(const clt_level *level) {
     f4 *displacements = solver->displacements;
     float h = solver->h;
     for (int32_t i = level->first, end = level->end; i < end; i++) displacements[i] += velocities[i] * h;
+    if (level->turned_end > 0) clt_turn_bodies(level);
     run_all(level, JOINTS_RELAX, clt_relax_contacts);
     if (solver->world->has_moving_walls || solver->world->has_belts) run_all(level, JOINTS_SKIP, clt_add_contact_work);
     if (solver->world->measures_forces) run_all(level, JOINTS_SKIP, clt_sum_contact_impulses);
 }
 
 // Takes room for the level's batches. Returns the next level's lanes, or null when memory runs out.
-static const clt_lanes *make_runs(clt_level *level, const int32_t *batch_counts, const clt_lanes *lanes) {
+static const clt_lanes *make_runs(clt_level *level, const int32_t *batch_counts, int32_t jointed_end,
+                                  const clt_lanes *lanes) {
+    level->groups = 0;
+    level->turned_end = 0;
     for (int group = 0; group < GROUPS; lanes += batch_counts[group++]) {
         level->runs[group] = (clt_run){group, batch_counts[group], lanes, NULL, NULL};
         if (batch_counts[group] == 0) continue;
-        int32_t size = group < GROUP_FACE ? kernels_of(group)->batch_size : clt_contact_batch_size(group);
+        level->groups |= 1U << group;
+        if (group == GROUP_AXIS || group == GROUP_ROD || group == GROUP_PIN) level->turned_end = jointed_end;
+        int32_t size = group < GROUP_FACE ? KERNELS[group]->batch_size : clt_contact_batch_size(group);
         // The spare room lets a short batch at the end be addressed as a whole one.
         level->runs[group].batches =
             clt_arena_take(&level->solver.world->arena, (size_t)batch_counts[group] + 3, (size_t)size);
@@ -84,7 +91,7 @@ static const clt_lanes *make_runs(clt_level *level, const int32_t *batch_counts,
 
 static bool make_levels(clt_world *world, const clt_material_laws *laws, int substeps, clt_level *levels, int top) {
     int32_t count = world->solver_slots.count;
-    f4 *room = TAKE(world, f4, 6 * count);
+    f4 *room = TAKE(world, f4, 7 * count + 3);
     float *work = TAKE(world, float, count);
     if (!room || !work) return false;
     __builtin_memset(work, 0, (size_t)count * sizeof *work);
@@ -96,6 +103,7 @@ static bool make_levels(clt_world *world, const clt_material_laws *laws, int sub
                                         laws,
                                         room,
                                         room + count,
+                                        room + 6 * count,
                                         room + 2 * count,
                                         room + 3 * count,
                                         room + 4 * count,
@@ -103,10 +111,12 @@ static bool make_levels(clt_world *world, const clt_material_laws *laws, int sub
                                         work,
                                         world->dt / own_substeps,
                                         own_substeps / world->dt,
-                                        (float)(1 << i)};
+                                        (float)(1 << i),
+                                        {0, 0, 0}};
+        levels[i].solver.joint_softness = rigid_softness(&levels[i].solver);
         levels[i].first = i == top ? 1 : world->level_ends[i + 1];
         levels[i].end = world->level_ends[i];
-        lanes = make_runs(&levels[i], world->batch_counts[i], lanes);
+        lanes = make_runs(&levels[i], world->batch_counts[i], world->jointed_ends[i], lanes);
     }
     return lanes;
 }
@@ -118,6 +128,7 @@ CLT_STAGE static bool run_levels(clt_world *world, int substeps, const clt_level
     for (int i = top; i >= 0; i--) {
         scale_changes(&levels[i].solver, levels[i].first, 2);
         clt_load_bodies(&levels[i]);
+        clt_turn_bodies(&levels[i]);
         run_all(&levels[i], JOINTS_PREPARE, clt_prepare_contacts);
     }
     for (int substep = 0; substep < substeps; substep++) {

@@ -9,7 +9,7 @@ enum {
     GROUP_PULLEY,
     GROUP_AXIS,
     GROUP_ROD,
-    /// A rod between two centres, which turns nothing: cloth.
+    /// A rod or a spring between two centres, which turns nothing: cloth.
     GROUP_CENTRE_ROD,
     GROUP_PIN,
     GROUP_FACE,

@@ -45,6 +45,7 @@ typedef struct clt_joint {
     uint8_t kind, is_used, is_live;
     bool is_line : 1; ///< A rod, a pin or a rope.
     bool can_break : 1;
+    bool is_rigid_rod : 1;
     bool has_moving_anchor; ///< The host keeps moving it, and did so before this step.
     bool is_growing;        ///< The host changed its length before this step.
     uint8_t row_count;      ///< 0 for Matter.js's springs, which never reach the solver.
@@ -87,11 +88,13 @@ typedef struct clt_joint {
 
 CLT_INLINE bool has_motor(const clt_joint *joint) { return joint->row_count > 0 && joint->rows[0].role == ROLE_MOTOR; }
 
-/// The solver takes the rows that measure one angle as one constraint, and any other row by itself. Returns the row
-/// after the constraint that starts at `row`.
+/// The solver takes the rows that measure an angle as one constraint, and so too those that go by the axis. Any other
+/// row is one by itself. Returns the row after the constraint that starts at `row`.
 CLT_INLINE int end_of_constraint(const clt_joint *joint, int row) {
-    bool is_angle = joint->rows[row++].measure == MEASURE_ANGLE;
-    while (is_angle && row < joint->row_count && joint->rows[row].measure == MEASURE_ANGLE) row++;
+    const uint32_t by_axis = 1U << MEASURE_ALONG | 1U << MEASURE_ACROSS;
+    uint32_t first = 1U << joint->rows[row++].measure;
+    uint32_t together = first & by_axis ? by_axis : first & 1U << MEASURE_ANGLE;
+    while (row < joint->row_count && together >> joint->rows[row].measure & 1) row++;
     return row;
 }
 

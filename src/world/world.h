@@ -122,6 +122,7 @@ struct clt_world {
     int32_t batch_counts[LEVELS][GROUPS];
     /// The solver's bodies are in order of level, highest first. Those of a level end here.
     int32_t level_ends[LEVELS];
+    int32_t jointed_ends[LEVELS]; ///< Those of its joints, which come first, end here.
     /// What a body without a prediction of its own has: if it cannot move, and if it can. `next` is not filled in.
     clt_prediction plain_predictions[2];
     d2 fall; ///< What gravity adds to a velocity in this step.

@@ -22,8 +22,12 @@ function washer(scale) {
       const angle = (2 * Math.PI * i) / count;
       return box(distance * Math.cos(angle), distance * Math.sin(angle), width, height, { angle });
     });
-  const parts = [...around(segments, radius + 20, 40, 0.21 * (radius + 40)), ...around(4, 0.9 * radius, 0.2 * radius, 16)];
-  const fits = (x, y) => Math.hypot(x, y) < radius - 12 && (Math.min(x * x, y * y) > 400 || Math.hypot(x, y) < 0.75 * radius);
+  const parts = [
+    ...around(segments, radius + 20, 40, 0.21 * (radius + 40)),
+    ...around(4, 0.9 * radius, 0.2 * radius, 16),
+  ];
+  const fits = (x, y) =>
+    Math.hypot(x, y) < radius - 12 && (Math.min(x * x, y * y) > 400 || Math.hypot(x, y) < 0.75 * radius);
   const load = lattice(2000 * scale, 12, radius, fits).map(({ x, y }) => box(x, y, 10, 10));
   const bodies = [compound(0, 0, parts, { kinematic: true, spin: 0.01 }), ...load];
   const reach = radius + 60;
@@ -34,10 +38,16 @@ function washer(scale) {
 function stirrer(scale) {
   const random = createRandom(1357913);
   const [columns, cell] = [side(100, scale), 26];
-  const heap = times(2000 * scale, (i) => [cell * ((i % columns) + 0.5), 1200 - cell * (Math.floor(i / columns) + 0.5)]);
+  const heap = times(2000 * scale, (i) => [
+    cell * ((i % columns) + 0.5),
+    1200 - cell * (Math.floor(i / columns) + 0.5),
+  ]);
   const middle = (cell * columns) / 2;
   const clear = heap.filter(([x]) => Math.abs(x - middle) > 2 * cell);
-  const bodies = [box(middle, 1060, 30, 200, { kinematic: true, vx: 0 }), ...clear.map(([x, y]) => anyShape(random, x, y))];
+  const bodies = [
+    box(middle, 1060, 30, 200, { kinematic: true, vx: 0 }),
+    ...clear.map(([x, y]) => anyShape(random, x, y)),
+  ];
   const control = (step) => ({ velocities: [0, 0.004 * middle * Math.cos(step / 50), 0] });
   return { ...stage(2 * middle, 1200), bodies, control, untimed: 80, steps: 320, metrics: CONTACT_METRICS };
 }
