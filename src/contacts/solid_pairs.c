@@ -175,6 +175,12 @@ CLT_INLINE i4 carry_over(clt_world *world, const pair_batch *batch, const clt_ma
     return goes_on;
 }
 
+// For a pair that touches, the separation's place holds its time.
+CLT_INLINE void put_outcome(clt_contact *contact, int32_t points, float separation) {
+    contact->count = (uint16_t)points;
+    contact->separation = separation;
+}
+
 /// What is left to do, with a bit for each lane.
 typedef struct chores {
     uint32_t ended, unusual, shifted, blocked;
@@ -214,12 +220,10 @@ CLT_STAGE static void update_listed(clt_world *world, const int32_t *listed, int
         i4 is_apart = (fresh.separation > batch.limit) & (fresh.separation > closing + batch.turning);
         i4 points = (goes_on & fresh.count) | (~goes_on & batch.count);
         f4 separation = f4_keep(is_apart, fresh.separation);
-        for (int lane = 0; lane < 4; lane++) {
-            clt_contact *contact = &world->contacts.at[batch.indices[lane]];
-            contact->count = (uint16_t)points[lane];
-            // For one that touches, this is its time.
-            contact->separation = separation[lane];
-        }
+        put_outcome(&world->contacts.at[batch.indices[0]], points[0], separation[0]);
+        put_outcome(&world->contacts.at[batch.indices[1]], points[1], separation[1]);
+        put_outcome(&world->contacts.at[batch.indices[2]], points[2], separation[2]);
+        put_outcome(&world->contacts.at[batch.indices[3]], points[3], separation[3]);
         chores to_do = {
             i4_bits(is_apart & ((batch.flags & (CONTACT_TOUCHING | CONTACT_PASSING)) != 0)),
             i4_bits(~is_apart & ~goes_on),

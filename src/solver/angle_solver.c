@@ -15,7 +15,10 @@ typedef struct angle_batch {
 CLT_INLINE f4 gather_turns(f4 *array, clt_body_offsets at) { return gather(array, at).z; }
 
 CLT_INLINE void scatter_turns(f4 *array, clt_body_offsets at, f4 turns) {
-    for (int lane = 0; lane < 4; lane++) ((float *)&BODY_AT(array, at, lane))[2] = turns[lane];
+    ((float *)&BODY_AT(array, at, 0))[2] = turns[0];
+    ((float *)&BODY_AT(array, at, 1))[2] = turns[1];
+    ((float *)&BODY_AT(array, at, 2))[2] = turns[2];
+    ((float *)&BODY_AT(array, at, 3))[2] = turns[3];
 }
 
 CLT_INLINE void turn(const angle_batch *batch, f4 *velocities, f4 spin_a, f4 spin_b, f4 impulse) {

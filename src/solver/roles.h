@@ -5,8 +5,13 @@
 
 /// Impulses count from A to B. A role that a lane lacks has numbers that keep its impulse at 0.
 typedef struct role_lanes {
-    uint32_t roles;    ///< A bit for each that some lane has.
-    bool yields;       ///< Some lane's spring does.
+    union {
+        struct {
+            uint32_t roles; ///< A bit for each that some lane has.
+            bool yields;    ///< Some lane's spring does.
+        };
+        f4 room; ///< No vector may straddle two cache lines.
+    };
     f4 impulse, total; ///< Of all roles: in the last substep, and in all so far.
     /// The limits and the hold, which is two limits that are always reached.
     struct {
@@ -21,7 +26,7 @@ typedef struct role_lanes {
     } spring;
 } role_lanes;
 
-#define BOUND_ROLES (1U << ROLE_LOWER | 1U << ROLE_UPPER | 1U << ROLE_HOLD)
+#define LIMIT_ROLES (1U << ROLE_LOWER | 1U << ROLE_UPPER)
 
 /// A measure as the bodies now stand.
 typedef struct gauge {
@@ -56,10 +61,14 @@ CLT_INLINE f4 solve_roles(role_lanes *rows, const joint_pass *pass, const gauge 
         rows->spring.impulse = impulse;
         if (is_relaxing) rows->spring.total += impulse;
     }
-    if (rows->roles & BOUND_ROLES) {
+    if (rows->roles & (LIMIT_ROLES | 1U << ROLE_HOLD)) {
         f4 free = (rows->bounds.impulse - now->mass * speed) - now->mass * now->response * given;
-        f4 impulse = push_from_bound(pass, rows->bounds.is_limit, now->value - rows->bounds.lower, now->mass, free) -
-                     push_from_bound(pass, rows->bounds.is_limit, rows->bounds.upper - now->value, now->mass, -free);
+        i4 is_limit = rows->bounds.is_limit;
+        f4 impulse =
+            rows->roles & LIMIT_ROLES
+                ? push_from_bound(pass, is_limit, now->value - rows->bounds.lower, now->mass, free) -
+                      push_from_bound(pass, is_limit, rows->bounds.upper - now->value, now->mass, -free)
+                : f4_keep(~is_limit, (free - now->mass * pass->bias_rate * now->value) * pass->mass_scale);
         given += impulse - rows->bounds.impulse;
         rows->bounds.impulse = impulse;
     }
