@@ -8,3 +8,4 @@
 #include "collision/query.h"
 #include "collision/sweep.h"
 #include "collision/tree.h"
+#include "collision/wide_tree.h"

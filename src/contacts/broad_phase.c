@@ -133,10 +133,11 @@ CLT_COLD static bool build_trees(clt_world *world, clt_node *leaves) {
         clt_tree_build(&world->static_tree, leaves, list_leaves(world, PROXY_STATIC, leaves));
         world->head.static_removed = 0;
         world->unsaved_level = true;
+        world->level_current = false;
         kinematic_count = list_leaves(world, PROXY_KINEMATIC, leaves);
     }
     world->head.kinematic_stale = !clt_tree_build(&world->kinematic_tree, leaves, kinematic_count);
-    return !world->head.kinematic_stale;
+    return !world->head.kinematic_stale && clt_refresh_level(world);
 }
 
 CLT_COLD static bool rebuild_trees(clt_world *world) {
@@ -157,11 +158,16 @@ CLT_STAGE bool clt_refresh_grid(clt_world *world) {
 }
 
 CLT_STAGE int32_t clt_find_walls(clt_world *world, clt_box box, int32_t count) {
-    for (int proxy = PROXY_KINEMATIC; proxy <= PROXY_STATIC; proxy++) {
-        const clt_tree *tree = proxy == PROXY_STATIC ? &world->static_tree : &world->kinematic_tree;
-        for (int32_t cursor = 0, item; (item = clt_tree_next(tree, box, &cursor)) >= 0;) {
-            if ((world->proxies.at[item] & PROXY_TYPE) == proxy) world->scratch.found[count++] = item;
-        }
+    int32_t *found = world->scratch.found;
+    const uint8_t *proxies = world->proxies.at;
+    // A tree keeps the leaf of a shape that has left it.
+    int32_t first = count;
+    for (int32_t i = 0, leaves = clt_wide_query(&world->level, box, found + first); i < leaves; i++) {
+        int32_t item = found[count] = found[first + i];
+        count += (proxies[item] & PROXY_TYPE) == PROXY_STATIC;
+    }
+    for (int32_t cursor = 0, item; (item = clt_tree_next(&world->kinematic_tree, box, &cursor)) >= 0;) {
+        if ((proxies[item] & PROXY_TYPE) == PROXY_KINEMATIC) found[count++] = item;
     }
     return count;
 }

@@ -125,6 +125,47 @@ CLT_STAGE static void search_tree(searcher *way, const clt_node *nodes, uint8_t 
     }
 }
 
+// How far along the way each child is reached, and a bit for those that are reached at all.
+CLT_INLINE reaches reach_children(const searcher *way, const clt_wide_node *node) {
+    if (way->range == 0) return (reaches){F4_ZERO, children_within(node, way->origin)};
+    f4 left = (node->boxes.x - way->origin[0]) * way->inverse[0];
+    f4 top = (node->boxes.y - way->origin[1]) * way->inverse[1];
+    f4 right = (node->boxes.z - way->origin[2]) * way->inverse[2];
+    f4 bottom = (node->boxes.w - way->origin[3]) * way->inverse[3];
+    f4 near = f4_max(f4_max(f4_min(left, right), f4_min(top, bottom)), F4_ZERO);
+    f4 far = f4_min(f4_min(f4_max(left, right), f4_max(top, bottom)), f4_all(way->range)) * SLACK;
+    return (reaches){near, i4_bits((near <= far) & (node->children != 0))};
+}
+
+// The same for the static shapes. Of a node's children, the nearest ends up on top of the stack.
+CLT_STAGE static void search_level(searcher *way) {
+    int32_t stack[WIDE_STACK + 4];
+    float distances[WIDE_STACK + 4];
+    stack[0] = 0;
+    distances[0] = 0;
+    for (int32_t depth = 1; depth > 0 && depth <= WIDE_STACK;) {
+        int32_t at = stack[--depth];
+        if (distances[depth] > way->range * SLACK) continue;
+        if (at < 0) {
+            if (is_filed(way->owner, -1 - at, PROXY_STATIC)) offer(way, -1 - at);
+            continue;
+        }
+        const clt_wide_node *node = &way->owner->level.at[at];
+        reaches children = reach_children(way, node);
+        for (int32_t first = depth; children.met; children.met &= children.met - 1) {
+            int lane = __builtin_ctz(children.met);
+            float distance = f4_lane(&children.distances, lane);
+            int32_t place = depth++;
+            for (; place > first && distances[place - 1] < distance; place--) {
+                stack[place] = stack[place - 1];
+                distances[place] = distances[place - 1];
+            }
+            stack[place] = child_of(node, lane);
+            distances[place] = distance;
+        }
+    }
+}
+
 // Takes the way through the grid a stretch at a time. Each box belongs to the stretch in which it is reached.
 CLT_STAGE static void search_grid(searcher *way) {
     const clt_query *query = way->query;
@@ -155,12 +196,12 @@ CLT_STAGE static void search_grid(searcher *way) {
 
 CLT_INLINE void search_world(searcher *way, clt_world *owner) {
     const clt_search *search = &owner->search;
-    if ((!search->is_ready || search->moved.count > 0) && !clt_find_strays(owner)) {
+    if (!clt_refresh_level(owner) || ((!search->is_ready || search->moved.count > 0) && !clt_find_strays(owner))) {
         way->query->is_out_of_memory = true;
         return;
     }
     way->owner = owner;
-    if (owner->static_tree.count > 0) search_tree(way, owner->static_tree.at, PROXY_STATIC);
+    if (owner->level.count > 0) search_level(way);
     if (owner->kinematic_tree.count > 0) search_tree(way, owner->kinematic_tree.at, PROXY_KINEMATIC);
     if (owner->grid.large.count > 0) search_tree(way, owner->grid.large.at, PROXY_DYNAMIC);
     if (owner->grid.items.count > 0) search_grid(way);

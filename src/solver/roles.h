@@ -64,11 +64,10 @@ CLT_INLINE f4 solve_roles(role_lanes *rows, const joint_pass *pass, const gauge 
     if (rows->roles & (LIMIT_ROLES | 1U << ROLE_HOLD)) {
         f4 free = (rows->bounds.impulse - now->mass * speed) - now->mass * now->response * given;
         i4 is_limit = rows->bounds.is_limit;
-        f4 impulse =
-            rows->roles & LIMIT_ROLES
-                ? push_from_bound(pass, is_limit, now->value - rows->bounds.lower, now->mass, free) -
-                      push_from_bound(pass, is_limit, rows->bounds.upper - now->value, now->mass, -free)
-                : f4_keep(~is_limit, (free - now->mass * pass->bias_rate * now->value) * pass->mass_scale);
+        f4 impulse = rows->roles & LIMIT_ROLES
+                         ? push_from_bound(pass, is_limit, now->value - rows->bounds.lower, now->mass, free) -
+                               push_from_bound(pass, is_limit, rows->bounds.upper - now->value, now->mass, -free)
+                         : f4_keep(~is_limit, (free - now->mass * pass->bias_rate * now->value) * pass->mass_scale);
         given += impulse - rows->bounds.impulse;
         rows->bounds.impulse = impulse;
     }

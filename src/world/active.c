@@ -103,7 +103,7 @@ CLT_STAGE bool clt_reserve_lists(clt_world *world) {
 CLT_STAGE bool clt_take_scratch(clt_world *world) {
     clt_scratch scratch = {0};
     scratch.listed = TAKE(world, int32_t, world->bodies.count + 1);
-    scratch.found = TAKE(world, int32_t, world->shapes.count + 1);
+    scratch.found = TAKE(world, int32_t, 2 * world->shapes.count + 1);
     scratch.islands = TAKE(world, int32_t, world->bodies.count);
     scratch.has_moved = TAKE(world, bool, world->bodies.count);
     scratch.sweep = TAKE(world, float, 2 * world->head.largest_block);
@@ -127,7 +127,7 @@ bool clt_begin_step(clt_world *world, double ticks) {
     world->has_teleported = world->edited_in_pause = world->measures_forces = world->has_idle_contacts = false;
     world->ticks = ticks < SHORTEST_STEP ? 0 : ticks;
     world->dt = (float)world->ticks;
-    if (clt_reserve_lists(world) && clt_take_scratch(world)) return true;
+    if (clt_refresh_level(world) && clt_reserve_lists(world) && clt_take_scratch(world)) return true;
     clt_arena_release(&world->arena, 0);
     return false;
 }

@@ -30,3 +30,8 @@ CLT_COLD void clt_stop_swept_boxes(clt_world *world, int32_t slot) {
             swept_box_of(box_place(world->shapes.at[index].box - 1, position_of(&world->motions.at[slot])), 0, F4_ZERO);
     }
 }
+
+bool clt_refresh_level(clt_world *world) {
+    if (!world->level_current) world->level_current = clt_widen_tree(&world->static_tree, &world->level);
+    return world->level_current;
+}

@@ -265,6 +265,7 @@ CLT_COLD static clt_status load(clt_world *world, const char *bytes, int32_t siz
     for (int32_t at = 0; at < size; at += header_at(bytes + at).size) {
         cursor from = {(char *)bytes + at, sizeof(clt_piece_header) + (at == 0 ? sizeof step : 0), LOADING};
         copy_piece(world, &from, header_at(bytes + at).piece);
+        world->level_current &= header_at(bytes + at).piece != CLT_LEVEL_PIECE;
     }
     clt_note_partners(world, false);
     world->grid_current = world->joints_are_settled = world->has_plan = false;

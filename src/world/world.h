@@ -37,7 +37,7 @@ typedef struct clt_world_header {
 /// host edits the world during the pause.
 typedef struct clt_scratch {
     int32_t *listed;  ///< A slot for each body; valid until the next stage that lists bodies.
-    int32_t *found;   ///< An index for each shape; valid until the next search of the broad phase.
+    int32_t *found;   ///< Two indices for each shape; valid until the next search of the broad phase.
     int32_t *islands; ///< Each slot's parent; valid with `has_islands`.
     bool has_islands;
     bool *has_moved; ///< For each island; valid within clt_update_sleep.
@@ -108,8 +108,9 @@ struct clt_world {
     clt_arena arena;
     clt_scratch scratch;
     clt_grid grid;
+    clt_wide_tree level; ///< `static_tree` in the form that is searched.
     clt_search search;
-    bool grid_current, has_breakable, has_belts, has_moving_walls, has_rare_friction, has_teleported;
+    bool grid_current, level_current, has_breakable, has_belts, has_moving_walls, has_rare_friction, has_teleported;
     bool paused, edited_in_pause, measures_forces;
     bool has_crowd;                   ///< See contacts/crowds.c.
     bool has_idle_contacts;           ///< The narrow phase met contacts that could sleep.
@@ -343,6 +344,8 @@ bool clt_stands_on(const clt_world *world, int32_t slot, int32_t ground);
 f4 clt_walk_of(const clt_world *world, int32_t slot);
 
 // proxies.c
+/// Must come before a search of `level`.
+bool clt_refresh_level(clt_world *world);
 void clt_remove_proxy(clt_world *world, int32_t index);
 /// Makes a shape look for pairs again.
 void clt_move_proxy(clt_world *world, int32_t index, bool is_dynamic);
