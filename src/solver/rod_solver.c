@@ -49,9 +49,9 @@ CLT_INLINE wrench unit_of(const rod_batch *batch, bool turns) {
 
 CLT_INLINE void aim_along(rod_batch *batch, vecs separation) {
     f4 length = f4_root(vecs_dot(separation, separation));
-    vecs direction = vecs_pick(length > 1e-6f, vecs_scale(separation, 1 / length), (vecs){f4_all(1), F4_ZERO});
-    batch->owed = vecs_scale(vecs_sub(direction, batch->direction), batch->impulse);
-    batch->direction = direction;
+    vecs unit = vecs_pick(length > 1e-6f, vecs_scale(separation, 1 / length), (vecs){f4_all(1), F4_ZERO});
+    batch->owed = vecs_scale(vecs_sub(unit, batch->direction), batch->impulse);
+    batch->direction = unit;
     batch->error = length - batch->length;
 }
 

@@ -64,10 +64,11 @@ CLT_INLINE f4 solve_roles(role_lanes *rows, const joint_pass *pass, const gauge 
     if (rows->roles & (LIMIT_ROLES | 1U << ROLE_HOLD)) {
         f4 free = (rows->bounds.impulse - now->mass * speed) - now->mass * now->response * given;
         i4 is_limit = rows->bounds.is_limit;
-        f4 impulse = rows->roles & LIMIT_ROLES
-                         ? push_from_bound(pass, is_limit, now->value - rows->bounds.lower, now->mass, free) -
-                               push_from_bound(pass, is_limit, rows->bounds.upper - now->value, now->mass, -free)
-                         : f4_keep(~is_limit, (free - now->mass * pass->bias_rate * now->value) * pass->mass_scale);
+        f4 impulse;
+        if (rows->roles & LIMIT_ROLES)
+            impulse = push_from_bound(pass, is_limit, now->value - rows->bounds.lower, now->mass, free) -
+                      push_from_bound(pass, is_limit, rows->bounds.upper - now->value, now->mass, -free);
+        else impulse = f4_keep(~is_limit, (free - now->mass * pass->bias_rate * now->value) * pass->mass_scale);
         given += impulse - rows->bounds.impulse;
         rows->bounds.impulse = impulse;
     }
@@ -78,7 +79,8 @@ CLT_INLINE f4 solve_roles(role_lanes *rows, const joint_pass *pass, const gauge 
 
 /// The momentum times distance of the motors and springs, when the measure has grown by so much in the step.
 CLT_INLINE f4 drives_of(const role_lanes *rows, f4 growth, float dt) {
-    f4 drives = rows->roles & 1U << ROLE_MOTOR ? f4_abs(rows->motor.total * rows->motor.speed) * dt : F4_ZERO;
+    f4 drives = F4_ZERO;
+    if (rows->roles & 1U << ROLE_MOTOR) drives = f4_abs(rows->motor.total * rows->motor.speed) * dt;
     // A stretchy rod gives nothing back.
     if (rows->roles & 1U << ROLE_SPRING)
         drives += f4_keep(rows->spring.yield == CLT_HUGE, f4_abs(rows->spring.total * growth));

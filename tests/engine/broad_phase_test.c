@@ -3,7 +3,7 @@
 
 #include "bodies.h"
 #include "check.h"
-#include "collision/grid.h"
+#include "collision/collision.h"
 #include "random.h"
 
 enum { COUNT = 300 };
@@ -32,6 +32,31 @@ static void grid_finds_each_overlap_once(double spread, double origin) {
     }
     CHECK(wrong == 0);
     clt_grid_release(&grid);
+}
+
+// Each box is twice as far out as the last if `is_lopsided`, which makes the deepest tree.
+static void wide_tree_finds_each_overlap_once(int32_t count, bool is_lopsided) {
+    clt_box boxes[COUNT];
+    clt_node leaves[COUNT];
+    for (int32_t i = 0; i < count; i++) {
+        clt_box own = {0, 0, (float)-any_size(), (float)-any_size()};
+        double x = is_lopsided ? ldexp(1, i % 60 - 30) : random_between(0, 500);
+        boxes[i] = box_place(own, (d2){x, is_lopsided ? 0 : random_between(0, 300)});
+        leaves[i] = (clt_node){boxes[i], 0, i};
+    }
+    clt_tree tree = {0};
+    clt_wide_tree wide = {0};
+    CHECK(clt_tree_build(&tree, leaves, count) && clt_widen_tree(&tree, &wide));
+    int32_t found[COUNT + 1];
+    int wrong = clt_wide_query(&wide, f4_all(-CLT_HUGE), found) != count;
+    for (int32_t i = 0; i < count; i++) {
+        int times[COUNT] = {0};
+        for (int32_t at = clt_wide_query(&wide, boxes[i], found); at > 0; at--) times[found[at - 1]]++;
+        for (int32_t j = 0; j < count; j++) wrong += times[j] != box_overlaps(boxes[i], boxes[j]);
+    }
+    CHECK(wrong == 0);
+    clt_array_release(&tree.raw);
+    clt_array_release(&wide.raw);
 }
 
 // Balls come, go and fly about. Every two that overlap must be a pair, and no two that are apart.
@@ -81,6 +106,7 @@ static void world_finds_every_touch(double origin) {
 
 int main(void) {
     for (int i = 0; i < 30; i++) grid_finds_each_overlap_once(100 * pow(10, i % 5), i % 3 ? 0 : -1e7);
+    for (int32_t count = 0; count <= COUNT; count += 1 + count / 4) wide_tree_finds_each_overlap_once(count, count % 2);
     world_finds_every_touch(0);
     world_finds_every_touch(1e7);
     return check_report();
