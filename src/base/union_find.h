@@ -8,10 +8,9 @@ CLT_INLINE int32_t root_of(int32_t *parents, int32_t index) {
 }
 
 CLT_INLINE void unite(int32_t *parents, int32_t a, int32_t b) {
-    a = parents[a];
-    b = parents[b];
-    if (a == b) return;
-    a = root_of(parents, a);
-    b = root_of(parents, b);
-    parents[a > b ? a : b] = a > b ? b : a;
+    if (parents[a] == parents[b]) return;
+    int32_t root_a = root_of(parents, parents[a]);
+    int32_t root_b = root_of(parents, parents[b]);
+    // With both straight under the root, their next links are mostly settled by the test above.
+    parents[a] = parents[b] = parents[root_a] = parents[root_b] = root_a < root_b ? root_a : root_b;
 }

@@ -5,8 +5,7 @@
 // ones that moved lately in the small kinematic tree, so that one moving platform does not rebuild a whole level.
 #include "contacts/contacts.h"
 
-/// px. Boxes this far apart cannot hold a touching pair.
-#define BOX_SLOP 0.3f
+/// px that a fat box has to spare.
 #define SPARE_ROOM 0.7f
 /// Steps of displacement that a fat box looks ahead.
 #define LOOK_AHEAD 4.0f
@@ -29,7 +28,7 @@ CLT_INLINE bool fit(const clt_body *body, const clt_body_motion *now, const clt_
     core = box_place(core, position_of(now));
     *swept_box = swept_box_of(core, rounding, displacement);
     f4 ahead = f4_min(box_shift(displacement), F4_ZERO);
-    clt_box needed = core + (ahead - (rounding + BOX_SLOP));
+    clt_box needed = core + (ahead - (rounding + BOX_MARGIN));
     // A box left over from fast motion would collect pairs for ever.
     f4 most_room = (f4_least(ahead) - 1) * (4 * LOOK_AHEAD);
     bool is_outgrown = i4_bits((*fat_box > needed) | (*fat_box < needed + most_room));
@@ -234,7 +233,7 @@ CLT_STAGE static bool pair_shape(clt_world *world, int32_t index, clt_ints *crow
         int32_t meeting = 0;
         for (int32_t i = 0; i < count; i++) {
             int32_t other = found[i];
-            if (is_limited && swept_boxes_meet(&swept[index], &swept[other], BOX_SLOP)) {
+            if (is_limited && swept_boxes_meet(&swept[index], &swept[other], BOX_MARGIN)) {
                 found[meeting++] = other;
                 continue;
             }

@@ -3,6 +3,8 @@
 #include "world/world.h"
 
 // broad_phase.c
+/// px. Boxes this far apart cannot hold a touching pair, and nearer ones get a contact.
+#define BOX_MARGIN 0.3f
 bool clt_find_pairs(clt_world *world);
 bool clt_refresh_grid(clt_world *world);
 /// Lists in `scratch.found` the static and kinematic shapes whose fat boxes overlap `box`, after `count` others.
@@ -27,7 +29,9 @@ CLT_INLINE int32_t find_movers(clt_world *world, clt_box box) {
 void clt_forget_neighbours(clt_world *world);
 /// Gives contacts to the neighbours that may touch in this step.
 bool clt_meet_neighbours(clt_world *world);
-/// Turns a contact of two dynamic shapes back into neighbours, if they are well apart. Returns whether it did.
+/// px. The swept boxes of two dynamic shapes lose their contact beyond this.
+#define PARTED_MARGIN 0.8f
+/// Turns a contact of two dynamic shapes back into neighbours. Returns whether there was room to.
 bool clt_part_neighbours(clt_world *world, int32_t index);
 
 CLT_INLINE bool filters_allow(const clt_world *world, int32_t a, int32_t b) {

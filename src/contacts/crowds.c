@@ -3,9 +3,6 @@
 // afresh in every step, by where its members go as seen from its mean motion, and each looks at only so many.
 #include "contacts/contacts.h"
 
-/// px.
-#define MARGIN 0.3f
-
 typedef struct crowd_grids {
     clt_grid members, others;
 } crowd_grids;
@@ -21,7 +18,7 @@ CLT_COLD static bool build_grids(clt_world *world, clt_ints crowd, f4 drift, cro
     }
     if (!clt_grid_build(&grids->others, leaves, count)) return false;
     for (int32_t i = 0; i < crowd.count; i++)
-        leaves[i] = (clt_node){swept_bounds(&world->swept_boxes.at[crowd.at[i]], drift) - MARGIN, 0, crowd.at[i]};
+        leaves[i] = (clt_node){swept_bounds(&world->swept_boxes.at[crowd.at[i]], drift) - BOX_MARGIN, 0, crowd.at[i]};
     return clt_grid_build(&grids->members, leaves, crowd.count);
 }
 
@@ -30,7 +27,7 @@ CLT_COLD static bool pair_member(clt_world *world, const crowd_grids *grids, int
     const clt_swept_box *swept = world->swept_boxes.at;
     int32_t *found = world->scratch.found;
     bool is_rare = place < 0 && grids->members.large.count < CROWD;
-    int32_t count = clt_grid_query_some(&grids->members, swept_bounds(&swept[index], drift) - MARGIN, found,
+    int32_t count = clt_grid_query_some(&grids->members, swept_bounds(&swept[index], drift) - BOX_MARGIN, found,
                                         is_rare ? INT32_MAX : CROWD);
     // All of a heap would choose the same few, so each takes those that are filed next to it.
     if (count == CROWD && place >= 0) {
@@ -41,7 +38,7 @@ CLT_COLD static bool pair_member(clt_world *world, const crowd_grids *grids, int
     count += clt_grid_query(&grids->others, world->fat_boxes.at[index], found + count);
     int32_t kept = 0;
     for (int32_t i = 0; i < count; i++) {
-        if (swept_boxes_meet(&swept[index], &swept[found[i]], MARGIN)) found[kept++] = found[i];
+        if (swept_boxes_meet(&swept[index], &swept[found[i]], BOX_MARGIN)) found[kept++] = found[i];
     }
     return clt_add_contacts(world, index, clt_find_walls(world, world->fat_boxes.at[index], kept), true);
 }

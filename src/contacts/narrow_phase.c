@@ -61,6 +61,7 @@ CLT_STAGE bool clt_update_contacts(clt_world *world) {
     uint32_t *step_flags = world->step_flags.at;
     clt_contact *contacts = world->contacts.at;
     const clt_box *fat_boxes = world->fat_boxes.at;
+    const clt_swept_box *swept = world->swept_boxes.at;
     uint32_t steps = world->head.steps;
     for (int32_t i = first_awake_contact(world); i < world->contacts.count; i++) {
         clt_contact *contact = &contacts[i];
@@ -96,9 +97,10 @@ CLT_STAGE bool clt_update_contacts(clt_world *world) {
             continue;
         }
         if (either & BODY_ASLEEP && is_solid(contact)) clt_wake_sleepers(world, contact);
-        bool may_part = !(contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING)) &&
-                        flags[contact->body_a] & flags[contact->body_b] & BODY_DYNAMIC;
-        if (may_part && clt_part_neighbours(world, i)) {
+        bool are_parted = !(contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING)) &&
+                          flags[contact->body_a] & flags[contact->body_b] & BODY_DYNAMIC &&
+                          !swept_boxes_meet(&swept[contact->shape_a], &swept[contact->shape_b], PARTED_MARGIN);
+        if (are_parted && clt_part_neighbours(world, i)) {
             i--;
             continue;
         }

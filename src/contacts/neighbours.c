@@ -3,9 +3,6 @@
 // A pair may be listed twice, or have a contact as well.
 #include "contacts/contacts.h"
 
-/// px. A pair gets a contact within the first separation, and loses it beyond the second.
-#define NEAR_SEPARATION 0.3f
-#define FAR_SEPARATION 0.8f
 /// Pairs that are tested in one go.
 #define SIFTED 32
 
@@ -24,7 +21,7 @@ CLT_STAGE void clt_forget_neighbours(clt_world *world) {
 CLT_STAGE static uint32_t sift(const clt_swept_box *swept_boxes, const clt_neighbours *pairs, int32_t count) {
     uint32_t meetings = 0;
     for (const clt_neighbours *pair = pairs + count; pair > pairs; pair--)
-        meetings = 2 * meetings + swept_boxes_meet(&swept_boxes[pair[-1].a], &swept_boxes[pair[-1].b], NEAR_SEPARATION);
+        meetings = 2 * meetings + swept_boxes_meet(&swept_boxes[pair[-1].a], &swept_boxes[pair[-1].b], BOX_MARGIN);
     return meetings;
 }
 
@@ -51,9 +48,7 @@ CLT_STAGE bool clt_meet_neighbours(clt_world *world) {
 
 CLT_STAGE bool clt_part_neighbours(clt_world *world, int32_t index) {
     clt_neighbours pair = {world->contacts.at[index].shape_a, world->contacts.at[index].shape_b};
-    if (swept_boxes_meet(&world->swept_boxes.at[pair.a], &world->swept_boxes.at[pair.b], FAR_SEPARATION) ||
-        !RESERVE_MORE(world->neighbours, 1))
-        return false;
+    if (!RESERVE_MORE(world->neighbours, 1)) return false;
     PUSH(world->neighbours, pair);
     clt_remove_contact(world, index);
     return true;

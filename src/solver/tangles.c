@@ -21,7 +21,7 @@ static float depth_of(const clt_contact_manifold *manifold) {
 }
 
 static bool is_deep(const clt_world *world, const clt_constraint *constraint) {
-    return may_be_tangled(world, constraint) && depth_of(&world->manifolds.at[constraint->source]) >= LEAST_LOCK;
+    return depth_of(&world->manifolds.at[constraint->source]) >= LEAST_LOCK;
 }
 
 // How much of a contact's overlap another, between the same two bodies, keeps from being removed.
@@ -33,16 +33,18 @@ CLT_COLD static float locked_by(const clt_world *world, const clt_constraint *ow
 }
 
 // `latest` and `earlier` link the contacts of each body with those in higher slots.
-CLT_COLD static void find_locks(const clt_world *world, int32_t *latest, int32_t *earlier, clt_locks *locks) {
+CLT_COLD static void find_locks(const clt_world *world, clt_ints suspects, int32_t *latest, int32_t *earlier,
+                                clt_locks *locks) {
     const clt_constraint *all = world->constraints.at;
     FOR_LISTED(world->active, slot) latest[*slot] = -1;
-    for (int32_t i = 0; i < world->constraints.count; i++) {
-        if (!may_be_tangled(world, &all[i])) continue;
+    FOR_LISTED(suspects, index) {
+        int32_t i = *index;
         int32_t *head = &latest[all[i].a < all[i].b ? all[i].a : all[i].b];
         earlier[i] = *head;
         *head = i;
     }
-    for (const clt_constraint *own = all; own < all + world->constraints.count; own++) {
+    FOR_LISTED(suspects, index) {
+        const clt_constraint *own = &all[*index];
         if (!is_deep(world, own)) continue;
         float depth = 0;
         for (int32_t i = latest[own->a < own->b ? own->a : own->b]; i >= 0; i = earlier[i]) {
@@ -83,8 +85,13 @@ CLT_COLD static void open_locks(clt_world *world, clt_locks locks, float way) {
 CLT_STAGE bool clt_hide_locks(clt_world *world, clt_locks *locks) {
     if (clt_list_active(world, BODY_COMPOUND | BODY_TANGLED, 0).count == 0) return true;
     int32_t deep = 0;
-    for (const clt_constraint *each = world->constraints.at, *end = each + world->constraints.count; each < end; each++)
-        deep += is_deep(world, each);
+    clt_ints suspects = {.at = TAKE(world, int32_t, world->constraints.count)};
+    if (!suspects.at) return false;
+    for (int32_t i = 0; i < world->constraints.count; i++) {
+        if (!may_be_tangled(world, &world->constraints.at[i])) continue;
+        suspects.at[suspects.count++] = i;
+        deep += is_deep(world, &world->constraints.at[i]);
+    }
     if (deep == 0) {
         FOR_LISTED(clt_list_active(world, BODY_TANGLED, 0), slot) world->flags.at[*slot] &= ~BODY_TANGLED;
         return true;
@@ -93,7 +100,7 @@ CLT_STAGE bool clt_hide_locks(clt_world *world, clt_locks *locks) {
     int32_t *latest = TAKE(world, int32_t, world->bodies.count);
     int32_t *earlier = TAKE(world, int32_t, world->constraints.count);
     if (!locks->at || !latest || !earlier) return false;
-    find_locks(world, latest, earlier, locks);
+    find_locks(world, suspects, latest, earlier, locks);
     loosen_tangles(world, latest, *locks);
     open_locks(world, *locks, 1);
     return true;

@@ -10,12 +10,14 @@ CLT_STAGE clt_ints clt_list_active(clt_world *world, uint32_t flags, uint32_t st
     FOR_ACTIVE_BLOCKS(world, first) {
         const i4 *lasting = (const i4 *)&all_flags[first];
         const i4 *step = (const i4 *)&all_step_flags[first];
+        i4 wanted[SLOT_BLOCK / 4];
+        for (int i = 0; i < SLOT_BLOCK / 4; i++)
+            wanted[i] = (lasting[i] & (int32_t)flags) | (step[i] & (int32_t)step_flags);
+        if (!i4_bits((wanted[0] | wanted[1] | wanted[2] | wanted[3]) != 0)) continue;
         uint32_t bits = 0;
-        for (int i = 0; i < SLOT_BLOCK / 4 && first + 4 * i < end; i++) {
-            i4 wanted = (lasting[i] & (int32_t)flags) | (step[i] & (int32_t)step_flags);
-            bits |= i4_bits((wanted != 0) & ((step[i] & STEP_ACTIVE) != 0)) << 4 * i;
-        }
-        // The last vector may run past the end.
+        for (int i = 0; i < SLOT_BLOCK / 4; i++)
+            bits |= i4_bits((wanted[i] != 0) & ((step[i] & STEP_ACTIVE) != 0)) << 4 * i;
+        // The last block may run past the end, though not past its cache line.
         if (end - first < SLOT_BLOCK) bits &= (1U << (end - first)) - 1;
         for (; bits; bits &= bits - 1) listed[count++] = first + __builtin_ctz(bits);
     }

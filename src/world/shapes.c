@@ -4,6 +4,11 @@
 /// Doubles before a part's points: count, radius, sensor.
 #define PART_HEADER 3
 
+CLT_INLINE void turn_shape(clt_shape *shape, float *block, int32_t count, clt_vec turn) {
+    if (count > 1) convex_turn_block(block + convex_block_size(count), block, count, turn);
+    shape->box = convex_box(&(clt_convex){block, count, shape->radius, shape->centre});
+}
+
 CLT_STAGE void clt_turn_shapes(clt_world *world, int32_t slot) {
     clt_body *body = &world->bodies.at[slot];
     clt_vec turn = turn_of(world->motions.at[slot].angle);
@@ -12,9 +17,9 @@ CLT_STAGE void clt_turn_shapes(clt_world *world, int32_t slot) {
         clt_shape *shape = &world->shapes.at[index];
         shape->centre = vec_turn(shape->local_centre, turn);
         float *block = world->points.at + shape->block;
-        if (shape->count > 1) convex_turn_block(block + convex_block_size(shape->count), block, shape->count, turn);
-        clt_convex convex = convex_of(world, shape);
-        shape->box = convex_box(&convex);
+        // Most have a single run of four points, and then the compiler can do without the loops.
+        if (shape->count > 1 && shape->count <= 4) turn_shape(shape, block, 4, turn);
+        else turn_shape(shape, block, shape->count, turn);
     }
 }
 
