@@ -105,6 +105,23 @@ for (const [name, version] of Object.entries(VERSIONS)) {
       assert.ok(Math.abs(x - 394) < 1, `${x}`);
     });
 
+    it('takes a liquid into its world, and out again', async () => {
+      const [afloat, aground] = await play(({ Clatter: { Liquid, Vertices }, add, floor, step, world }) => {
+        floor();
+        for (const x of [-5, 205]) add.rectangle(x, 400, 10, 200, { isStatic: true });
+        const crate = add.image(100, 380, 'crate', null, { density: 0.0005 });
+        const water = Liquid.create({ spacing: 8 });
+        world.add(water);
+        Liquid.fill(water, Vertices.fromPath('0 404 200 404 200 500 0 500'));
+        step(200);
+        const { y } = crate;
+        world.remove(water);
+        step(100);
+        return [y, crate.y];
+      });
+      assert.ok(afloat < 420 && aground > 470, `${afloat}, ${aground}`);
+    });
+
     it('brings a sprite back from a scale of 0', async () => {
       const facts = await play(({ add, floor, step }) => {
         floor();

@@ -92,6 +92,24 @@ function admitOwnBodies(clatter, fork) {
 }
 
 /**
+ * The fork's `add` and `remove` pass over a member of a type that they do not know.
+ * @param {Library} clatter
+ * @param {Fork} fork
+ */
+function admitLiquids(clatter, fork) {
+  for (const name of /** @type {const} */ (['add', 'remove'])) {
+    const own = fork.Composite[name];
+    /** @type {typeof clatter.Composite.remove} */
+    const withLiquids = (composite, members, deep) => {
+      const liquids = [members].flat().filter((member) => member?.type === 'liquid');
+      if (liquids.length) clatter.Composite[name](composite, liquids, deep);
+      return own(composite, members, deep);
+    };
+    for (const module of [fork.Composite, fork.World]) Reflect.set(module, name, withLiquids);
+  }
+}
+
+/**
  * @param {Library} clatter
  * @param {Fork} fork
  * @param {boolean} scalesGravity
@@ -163,6 +181,7 @@ export function installFrom(clatter, Phaser) {
   borrowAccessors(clatter);
   fillModules(clatter, fork);
   admitOwnBodies(clatter, fork);
+  admitLiquids(clatter, fork);
   adaptFunctions(clatter, fork, scalesGravity);
   adaptClasses(physics);
 }
