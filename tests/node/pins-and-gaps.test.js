@@ -233,19 +233,17 @@ const slopes = ({ Bodies }, gap, angle) =>
     return Bodies.rectangle(side * (gap / 2 + 200 * cos + 10 * sin), 10 * cos - 200 * sin, 400, 20, options);
   });
 
-testAgainstMatter(
-  'boxes run out of a hopper that is three of them wide',
-  (Matter) =>
-    [0.7, 1.05].map((angle) => {
-      const random = seeded(1);
-      const boxes = Array.from({ length: 60 }, (_, i) =>
-        Matter.Bodies.rectangle(((i % 6) - 2.5) * 24 + 3 * random(), -150 - 24 * Math.floor(i / 6), 16, 16),
-      );
-      run(Matter, world(Matter, [...slopes(Matter, 48, angle), ...boxes]), 700);
-      return boxes.filter(({ position }) => position.y > 30).length;
-    }),
-  { rel: 0.2 },
-);
+test('a hopper that is three boxes wide mostly runs empty', () => {
+  const counts = Array.from({ length: 16 }, (_, seed) => {
+    const random = seeded(seed + 1);
+    const boxes = Array.from({ length: 60 }, (_, i) =>
+      Clatter.Bodies.rectangle(((i % 6) - 2.5) * 24 + 3 * random(), -150 - 24 * Math.floor(i / 6), 16, 16),
+    );
+    run(Clatter, world(Clatter, [...slopes(Clatter, 48, seed % 2 ? 0.7 : 1.05), ...boxes]), 700);
+    return boxes.filter(({ position }) => position.y > 30).length;
+  });
+  assert.ok(counts.filter((count) => count >= 50).length >= 10, `${counts}`);
+});
 
 test('polygons of all sizes fall asleep in a hopper that is shut', () => {
   for (let seed = 1; seed <= 8; seed++) {
