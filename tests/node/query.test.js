@@ -269,3 +269,21 @@ test('mistakes are named', () => {
   assert.throws(() => Query.raycast([ball], ORIGIN, ORIGIN, { mask: 'all' }), /filter.mask .* "all"/);
   assert.throws(() => Query.region([ball], { min: ORIGIN, max: null }), /Query.region: bounds.max .* null/);
 });
+
+testAgainstMatter('a figure that walks into a wall collides with it, as does a sensor flush with its side', (Matter) =>
+  [0.5, 1, 2, 4].map((speed) => {
+    const figure = Matter.Bodies.rectangle(-7.3, 0, 50, 50, { inertia: Infinity });
+    const feeler = Matter.Bodies.rectangle(12.7, 0, 10, 10, { isSensor: true, inertia: Infinity });
+    const wall = Matter.Bodies.rectangle(75, 0, 100, 300, { isStatic: true });
+    const flush = Matter.Bodies.rectangle(75, 175, 100, 50, { isStatic: true });
+    const pin = Matter.Constraint.create({ bodyA: figure, bodyB: feeler, pointA: { x: 20, y: 0 }, stiffness: 1 });
+    const engine = Matter.Engine.create({ gravity: { y: 0 } });
+    Matter.Composite.add(engine.world, [figure, feeler, wall, flush, pin]);
+    for (let i = 0; i < 30; i++) {
+      Matter.Body.setVelocity(figure, { x: speed, y: 0 });
+      Matter.Engine.update(engine, 1000 / 60);
+    }
+    const seen = [figure, feeler, flush].map((body) => Boolean(Matter.Collision.collides(body, wall)));
+    return [...seen, Matter.Query.collides(figure, [wall, flush]).length];
+  }),
+);

@@ -1,7 +1,7 @@
 /** Implements `Matter.Collision`, which web/types/collision.d.ts declares and documents. */
 import { reachOf, worldBox, worldSolid } from '../bridge/outline.js';
 import { found, measureGap, setProbe, sunkenCorners } from '../wasm/query.js';
-import { bouncesOf, involves } from './internal/bounces.js';
+import { areTouching, bouncesOf, involves } from './internal/bounces.js';
 import { ofType } from './internal/check.js';
 import { typedAsPresent } from './internal/loose-types.js';
 import { present } from './internal/operands.js';
@@ -11,6 +11,8 @@ import { present } from './internal/operands.js';
 
 /** Shapes that overlap by less than this, in px, only touch. */
 export const ROUNDING = 1e-9;
+/** px. A pair that is this near counts as overlapping, since Matter.js lets what presses sink in by as much. */
+export const SLOP = 0.05;
 
 /**
  * The collision between a part and the probe, if they overlap.
@@ -19,8 +21,9 @@ export const ROUNDING = 1e-9;
  */
 export function collideWithProbe(part, prober) {
   const solid = worldSolid(part);
-  const depth = -measureGap(solid);
-  if (depth <= ROUNDING) return null;
+  const gap = measureGap(solid);
+  if (gap >= -ROUNDING && !(gap < SLOP && part !== prober && areTouching(part, prober))) return null;
+  const depth = Math.max(-gap, ROUNDING);
 
   const isPartFirst = part.id <= prober.id;
   const x = isPartFirst ? 0 - found.normalX : found.normalX;
@@ -69,7 +72,7 @@ export function solidBox(body) {
  * @returns {CollisionType | null}
  */
 export function overlapOf(bodyA, bodyB) {
-  const bothReaches = reachOf(bodyA) + reachOf(bodyB);
+  const bothReaches = reachOf(bodyA) + reachOf(bodyB) + SLOP;
   const { x, y } = bodyA.position;
   if (Math.abs(x - bodyB.position.x) > bothReaches || Math.abs(y - bodyB.position.y) > bothReaches) return null;
   const [first, second] = bodyA.id <= bodyB.id ? [bodyA, bodyB] : [bodyB, bodyA];

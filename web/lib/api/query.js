@@ -3,7 +3,7 @@ import { worldBox, worldSolid } from '../bridge/outline.js';
 import { measureGap, setProbe } from '../wasm/query.js';
 import { bouncesOf, involves } from './internal/bounces.js';
 import { ofType } from './internal/check.js';
-import { ROUNDING, collideWithProbe, overlapOf, solidBox, solidParts } from './collision.js';
+import { SLOP, ROUNDING, collideWithProbe, overlapOf, solidBox, solidParts } from './collision.js';
 import { bodiesOf, nearBox, nearLine, searchable } from './internal/query-candidates.js';
 import { castRay, castRayThrough, distanceBetween, sweepBody } from './internal/query-casts.js';
 import { box, isInRange, operands } from './internal/operands.js';
@@ -39,7 +39,7 @@ export const Query = {
     ofType('Query.collides', 'body', body, 'body');
     const { minX, minY, maxX, maxY } = solidBox(body);
     /** @param {Where} among */
-    const narrow = (among) => nearBox('Query.collides', among, minX, minY, maxX, maxY);
+    const narrow = (among) => nearBox('Query.collides', among, minX - SLOP, minY - SLOP, maxX + SLOP, maxY + SLOP);
     const collisions = firstCollisions(narrow(bodies), narrow, (part) => overlapOf(part, body));
     for (const bounce of bouncesOf(body)) {
       const other = bounce.parentA === body.parent ? bounce.parentB : bounce.parentA;

@@ -6,6 +6,7 @@ import { contactsAt } from './pair-geometry.js';
 import { TrackedPair, pairId } from './tracked-pair.js';
 import { toNumber, warnOfField } from './values.js';
 
+/** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Pair} PairType */
 /** @typedef {import('clatter').Collision} CollisionType */
 /** @typedef {import('./body-twins.js').BodyTwin} BodyTwin */
@@ -146,6 +147,22 @@ export function startPairs(worldTwin, pairs, timestamp, shown) {
     }
   }
   return started;
+}
+
+/**
+ * The bodies that each body is a pair with.
+ * @param {WorldTwin} worldTwin
+ */
+export function touchingBodies({ pairRecords, bodyTable }) {
+  /** @type {Map<BodyType, BodyType[]>} */
+  const touching = new Map();
+  for (const record = pairRecords.open(CLT.TOUCHING); record.next();) {
+    const ends = [PAIR.slotA, PAIR.slotB].map(
+      (slot) => /** @type {BodyTwin} */ (bodyTable.twins[record.get(slot)]).body,
+    );
+    ends.forEach((body, side) => touching.get(body)?.push(ends[1 - side]) ?? touching.set(body, [ends[1 - side]]));
+  }
+  return touching;
 }
 
 /**

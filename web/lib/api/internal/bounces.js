@@ -1,16 +1,23 @@
 /**
  * Lets a program that polls for collisions see every hit. In Matter.js two bodies still overlap after the update in
- * which they meet; here they may have parted by then.
+ * which they meet, and while they press on each other; here they may have parted by then, or be a hair apart.
  */
 import { reachOf } from '../../bridge/outline.js';
-import { startPairs } from '../../bridge/pairs.js';
+import { startPairs, touchingBodies } from '../../bridge/pairs.js';
 
 /** @typedef {import('clatter').Body} BodyType */
 /** @typedef {import('clatter').Collision} CollisionType */
 /** @typedef {import('../../bridge/engine-state.js').EngineState} EngineState */
 
-/** @type {WeakMap<object, EngineState | CollisionType[]>} By an engine's state arrays. The list is made when polled. */
-const lastHits = new WeakMap();
+/**
+ * @typedef {object} LastUpdate Its lists are made when polled.
+ * @property {EngineState} engineState
+ * @property {CollisionType[]} [hits]
+ * @property {Map<BodyType, BodyType[]>} [touching]
+ */
+
+/** @type {WeakMap<object, LastUpdate | null>} By an engine's state arrays. */
+const lastUpdates = new WeakMap();
 /** @type {CollisionType[]} */
 const NONE = [];
 
@@ -20,7 +27,30 @@ const NONE = [];
  * @param {boolean} isReady
  */
 export function resetHits(engineState, isReady) {
-  if (engineState.worldTwin) lastHits.set(engineState.worldTwin.bodyTable.arrays, isReady ? engineState : NONE);
+  const { worldTwin } = engineState;
+  if (worldTwin) lastUpdates.set(worldTwin.bodyTable.arrays, isReady ? { engineState } : null);
+}
+
+/** @param {BodyType} body */
+function lastUpdateOf(body) {
+  const arrays = body.parent?._clatter?.arrays;
+  return arrays && lastUpdates.get(arrays);
+}
+
+/**
+ * Whether the last update left two bodies, or the bodies of two parts, as a pair. A sensor also touches what the
+ * moving body that carries it does.
+ * @param {BodyType} one
+ * @param {BodyType} other
+ */
+export function areTouching(one, other) {
+  const last = lastUpdateOf(one);
+  if (!last?.engineState.worldTwin) return false;
+  const touching = (last.touching ??= touchingBodies(last.engineState.worldTwin));
+  const others = touching.get(other.parent) ?? [];
+  /** @param {BodyType} between */
+  const carries = (between) => !between.isStatic && !between.isSensor && others.includes(between);
+  return others.includes(one.parent) || ((one.isSensor || other.isSensor) && !!touching.get(one.parent)?.some(carries));
 }
 
 /**
@@ -44,12 +74,8 @@ function isStillNear({ supports, parentA, parentB }) {
  * @param {BodyType} body
  */
 export function bouncesOf(body) {
-  const arrays = body.parent?._clatter?.arrays;
-  let hits = arrays && lastHits.get(arrays);
-  if (!arrays || !hits) return NONE;
-  if (!Array.isArray(hits)) {
-    hits = hits.worldTwin ? startPairs(hits.worldTwin, new Map(), 0, null).map(({ pair }) => pair.collision) : NONE;
-    lastHits.set(arrays, hits);
-  }
-  return hits.filter((hit) => involves(hit, body) && isStillNear(hit));
+  const last = lastUpdateOf(body);
+  if (!last?.engineState.worldTwin) return NONE;
+  last.hits ??= startPairs(last.engineState.worldTwin, new Map(), 0, null).map(({ pair }) => pair.collision);
+  return last.hits.filter((hit) => involves(hit, body) && isStillNear(hit));
 }
