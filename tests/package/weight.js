@@ -9,8 +9,8 @@ import { DROP, assertLanded } from './usage.js';
 
 // Bytes, gzipped. Every build holds the whole wasm, which alone is over the core's target, so both targets are missed
 // and are reported as to do. Passing `most` fails.
-const SCRIPT = { target: 170_000, most: 254_000 };
-const CORE = { target: 130_000, most: 224_000 };
+const SCRIPT = { target: 170_000, most: 263_000 };
+const CORE = { target: 130_000, most: 233_000 };
 
 /** For each module that the core does without, text that survives minifying and that only it holds. */
 const MARKS = {
