@@ -88,9 +88,9 @@ void clt_settle_contact(clt_world *world, clt_contact *contact);
 void clt_wake_sleepers(clt_world *world, const clt_contact *contact);
 
 // solid_pairs.c
-/// Updates the listed contacts, and adds to `unsettled` those that are about to start. It uses the other two lists up,
-/// and each has room for all.
-void clt_update_solids(clt_world *world, clt_ints *balls, clt_ints *others, clt_ints *unsettled);
+/// Updates the listed contacts, and adds to `unsettled` those that are about to start. `others` has room for the balls
+/// too.
+void clt_update_solids(clt_world *world, const clt_ints *balls, clt_ints *others, clt_ints *unsettled);
 
 // narrow_phase.c
 /// Both list `world->new_manifolds`, which has room for every contact.

@@ -4,6 +4,8 @@
 
 /// As a share of the smaller shape's min extent: see carry_over.
 #define STEADY_SHIFT 0.04f
+/// Pairs whose records stay in the cache together.
+#define CHUNK 192
 
 // Notes that each body is stopped at `time`, unless it is by far the heavier.
 CLT_STAGE static void note_hit(clt_world *world, const clt_contact *contact, float time) {
@@ -235,26 +237,41 @@ CLT_STAGE static void update_listed(clt_world *world, const int32_t *listed, int
     }
 }
 
-CLT_STAGE void clt_update_solids(clt_world *world, clt_ints *balls, clt_ints *others, clt_ints *unsettled) {
-    update_all_balls(world, balls, others);
-    // Pairs of a kind go together. Two kinds share the balls' room, from either end.
-    int32_t *room = balls->at;
-    int32_t end = others->count;
-    int32_t quads = 0;
-    int32_t polygons = end;
-    int32_t circles = 0;
-    FOR_LISTED(*others, next) {
-        int32_t index = *next;
-        int32_t count_a = world->shapes.at[world->contacts.at[index].shape_a].count;
-        int32_t count_b = world->shapes.at[world->contacts.at[index].shape_b].count;
-        bool has_circle = (count_a < 2) | (count_b < 2);
-        bool is_small = (count_a <= 4) & (count_b <= 4);
-        others->at[circles] = room[quads] = room[polygons - 1] = index;
-        circles += has_circle;
-        quads += !has_circle & is_small;
-        polygons -= !has_circle & !is_small;
+// Pairs of a kind go together. Sorting them also fetches their records, many at a time.
+CLT_STAGE static void update_chunk(clt_world *world, const int32_t *listed, int32_t count, clt_ints *unsettled) {
+    enum { QUADS, POLYGONS, CIRCLES, KINDS };
+    int32_t sorted[KINDS][CHUNK];
+    int32_t counts[KINDS] = {0};
+    const clt_contact *contacts = world->contacts.at;
+    const clt_contact_manifold *manifolds = world->manifolds.at;
+    const clt_body_motion *motions = world->motions.at;
+    const clt_shape *shapes = world->shapes.at;
+    const float *points = world->points.at;
+    for (int32_t i = 0; i < count; i++) {
+        const clt_contact *contact = &contacts[listed[i]];
+        const clt_shape *a = &shapes[contact->shape_a];
+        const clt_shape *b = &shapes[contact->shape_b];
+        fetch(&manifolds[listed[i]]);
+        fetch(&motions[contact->body_a]);
+        fetch(&motions[contact->body_b]);
+        fetch(&points[a->block]);
+        fetch(&points[b->block]);
+        bool has_circle = (a->count < 2) | (b->count < 2);
+        bool is_small = (a->count <= 4) & (b->count <= 4);
+        sorted[QUADS][counts[QUADS]] = sorted[POLYGONS][counts[POLYGONS]] = sorted[CIRCLES][counts[CIRCLES]] =
+            listed[i];
+        counts[QUADS] += !has_circle & is_small;
+        counts[POLYGONS] += !has_circle & !is_small;
+        counts[CIRCLES] += has_circle;
     }
-    update_listed(world, room, quads, true, unsettled);
-    update_listed(world, room + polygons, end - polygons, false, unsettled);
-    update_listed(world, others->at, circles, false, unsettled);
+    update_listed(world, sorted[QUADS], counts[QUADS], true, unsettled);
+    update_listed(world, sorted[POLYGONS], counts[POLYGONS], false, unsettled);
+    update_listed(world, sorted[CIRCLES], counts[CIRCLES], false, unsettled);
+}
+
+void clt_update_solids(clt_world *world, const clt_ints *balls, clt_ints *others, clt_ints *unsettled) {
+    update_all_balls(world, balls, others);
+    for (int32_t first = 0; first < others->count; first += CHUNK)
+        update_chunk(world, others->at + first, others->count - first < CHUNK ? others->count - first : CHUNK,
+                     unsettled);
 }
