@@ -107,8 +107,31 @@ function shooter({ Matter, size }) {
   return { update: () => Engine.update(engine, STEP_MS), read, steps: Math.ceil(1500 * Math.max(size, 0.1)) };
 }
 
+// Every body is turned, pushed and given a drag of its own in every frame, as a shoal that follows the pointer is.
+function shoal({ Matter, size }) {
+  const { Bodies, Body, Composite, Engine } = Matter;
+  const random = createRandom(3456789);
+  const engine = Engine.create({ gravity: { x: 0, y: 0 } });
+  const fish = times(100, () => Bodies.rectangle(random(0, 1200), random(0, 800), 24, 10));
+  Composite.add(engine.world, fish);
+  let frame = 0;
+  function update() {
+    const lure = { x: 600 + 500 * Math.cos(++frame / 40), y: 400 + 300 * Math.sin(frame / 27) };
+    fish.forEach((body, i) => {
+      const [dx, dy] = [lure.x + 40 * (i % 10) - body.position.x, lure.y + 40 * Math.floor(i / 10) - body.position.y];
+      Body.setAngle(body, Math.atan2(dy, dx));
+      Body.rotate(body, 0.1 * Math.sin(i + frame / 5));
+      Body.applyForce(body, body.position, { x: 2e-7 * dx, y: 2e-7 * dy });
+      body.frictionAir = 0.02 + 1 / (10 + Math.hypot(dx, dy));
+    });
+    Engine.update(engine, STEP_MS);
+  }
+  return { update, read: () => fish[0].position.x, steps: Math.ceil(3000 * Math.max(size, 0.1)) };
+}
+
 export const smallPrograms = {
   sketch: { create: sketch, isCold: true, about: 'updates 101 to 500 of a sketch of 10 bodies, from a cold start' },
   trainer: { create: trainer, about: 'building a jointed walker of 9 bodies, 300 updates, and dropping it' },
+  shoal: { create: shoal, about: '100 bodies, each turned, pushed and given a new drag in every frame' },
   shooter: { create: shooter, about: '190 bodies, with vertices and bounds read and forces and filters written' },
 };
