@@ -4,7 +4,7 @@
  */
 import { INSPECT, inspector } from './inspection.js';
 import { SCALAR_NAMES, TOKEN } from './observer.js';
-import { PROP_FIELDS, PROP_NAMES } from './props.js';
+import { PROP_FIELDS, PROP_GETTERS, PROP_NAMES, withProp } from './props.js';
 import { reconcile, shapeFromWorld } from './reconcile.js';
 import { Shape } from './shape.js';
 import { BodyState, DEFAULT_FILTER } from './state.js';
@@ -53,7 +53,7 @@ function define(name, get, write) {
 
 // prettier-ignore
 const GETTERS = /** @type {Record<string, (this: BodyType) => unknown>} */ ({
-  ...Object.fromEntries(PROP_NAMES.map((name) => [name, /** @type {unknown} */ (PROP_FIELDS[name].get)])),
+  ...PROP_GETTERS,
   mass() { return this._clatter.mass; },
   inverseMass() { return this._clatter.inverseMass; },
   inertia() { return this._clatter.inertia; },
@@ -61,10 +61,15 @@ const GETTERS = /** @type {Record<string, (this: BodyType) => unknown>} */ ({
 });
 
 for (const name of /** @type {(keyof RANGES)[]} */ (Object.keys(RANGES))) {
-  define(name, GETTERS[name], (body, state, value) => {
-    const old = /** @type {number} */ (GETTERS[name].call(body));
-    const number = vetted(body, name, value, RANGES[name][0], RANGES[name][1], old);
+  const [get, [least, greatest], isProp] = [GETTERS[name], RANGES[name], name in PROP_GETTERS];
+  define(name, get, (body, state, value) => {
+    const old = /** @type {number} */ (get.call(body));
+    const number = vetted(body, name, value, least, greatest, old);
     if (number === old) return;
+    if (isProp) {
+      state.props = withProp(state.props, /** @type {import('./props.js').NumberName} */ (name), number);
+      return void state.version++;
+    }
     const isNothing = (name === 'mass' || name === 'inertia') && Math.abs(number) < LIGHTEST;
     if (name === 'inertia' && isNothing) return warnOfField(body, name, value);
     if (name === 'mass') keepGoodMass(state, number, old);

@@ -5,46 +5,41 @@
 import { BODY_OPTIONS, BODY_RANGES as OPTIONS, CLT } from '../wasm/layouts.js';
 
 /** @typedef {{ at: number, least: number, greatest: number, usual: number }} Option A field of `clt_body_options`. */
-/** @typedef {(this: { _clatter: { props: Partial<Record<string, unknown>> } }) => unknown} Getter */
 
 /**
  * @param {Option} option
- * @param {Getter} get
  * @param {number} [least] If Matter.js takes less than C does. Such a value is kept, and C gets its own least.
  */
-const number = (option, get, least = option.least) => ({
+const number = (option, least = option.least) => ({
   option,
-  get,
   usual: option.usual,
   range: [least, option.greatest],
 });
 
 /**
  * @param {Option | null} option Null if it reaches C in another way.
- * @param {Getter} get
  */
-const flag = (option, get) => ({ option, get, usual: Boolean(option?.usual), range: null });
+const flag = (option) => ({ option, usual: Boolean(option?.usual), range: null });
 
 /**
  * Each line makes an option, a live property, a field of the record that is sent, and a field of saved files, which
- * have them in this order. Each getter is a function of its own, so that it sees one property and stays fast.
+ * have them in this order.
  */
-// prettier-ignore
 export const PROP_FIELDS = {
-  friction: number(OPTIONS.friction, function () { return this._clatter.props.friction; }, -1e6),
-  restitution: number(OPTIONS.restitution, function () { return this._clatter.props.restitution; }, -1e6),
-  frictionStatic: number(OPTIONS.staticFriction, function () { return this._clatter.props.frictionStatic; }, -1e6),
-  frictionAir: number(OPTIONS.drag, function () { return this._clatter.props.frictionAir; }),
-  timeScale: number(OPTIONS.timeScale, function () { return this._clatter.props.timeScale; }),
-  sleepThreshold: number(OPTIONS.sleepTicks, function () { return this._clatter.props.sleepThreshold; }, -Infinity),
-  gravityScale: number(OPTIONS.gravityScale, function () { return this._clatter.props.gravityScale; }),
-  maxSpeed: number(OPTIONS.maxSpeed, function () { return this._clatter.props.maxSpeed; }),
-  surfaceSpeed: number(OPTIONS.surfaceSpeed, function () { return this._clatter.props.surfaceSpeed; }),
-  isStatic: flag(null, function () { return this._clatter.props.isStatic; }),
-  isSensor: flag(OPTIONS.isSensor, function () { return this._clatter.props.isSensor; }),
-  isSleeping: flag(null, function () { return this._clatter.props.isSleeping; }),
-  isKinematic: flag(null, function () { return this._clatter.props.isKinematic; }),
-  isBullet: flag(OPTIONS.isBullet, function () { return this._clatter.props.isBullet; }),
+  friction: number(OPTIONS.friction, -1e6),
+  restitution: number(OPTIONS.restitution, -1e6),
+  frictionStatic: number(OPTIONS.staticFriction, -1e6),
+  frictionAir: number(OPTIONS.drag),
+  timeScale: number(OPTIONS.timeScale),
+  sleepThreshold: number(OPTIONS.sleepTicks, -Infinity),
+  gravityScale: number(OPTIONS.gravityScale),
+  maxSpeed: number(OPTIONS.maxSpeed),
+  surfaceSpeed: number(OPTIONS.surfaceSpeed),
+  isStatic: flag(null),
+  isSensor: flag(OPTIONS.isSensor),
+  isSleeping: flag(null),
+  isKinematic: flag(null),
+  isBullet: flag(OPTIONS.isBullet),
 };
 
 /** @typedef {keyof typeof PROP_FIELDS} PropName */
@@ -54,32 +49,65 @@ export const PROP_FIELDS = {
 
 export const PROP_NAMES = /** @type {PropName[]} */ (Object.keys(PROP_FIELDS));
 
+const [IS_STATIC, IS_SLEEPING, IS_KINEMATIC] = /** @type {const} */ (['isStatic', 'isSleeping', 'isKinematic']).map(
+  (name) => PROP_NAMES.indexOf(name),
+);
+
+/** Programs change some field of every body in every frame, and an array is the quickest thing to copy. */
 class OtherProps {
-  constructor() {
-    /** It fell asleep by itself. */
-    this.sleptByItself = false;
+  /**
+   * @param {number[]} values Those of `PROP_FIELDS`, in order. A flag is 0 or 1.
+   * @param {OtherProps} [from]
+   */
+  constructor(values, from) {
+    this.values = values;
+    // Updates read these three too often to go through a getter.
+    this.isStatic = values[IS_STATIC] === 1;
+    this.isSleeping = values[IS_SLEEPING] === 1;
+    this.isKinematic = values[IS_KINEMATIC] === 1;
+    /** @type {boolean} It fell asleep by itself. */
+    this.sleptByItself = from?.sleptByItself ?? false;
     /** @type {import('./values.js').Point | null} */
-    this.oneWay = null;
-    /** The last good coordinates of `oneWay`. */
-    this.oneWayX = 0;
-    this.oneWayY = 0;
+    this.oneWay = from?.oneWay ?? null;
+    /** @type {number} The last good coordinates of `oneWay`. */
+    this.oneWayX = from?.oneWayX ?? 0;
+    /** @type {number} */
+    this.oneWayY = from?.oneWayY ?? 0;
   }
 }
 
+/** @typedef {{ _clatter: { props: Props } }} Owner */
+
+/** @type {Record<string, (this: Owner) => unknown>} For a body. */
+export const PROP_GETTERS = {};
+
+PROP_NAMES.forEach((name, at) => {
+  const isFlag = PROP_FIELDS[name].range === null;
+  /** @this {OtherProps} */
+  function get() {
+    return isFlag ? this.values[at] === 1 : this.values[at];
+  }
+  if (PROP_FIELDS[name].option) Reflect.defineProperty(OtherProps.prototype, name, { get });
+  PROP_GETTERS[name] = function () {
+    const value = this._clatter.props.values[at];
+    return isFlag ? value === 1 : value;
+  };
+});
+
 /**
  * An equal record that is not the same, which makes each engine describe the body again.
- * @param {ListedProps} props
- * @returns {Props}
+ * @param {Props} props
  */
-export const renewed = (props) => Object.assign(new OtherProps(), props);
+export const renewed = (props) => /** @type {Props} */ (new OtherProps(props.values, props));
 
-export const DEFAULT_PROPS = renewed(
-  /** @type {ListedProps} */ (Object.fromEntries(PROP_NAMES.map((name) => [name, PROP_FIELDS[name].usual]))),
+// The array starts out as one of fractions, so that its copies hold them without boxes.
+export const DEFAULT_PROPS = /** @type {Props} */ (
+  new OtherProps(PROP_NAMES.reduce((values, name) => values.concat(Number(PROP_FIELDS[name].usual)), [0.5].slice(1)))
 );
 
-const SENT = PROP_NAMES.flatMap((name) => {
+const SENT = PROP_NAMES.flatMap((name, from) => {
   const { option } = PROP_FIELDS[name];
-  return option ? [{ name, ...option }] : [];
+  return option ? [{ from, at: option.at, least: option.least }] : [];
 });
 
 /**
@@ -88,28 +116,36 @@ const SENT = PROP_NAMES.flatMap((name) => {
  * @param {number[]} options
  */
 export function writeProps(props, options) {
-  for (const { name, at, least } of SENT) options[at] = Math.max(least, Number(props[name]));
+  for (const { from, at, least } of SENT) options[at] = Math.max(least, props.values[from]);
   options[BODY_OPTIONS.type] = props.isStatic ? CLT.STATIC : props.isKinematic ? CLT.KINEMATIC : CLT.DYNAMIC;
   options[BODY_OPTIONS.oneWayX] = props.oneWayX;
   options[BODY_OPTIONS.oneWayY] = props.oneWayY;
 }
 
-/** @type {Map<string, { from: Props, to: Props }>} */
-const lastChanges = new Map();
+/** @type {Map<string, { at: number, from: Props, to: Props }>} Each field's place in `values`, or -1, and its last change. */
+const lastChanges = new Map(
+  [...PROP_NAMES, ...Object.keys(DEFAULT_PROPS)].map((name) => [
+    name,
+    { at: PROP_NAMES.indexOf(/** @type {PropName} */ (name)), from: DEFAULT_PROPS, to: DEFAULT_PROPS },
+  ]),
+);
 
 /**
  * The record with one field changed. Bodies that are changed alike, one after the other, get the same one.
- * @template {keyof Props} Name
+ * @template {Exclude<keyof Props, 'values'>} Name
  * @param {Props} from
  * @param {Name} name
  * @param {Props[Name]} value
  */
 export function withProp(from, name, value) {
-  if (from[name] === value) return from;
-  const last = lastChanges.get(name);
-  if (last?.from === from && last.to[name] === value) return last.to;
-  const to = renewed(from);
-  to[name] = value;
-  lastChanges.set(name, { from, to });
-  return to;
+  const last = /** @type {{ at: number, from: Props, to: Props }} */ (lastChanges.get(name));
+  const { at } = last;
+  if (at < 0 ? from[name] === value : from.values[at] === Number(value)) return from;
+  if (last.from === from && (at < 0 ? last.to[name] === value : last.to.values[at] === Number(value))) return last.to;
+  const values = at < 0 ? from.values : from.values.slice();
+  if (at >= 0) values[at] = Number(value);
+  const to = /** @type {Props} */ (new OtherProps(values, from));
+  if (at < 0) to[name] = value;
+  last.from = from;
+  return (last.to = to);
 }

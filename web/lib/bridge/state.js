@@ -110,7 +110,7 @@ export class BodyState extends PackedState {
     for (const key in changes) {
       const name = /** @type {keyof Masses} */ (key);
       const value = /** @type {never} */ (changes[name]);
-      if (key in props) props = withProp(props, /** @type {keyof Props} */ (key), value);
+      if (key in props) props = withProp(props, /** @type {'friction'} */ (key), value);
       else if (this[name] !== value) [this[name], isReweighed] = [value, true];
     }
     // No engine need be told of a body that none has had, so those go on sharing their settings.

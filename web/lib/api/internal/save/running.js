@@ -6,7 +6,7 @@ import { BodyTwin, hasFilter, motionOf } from '../../../bridge/body-twins.js';
 import { engineStateOf } from '../../../bridge/engine-state.js';
 import { stateOf } from '../../../bridge/fields.js';
 import { joinMembers, listComposites } from '../../../bridge/members.js';
-import { renewed } from '../../../bridge/props.js';
+import { renewed, withProp } from '../../../bridge/props.js';
 import { isBody } from '../../../bridge/values.js';
 import { BODY_MOTION, CLT } from '../../../wasm/layouts.js';
 import { readMotion } from '../../../wasm/saving.js';
@@ -178,7 +178,7 @@ function resumeUnsent(twin, unsent) {
   twin.isVoid = unsent.wasVoid;
   twin.twist = unsent.twist;
   twin.filter = /** @type {BodyTwin['filter']} */ (unsent.filter);
-  if (unsent.hasNewProps) twin.props = renewed({ ...state.props, isSleeping: unsent.wasSleeping });
+  if (unsent.hasNewProps) twin.props = renewed(withProp(state.props, 'isSleeping', unsent.wasSleeping));
   if (unsent.hasNewSolid) twin.solid = null;
   if (unsent.hasNewWake) twin.wakes--;
   if (unsent.goodMass !== undefined) state.lastGoodMass = { mass: unsent.goodMass, inertia: unsent.goodInertia };
