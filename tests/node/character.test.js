@@ -180,6 +180,22 @@ test('it may be moved from any listener', () => {
   }
 });
 
+test('a move in a collision handler does not change where a body rebounds from', () => {
+  const rebound = (moves) => {
+    const ball = Bodies.circle(0, -200, 10, { frictionAir: 0, gravityScale: 0 });
+    const game = new Game('box', -300, 0, [floor(), block(40, -300, 60, -100), ball]);
+    Body.setVelocity(ball, { x: 20, y: 0 });
+    Events.on(game.engine, 'collisionStart', ({ pairs }) => {
+      if (moves) game.move(1);
+      if (pairs.some(({ bodyA, bodyB }) => bodyA === ball || bodyB === ball)) Body.setVelocity(ball, { x: -5, y: 0 });
+    });
+    for (let i = 0; i < 2; i++) Engine.update(game.engine);
+    return ball.position.x;
+  };
+  near(rebound(false), 30, 0.2);
+  assert.equal(rebound(true), rebound(false));
+});
+
 test('made inside a floor, it comes out on top', () => {
   for (const shape of Object.keys(SHAPES)) {
     const game = new Game(

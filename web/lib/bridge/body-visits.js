@@ -76,7 +76,9 @@ export function pushBodies(worldTwin, isPaused, isFirst) {
         body.angle === motions[at + BODY_MOTION.angle] &&
         (filter === null || hasFilter(/** @type {BodyTwin} */ (twins[slot]), filter)) &&
         (care[slot] <= PLAIN || !hasWrittenViews(body, body._clatter));
-      if (!isAsSent) syncBody(worldTwin, /** @type {BodyTwin} */ (twins[slot]), isPaused);
+      // A paused step may have shown it at its first touch, and a new velocity takes that pose in with it.
+      if (!isAsSent || (isPaused && driven[slot] !== 0))
+        syncBody(worldTwin, /** @type {BodyTwin} */ (twins[slot]), isPaused);
       else if (driven[slot] !== 0) sendVelocity(worldTwin, slot);
       if (!isFirst || (isBare && isAsSent)) continue;
       const force = forces[slot];
