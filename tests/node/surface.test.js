@@ -150,6 +150,12 @@ test('Detector.collisions takes a list of pairs, as it used to', () => {
   );
 });
 
+test("an engine that is made on another's world leaves that one's gravity alone", () => {
+  const first = Clatter.Engine.create({ gravity: { y: 5 } });
+  const second = Clatter.Engine.create({ world: first.world, gravity: { y: 0 } });
+  assert.deepEqual([first.gravity.y, second.gravity.y, second.world.gravity.y], [5, 0, 0]);
+});
+
 test("a new object in world.gravity is the engine's gravity, as it used to be, and anything else is ignored", () => {
   const { Bodies, Composite, Engine } = Clatter;
   const [engine, ball, gravity] = [Engine.create(), Bodies.circle(0, 0, 5), { x: 0, y: 0 }];

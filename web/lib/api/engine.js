@@ -118,6 +118,8 @@ function shareGravity(engine) {
       set(given) {
         if (Number.isFinite(given?.x + given?.y)) engine.gravity = given;
       },
+      enumerable: true,
+      configurable: true,
     },
     [INSPECT]: { value: inspectWorld, configurable: true },
   });
@@ -161,7 +163,7 @@ export const Engine = {
     const world =
       given.world && worldOptions.type ? given.world : Composite.create({ label: 'World', ...worldOptions });
     const bounds = { min: { x: -Infinity, y: -Infinity }, max: { x: Infinity, y: Infinity } };
-    engine.world = Object.assign(world, { gravity: engine.gravity, bounds: Reflect.get(world, 'bounds') ?? bounds });
+    engine.world = Object.assign(world, { bounds: Reflect.get(world, 'bounds') ?? bounds });
     shareGravity(engine);
     engine.pairs = livePairs(engine);
     engine.detector = Object.assign(given.detector ?? Detector.create(), { pairs: engine.pairs });
