@@ -62,6 +62,7 @@ test('a capsule has round ends and lies on its side', () => {
   settle([capsule, Bodies.rectangle(0, 110, 900, 20, { isStatic: true })], 240);
   assertAgrees(capsule.position.y, 90, { abs: 0.2 });
   assert.equal(Bodies.capsule(0, 0, 20, 10).circleRadius, 10);
+  assert.equal(Bodies.capsule(0, 0, 100, 10, { capsuleRadius: 0 }).capsuleRadius, 10);
 });
 
 test('a chain stays where its points are, and a ball comes to rest in it', () => {

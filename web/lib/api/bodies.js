@@ -64,21 +64,23 @@ function build(caller, label, x, y, vertices, options) {
 const plainCreate = Body.create;
 
 /**
- * The same for a rectangle, a circle, a capsule or a regular polygon. Unless a plugin or an option wants its vertices, it has none.
+ * The same for a rectangle, a circle, a capsule or a regular polygon. Unless a plugin or an option wants its vertices,
+ * it has none.
  * @param {string} caller
  * @param {string} label
  * @param {number} x
  * @param {number} y
  * @param {number} sides Or `BOX` or `CAPSULE`.
- * @param {number} width Or the radius.
+ * @param {number} width Or the radius; of a capsule, the length.
  * @param {number} height
  * @param {number} circleRadius 0 unless it is a circle.
  * @param {BodiesOptions | undefined} given
  */
 function buildStock(caller, label, x, y, sides, width, height, circleRadius, given) {
   const options = optionsOf(given);
-  const { chamfer, vertices, parts, position, capsuleRadius } = options;
-  const isUsual = !(chamfer || vertices || parts || position || capsuleRadius) && options.circleRadius === undefined;
+  const { chamfer, vertices, parts, position } = options;
+  const hasRadius = options.circleRadius !== undefined || options.capsuleRadius !== undefined;
+  const isUsual = !(chamfer || vertices || parts || position || hasRadius);
   if (isUsual && Body.create === plainCreate) {
     const atX = coordinate(caller, 'x', coerced(x));
     const atY = coordinate(caller, 'y', coerced(y));
