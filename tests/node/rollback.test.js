@@ -113,6 +113,17 @@ test('afterUpdate may take and restore snapshots; the middle of an update and an
   assert.throws(() => s.step(), /Engine\.snapshot .* afterUpdate/);
 });
 
+test('a restore takes a body back for another engine that steps it too', () => {
+  const [idle, running, ball] = [Engine.create(), Engine.create(), Bodies.circle(0, 0, 5)];
+  for (const { world } of [idle, running]) Composite.add(world, ball);
+  const snapshot = Engine.snapshot(idle);
+  Engine.update(running);
+  const fallen = ball.position.y;
+  Engine.restore(idle, snapshot);
+  Engine.update(running);
+  assert.equal(ball.position.y, fallen);
+});
+
 test('polling for collisions gives the same after a restore as it did then', () => {
   const engine = Clatter.Engine.create({ gravity: { y: 0 } });
   const shot = Clatter.Bodies.circle(0, 0, 10, { restitution: 1 });

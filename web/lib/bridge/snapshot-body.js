@@ -118,6 +118,8 @@ export function showNumbers(body, state, x, y) {
   if (state.force && Object.isFrozen(state.force)) thaw(body, state);
   if (state.force || x || y) Object.assign(body.force, { x, y });
   showPose(body, state);
+  // Another engine may have the body, and must send more than the velocity.
+  state.version++;
   publishVelocity(body, state, state.vx, state.vy, state.spin);
   if (state.isWatched && !state.parent) refreshViews(state);
 }
