@@ -7,6 +7,8 @@
 
 // A corner that turns by less than this, in radians, is a straight line seen through rounding.
 #define STRAIGHT 1e-9
+// Corners that are closer than this share of their distance from the origin are one point seen through rounding.
+#define COINCIDENT 1e-12
 
 CLT_COMPACT static clt_xy point_at(const clt_mesh *mesh, int32_t edge) { return clt_mesh_origin(mesh, edge)->point; }
 
@@ -148,6 +150,17 @@ CLT_COMPACT static void merge_faces(clt_mesh *mesh, clt_xy *keys) {
     }
 }
 
+/// An edge between two crossings that only rounding parts could point anywhere. Returns how many corners are left.
+CLT_COMPACT static int32_t drop_doubles(const clt_xy *corners, int32_t *hull, int32_t count) {
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; i++) {
+        clt_xy corner = corners[hull[i]];
+        clt_xy next = corners[hull[i + 1 < count ? i + 1 : 0]];
+        if (clt_xy_length(clt_xy_sub(next, corner)) > COINCIDENT * clt_xy_length(corner)) hull[kept++] = hull[i];
+    }
+    return kept;
+}
+
 /// Writes each unmarked face as a part. Returns the number of vertices, or a negative clt_status.
 CLT_COMPACT static int32_t write_parts(clt_mesh *mesh, clt_xy *corners, double *out, int32_t capacity) {
     int32_t *outer_before = mesh->pending; // For each corner, how many of the face's edges so far were outline.
@@ -168,6 +181,7 @@ CLT_COMPACT static int32_t write_parts(clt_mesh *mesh, clt_xy *corners, double *
         // What is convex on the grid may be just short of it in true coordinates.
         count = clt_outline_hull((const double *)corners, count, hull);
         if (count < 0) return count;
+        count = drop_doubles(corners, hull, count);
         for (int32_t i = 0; count >= 3 && i < count; i++, size++) {
             if (size >= capacity) continue;
             bool last = i == count - 1;

@@ -113,6 +113,15 @@ static void test_edges_that_chase_each_other(void) {
     decompose(&ring->x, sizeof bytes / 3);
 }
 
+// Found by the fuzzer: crossings that fall on a corner, but for rounding.
+static void test_crossings_on_a_corner(void) {
+    static const uint8_t xy[] = {4, 0, 49, 0,   0,   49,  32,  32,  0,   0,   255, 255,
+                                 0, 0, 0,  255, 255, 255, 255, 201, 255, 255, 0,   14};
+    for (size_t i = 0; i < sizeof xy / 2; i++)
+        ring[i] = (clt_xy){0.8 * xy[2 * i] - 0.6 * xy[2 * i + 1], 0.6 * xy[2 * i] + 0.8 * xy[2 * i + 1]};
+    decompose(&ring->x, sizeof xy / 2);
+}
+
 static void test_longest_outline(void) {
     for (int i = 0; i < CLT_MAX_OUTLINE_POINTS; i++) {
         clt_direction by = clt_direction_of(2.0 * CLT_PI * i / CLT_MAX_OUTLINE_POINTS);
@@ -151,6 +160,7 @@ int main(void) {
     test_terrain_falls_into_slabs();
     test_scribbles();
     test_edges_that_chase_each_other();
+    test_crossings_on_a_corner();
     test_longest_outline();
     test_bad_input();
     test_out_of_memory();
