@@ -50,7 +50,9 @@ CLT_COLD static float nearness_of_floor(const clt_flow *flow, clt_stand_in *soli
     float most = 0;
     for (const int32_t *index = world->scratch.found; index < world->scratch.found + count; index++) {
         const clt_shape *wall = &world->shapes.at[*index];
-        if (wall->is_sensor || world->flags.at[wall->body] & BODY_SENSOR) continue;
+        if (wall->is_sensor || world->flags.at[wall->body] & BODY_SENSOR ||
+            !filters_allow(world, solid->slot, wall->body))
+            continue;
         clt_convex floor = convex_of(world, wall);
         clt_manifold gap;
         clt_collide_shapes(&floor, &own, origin_from(world, wall->body, solid->slot), CLT_HUGE, &gap);

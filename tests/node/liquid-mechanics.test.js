@@ -149,6 +149,18 @@ test('a sunken crate stays on a gentle slope, unless it has no friction', () => 
   between(smooth, 30, 150, 'the slide without');
 });
 
+test('scenery that collides with nothing is no floor to a sinking stone', () => {
+  const [plain, decorated] = [[], [100, 120, 140]].map((shelves) => {
+    const tank = new Tank(120, 200);
+    const stone = tank.add(Bodies.rectangle(60, 70, 50, 20, { density: 0.002 }));
+    for (const y of shelves)
+      tank.add(Bodies.rectangle(60, y, 120, 4, { isStatic: true, collisionFilter: { mask: 0 } }));
+    tank.fill(170).run(70);
+    return stone.position.y;
+  });
+  between(decorated - plain, -1, 1, 'the difference');
+});
+
 test('a lid that is dry underneath gets no lift from the water on it', () => {
   const tank = new Tank(60, 200);
   const lid = tank.add(Bodies.rectangle(30, 180, 59.6, 10, { density: 0.0002, friction: 0 }));
