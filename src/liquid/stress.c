@@ -30,6 +30,9 @@
 #define CORE_STRENGTH 0.03f
 /// Above this density, those two forces are shared out among the neighbours.
 #define CROWDED 1.3f
+/// Times a substep, the rate at which its neighbours may slow a particle. Honey at rest has 1. At the rim of a crowd
+/// there would be far more, which overshoots and grows.
+#define MOST_RESISTANCE 1.1f
 /// The share of the grain's shear that is taken away. With none left, the liquid would never come to rest.
 #define MELTING 0.9f
 
@@ -94,6 +97,7 @@ CLT_INLINE pairs pairs_of(const clt_flow *flow, const f4x4 *own, const f4x4 *oth
 /// What a particle's neighbours add up to.
 typedef struct sums {
     f4 density, density_rate, shear_rates[2], grain[2], push[2];
+    f4 resistance; ///< The push for a unit of speed, along both axes together. Not found in plain water.
 } sums;
 
 CLT_INLINE sums sum_neighbours(const clt_flow *flow, const f4x4 *own, const f4x4 *traits, const int32_t *row,
@@ -111,10 +115,12 @@ CLT_INLINE sums sum_neighbours(const clt_flow *flow, const f4x4 *own, const f4x4
         f4 push = f4_max(pair.nearness - (1 - CORE / SMOOTHING), F4_ZERO) + closing * stilling;
         f4 weight = pair.cubed;
         if (!is_plain) {
-            push += closing * stilling * (traits->w + pair.memory) * (0.5f * THICKENING / STILLING);
+            f4 thickening = stilling * (traits->w + pair.memory) * (0.5f * THICKENING / STILLING);
+            f4 scale = pair.per_px * f4_min(pair.mass / traits->z, f4_all(1));
+            push = (push + closing * thickening) * scale;
+            sum.resistance += pair.cubed * (pair.x * pair.x + pair.y * pair.y) * (stilling + thickening) * scale;
             weight *= pair.share;
             closing *= pair.share * pair.per_px;
-            push *= pair.per_px * f4_min(pair.mass / traits->z, f4_all(1));
             sum.shear_rates[0] += weight * pair.per_px * (pair.y * vy - pair.x * vx);
             sum.shear_rates[1] -= weight * pair.per_px * (pair.x * vy + pair.y * vx);
         }
@@ -130,7 +136,8 @@ CLT_INLINE sums sum_neighbours(const clt_flow *flow, const f4x4 *own, const f4x4
                   sum.density_rate * (PEAK_SLOPE * per_px),
                   {sum.shear_rates[0] * PEAK_SLOPE, sum.shear_rates[1] * PEAK_SLOPE},
                   {sum.grain[0] * (PEAK_SLOPE / 2), sum.grain[1] * PEAK_SLOPE},
-                  {sum.push[0] * (SMOOTHING * per_px), sum.push[1] * (SMOOTHING * per_px)}};
+                  {sum.push[0] * (SMOOTHING * per_px), sum.push[1] * (SMOOTHING * per_px)},
+                  sum.resistance * SMOOTHING};
 }
 
 // Brings the compression to a new density, to which it has grown by `gain`. Returns the pressure over the density.
@@ -165,7 +172,9 @@ CLT_STAGE void clt_find_stress(const clt_flow *shared) {
         f4 density = sum.density + quad->density;
         f4 per_density = 1 / f4_max(density, f4_all(REST_DENSITY));
         f4 pressure = compress(&flow, quad, density, per_density, (sum.density_rate + quad->density_rate) * flow.h);
-        f4 share = f4_min(per_density * CROWDED, f4_all(1)) * (CORE_STRENGTH * flow.sound * flow.sound);
+        float strength = CORE_STRENGTH * flow.sound * flow.sound;
+        f4 share = f4_min(per_density * CROWDED, f4_all(1)) * strength;
+        if (!flow.is_plain) share /= f4_max(sum.resistance * (strength * flow.h / MOST_RESISTANCE), f4_all(1));
         f4 shears[2];
         for (int i = 0; i < 2; i++) {
             shears[i] = (sum.grain[i] + quad->grain[i]) * pressure * (per_density * MELTING);

@@ -242,9 +242,9 @@ test('a world holds a million particles, among all its liquids', () => {
   assert.throws(() => Liquid.emit(pool.add(Liquid.create()), { x: 0, y: -50 }), /at most 1000000 particles/);
 });
 
-for (const count of [2, 40, 300, 1500]) {
-  test(`${count} particles emitted on one point spread without exploding`, () => {
-    const pool = new Pool({}, { gravity: { y: 0 } });
+for (const [count, viscosity = 0] of [[2], [40], [300], [1500], [300, 1], [1000, 1]]) {
+  test(`${count} particles of viscosity ${viscosity} emitted on one point spread without exploding`, () => {
+    const pool = new Pool({ viscosity }, { gravity: { y: 0 } });
     for (let i = 0; i < count; i++) Liquid.emit(pool.liquid, { x: 7, y: 7 });
     pool.run(160, () =>
       assert.equal(
