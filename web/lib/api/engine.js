@@ -163,7 +163,8 @@ export const Engine = {
     const world =
       given.world && worldOptions.type ? given.world : Composite.create({ label: 'World', ...worldOptions });
     const bounds = { min: { x: -Infinity, y: -Infinity }, max: { x: Infinity, y: Infinity } };
-    engine.world = Object.assign(world, { bounds: Reflect.get(world, 'bounds') ?? bounds });
+    Object.assign(world, { bounds: Reflect.get(world, 'bounds') ?? bounds });
+    engine.world = /** @type {EngineType['world']} */ (world);
     shareGravity(engine);
     engine.pairs = livePairs(engine);
     engine.detector = Object.assign(given.detector ?? Detector.create(), { pairs: engine.pairs });
