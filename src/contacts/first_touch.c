@@ -64,8 +64,7 @@ CLT_COLD static bool is_leaving(const clt_world *world, const clt_contact *conta
     clt_vec approach = f4_xy(start->a.displacement - start->b.displacement);
     float closing = vec_dot(approach, now->normal);
     bool is_inside = -now->separation > MADE_INSIDE * world->shapes.at[contact->shape_b].min_extent;
-    bool is_wall = !(world->flags.at[contact->body_a] & world->flags.at[contact->body_b] & BODY_DYNAMIC);
-    if (closing >= -START_SEPARATION && (!is_inside || is_wall)) return false;
+    if (closing >= -START_SEPARATION && (!is_inside || has_wall(world, contact))) return false;
     clt_sweep end = *start;
     clt_sweep_look(&end, 1, 0);
     return end.manifold.separation > START_SEPARATION ||
@@ -91,10 +90,10 @@ CLT_STAGE bool clt_examine_contact(clt_world *world, clt_contact *contact, const
     sweep.manifold = *now;
     // Corners that merely meet, as diagonal neighbours in a stack do, are no pair until they press. Nor is a body that
     // is flush with a wall, as a piece on a grid is.
-    bool is_wall = !(world->flags.at[contact->body_a] & world->flags.at[contact->body_b] & BODY_DYNAMIC);
     float closing = vec_dot(f4_xy(sweep.a.displacement - sweep.b.displacement), now->normal);
-    bool meet = now->separation > -HIT_DEPTH && !(contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING)) &&
-                ((is_wall && closing < HIT_DEPTH) || (now->count == 1 && !(contact->flags & CONTACT_ROUND)));
+    bool meet =
+        now->separation > -HIT_DEPTH && !(contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING)) &&
+        ((has_wall(world, contact) && closing < HIT_DEPTH) || (now->count == 1 && !(contact->flags & CONTACT_ROUND)));
     if (now->separation > limit || meet) {
         clt_sweep_result result = clt_sweep_run(&sweep, -HIT_DEPTH, -HIT_AIM);
         if (result == CLT_SWEEP_MISS || sweep.manifold.separation > KEEP_SEPARATION) return false;

@@ -37,10 +37,6 @@ static bool is_grain(const clt_world *world, int32_t slot) {
     return world->bodies.at[slot].max_extent < GRAIN_SHAPE * world->bodies.at[slot].min_extent;
 }
 
-static float depth_of(const clt_contact_manifold *manifold) {
-    return -minf(manifold->points[0].separation, manifold->points[1].separation);
-}
-
 static bool is_foot(const clt_vec *downhills, int32_t slot) { return downhills[slot].x || downhills[slot].y; }
 
 static bool is_stuck(const clt_world *world, int32_t slot) {

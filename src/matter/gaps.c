@@ -74,8 +74,7 @@ CLT_STAGE clt_ints clt_glance_off_pins(clt_world *world, clt_ints contacts) {
     for (int32_t i = 0; i < contacts.count; i++) {
         int32_t index = contacts.at[i];
         const clt_contact *contact = &world->contacts.at[index];
-        if (contact->flags & CONTACT_SPECIAL &&
-            !(world->flags.at[contact->body_a] & world->flags.at[contact->body_b] & BODY_DYNAMIC) &&
+        if (contact->flags & CONTACT_SPECIAL && has_wall(world, contact) &&
             world->shapes.at[contact->shape_a].count + world->shapes.at[contact->shape_b].count == 2) {
             if (is_new(world, contact)) glance(world, contact);
             if (is_dead(world, contact)) continue;

@@ -47,8 +47,7 @@ CLT_STAGE void clt_pass_ledges(clt_world *world, clt_ints walls, clt_ints *hidde
         if (body->first_hit >= 1) continue;
         float travel = vec_length(f4_xy(body->displacement));
         const clt_contact *contact = &world->contacts.at[each->source];
-        const clt_contact_point *points = manifold_of(world, contact)->points;
-        if (travel * body->first_hit > CLEAR && minf(points[0].separation, points[1].separation) < CLEAR &&
+        if (travel * body->first_hit > CLEAR && -depth_of(manifold_of(world, contact)) < CLEAR &&
             !(contact->flags & CONTACT_OVERLAPPED) && is_clear_at(world, contact, body->first_hit))
             clt_hide_overlap(world, each->source, 2 * travel, hidden);
     }

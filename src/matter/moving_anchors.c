@@ -15,7 +15,7 @@ CLT_COLD static clt_vec refused_by_walls(const clt_world *world, int32_t slot, c
         if (world->step_flags.at[contact->body_a] & world->step_flags.at[contact->body_b] & STEP_MOVABLE) continue;
         const clt_contact_manifold *manifold = manifold_of(world, contact);
         clt_vec inward = vec_scale(manifold->normal, contact->body_a == slot ? 1 : -1);
-        float room = maxf(minf(manifold->points[0].separation, manifold->points[1].separation), 0) + PRESS;
+        float room = maxf(-depth_of(manifold), 0) + PRESS;
         float excess = vec_dot(vec_sub(asked, refused), inward) - room;
         if (excess <= 0) continue;
         refused = vec_step(refused, inward, excess);

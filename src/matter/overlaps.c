@@ -39,10 +39,6 @@ typedef struct overlaps {
     int32_t other_count;
 } overlaps;
 
-static float depth_of(const clt_contact_manifold *manifold) {
-    return -minf(manifold->points[0].separation, manifold->points[1].separation);
-}
-
 static bool has_teleported(const clt_world *world, const clt_contact *contact) {
     return (world->flags.at[contact->body_a] | world->flags.at[contact->body_b]) & BODY_TELEPORTED;
 }

@@ -47,6 +47,10 @@ CLT_INLINE wrench unit_of(const rod_batch *batch, bool turns) {
                     turns ? batch->lever_b : F4_ZERO};
 }
 
+CLT_INLINE wrench owed_by(const rod_batch *batch, bool turns) {
+    return (wrench){batch->owed.x, batch->owed.y, turns ? batch->owed_a : F4_ZERO, turns ? batch->owed_b : F4_ZERO};
+}
+
 CLT_INLINE void aim_along(rod_batch *batch, vecs separation) {
     f4 length = f4_root(vecs_dot(separation, separation));
     vecs unit = vecs_pick(length > 1e-6f, vecs_scale(separation, 1 / length), (vecs){f4_all(1), F4_ZERO});
@@ -143,7 +147,7 @@ CLT_STAGE static void prepare(const clt_solver *solver, const clt_run *run) {
     else aim_centres(solver, run);
     // Having given nothing so far, each owes all of its impulse.
     FOR_BATCHES(run, turns, batch) {
-        wrench last = {batch->owed.x, batch->owed.y, turns ? batch->owed_a : F4_ZERO, turns ? batch->owed_b : F4_ZERO};
+        wrench last = owed_by(batch, turns);
         clt_warm_joints(solver, &batch->centres, turns ? &batch->arms : NULL, &last);
         batch->owed = (vecs){F4_ZERO, F4_ZERO};
         if (turns) batch->owed_a = batch->owed_b = F4_ZERO;
@@ -176,11 +180,7 @@ CLT_INLINE void solve_batches(const clt_solver *solver, const clt_run *run, bool
         const joint_arms *arms = turns ? &batch->arms : NULL;
         f4x4 a = turns ? gather(velocities, centres->a) : gather_linear(velocities, centres->a);
         f4x4 b = turns ? gather(velocities, centres->b) : gather_linear(velocities, centres->b);
-        if (!is_relaxing) {
-            give(centres, arms, &a, &b,
-                 (wrench){batch->owed.x, batch->owed.y, turns ? batch->owed_a : F4_ZERO,
-                          turns ? batch->owed_b : F4_ZERO});
-        }
+        if (!is_relaxing) give(centres, arms, &a, &b, owed_by(batch, turns));
         f4 speed = turns ? growth_along(unit_of(batch, true), &a, &b)
                          : vecs_dot((vecs){b.x - a.x, b.y - a.y}, batch->direction);
         f4 impulse = impulse_for(batch, &pass, speed);

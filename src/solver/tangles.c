@@ -16,10 +16,6 @@ static bool may_be_tangled(const clt_world *world, const clt_constraint *constra
            (world->flags.at[constraint->a] | world->flags.at[constraint->b]) & BODY_COMPOUND;
 }
 
-static float depth_of(const clt_contact_manifold *manifold) {
-    return -minf(manifold->points[0].separation, manifold->points[1].separation);
-}
-
 static bool is_deep(const clt_world *world, const clt_constraint *constraint) {
     return depth_of(&world->manifolds.at[constraint->source]) >= LEAST_LOCK;
 }
@@ -64,8 +60,9 @@ CLT_COLD static void loosen_tangles(clt_world *world, int32_t *is_tangled, clt_l
                          flags[contact->body_a] & flags[contact->body_b] & BODY_COMPOUND;
         if (lock->depth > GENTLE_DEPTH || is_caught) is_tangled[contact->body_a] = is_tangled[contact->body_b] = true;
     }
-    FOR_LISTED(world->active, slot)
-    flags[*slot] = (flags[*slot] & ~BODY_TANGLED) | (is_tangled[*slot] ? BODY_TANGLED : 0);
+    FOR_LISTED(world->active, slot) {
+        flags[*slot] = (flags[*slot] & ~BODY_TANGLED) | (is_tangled[*slot] ? BODY_TANGLED : 0);
+    }
     for (clt_lock *lock = locks.at; lock < locks.at + locks.count; lock++) {
         const clt_contact *contact = &world->contacts.at[lock->contact];
         if (!(flags[contact->body_a] & flags[contact->body_b] & BODY_TANGLED)) continue;

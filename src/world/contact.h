@@ -65,6 +65,11 @@ CLT_INLINE bool is_solid(const clt_contact *contact) {
     return (contact->flags & (CONTACT_TOUCHING | CONTACT_NOT_SOLID)) == CONTACT_TOUCHING && contact->count > 0;
 }
 
+/// px, at the deeper point; negative across a gap.
+CLT_INLINE float depth_of(const clt_contact_manifold *manifold) {
+    return -minf(manifold->points[0].separation, manifold->points[1].separation);
+}
+
 /// How far, or how fast, the point at `arm` opens along the normal under these motions of A and B.
 CLT_INLINE float parting_at(const clt_contact_manifold *manifold, clt_vec arm, f4 of_a, f4 of_b) {
     return vec_dot(vec_sub(motion_at(of_b, arm), motion_at(of_a, vec_sub(arm, manifold->origin_a))), manifold->normal);

@@ -161,6 +161,10 @@ CLT_INLINE bool is_new(const clt_world *world, const clt_contact *contact) {
     return ((world->head.last_serial - contact->serial) & INT32_MAX) < world->head.started_count;
 }
 
+CLT_INLINE bool has_wall(const clt_world *world, const clt_contact *contact) {
+    return !(world->flags.at[contact->body_a] & world->flags.at[contact->body_b] & BODY_DYNAMIC);
+}
+
 CLT_INLINE clt_contact_manifold *manifold_of(const clt_world *world, const clt_contact *contact) {
     return &world->manifolds.at[contact - world->contacts.at];
 }
