@@ -15,8 +15,11 @@ PLAIN_LOOPS := -unroll-runtime=false -unroll-allow-partial=false -vectorize-loop
 WASM_FLAGS := $(PLAIN_LOOPS:%=-mllvm %) -fno-vectorize -fno-slp-vectorize -O2 -flto -msimd128 -mbulk-memory \
 	-mnontrapping-fptoint -msign-ext
 # Merged into their one caller, the large stages would share registers badly, and profiles could not tell them apart.
-# The browser optimises the code again, so a last pass for size costs no speed.
-BINARYEN := -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=500,-Oz,--converge
+INLINING := --one-caller-inline-max-function-size=500
+BINARYEN := -sBINARYEN_EXTRA_PASSES=$(INLINING),-Oz
+# The browser optimises the code again, so a last pass for size costs no speed. Part of its gain is lost inside emcc.
+SHRINK = $(shell $(EMCC:emcc=em-config) BINARYEN_ROOT)/bin/wasm-opt $(INLINING) -Oz --converge \
+	--enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext
 WASM_LINK := $(WASM_FLAGS) -O3 $(PLAIN_LOOPS:%=-Wl,-mllvm,%) $(BINARYEN) \
 	--no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc -sABORTING_MALLOC=0 -sSUPPORT_ERRNO=0 \
 	-sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2147483648 -sTOTAL_STACK=65536 -Wno-deprecated
@@ -125,7 +128,7 @@ build/sprites.wasm: $(ADDON_SOURCES:src/%.c=build/sprites/%.o)
 	$(EMCC) $(WASM_LINK) $^ -o $@
 
 dist/clatter.wasm: build/engine.wasm
-	mkdir -p dist && cp $< $@.tmp && mv $@.tmp $@
+	mkdir -p dist && $(SHRINK) $< -o $@.tmp && mv $@.tmp $@
 
 # ---- Tests
 
