@@ -30,7 +30,7 @@ export const RANGES =
   });
 export const SWITCHES = PROP_NAMES.filter((name) => !PROP_FIELDS[name].range);
 
-/** @type {[string, PropertyDescriptor][]} */
+/** @type {[PropertyKey, PropertyDescriptor][]} */
 const accessors = [];
 
 /**
@@ -335,7 +335,7 @@ export function restartRest(state) {
   state.version++;
 }
 
-export const ACCESSOR_NAMES = new Set(accessors.map(([name]) => name));
+export const ACCESSOR_NAMES = new Set(accessors.map(([name]) => String(name)));
 
 SCALAR_NAMES.push(
   ...Object.keys(GETTERS),
@@ -358,19 +358,25 @@ const inspect = inspector((/** @type {BodyType} */ body) => {
   Object.assign(state, before);
   return values;
 });
-/** As an accessor, it takes no room in a body. */
-const INSPECTION = { get: () => inspect, configurable: true };
+// As an accessor, it takes no room in a body.
+accessors.push([INSPECT, { get: () => inspect, configurable: true }]);
 
 /**
- * Makes an object with a body's plain fields into a body.
- * @param {BodyType} body
+ * Makes objects with a body's plain fields into bodies. Defining the accessors is most of what a body costs to make,
+ * and V8 is quicker at it when it defines the same one many times in a row.
+ * @param {BodyType[]} bodies
  * @param {Shape} shape
  */
+export function installAll(bodies, shape) {
+  for (const body of bodies) hide(body, new BodyState(body, shape));
+  for (let i = 0; i < accessors.length; i++)
+    for (let j = 0; j < bodies.length; j++) Reflect.defineProperty(bodies[j], accessors[i][0], accessors[i][1]);
+}
+
+/** @type {(body: BodyType, shape: Shape) => BodyState} */
 export function install(body, shape) {
-  const state = hide(body, new BodyState(body, shape));
-  for (let i = 0; i < accessors.length; i++) Reflect.defineProperty(body, accessors[i][0], accessors[i][1]);
-  Reflect.defineProperty(body, INSPECT, INSPECTION);
-  return state;
+  installAll([body], shape);
+  return body._clatter;
 }
 
 /**

@@ -1,5 +1,5 @@
 /** Makes shapes and bodies from their records. */
-import { install, stateOf } from '../../../bridge/fields.js';
+import { installAll, stateOf } from '../../../bridge/fields.js';
 import { MAX_NESTING } from '../../../bridge/members.js';
 import { DEFAULT_PROPS, PROP_NAMES, withProp } from '../../../bridge/props.js';
 import { Shape } from '../../../bridge/shape.js';
@@ -41,15 +41,26 @@ const SHAPELESS = { vertices: NO_CORNERS };
 const NO_SHAPE = /* @__PURE__ */ new Shape([0, 0], null, {});
 const plainCreate = Body.create;
 
+/** So many bodies stay in the processor's cache. */
+const BATCH = 64;
+
 /**
- * The quickest body to make that has whatever plugins give each.
- * @param {boolean} hasStyle Its record has a `render`.
+ * The quickest bodies to make that have whatever plugins give each.
+ * @param {boolean[]} styled Whether each one's record has a `render`.
  */
-export function blankBody(hasStyle) {
-  if (!hasStyle || Body.create !== plainCreate) return Body.create(hasStyle ? SHAPELESS : undefined);
-  const body = new PlainFields(Common.nextId(), 0, 0);
-  install(body, NO_SHAPE);
-  return body;
+export function blankBodies(styled) {
+  /** @type {BodyType[]} */
+  const bodies = [];
+  /** @type {BodyType[]} */
+  const batch = [];
+  for (const hasStyle of styled) {
+    const isBare = hasStyle && Body.create === plainCreate;
+    const body = isBare ? new PlainFields(Common.nextId(), 0, 0) : Body.create(hasStyle ? SHAPELESS : undefined);
+    bodies.push(body);
+    if (isBare && batch.push(body) === BATCH) installAll(batch.splice(0), NO_SHAPE);
+  }
+  installAll(batch, NO_SHAPE);
+  return bodies;
 }
 
 /**

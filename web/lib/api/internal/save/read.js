@@ -23,7 +23,7 @@ import {
   or,
   table,
 } from './format.js';
-import { blankBody, readBody, readParts } from './read-bodies.js';
+import { blankBodies, readBody, readParts } from './read-bodies.js';
 import { Tables } from './read-tables.js';
 import { parseText } from './text.js';
 import { allAt, at, decode, isBag, isTag, misfit, shared, withDefaults } from './values.js';
@@ -173,7 +173,7 @@ function build(caller, file, createEngine, running) {
   if (compositeEntries.length === 0) throw misfit(`${caller}: composites[0]`, 'the world', undefined);
 
   // Every object is made before any is filled in, so that a reference may point anywhere.
-  const bodies = tables.styled.map(blankBody);
+  const bodies = blankBodies(tables.styled);
   const composites = compositeEntries.map(() => Composite.create());
   const [bodyA, bodyB] = [Body.create(), Body.create()];
   const constraints = constraintEntries.map((entry, i) => {
