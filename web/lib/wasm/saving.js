@@ -26,19 +26,24 @@ export function withBlock({ call }, size, use) {
 /**
  * @param {WasmWorld} world
  * @param {Uint8Array} note
+ * @param {number} expected A guess at the bytes that the world takes. If it is too low, the work is done twice.
  * @returns {Uint8Array | null} Null if they would be too many.
  */
-export function exportWorld(world, note) {
+export function exportWorld(world, note, expected) {
   const { call, heap, address } = world;
   if (note.length > CLT.MAX_BYTES) return null;
   return withBlock(world, note.length, (noteAt) => {
     heap.u8.set(note, noteAt);
-    const size = call.clt_world_export(address, noteAt, note.length, 0, 0);
-    if (size === CLT.OVER_LIMIT) return null;
-    return withBlock(world, checked(size), (at) => {
-      checked(call.clt_world_export(address, noteAt, note.length, at, size));
-      return heap.u8.slice(at, at + size);
-    });
+    let size = note.length + expected;
+    for (;;) {
+      const room = size;
+      const bytes = withBlock(world, room, (at) => {
+        size = call.clt_world_export(address, noteAt, note.length, at, room);
+        return size > 0 && size <= room ? heap.u8.slice(at, at + size) : null;
+      });
+      if (bytes || size === CLT.OVER_LIMIT) return bytes;
+      checked(size);
+    }
   });
 }
 

@@ -11,6 +11,9 @@ import { Writer } from './write.js';
 
 /** @typedef {import('clatter').Engine} EngineType */
 
+/** What a body of a pile takes in wasm, and some more. */
+const BODY_BYTES = 700;
+
 /** @param {EngineType} engine */
 export function toBytes(engine) {
   const caller = 'Engine.toBytes';
@@ -22,7 +25,7 @@ export function toBytes(engine) {
     heldLiquids = writer.heldLiquids = codecs.liquids?.lend(worldTwin.world, writer.composites.items);
     const run = describeRun(writer, worldTwin);
     const note = JSON.stringify({ ...writer.file(), ...run });
-    const bytes = exportWorld(worldTwin.world, new TextEncoder().encode(note));
+    const bytes = exportWorld(worldTwin.world, new TextEncoder().encode(note), BODY_BYTES * run.handles.length);
     if (bytes) return bytes;
     throw new RangeError(`${caller}: the world is too large; it may take ${CLT.MAX_BYTES} bytes at most`);
   } finally {

@@ -7,7 +7,8 @@ import { isBlank, isData } from './values.js';
 
 /** @typedef {import('./values.js').Bag} Bag */
 /** @typedef {Map<string, ColumnTree | number>} ColumnTree By each key on the way to a column: its index. */
-/** @typedef {{ index: number, values: Bag, record: Bag, isUsable?: boolean }} Model */
+/** @typedef {{ index: number, values: Bag, record: Bag, isUsable?: boolean, pattern?: Pattern | null }} Model */
+/** @typedef {{ keys: string[], values: unknown[], length: number, inner: (Pattern | null)[] }} Pattern */
 
 /** A level takes turns among few kinds of body. */
 const RECENT_MODELS = 4;
@@ -39,6 +40,15 @@ export function shapeRow({ outline, radius, core, internal }) {
 
 /** @type {(value: unknown) => value is Bag} */
 const isPlain = (value) => value !== null && isData(value) && !('toJSON' in value);
+
+/** @param {object} object */
+const lengthOf = (object) => (Array.isArray(object) ? object.length : -1);
+
+/** @type {(usual: unknown) => Pattern | null} Lists one of a model's objects, to be compared with many. */
+const patternOf = (usual) =>
+  isPlain(usual)
+    ? { keys: Object.keys(usual), values: Object.values(usual), length: lengthOf(usual), inner: [] }
+    : null;
 
 export class RowWriter {
   /** @param {import('./values.js').Encoder} encoder */
@@ -87,47 +97,42 @@ export class RowWriter {
    * @param {Model} model
    */
   isLike(values, model) {
-    const usual = model.values;
     if (model.isUsable === false) return false;
     this.row = [model.index];
-    this.held.length = this.objectCount = 0;
-    for (const key in values) {
-      const value = values[key];
-      if (typeof value !== 'object' && Object.is(value, usual[key])) continue;
-      if (key === 'collisionFilter' && isUsualFilter(value) && isUsualFilter(usual[key])) {
-        if (value) this.held.push(value);
-      } else if (!this.matches(value, usual[key], COLUMN_TREE.get(key), HELD.has(key))) return false;
-    }
+    this.held = [];
+    this.objectCount = 0;
+    if (!this.matches(values, (model.pattern ??= patternOf(model.values)), COLUMN_TREE)) return false;
     return this.row[FIRST_COLUMN] !== undefined && (model.isUsable ??= mayBeModel(model.record));
   }
 
   /**
-   * Whether a value is as the model's, apart from columns, which go into the row.
-   * @param {unknown} value
-   * @param {unknown} usual
-   * @param {ColumnTree | number | undefined} columns
-   * @param {boolean} isHeld
+   * Whether an object is as the model's, apart from columns, which go into the row.
+   * @param {object} object
+   * @param {Pattern | null} pattern
+   * @param {ColumnTree | number | undefined} tree
+   * @param {boolean} [isHeld] Not given for a body's own values.
    * @returns {boolean}
    */
-  matches(value, usual, columns, isHeld) {
-    if (typeof value !== 'object' || value === null) {
-      if (Object.is(value, usual)) return true;
-      if (typeof columns !== 'number' || !isCell(value)) return false;
-      this.row[FIRST_COLUMN + columns] = value;
-      return true;
+  matches(object, pattern, tree, isHeld) {
+    if (!pattern || ++this.objectCount > MOST_OBJECTS || lengthOf(object) !== pattern.length) return false;
+    if (isHeld) this.held.push(object);
+    let count = 0;
+    for (const key in object) {
+      const i = count++;
+      const value = /** @type {Bag} */ (object)[key];
+      const usual = pattern.values[i];
+      if (key !== pattern.keys[i]) return false;
+      if (typeof value === 'object' ? value === null && usual === null : Object.is(value, usual)) continue;
+      const columns = typeof tree === 'object' ? tree.get(key) : undefined;
+      if (isHeld === undefined && key === 'collisionFilter' && isUsualFilter(value) && isUsualFilter(usual)) {
+        if (value) this.held.push(value);
+      } else if (isPlain(value)) {
+        if (!this.matches(value, (pattern.inner[i] ??= patternOf(usual)), columns, isHeld ?? HELD.has(key)))
+          return false;
+      } else if (typeof columns === 'number' && isCell(value)) this.row[FIRST_COLUMN + columns] = value;
+      else return false;
     }
-    if (++this.objectCount > MOST_OBJECTS || !isPlain(value) || !isPlain(usual)) return false;
-    if (Array.isArray(value) !== Array.isArray(usual) || (Array.isArray(value) && value.length !== usual.length))
-      return false;
-    if (isHeld) this.held.push(value);
-    const keys = Object.keys(value);
-    const usualKeys = Object.keys(usual);
-    const tree = typeof columns === 'object' ? columns : undefined;
-    for (let i = 0; i < keys.length; i++) {
-      const key = keys[i];
-      if (key !== usualKeys[i] || !this.matches(value[key], usual[key], tree?.get(key), isHeld)) return false;
-    }
-    return keys.length === usualKeys.length;
+    return count === pattern.keys.length;
   }
 
   /**

@@ -59,8 +59,11 @@ class Table {
 }
 
 /** @type {(a: unknown[] | null, b: unknown[] | null) => boolean} */
-const haveSameItems = (a, b) =>
-  a === b || (a?.length === b?.length && Boolean(a?.every((item, i) => Object.is(item, b?.[i]))));
+function haveSameItems(a, b) {
+  if (!a || !b || a.length !== b.length) return a === b;
+  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
+  return true;
+}
 
 /** @type {(a: Shape, b: Shape) => boolean} */
 const areAlike = (a, b) =>
@@ -120,6 +123,8 @@ export class Writer {
     this.propsIndices = new Map();
     /** @type {Set<unknown>} The states whose poses and velocities travel in another way. */
     this.motionless = new Set();
+    /** @type {{ builtIn?: Set<string>, keys: string[], own: string[] }} Most objects have the keys of the one before. */
+    this.lastKind = { keys: [], own: [] };
     /** @type {Table<BodyType>} */
     this.bodies = new Table();
     /** @type {Table<AnyConstraint>} */
@@ -239,8 +244,10 @@ export class Writer {
     if (plugin) this.putShareable(data, 'plugin', plugin, plugin, place);
     // It comes back if it proves to be shared.
     if (isBlank(data.plugin)) data.plugin = undefined;
-    const own = [];
-    for (const key in source) if (!builtIn.has(key) && Object.hasOwn(source, key)) own.push(key);
+    const keys = Object.keys(source);
+    if (builtIn !== this.lastKind.builtIn || !haveSameItems(keys, this.lastKind.keys))
+      this.lastKind = { builtIn, keys, own: keys.filter((key) => !builtIn.has(key)) };
+    const { own } = this.lastKind;
     if (own.length === 0) return data;
     this.encoder.fill((data.custom = {}), pick(source, own), place);
     if (isBlank(data.custom)) data.custom = undefined;
