@@ -141,6 +141,8 @@ CLT_COLD static void follow_face(const clt_world *world, clt_contact *contact) {
 void clt_follow_faces(clt_world *world) {
     for (int32_t i = first_awake_contact(world); i < world->contacts.count; i++) {
         clt_contact *contact = &world->contacts.at[i];
+        // The first test is the one whose outcome can be foreseen.
+        if (~contact->flags & (CONTACT_SPECIAL | CONTACT_TOUCHING)) continue;
         if (contact->time > 0 && contact->count > 1 && is_solid(contact) && has_wall(world, contact))
             follow_face(world, contact);
     }

@@ -103,7 +103,7 @@ static bool list_joint_constraints(clt_world *world) {
 
 // Whether the pair is let through: as a sensor that knows of it, by the host, or by a one-way side.
 CLT_INLINE bool is_ignored(const clt_contact *contact) {
-    return contact->flags & CONTACT_NOT_SOLID && contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING);
+    return ((contact->flags & CONTACT_NOT_SOLID) != 0) & ((contact->flags & (CONTACT_TOUCHING | CONTACT_PASSING)) != 0);
 }
 
 static bool list_ignored_pairs(clt_world *world, int32_t count) {
@@ -117,6 +117,20 @@ static bool list_ignored_pairs(clt_world *world, int32_t count) {
     return true;
 }
 
+// Which contacts are solid follows no pattern, so they are sifted without a branch. Returns how many are ignored.
+CLT_STAGE static int32_t list_solid_contacts(const clt_world *world, clt_ints *solid) {
+    const clt_contact *contacts = world->contacts.at;
+    int32_t *next = solid->at;
+    int32_t ignored = 0;
+    for (int32_t i = first_awake_contact(world), count = world->contacts.count; i < count; i++) {
+        *next = i;
+        next += is_solid(&contacts[i]);
+        ignored += is_ignored(&contacts[i]);
+    }
+    solid->count = (int32_t)(next - solid->at);
+    return ignored;
+}
+
 CLT_STAGE static bool list_contact_constraints(clt_world *world, clt_ints *impacts) {
     clt_ints listed = {.raw = {TAKE(world, int32_t, world->contacts.count), 0, world->contacts.count, sizeof(int32_t)}};
     if (!listed.at || !reserve_constraints(world, world->contacts.count + 1)) return false;
@@ -124,15 +138,14 @@ CLT_STAGE static bool list_contact_constraints(clt_world *world, clt_ints *impac
     clt_constraint *constraint = world->constraints.at + world->constraints.count;
 
     clt_contact *contacts = world->contacts.at;
-    int32_t ignored = 0;
+    // The impacts are some of these, and take their place.
+    clt_ints solid = listed;
+    int32_t ignored = list_solid_contacts(world, &solid);
     uint32_t all_flags = 0;
     i4 changes = {0, 0, 0, 0};
-    for (int32_t i = first_awake_contact(world), count = world->contacts.count; i < count; i++) {
+    FOR_LISTED(solid, index) {
+        int32_t i = *index;
         clt_contact *contact = &contacts[i];
-        if (!is_solid(contact)) {
-            ignored += is_ignored(contact);
-            continue;
-        }
         int32_t a = contact->body_a;
         int32_t b = contact->body_b;
         uint32_t movable_a = flags[a] & STEP_MOVABLE;

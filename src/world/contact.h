@@ -62,7 +62,7 @@ typedef struct clt_contact_manifold {
 } clt_contact_manifold;
 
 CLT_INLINE bool is_solid(const clt_contact *contact) {
-    return (contact->flags & (CONTACT_TOUCHING | CONTACT_NOT_SOLID)) == CONTACT_TOUCHING && contact->count > 0;
+    return ((contact->flags & (CONTACT_TOUCHING | CONTACT_NOT_SOLID)) == CONTACT_TOUCHING) & (contact->count > 0);
 }
 
 /// px, at the deeper point; negative across a gap.
