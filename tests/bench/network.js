@@ -34,13 +34,20 @@ function cratesOn(Matter, level) {
   return engine;
 }
 
+/** Times a call by the processor, whose other threads compile and collect meanwhile, and by the wall clock. */
+function timeBoth(action) {
+  const start = performance.now();
+  return { ms: timeCalls(1, action), waitedMs: performance.now() - start };
+}
+
 /** The median of the calls each way, and the first, in which the code is still being compiled. */
 function timeCopying(calls, write, read) {
   let copy;
-  const outs = many(calls, () => timeCalls(1, () => (copy = write())));
-  const ins = many(calls, () => timeCalls(1, () => read(copy)));
-  const [outMs, inMs] = [outs, ins].map((all) => quantile(all, 0.5));
-  return { size: copy.length, outMs, inMs, firstOutMs: outs[0], firstInMs: ins[0] };
+  const outs = many(calls, () => timeBoth(() => (copy = write())));
+  const ins = many(calls, () => timeBoth(() => read(copy)));
+  const medians = (key) => [outs, ins].map((all) => medianOf(calls, (i) => all[i][key]));
+  const [outMs, inMs] = medians('ms');
+  return { size: copy.length, outMs, inMs, waited: medians('waitedMs'), firstOutMs: outs[0].ms, firstInMs: ins[0].ms };
 }
 
 /** They run in a process of their own: see measure.js. */
@@ -100,6 +107,8 @@ export async function* network({ engines, repeat = 1 }) {
       'bytes a body': (result) => result.size / result.bodies,
       'writing ms': (result) => result.outMs,
       'reading ms': (result) => result.inMs,
+      'writing, wall': (result) => result.waited[0],
+      'reading, wall': (result) => result.waited[1],
       'first writing': (result) => result.firstOutMs,
       'first reading': (result) => result.firstInMs,
     });
