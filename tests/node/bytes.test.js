@@ -121,10 +121,19 @@ function sealed(bytes) {
 }
 
 const noteEnd = (bytes) => HEADER_SIZE + bytes.readInt32LE(NOTE_SIZE_AT);
-const noteOf = (bytes) => JSON.parse(bytes.subarray(HEADER_SIZE, noteEnd(bytes)));
+const textEnd = (bytes) => bytes.indexOf(0, HEADER_SIZE);
 
-function withNote(bytes, text) {
-  const note = Buffer.from(text);
+/** With its fractions put back in their places. */
+function noteOf(bytes) {
+  const note = JSON.parse(bytes.subarray(HEADER_SIZE, textEnd(bytes)));
+  let at = textEnd(bytes) + 1 - 8;
+  for (const row of [...note.bodies, ...note.shapes].filter(Array.isArray))
+    for (const [i, cell] of row.entries()) if (cell === true) row[i] = bytes.readDoubleLE((at += 8));
+  return note;
+}
+
+function withNote(bytes, text, fractions = Buffer.alloc(0)) {
+  const note = Buffer.concat([Buffer.from(`${text}\0`), fractions]);
   const crafted = Buffer.concat([bytes.subarray(0, HEADER_SIZE), note, bytes.subarray(noteEnd(bytes))]);
   crafted.writeInt32LE(note.length, NOTE_SIZE_AT);
   return sealed(crafted);
@@ -205,6 +214,22 @@ test('a wrong value anywhere in what the note adds to a file is refused, or leav
       Clatter.Common.set(note, path, wrong);
       loads(withNote(bytes, JSON.stringify(note)), `${path} = ${wrong}`);
     }
+  }
+});
+
+test("a note's fractions are checked as its text is", () => {
+  const bytes = sample();
+  const text = bytes.subarray(HEADER_SIZE, textEnd(bytes));
+  const fractions = bytes.subarray(textEnd(bytes) + 1, noteEnd(bytes));
+  const hash = Engine.hash(Engine.fromBytes(bytes));
+  assert.equal(Engine.hash(Engine.fromBytes(withNote(bytes, text, fractions))), hash);
+  assert.equal(Engine.hash(Engine.fromBytes(withNote(bytes, JSON.stringify(noteOf(bytes))))), hash);
+  assert.throws(() => Engine.fromBytes(withNote(bytes, text, fractions.subarray(0, -1))), /damaged: their note/);
+  assert.throws(() => Engine.fromBytes(withNote(bytes, text, fractions.subarray(0, -8))), /shapes\[\d+] must be/);
+  for (let at = 0; at < fractions.length; at += 8 * 7) {
+    const crafted = Buffer.from(fractions);
+    crafted.writeDoubleLE(at % 16 ? NaN : -Infinity, at);
+    assert.equal(loads(withNote(bytes, text, crafted), `at ${at}`), false);
   }
 });
 

@@ -38,8 +38,9 @@ export const PlainFields = plainKind(
    * @param {number} id
    * @param {number} x
    * @param {number} y
+   * @param {BodyType['render']} [render]
    */
-  function Body(id, x, y) {
+  function Body(id, x, y, render = new RenderStyle()) {
     // What every update reads comes first. A field that has only held whole numbers is stored another way, and the
     // first fraction would make every body change.
     this.position = point(x, y);
@@ -55,7 +56,7 @@ export const PlainFields = plainKind(
     this.density = USUAL_DENSITY;
     this.area = 0.5;
     this.slop = 0.05;
-    this.render = new RenderStyle();
+    this.render = render;
     this.events = null;
     this.chamfer = null;
     this.circleRadius = 0;

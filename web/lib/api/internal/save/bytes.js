@@ -3,7 +3,8 @@ import { engineStateOf } from '../../../bridge/engine-state.js';
 import { WorldTwin } from '../../../bridge/world-twin.js';
 import { CLT } from '../../../wasm/layouts.js';
 import { exportWorld, headerOf, importWorld } from '../../../wasm/saving.js';
-import { bag, codecs } from './format.js';
+import { codecs } from './format.js';
+import { readNote, writeNote } from './note.js';
 import { readFile } from './read.js';
 import { ImportedBodies, describeRun, resumeRun } from './running.js';
 import { misfit } from './values.js';
@@ -24,8 +25,8 @@ export function toBytes(engine) {
     const writer = new Writer(caller, engine, 0);
     heldLiquids = writer.heldLiquids = codecs.liquids?.lend(worldTwin.world, writer.composites.items);
     const run = describeRun(writer, worldTwin);
-    const note = JSON.stringify({ ...writer.file(), ...run });
-    const bytes = exportWorld(worldTwin.world, new TextEncoder().encode(note), BODY_BYTES * run.handles.length);
+    const note = writeNote({ ...writer.file(), ...run });
+    const bytes = exportWorld(worldTwin.world, note, BODY_BYTES * run.handles.length);
     if (bytes) return bytes;
     throw new RangeError(`${caller}: the world is too large; it may take ${CLT.MAX_BYTES} bytes at most`);
   } finally {
@@ -57,15 +58,6 @@ function refusal(status, bytes) {
   );
 }
 
-/** @param {unknown} text */
-function parsed(text) {
-  try {
-    return JSON.parse(String(text));
-  } catch (error) {
-    throw new RangeError(`${CALLER}: the bytes are damaged: their note is not JSON`, { cause: error });
-  }
-}
-
 /**
  * @param {unknown} given
  * @param {import('./read.js').CreateEngine} createEngine
@@ -82,7 +74,7 @@ export function fromBytes(given, createEngine) {
   try {
     const count = importWorld(worldTwin.world, bytes);
     if (count < 0) throw refusal(count, bytes);
-    const file = bag(parsed(new TextDecoder().decode(headerOf(bytes).note)), `${CALLER}: the note`);
+    const file = readNote(headerOf(bytes).note, CALLER);
     const imported = new ImportedBodies(CALLER, file, worldTwin.world, count);
     return resumeRun(CALLER, file, worldTwin, imported.handles, readFile(CALLER, file, createEngine, imported));
   } catch (error) {

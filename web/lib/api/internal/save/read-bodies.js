@@ -39,6 +39,7 @@ const inversesOf = ({ mass, inertia, inverseMass = 1 / mass, inverseInertia = 1 
 /** Its sprite would be anchored at a corner. */
 const SHAPELESS = { vertices: NO_CORNERS };
 const NO_SHAPE = /* @__PURE__ */ new Shape([0, 0], null, {});
+const NO_STYLE = /** @type {BodyType['render']} */ ({});
 const plainCreate = Body.create;
 
 /** So many bodies stay in the processor's cache. */
@@ -55,7 +56,9 @@ export function blankBodies(styled) {
   const batch = [];
   for (const hasStyle of styled) {
     const isBare = hasStyle && Body.create === plainCreate;
-    const body = isBare ? new PlainFields(Common.nextId(), 0, 0) : Body.create(hasStyle ? SHAPELESS : undefined);
+    const body = isBare
+      ? new PlainFields(Common.nextId(), 0, 0, NO_STYLE)
+      : Body.create(hasStyle ? SHAPELESS : undefined);
     bodies.push(body);
     if (isBare && batch.push(body) === BATCH) installAll(batch.splice(0), NO_SHAPE);
   }
