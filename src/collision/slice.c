@@ -16,9 +16,8 @@ typedef struct fragment {
     int32_t part;
     /// Its outline starts here in the cut's points, and is followed by the same pulled back from the cut.
     int32_t first, count, pulled_count;
-    /// 1 or -1 if it borders on a cut, by its side of the line; otherwise 0.
-    int side;
-    bool is_whole;
+    int side; ///< Of the line: 1 or -1, or 0 if it is on both.
+    bool borders_cut, is_whole;
 } fragment;
 
 typedef struct cut {
@@ -85,12 +84,13 @@ CLT_COLD static clt_xy cut_span(cut *line) {
     return whole;
 }
 
-CLT_COLD static bool add_fragment(cut *line, int32_t index, int side, bool is_whole) {
+CLT_COLD static bool add_fragment(cut *line, int32_t index, int side, bool is_cut, bool is_whole) {
     const clt_solid *part = &line->parts.at[index];
     if (!RESERVE_MORE(line->fragments, 1) || !RESERVE_MORE(line->points, 4 * part->count)) return false;
-    fragment piece = {.part = index, .first = line->points.count, .side = side, .is_whole = is_whole};
+    fragment piece = {
+        .part = index, .first = line->points.count, .side = side, .borders_cut = is_cut && side, .is_whole = is_whole};
     piece.count = clip(line, part, is_whole ? 0 : side, 0);
-    piece.pulled_count = side ? clip(line, part, side, KERF) : 0;
+    piece.pulled_count = piece.borders_cut ? clip(line, part, side, KERF) : 0;
     PUSH(line->fragments, piece);
     return true;
 }
@@ -106,17 +106,15 @@ CLT_COLD static int32_t make_fragments(cut *line) {
         const clt_solid *part = &line->parts.at[i];
         clt_xy span = line->spans.at[i];
         int32_t sides = 0;
-        for (int32_t j = 0; span.x >= whole.x && span.y <= whole.y && span.x <= span.y && j < part->count; j++) {
+        for (int32_t j = 0; j < part->count; j++) {
             double height = height_of(line, part->core[j]);
             sides |= (height > 0) | (height < 0) << 1;
         }
-        all_sides |= sides;
-        if (!add_fragment(line, i,
-                          sides & 1 ? 1
-                          : sides   ? -1
-                                    : 0,
-                          sides != 3) ||
-            (sides == 3 && !add_fragment(line, i, -1, false)))
+        bool is_cut = span.x >= whole.x && span.y <= whole.y && span.x <= span.y;
+        bool is_split = is_cut && sides == 3;
+        if (is_cut) all_sides |= sides;
+        if (!add_fragment(line, i, is_split ? 1 : (sides & 1) - (sides >> 1), is_cut, !is_split) ||
+            (is_split && !add_fragment(line, i, -1, true, false)))
             return CLT_OUT_OF_MEMORY;
     }
     return all_sides;
@@ -125,11 +123,12 @@ CLT_COLD static int32_t make_fragments(cut *line) {
 CLT_COLD static bool are_joined(const cut *line, int32_t a, int32_t b) {
     const fragment *first = &line->fragments.at[a];
     const fragment *second = &line->fragments.at[b];
-    if (first->side * second->side < 0) return false;
+    // A part that only comes near a cut must not hold its two sides together either.
+    if (first->side * second->side < 0 && (first->borders_cut || second->borders_cut)) return false;
     clt_solid solids[2] = {line->outlines.at[a], line->outlines.at[b]};
     double gap = clt_measure_gap(&solids[0], &solids[1]).distance;
     if (gap > 0) return false;
-    if (!first->side || !second->side || !first->pulled_count || !second->pulled_count) return true;
+    if (!first->pulled_count || !second->pulled_count) return true;
     solids[0] = (clt_solid){solids[0].core + first->count, first->pulled_count, solids[0].radius};
     solids[1] = (clt_solid){solids[1].core + second->count, second->pulled_count, solids[1].radius};
     double pulled_gap = clt_measure_gap(&solids[0], &solids[1]).distance;

@@ -172,6 +172,13 @@ test('pieces have the mass, the momentum and the angular momentum of the whole, 
   assert.ok(cuts > 80);
 });
 
+test('a cut that just misses a corner between two parts still goes through', () => {
+  const star = [15, 15, 15, 18.94, 15, 72.11].map((radius, i) => Vector.rotate(at(radius, 0), (Math.PI * i) / 3));
+  const [body, through, half] = [drawn(star), at(38.92, -12.92), Vector.rotate(at(400, 0), 6.7)];
+  Body.setAngle(body, 1.83);
+  assert.equal(Bodies.slice(body, Vector.sub(through, half), Vector.add(through, half)).length, 2);
+});
+
 test('pieces start without overlap, and may be cut again and again', () => {
   let pieces = [cup()];
   for (let i = 0; i < 12; i++) {
