@@ -7,21 +7,21 @@ static bool reserve_constraints(clt_world *world, int32_t more) {
     return RESERVE_MORE(world->constraints, more);
 }
 
-// Writes a constraint over the last step's, and returns the bits that differ.
-CLT_INLINE i4 put_constraint(clt_constraint *constraint, int32_t a, uint32_t flags_a, int32_t b, uint32_t flags_b,
-                             int32_t source, int group) {
+// Writes a constraint over the last step's, and returns the bits that differ, apart from its colour and level.
+CLT_INLINE uint32_t put_constraint(clt_constraint *constraint, int32_t a, uint32_t flags_a, int32_t b, uint32_t flags_b,
+                                   int32_t source, int group) {
     uint32_t movers = (flags_a / STEP_MOVABLE & 1) | (flags_b / STEP_MOVABLE & 1) << 1;
     // As on every target, the first byte is the lowest.
-    i4 fresh = {flags_a & STEP_ACTIVE ? a : -1, flags_b & STEP_ACTIVE ? b : -1, source, group | (int32_t)movers << 8};
-    i4 changes = *(i4 *)constraint ^ fresh;
-    *(i4 *)constraint = fresh;
-    return changes;
+    const uint32_t fresh[4] = {(uint32_t)a | ((flags_a & STEP_ACTIVE) - 1), (uint32_t)b | ((flags_b & STEP_ACTIVE) - 1),
+                               (uint32_t)source, (uint32_t)group | movers << 8};
+    uint32_t old[4];
+    __builtin_memcpy(old, constraint, sizeof old);
+    __builtin_memcpy(constraint, fresh, sizeof fresh);
+    return (old[0] ^ fresh[0]) | (old[1] ^ fresh[1]) | (old[2] ^ fresh[2]) | (uint16_t)(old[3] ^ fresh[3]);
 }
+_Static_assert(STEP_ACTIVE == 1, "One less than that bit makes a slot -1");
 
-CLT_INLINE void note_changes(clt_world *world, i4 changes) {
-    const i4 all_but_colour_and_level = {-1, -1, -1, 0xffff};
-    world->has_plan &= !i4_bits((changes & all_but_colour_and_level) != 0);
-}
+CLT_INLINE void note_changes(clt_world *world, uint32_t changes) { world->has_plan &= !changes; }
 
 CLT_INLINE uint32_t marks_of(const clt_joint *joint) {
     return STEP_JOINTED | (joint->first_group != GROUP_ROD && joint->first_group != GROUP_CENTRE_ROD) * STEP_PINNED;
@@ -66,7 +66,7 @@ CLT_STAGE static void list_rows(clt_world *world, int32_t index) {
 CLT_STAGE static int32_t list_simple_joints(clt_world *world, int32_t first) {
     uint32_t *flags = world->step_flags.at;
     clt_constraint *constraint = world->constraints.at + world->constraints.count;
-    i4 changes = {0, 0, 0, 0};
+    uint32_t changes = 0;
     const clt_joint *joints = world->joints.at;
     const int32_t *awake = world->awake_joints.at;
     int32_t i = first;
@@ -142,22 +142,23 @@ CLT_STAGE static bool list_contact_constraints(clt_world *world, clt_ints *impac
     clt_ints solid = listed;
     int32_t ignored = list_solid_contacts(world, &solid);
     uint32_t all_flags = 0;
-    i4 changes = {0, 0, 0, 0};
+    uint32_t changes = 0;
     FOR_LISTED(solid, index) {
         int32_t i = *index;
         clt_contact *contact = &contacts[i];
         int32_t a = contact->body_a;
         int32_t b = contact->body_b;
-        uint32_t movable_a = flags[a] & STEP_MOVABLE;
-        uint32_t movable_b = flags[b] & STEP_MOVABLE;
-        if (!(movable_a | movable_b)) continue;
-        int group = (movable_a & movable_b ? GROUP_FACE : GROUP_FACE_WALL) + ((contact->flags & CONTACT_ROUND) != 0);
-        flags[a] |= movable_a * (STEP_TOUCHING / STEP_MOVABLE);
-        flags[b] |= movable_b * (STEP_TOUCHING / STEP_MOVABLE);
+        uint32_t flags_a = flags[a];
+        uint32_t flags_b = flags[b];
+        if (!((flags_a | flags_b) & STEP_MOVABLE)) continue;
+        int group =
+            (flags_a & flags_b & STEP_MOVABLE ? GROUP_FACE : GROUP_FACE_WALL) + ((contact->flags & CONTACT_ROUND) != 0);
+        flags[a] = flags_a | (flags_a & STEP_MOVABLE) * (STEP_TOUCHING / STEP_MOVABLE);
+        flags[b] = flags_b | (flags_b & STEP_MOVABLE) * (STEP_TOUCHING / STEP_MOVABLE);
         if (contact->restitution > 0 || (contact->time > 0 && contact->flags & CONTACT_ROUND)) PUSH(listed, i);
         contact->time = 0;
         all_flags |= contact->flags;
-        changes |= put_constraint(constraint++, a, flags[a], b, flags[b], i, group);
+        changes |= put_constraint(constraint++, a, flags_a, b, flags_b, i, group);
     }
     world->constraints.count = (int32_t)(constraint - world->constraints.at);
     note_changes(world, changes);

@@ -46,7 +46,7 @@ typedef struct clt_constraint {
     uint8_t colour, level;
 } clt_constraint;
 
-_Static_assert(sizeof(clt_constraint) == sizeof(i4), "Written and compared as one vector");
+_Static_assert(sizeof(clt_constraint) == 4 * sizeof(uint32_t), "Written and compared as four words");
 _Static_assert(CLT_MAX_BODIES <= INT32_MAX / JOINT_ROWS, "Room in `source`");
 
 /// The byte offsets of four solver bodies, which saves a shift at each use.
