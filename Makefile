@@ -20,7 +20,10 @@ BINARYEN := -sBINARYEN_EXTRA_PASSES=$(INLINING),-Oz
 # The browser optimises the code again, so a last pass for size costs no speed. Part of its gain is lost inside emcc.
 SHRINK = $(shell $(EMCC:emcc=em-config) BINARYEN_ROOT)/bin/wasm-opt $(INLINING) -Oz --converge \
 	--enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext
-WASM_LINK := $(WASM_FLAGS) -O3 $(PLAIN_LOOPS:%=-Wl,-mllvm,%) $(BINARYEN) \
+# Partial redundancy elimination adds code, which is worth it only in the hottest parts.
+NO_PRE := -enable-pre=false
+$(foreach part,character geometry joints matter transfer world,build/engine/$(part)/%.o): WASM_FLAGS += -mllvm $(NO_PRE)
+WASM_LINK := $(WASM_FLAGS) -O3 $(PLAIN_LOOPS:%=-Wl,-mllvm,%) -Wl,-mllvm,$(NO_PRE) $(BINARYEN) \
 	--no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc -sABORTING_MALLOC=0 -sSUPPORT_ERRNO=0 \
 	-sINITIAL_MEMORY=262144 -sMAXIMUM_MEMORY=2147483648 -sTOTAL_STACK=65536 -Wno-deprecated
 # An empty array's end is null plus 0, to which clang's check of pointer arithmetic objects.
