@@ -46,5 +46,5 @@ export function readNote(note, caller) {
     throw new RangeError(`${caller}: the bytes are damaged: their note cannot be read`, { cause: error });
   }
   let next = 0;
-  return replaceCells(bag(data, `${caller}: the note`), (cell) => (cell === true ? (fractions[next++] ?? NaN) : cell));
+  return replaceCells(bag(data, `${caller}: the note`), (cell) => (cell === true ? fractions[next++] : cell));
 }

@@ -121,10 +121,7 @@ export class Tables {
     if (!hasMotion) this.motions?.addMotion(entry, index, place);
     const plan = planOf(read(BODY, entry, place));
     if (!this.models.has(index)) return plan;
-    const unused = hasMotion ? null : { position: undefined, velocity: undefined };
-    const saved = /** @type {BodyPlan['saved']} */ (
-      copyOf({ ...plan.saved, plugin: undefined, custom: undefined, ...unused })
-    );
+    const saved = copyOf({ ...plan.saved, plugin: undefined, custom: undefined });
     const objectKeys = Object.keys(saved).filter((key) => typeof Object(saved)[key] === 'object');
     this.models.set(index, { saved, props: plan.props, objectKeys, hasMotion });
     return plan;
