@@ -27,8 +27,6 @@ typedef struct contact_batch {
     f4 nx, ny;
     f4 tangent_lever_a, tangent_lever_b; ///< Each arm's cross product with the tangent.
     f4 friction_mass, friction_impulse, belt;
-    /// The friction impulse that undoes the slip from a unit one at the first point, and at the second or in rolling.
-    f4 slip_of_first, slip_of_other;
     clt_grip grip;
     point_lanes first;
     union {
@@ -38,7 +36,7 @@ typedef struct contact_batch {
             f4 undo_second, undo_first, gain;
         };
         struct {
-            f4 arm, mass, spin_of_first, impulse;
+            f4 arm, mass, impulse;
         } rolling;
     };
 } contact_batch;
@@ -83,57 +81,53 @@ CLT_INLINE f4 parting(const motions *both, const contact_batch *batch, const poi
 }
 
 CLT_INLINE f4 slipping(const motions *both, const contact_batch *batch) {
-    return ((both->b.y - both->a.y) * batch->nx - (both->b.x - both->a.x) * batch->ny) +
-           ((both->b.z * batch->tangent_lever_b - both->a.z * batch->tangent_lever_a) - batch->belt);
+    return along(both, -batch->ny, batch->nx, batch->tangent_lever_a, batch->tangent_lever_b) - batch->belt;
 }
 
-/// An impulse on B, whose opposite acts on A, with its turning effect on each.
-CLT_INLINE void apply(motions *both, const contact_batch *batch, f4 x, f4 y, f4 turn_a, f4 turn_b) {
-    both->a.x -= batch->mass_a * x;
-    both->a.y -= batch->mass_a * y;
-    both->a.z -= batch->inertia_a * turn_a;
-    both->b.x += batch->mass_b * x;
-    both->b.y += batch->mass_b * y;
-    both->b.z += batch->inertia_b * turn_b;
+CLT_INLINE void shove(motions *both, const contact_batch *batch, f4 x, f4 y, f4 impulse) {
+    f4 on_a = batch->mass_a * impulse;
+    f4 on_b = batch->mass_b * impulse;
+    both->a.x -= x * on_a;
+    both->a.y -= y * on_a;
+    both->b.x += x * on_b;
+    both->b.y += y * on_b;
 }
 
-/// What a pass adds: along the normal in all, and the turning of that and of rolling on each body.
-typedef struct pressing {
-    f4 sum, turn_a, turn_b;
-} pressing;
-
-CLT_INLINE pressing at_point(const point_lanes *point, f4 impulse) {
-    return (pressing){impulse, point->lever_a * impulse, point->lever_b * impulse};
+CLT_INLINE void apply(motions *both, const contact_batch *batch, f4 x, f4 y, f4 lever_a, f4 lever_b, f4 impulse) {
+    shove(both, batch, x, y, impulse);
+    both->a.z -= lever_a * batch->inertia_a * impulse;
+    both->b.z += lever_b * batch->inertia_b * impulse;
 }
 
-CLT_INLINE pressing at_face(const contact_batch *batch, f4 one, f4 two) {
-    pressing first = at_point(&batch->first, one);
-    pressing second = at_point(&batch->second, two);
-    return (pressing){one + two, first.turn_a + second.turn_a, first.turn_b + second.turn_b};
-}
-
-CLT_INLINE pressing with_rolling(pressing pressed, f4 torque) {
-    return (pressing){pressed.sum, pressed.turn_a + torque, pressed.turn_b + torque};
-}
-
-CLT_INLINE void apply_with_friction(motions *both, const contact_batch *batch, pressing pressed, f4 friction) {
-    apply(both, batch, batch->nx * pressed.sum - batch->ny * friction, batch->ny * pressed.sum + batch->nx * friction,
-          pressed.turn_a + batch->tangent_lever_a * friction, pressed.turn_b + batch->tangent_lever_b * friction);
-}
-
-// Both give the changes of impulse.
-CLT_INLINE f4 press_point(point_lanes *point, f4 wanted) {
-    f4 change = f4_max(wanted, 0 - point->impulse);
+CLT_INLINE void press_point(motions *both, contact_batch *batch, f4 wanted) {
+    point_lanes *point = &batch->first;
+    f4 change = f4_max(wanted, -point->impulse);
     point->impulse += change;
-    return change;
+    apply(both, batch, batch->nx, batch->ny, point->lever_a, point->lever_b, change);
 }
 
 // Given the change that each point wants on its own, finds the two that hold together. One after the other, they
 // would tilt every box the same way.
-CLT_INLINE vecs press_face(contact_batch *batch, f4 wanted_first, f4 wanted_second) {
-    f4 one = f4_max((wanted_first - batch->undo_second * wanted_second) * batch->gain, 0 - batch->first.impulse);
-    f4 two = press_point(&batch->second, wanted_second - batch->undo_first * one);
-    return (vecs){press_point(&batch->first, wanted_first - batch->undo_second * two), two};
+CLT_INLINE void press_face(motions *both, contact_batch *batch, f4 wanted_first, f4 wanted_second) {
+    point_lanes *first = &batch->first;
+    point_lanes *second = &batch->second;
+    f4 one = f4_max((wanted_first - batch->undo_second * wanted_second) * batch->gain, -first->impulse);
+    f4 two = f4_max(wanted_second - batch->undo_first * one, -second->impulse);
+    one = f4_max(wanted_first - batch->undo_second * two, -first->impulse);
+    first->impulse += one;
+    second->impulse += two;
+    shove(both, batch, batch->nx, batch->ny, one + two);
+    both->a.z -= (first->lever_a * one + second->lever_a * two) * batch->inertia_a;
+    both->b.z += (first->lever_b * one + second->lever_b * two) * batch->inertia_b;
+}
+
+CLT_INLINE void apply_friction(motions *both, const contact_batch *batch, f4 impulse) {
+    apply(both, batch, -batch->ny, batch->nx, batch->tangent_lever_a, batch->tangent_lever_b, impulse);
+}
+
+CLT_INLINE void apply_torque(motions *both, const contact_batch *batch, f4 impulse) {
+    both->a.z -= batch->inertia_a * impulse;
+    both->b.z += batch->inertia_b * impulse;
 }
 
 CLT_INLINE f4 mass_along(const contact_batch *batch, f4 lever_a, f4 lever_b) {
@@ -141,12 +135,14 @@ CLT_INLINE f4 mass_along(const contact_batch *batch, f4 lever_a, f4 lever_b) {
                               batch->inertia_b * lever_b * lever_b);
 }
 
-CLT_INLINE void prepare_point(const contact_batch *batch, point_lanes *point, f4x4 frame, f4x4 source, float h) {
+CLT_INLINE void prepare_point(motions *warmed, const contact_batch *batch, point_lanes *point, f4x4 frame, f4x4 source,
+                              float h) {
     point->lever_b = source.x * frame.y - source.y * frame.x;
     point->lever_a = (source.x - frame.z) * frame.y - (source.y - frame.w) * frame.x;
     point->mass = mass_along(batch, point->lever_a, point->lever_b);
     point->separation = point->start_separation = source.z;
     point->impulse = source.w * h;
+    apply(warmed, batch, frame.x, frame.y, point->lever_a, point->lever_b, point->impulse);
 }
 
 CLT_INLINE void couple_points(contact_batch *batch) {
@@ -155,11 +151,6 @@ CLT_INLINE void couple_points(contact_batch *batch) {
     batch->undo_second = shared * batch->first.mass;
     batch->undo_first = shared * batch->second.mass;
     batch->gain = 1 / f4_max(1 - batch->undo_first * batch->undo_second, f4_all(LEAST_INDEPENDENCE));
-}
-
-CLT_INLINE f4 slip_from(const contact_batch *batch, f4 lever_a, f4 lever_b) {
-    return (batch->inertia_a * batch->tangent_lever_a * lever_a + batch->inertia_b * batch->tangent_lever_b * lever_b) *
-           batch->friction_mass;
 }
 
 CLT_COLD static void prepare_belts(const clt_world *world, contact_batch *batch, const int32_t *sources) {
@@ -206,32 +197,25 @@ CLT_STAGE void clt_prepare_contacts(const clt_solver *solver, const clt_run *run
         batch->belt = F4_ZERO;
         if (world->has_belts) prepare_belts(world, batch, sources);
 
-        prepare_point(batch, &batch->first, frame, first, h);
-        batch->slip_of_first = slip_from(batch, batch->first.lever_a, batch->first.lever_b);
-        pressing pressed;
+        motions warmed = gather_both(solver->velocities, batch);
+        prepare_point(&warmed, batch, &batch->first, frame, first, h);
+        apply_friction(&warmed, batch, batch->friction_impulse);
         sliding.normal_mass = batch->first.mass;
         sliding.load = first.w;
         if (round) {
             batch->rolling.arm = rubbing.y;
             batch->rolling.mass = f4_inverse_or_zero(batch->inertia_a + batch->inertia_b);
             batch->rolling.impulse = rubbing.w * h;
-            batch->rolling.spin_of_first =
-                (batch->inertia_a * batch->first.lever_a + batch->inertia_b * batch->first.lever_b) * batch->rolling.mass;
-            batch->slip_of_other = slip_from(batch, f4_all(1), f4_all(1));
-            pressed = with_rolling(at_point(&batch->first, batch->first.impulse), batch->rolling.impulse);
+            apply_torque(&warmed, batch, batch->rolling.impulse);
         } else {
             f4x4 second = f4_fields(manifolds, offsetof(clt_contact_manifold, points[1]));
-            prepare_point(batch, &batch->second, frame, second, h);
+            prepare_point(&warmed, batch, &batch->second, frame, second, h);
             couple_points(batch);
-            batch->slip_of_other = slip_from(batch, batch->second.lever_a, batch->second.lever_b);
-            pressed = at_face(batch, batch->first.impulse, batch->second.impulse);
             sliding.normal_mass = 0.5f * (batch->first.mass + batch->second.mass);
             sliding.load = first.w + second.w;
             sliding.rise = second.z - first.z;
             sliding.evenness = 2 * f4_min(first.w, second.w) * f4_inverse_or_zero(sliding.load);
         }
-        motions warmed = gather_both(solver->velocities, batch);
-        apply_with_friction(&warmed, batch, pressed, batch->friction_impulse);
         scatter_both(solver->velocities, batch, &warmed);
 
         motions start = gather_both(solver->starts, batch);
@@ -262,7 +246,7 @@ CLT_INLINE f4 biased_impulse(const motions *both, const contact_batch *batch, co
     f4 sprung =
         load * soft->impulse_scale +
         point->mass * (speed * soft->mass_scale + f4_max(point->separation * soft->bias_rate, f4_all(-MAX_BIAS_SPEED)));
-    return 0 - f4_pick(point->separation > 0, rigid, sprung);
+    return -f4_pick(point->separation > 0, rigid, sprung);
 }
 
 CLT_STAGE void clt_solve_contacts(const clt_solver *solver, const clt_run *run) {
@@ -275,27 +259,21 @@ CLT_STAGE void clt_solve_contacts(const clt_solver *solver, const clt_run *run) 
     f4 *velocities = solver->velocities;
     FOR_BATCHES(run, round, batch) {
         motions both = gather_both(velocities, batch);
-        pressing pressed;
         if (round) {
-            f4 wanted = biased_impulse(&both, batch, &batch->first, &soft, batch->first.impulse);
-            pressed = at_point(&batch->first, press_point(&batch->first, wanted));
+            press_point(&both, batch, biased_impulse(&both, batch, &batch->first, &soft, batch->first.impulse));
         } else {
             f4 evening = (batch->second.impulse - batch->first.impulse) * (0.5f * SHARED_GIVE);
-            vecs changes =
-                press_face(batch, biased_impulse(&both, batch, &batch->first, &soft, batch->first.impulse + evening),
-                           biased_impulse(&both, batch, &batch->second, &soft, batch->second.impulse - evening));
-            pressed = at_face(batch, changes.x, changes.y);
+            press_face(&both, batch, biased_impulse(&both, batch, &batch->first, &soft, batch->first.impulse + evening),
+                       biased_impulse(&both, batch, &batch->second, &soft, batch->second.impulse - evening));
         }
-        apply(&both, batch, batch->nx * pressed.sum, batch->ny * pressed.sum, pressed.turn_a, pressed.turn_b);
         scatter_both(velocities, batch, &both);
     }
 }
 
 CLT_INLINE f4 relaxed_impulse(const motions *both, const contact_batch *batch, const point_lanes *point, f4 per_h) {
-    return (0 - point->mass) * (parting(both, batch, point) + f4_max(point->separation, F4_ZERO) * per_h);
+    return -point->mass * (parting(both, batch, point) + f4_max(point->separation, F4_ZERO) * per_h);
 }
 
-// Each row follows from the changes before it, not from new velocities: the processor would have to wait for those.
 CLT_STAGE void clt_relax_contacts(const clt_solver *solver, const clt_run *run) {
     bool round = is_round(run->group);
     f4 per_h = f4_all(solver->per_h);
@@ -309,29 +287,22 @@ CLT_STAGE void clt_relax_contacts(const clt_solver *solver, const clt_run *run) 
 
         motions both = gather_both(velocities, batch);
         f4 wanted = relaxed_impulse(&both, batch, &batch->first, per_h);
-        f4 stopping = batch->friction_impulse - batch->friction_mass * slipping(&both, batch);
         f4 load;
-        vecs changes;
-        pressing pressed;
         if (round) {
-            changes.x = press_point(&batch->first, wanted);
+            press_point(&both, batch, wanted);
             load = batch->first.impulse;
             f4 most = batch->rolling.arm * load;
-            f4 torque = f4_clamp((batch->rolling.impulse - batch->rolling.mass * (both.b.z - both.a.z)) -
-                                     batch->rolling.spin_of_first * changes.x,
-                                 0 - most, most);
-            changes.y = torque - batch->rolling.impulse;
+            f4 torque = f4_clamp(batch->rolling.impulse - batch->rolling.mass * (both.b.z - both.a.z), -most, most);
+            apply_torque(&both, batch, torque - batch->rolling.impulse);
             batch->rolling.impulse = torque;
-            pressed = with_rolling(at_point(&batch->first, changes.x), changes.y);
         } else {
-            changes = press_face(batch, wanted, relaxed_impulse(&both, batch, &batch->second, per_h));
+            press_face(&both, batch, wanted, relaxed_impulse(&both, batch, &batch->second, per_h));
             load = batch->first.impulse + batch->second.impulse;
-            pressed = at_face(batch, changes.x, changes.y);
         }
-        stopping = (stopping - batch->slip_of_other * changes.y) - batch->slip_of_first * changes.x;
+        f4 stopping = batch->friction_impulse - batch->friction_mass * slipping(&both, batch);
         f4 limit = friction_limit(&batch->grip, load, stopping);
-        f4 friction = f4_clamp(stopping, 0 - limit, limit);
-        apply_with_friction(&both, batch, pressed, friction - batch->friction_impulse);
+        f4 friction = f4_clamp(stopping, -limit, limit);
+        apply_friction(&both, batch, friction - batch->friction_impulse);
         batch->friction_impulse = friction;
         scatter_both(velocities, batch, &both);
     }
