@@ -12,6 +12,7 @@ import { build, clock, importAdapter, loadEngine, mean, measureScene, timeCalls,
 
 const GAME_STEPS = 100;
 const SETTLING_STEPS = 900;
+const CYCLE_ROUNDS = 40;
 const THOUSAND_BODIES = 1 / 3; // a scale of `mixed`
 
 /** Gives a function for the size of the largest wasm memory made from now on, which is the measured world's. */
@@ -123,30 +124,28 @@ const tasks = {
   async rollback({ engine }) {
     const { Engine } = await importLibrary(engine.options);
     const world = await settledPile(engine, THOUSAND_BODIES, 200);
-    const [steps, snapshots, restores, reuses] = [[], [], [], []];
-    for (let round = 0; round < 400; round++) {
-      let snapshot;
-      snapshots.push(timeCalls(1, () => (snapshot = Engine.snapshot(world.engine))));
-      timeCalls(2, world.step);
-      restores.push(timeCalls(1, () => Engine.restore(world.engine, snapshot)));
-      // Work that a restore puts off lands in the step after it.
-      steps.push(timeCalls(1, world.step));
+    const ring = [];
+    // A cycle times each thing in turn, so that a slow spell of the machine falls on both sides of the ratio.
+    function cycle() {
+      const cost = { snapshotMs: 0, restoreMs: 0, nextStepMs: 0, reuseMs: 0 };
+      for (let round = 0; round < CYCLE_ROUNDS; round++) {
+        let snapshot;
+        cost.snapshotMs += timeCalls(1, () => (snapshot = Engine.snapshot(world.engine))) / CYCLE_ROUNDS;
+        timeCalls(2, world.step);
+        cost.restoreMs += timeCalls(1, () => Engine.restore(world.engine, snapshot)) / CYCLE_ROUNDS;
+        // Work that a restore puts off lands in the step after it.
+        cost.nextStepMs += timeCalls(1, world.step) / CYCLE_ROUNDS;
+      }
+      for (let round = 0; round < CYCLE_ROUNDS; round++) {
+        const at = round % 8;
+        cost.reuseMs += timeCalls(1, () => (ring[at] = Engine.snapshot(world.engine, ring[at]))) / CYCLE_ROUNDS;
+        world.step();
+      }
+      return { ...cost, stepMs: timeCalls(CYCLE_ROUNDS, world.step) };
     }
-    for (let round = 0, ring = []; round < 400; round++) {
-      reuses.push(timeCalls(1, () => (ring[round % 8] = Engine.snapshot(world.engine, ring[round % 8]))));
-      world.step();
-    }
-    const [nextStepMs, snapshotMs, restoreMs, reuseMs] = [steps, snapshots, restores, reuses].map((times) =>
-      mean(times.slice(100)),
-    );
-    return {
-      bodies: world.bodies.length,
-      stepMs: timeCalls(300, world.step),
-      nextStepMs,
-      snapshotMs,
-      restoreMs,
-      reuseMs,
-    };
+    const cycles = Array.from({ length: 20 }, cycle).slice(4);
+    const means = Object.keys(cycles[0]).map((key) => [key, mean(cycles.map((cost) => cost[key]))]);
+    return { bodies: world.bodies.length, ...Object.fromEntries(means) };
   },
 
   // From importing the library to the end of the first step of the `small` scene, with nothing warmed up.

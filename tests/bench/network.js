@@ -89,7 +89,9 @@ export const networkTasks = {
 
 export async function* network({ engines, repeat = 1 }) {
   for (const engine of engines.filter(isOurs)) {
-    const levels = Object.keys(LEVELS).map((level) => ({ level, ...runJob({ task: 'levelRollback', engine, level }) }));
+    const rollBack = ({ name: level }) => ({ level, ...runJob({ task: 'levelRollback', engine, level }) });
+    const names = Object.keys(LEVELS).map((name) => ({ name }));
+    const levels = await takeTurns(names, repeat, rollBack, 'rollbackMs');
     yield table(`network: ${ROLLED_FRAMES} frames of rollback with 100 crates (${engine.name})`, levels, {
       level: (result) => result.level,
       'first snapshot ms': (result) => result.firstMs,
