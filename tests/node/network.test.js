@@ -56,3 +56,15 @@ test('two processes with late and reordered inputs, and a third that joins halfw
   assert.ok(JSON.parse(whole.records.get(FRAMES).slice(9)).hits > 20);
   for (const { replayed } of [whole, before, after, joined]) assert.ok(replayed > 400, `${replayed}`);
 });
+
+test('a newcomer may join at the present frame, and not at one outside the window', async (t) => {
+  const quiet = (count) => Array.from({ length: count }, () => []);
+  const [host, other, newcomer] = [0, 0, 0].map((pastBodies) => startPeer(t, pastBodies));
+  const whole = await other({ frame: 0, ticks: quiet(80) });
+  const { bytes } = await host({ frame: 0, ticks: quiet(40), invites: 40 });
+  for (const peer of [host, newcomer]) {
+    const { records } = await peer({ frame: 40, ticks: quiet(40), bytes });
+    assert.equal(records.get(70), whole.records.get(70));
+  }
+  for (const invites of [63, 81]) assert.match((await host({ ticks: [], invites })).refusal, /outside the window/);
+});

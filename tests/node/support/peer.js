@@ -77,5 +77,9 @@ process.on('message', ({ bytes, frame, ticks, lateness, invites }) => {
     const { hash, game } = session.ring[settled % WINDOW] ?? {};
     if (settled >= frame) records.set(settled, `${hash} ${game}`);
   }
-  process.send({ records, replayed, bytes: invites && session.invite(invites) });
+  try {
+    process.send({ records, replayed, bytes: invites && session.invite(invites) });
+  } catch ({ message }) {
+    process.send({ refusal: message });
+  }
 });
