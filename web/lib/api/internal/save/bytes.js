@@ -14,6 +14,8 @@ import { Writer } from './write.js';
 
 /** What a body of a pile takes in wasm, and some more. */
 const BODY_BYTES = 700;
+/** A tile takes far less, and wasm memory never shrinks, so a larger world is measured instead. */
+const MOST_GUESSED = 2e6;
 
 /** @param {EngineType} engine */
 export function toBytes(engine) {
@@ -26,7 +28,7 @@ export function toBytes(engine) {
     heldLiquids = writer.heldLiquids = codecs.liquids?.lend(worldTwin.world, writer.composites.items);
     const run = describeRun(writer, worldTwin);
     const note = writeNote({ ...writer.file(), ...run });
-    const bytes = exportWorld(worldTwin.world, note, BODY_BYTES * run.handles.length);
+    const bytes = exportWorld(worldTwin.world, note, Math.min(BODY_BYTES * run.handles.length, MOST_GUESSED));
     if (bytes) return bytes;
     throw new RangeError(`${caller}: the world is too large; it may take ${CLT.MAX_BYTES} bytes at most`);
   } finally {
