@@ -259,7 +259,7 @@ CLT_COLD clt_status clt_body_set_asleep(clt_world *world, clt_handle body, int32
 
 _Static_assert(sizeof(clt_body_state) == sizeof(clt_body_motion) + sizeof(clt_body_extra), "One after the other");
 
-CLT_COLD clt_status clt_body_read(clt_world *world, clt_handle body, clt_body_state *state) {
+CLT_STAGE clt_status clt_body_read(clt_world *world, clt_handle body, clt_body_state *state) {
     int32_t slot = find_body(world, body);
     if (slot < 0 || !state) return CLT_STALE_HANDLE;
     __builtin_memcpy(state, &world->motions.at[slot], sizeof(clt_body_motion));

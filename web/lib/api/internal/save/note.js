@@ -8,23 +8,17 @@ import { bag } from './format.js';
 
 const DOUBLE = Float64Array.BYTES_PER_ELEMENT;
 
-/**
- * @param {Bag} file
- * @param {(cell: unknown) => unknown} replace
- */
-function replaceCells(file, replace) {
-  for (const name of ['bodies', 'shapes']) {
-    const table = file[name];
-    if (Array.isArray(table)) file[name] = table.map((entry) => (Array.isArray(entry) ? entry.map(replace) : entry));
-  }
-  return file;
-}
+const TABLES = ['bodies', 'shapes'];
 
 /** @param {Bag} file */
 export function writeNote(file) {
   /** @type {number[]} */
   const fractions = [];
-  replaceCells(file, (cell) => (typeof cell === 'number' && cell % 1 ? fractions.push(cell) > 0 : cell));
+  const lift = (/** @type {unknown} */ cell) =>
+    typeof cell === 'number' && cell % 1 ? fractions.push(cell) > 0 : cell;
+  // A shape's row is the shape's own array, so rows are copied.
+  for (const name of TABLES)
+    file[name] = /** @type {unknown[]} */ (file[name]).map((entry) => (Array.isArray(entry) ? entry.map(lift) : entry));
   const text = new TextEncoder().encode(JSON.stringify(file));
   const note = new Uint8Array(text.length + 1 + DOUBLE * fractions.length);
   note.set(text);
@@ -45,6 +39,11 @@ export function readNote(note, caller) {
   } catch (error) {
     throw new RangeError(`${caller}: the bytes are damaged: their note cannot be read`, { cause: error });
   }
+  const file = bag(data, `${caller}: the note`);
   let next = 0;
-  return replaceCells(bag(data, `${caller}: the note`), (cell) => (cell === true ? fractions[next++] : cell));
+  for (const name of TABLES) {
+    for (const row of Array.isArray(file[name]) ? file[name] : [])
+      for (let i = 0; Array.isArray(row) && i < row.length; i++) if (row[i] === true) row[i] = fractions[next++];
+  }
+  return file;
 }

@@ -175,7 +175,7 @@ function build(caller, file, createEngine, running) {
   // Every object is made before any is filled in, so that a reference may point anywhere.
   const bodies = blankBodies(tables.styled);
   const composites = compositeEntries.map(() => Composite.create());
-  const [bodyA, bodyB] = [Body.create(), Body.create()];
+  const [bodyA, bodyB] = constraintEntries.length ? [Body.create(), Body.create()] : [];
   const constraints = constraintEntries.map((entry, i) => {
     const kind = /** @type {JointType['kind']} */ (
       CONSTRAINT.fields.kind(entry.kind, `${caller}: constraints[${i}].kind`)
