@@ -126,12 +126,13 @@ build/sprites/%.o: src/%.c Makefile
 build/engine.wasm build/profile/engine.wasm: $(ENGINE_SOURCES:src/%.c=build/engine/%.o)
 	@mkdir -p $(@D)
 	$(EMCC) $(WASM_LINK) $(if $(findstring profile,$@),--profiling-funcs) $^ -o $@
+	$(SHRINK) $(if $(findstring profile,$@),-g) $@ -o $@
 
 build/sprites.wasm: $(ADDON_SOURCES:src/%.c=build/sprites/%.o)
 	$(EMCC) $(WASM_LINK) $^ -o $@
 
 dist/clatter.wasm: build/engine.wasm
-	mkdir -p dist && $(SHRINK) $< -o $@.tmp && mv $@.tmp $@
+	mkdir -p dist && cp $< $@.tmp && mv $@.tmp $@
 
 # ---- Tests
 
