@@ -337,3 +337,15 @@ test('scenes show what they say they do', async (t) => {
     assert.match(await readout(page, 'summary'), /Matter.js: [1-9]\d* of \d+ went/);
   });
 });
+
+test('the race restarts quietly while its workers are still loading', async (t) => {
+  const page = await openScene(t, site, 'race');
+  await example(page).evaluate(async () => {
+    for (let wait = 0; wait < 40; wait++) {
+      document.forms[0].dispatchEvent(new Event('change'));
+      await new Promise((resolve) => setTimeout(resolve, wait));
+    }
+  });
+  await settle(page);
+  assert.equal(await page.locator('#notice-cause').textContent(), '');
+});

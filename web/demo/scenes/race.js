@@ -45,7 +45,10 @@ const lanes = [
 /** @param {Lane} lane */
 function start(lane) {
   if (lane.port) lane.port.onmessage = null;
-  if (lane.port instanceof Worker) lane.port.terminate();
+  if (lane.port instanceof Worker) {
+    lane.port.onerror = (event) => event.preventDefault(); // One that is still loading would report a failure.
+    lane.port.terminate();
+  }
   Object.assign(lane, newRun());
 
   /** @param {MessageEvent<import('./race/lane.js').Progress>} event */
