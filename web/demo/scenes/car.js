@@ -61,6 +61,7 @@ const axles = wheels.map((wheel) =>
 const crates = Array.from({ length: 24 }, (_, index) => {
   const x = 700 + Math.floor(index / 3) * 1500;
   return Bodies.rectangle(x, groundAt(x) - 20 - (index % 3) * 31, 30, 30, {
+    label: 'crate',
     density: 0.0003,
     render: filled(bright(index + 1)),
   });
@@ -85,6 +86,9 @@ function rightCar() {
   const parts = Composite.create({ bodies: [hull, ...wheels] });
   Composite.rotate(parts, -hull.angle, { ...hull.position });
   Composite.translate(parts, { x: 0, y: groundAt(hull.position.x) - 110 - hull.position.y });
+  // A car that is beached on crates would only come down on them again.
+  const underneath = crates.filter(({ position }) => Math.abs(position.x - hull.position.x) < 150);
+  Composite.remove(engine.world, underneath);
 }
 onPress(ui.upright, 'ArrowUp', rightCar);
 
