@@ -34,7 +34,7 @@ export const player = {
     delete byId('frame').dataset.scene;
     try {
       const page = edited ?? (await download(`${scene.name}.html`));
-      const switches = { ...player.switches, paused: false };
+      const switches = { ...player.switches, paused: new URLSearchParams(location.search).has('paused') };
       const tallest = Math.max(innerHeight - byId('frame').getBoundingClientRect().top - scrollY - 10, LEAST_HEIGHT);
       const srcdoc = await withProbe(
         page,
