@@ -108,9 +108,24 @@ test('pinball: the flippers flip, the ball scores, and three lost balls end the 
   assert.ok((await figure(page, 'score')) >= 100);
 });
 
-test('the car reaches the finish, and Space starts again', async (t) => {
+test('the car is freed from crates, reaches the finish, and Space starts again', async (t) => {
   const page = await openScene(t, site, 'car');
+  await step(page, 1);
+  await example(page).evaluate(() => {
+    const { Body } = window.Clatter;
+    const { bodies } = window.inspected.world;
+    const crates = bodies.filter(({ label }) => label === 'crate');
+    for (let at = 0; at < 4; at++) Body.setPosition(crates[at], { x: 185 + (at % 2) * 30, y: at < 2 ? 435 : 405 });
+    for (const part of bodies.slice(-3)) Body.setPosition(part, { x: part.position.x, y: part.position.y - 60 });
+  });
+  await step(page, 60);
   await page.keyboard.down('ArrowRight');
+  await step(page, 120);
+  assert.ok((await figure(page, 'distance')) < 2, 'its wheels spin in the air');
+  await page.keyboard.press('ArrowUp');
+  await step(page, 120);
+  assert.ok((await figure(page, 'distance')) > 8);
+
   for (let turn = 0, last = 0; turn < 30 && !(await outcome(page)); turn++) {
     await step(page, 300);
     const distance = await figure(page, 'distance');
@@ -122,6 +137,7 @@ test('the car reaches the finish, and Space starts again', async (t) => {
   await page.keyboard.press(' ');
   await step(page, 1);
   assert.deepEqual([await outcome(page), await figure(page, 'distance')], [null, 0]);
+  assert.equal((await bodies(page, 'crate')).length, 24);
 });
 
 /** Runs in the example: plays the level with the arrow keys, and says where it got stuck, if it did. */
@@ -192,8 +208,9 @@ test('the platformer is finished over its slopes, ledges, stairs, lifts and crat
 
 test('the Phaser tower is built with the mouse, and lost in the sea', async (t) => {
   const page = await openScene(t, site, 'tower');
-  await example(page).getByText('0 of 350 px').waitFor();
-  await step(page, 1);
+  // Phaser takes some frames to boot.
+  for (let tries = 0; tries < 200 && !(await example(page).getByText('0 of 350 px').isVisible()); tries++)
+    await step(page, 1);
   // The game is played from its own clock, by which the hook passes the middle every 113 frames.
   await example(page).evaluate(() => {
     const { step } = window.Phaser.Scenes.Systems.prototype;

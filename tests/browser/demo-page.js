@@ -5,7 +5,7 @@ import { openedWorld, scenes } from '../../web/demo/catalog.js';
 import { projectRoot, startBrowser } from './harness.js';
 
 // Small screens keep software rendering quick.
-export const DESKTOP = { viewport: { width: 1100, height: 640 } };
+const DESKTOP = { viewport: { width: 1100, height: 640 } };
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
 /** Serves dist/, so that the site is in a sub-folder. */
@@ -14,9 +14,12 @@ export const startSite = () => startBrowser({ root: join(projectRoot, 'dist') })
 export const near = (actual, expected, within) =>
   assert.ok(Math.abs(actual - expected) <= within, `${actual} is not ${expected}`);
 
-/** Opens a scene for one test. The page is closed when the test ends, and must have logged no error. */
-export async function openScene(t, site, name, options = DESKTOP) {
-  const page = await site.open(`/site/index.html#${name}`, options);
+/**
+ * Opens a scene for one test, before its first step, so that no result hangs on how fast the page loaded. So do
+ * later scenes, unless `isRunning`. The page is closed when the test ends, and must have logged no error.
+ */
+export async function openScene(t, site, name, { isRunning = false, ...options } = {}) {
+  const page = await site.open(`/site/index.html${isRunning ? '' : '?paused'}#${name}`, { ...DESKTOP, ...options });
   page.setDefaultTimeout(90000);
   t.after(async () => {
     await page.close();

@@ -41,7 +41,7 @@ const workControls = (page) =>
   });
 
 test('every scene opens on a phone, fits, and survives its controls', async (t) => {
-  const page = await openScene(t, site, 'swing', PHONE);
+  const page = await openScene(t, site, 'swing', { ...PHONE, isRunning: true });
   const names = await page.locator('#scenes a').evaluateAll((links) => links.map((link) => link.hash.slice(1)));
   const files = readdirSync(join(projectRoot, 'web/demo/scenes')).filter((file) => file.endsWith('.js'));
   assert.deepEqual([...names, 'opened-world'].map((name) => `${name}.js`).sort(), files.sort());
@@ -92,12 +92,10 @@ test('a library is fetched only by a scene that needs it, and from the site', as
 
 test('scenes show what they say they do', async (t) => {
   const page = await openScene(t, site, 'dragging');
-  /** Checks a scene, paused, from its very start if it can be rewound. */
   const scene = (name, check) =>
     t.test(name, async () => {
       await goTo(page, name);
-      await step(page, 1);
-      if (await example(page).evaluate(() => Boolean(window.inspected))) await rewind(page, 0);
+      await settle(page);
       await check();
     });
   const press = (name) => field(page, name).click();
@@ -339,7 +337,7 @@ test('scenes show what they say they do', async (t) => {
 });
 
 test('the race restarts quietly while its workers are still loading', async (t) => {
-  const page = await openScene(t, site, 'race');
+  const page = await openScene(t, site, 'race', { isRunning: true });
   await example(page).evaluate(async () => {
     for (let wait = 0; wait < 40; wait++) {
       document.forms[0].dispatchEvent(new Event('change'));

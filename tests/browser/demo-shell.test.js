@@ -6,7 +6,6 @@ import { scenes } from '../../web/demo/catalog.js';
 import {
   bodies,
   clock,
-  DESKTOP,
   example,
   figure,
   goTo,
@@ -56,7 +55,7 @@ test('links name scenes, and an unknown name is shown as text', async (t) => {
 });
 
 test('pause, step, slow motion, gravity and restart', async (t) => {
-  const page = await openScene(t, site, 'dragging');
+  const page = await openScene(t, site, 'dragging', { isRunning: true });
   await runsPast(page, 200);
   await page.getByRole('button', { name: 'Pause' }).click();
   await settle(page);
@@ -86,6 +85,15 @@ test('pause, step, slow motion, gravity and restart', async (t) => {
   await reloading(page, () => page.getByRole('button', { name: 'Restart' }).click());
   await runsPast(page, 50);
   await page.getByText('1.00 g').waitFor();
+});
+
+test('?paused holds every scene before its first step, until Play', async (t) => {
+  const page = await openScene(t, site, 'dragging');
+  await goTo(page, 'swing');
+  assert.ok((await picture(page)).painted > 0.01);
+  assert.equal(await clock(page), 0);
+  await page.getByRole('button', { name: 'Play' }).click();
+  await runsPast(page, 50);
 });
 
 test('rewind brings back the world and the scene’s own state, and play goes on from there', async (t) => {
@@ -120,7 +128,7 @@ test('each debug view draws something', async (t) => {
 
 test('the editor runs changed code in a sandbox, shows errors with their line, and copies the page', async (t) => {
   const page = await openScene(t, site, 'your-page', {
-    ...DESKTOP,
+    isRunning: true,
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   const original = readFileSync(join(projectRoot, 'dist/site/examples/your-page.html'), 'utf8');
@@ -196,7 +204,7 @@ test('the docs have every page, links that lead somewhere, a search and the inst
 });
 
 test('a saved world opens again, and a bad file leaves the scene running', async (t) => {
-  const page = await openScene(t, site, 'wind', PHONE);
+  const page = await openScene(t, site, 'wind', { ...PHONE, isRunning: true });
   const save = async () => (await Promise.all([page.waitForEvent('download'), page.click('#save')]))[0];
   await save();
   assert.match(await page.textContent('#notice'), /will not look the same/);
@@ -275,7 +283,7 @@ test('on a phone the list is a menu, and a finger drags', async (t) => {
 });
 
 test('changing scenes leaks nothing', async (t) => {
-  const page = await openScene(t, site, 'swing');
+  const page = await openScene(t, site, 'swing', { isRunning: true });
   const devtools = await page.context().newCDPSession(page);
   const names = ['slingshot', 'spring', 'thin-walls', 'swing'];
   async function tour(rounds) {
