@@ -209,8 +209,9 @@ test('the platformer is finished over its slopes, ledges, stairs, lifts and crat
 test('the Phaser tower is built with the mouse, and lost in the sea', async (t) => {
   const page = await openScene(t, site, 'tower');
   // Phaser takes some frames to boot.
-  for (let tries = 0; tries < 200 && !(await example(page).getByText('0 of 350 px').isVisible()); tries++)
-    await step(page, 1);
+  const height = example(page).getByText('0 of 350 px');
+  for (let tries = 0; tries < 200 && !(await height.isVisible()); tries++) await step(page, 1);
+  assert.ok(await height.isVisible());
   // The game is played from its own clock, by which the hook passes the middle every 113 frames.
   await example(page).evaluate(() => {
     const { step } = window.Phaser.Scenes.Systems.prototype;
